@@ -1,0 +1,93 @@
+//! The two things that workers do with boards: solve them, or keep them.
+
+use super::pipeline::Job;
+use crate::board::{Answer, Block, Columns, Limit, Results, Shape, Shelf};
+use crate::engine::{Counter, Engine, EngineSpec};
+use crate::simd::Simd;
+
+pub(crate) struct Solve {
+    pub engine: EngineSpec,
+    pub simd: Simd,
+    pub limit: Limit,
+    pub columns: Columns,
+}
+
+impl Solve {
+    /// Answers alone, as fast as can be.
+    pub fn within(limit: Limit) -> Solve {
+        Solve { engine: EngineSpec::auto(), simd: Simd::best(), limit, columns: Columns::default() }
+    }
+}
+
+impl Job for Solve {
+    type Scratch = (Box<dyn Engine>, Box<Counter>);
+    type Product = Results;
+
+    fn scratch(&self) -> Self::Scratch {
+        ((self.engine.build)(self.simd), Box::default())
+    }
+
+    fn boards(&self, block: &Block, (engine, counter): &mut Self::Scratch, results: &mut Results) {
+        let first = results.len();
+        results.answers.resize(first + block.len(), Answer::NO_WIN);
+        engine.solve(block, self.limit, &mut results.answers[first..]);
+        if self.columns.shape {
+            self.simd.boost(
+                #[inline(always)]
+                || {
+                    for grid in block.grids() {
+                        results.shapes.push(Shape::of(grid));
+                    }
+                },
+            );
+        }
+        if self.columns.path {
+            for (grid, answer) in block.grids().zip(&results.answers[first..]) {
+                let path = answer.moves().map_or(&[][..], |moves| engine.path(grid, moves));
+                results.paths.push_with(|out| out.extend(path.iter().map(|step| step.letter())));
+            }
+        }
+        if self.columns.stats {
+            results.stats.extend(block.grids().map(|grid| counter.stats(grid, self.limit)));
+        }
+        if self.columns.board {
+            for grid in block.grids() {
+                results.boards.push_with(|out| {
+                    grid.sketch().write_rows(b'/', out);
+                    out.pop();
+                });
+            }
+        }
+    }
+
+    fn bad_board(&self, results: &mut Results) {
+        results.push_invalid(self.columns);
+    }
+}
+
+/// Keeps the boards, and what another job makes of them.
+pub(crate) struct Shelve<J>(pub J);
+
+impl<J: Job> Job for Shelve<J> {
+    type Scratch = J::Scratch;
+    type Product = (Shelf, J::Product);
+
+    fn scratch(&self) -> J::Scratch {
+        self.0.scratch()
+    }
+
+    fn boards(&self, block: &Block, scratch: &mut J::Scratch, (shelf, made): &mut Self::Product) {
+        block.grids().for_each(|grid| shelf.push(grid));
+        self.0.boards(block, scratch, made);
+    }
+}
+
+/// Only reads.
+impl Job for () {
+    type Scratch = ();
+    type Product = ();
+
+    fn scratch(&self) {}
+
+    fn boards(&self, _: &Block, (): &mut (), (): &mut ()) {}
+}

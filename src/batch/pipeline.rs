@@ -1,0 +1,293 @@
+//! Inputs to chunks, chunks to workers, and what they make to a consumer, in order.
+
+use std::sync::Arc;
+
+use super::crew::{Crew, Stash, Window};
+use crate::board::Block;
+use crate::error::{Error, Result};
+use crate::input::{Chunk, Ending, Findings, Input, ReadRules, Reader, Sink, Source};
+
+/// What the workers do with the boards that they read.
+pub(crate) trait Job: Send + Sync + 'static {
+    type Scratch: Send;
+    /// What one chunk comes to.
+    type Product: Default + Send;
+
+    fn scratch(&self) -> Self::Scratch;
+    fn boards(&self, block: &Block, scratch: &mut Self::Scratch, product: &mut Self::Product);
+    fn bad_board(&self, _product: &mut Self::Product) {}
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Flow {
+    Continue,
+    Stop,
+}
+
+/// Takes each chunk's product, on the calling thread.
+pub(crate) trait Consumer<P> {
+    /// `first` is the number of boards before these.
+    fn take(&mut self, product: P, first: u64) -> Result<Flow>;
+
+    /// The input is slow or over, so nothing should be held back.
+    fn flush(&mut self) -> Result<()> {
+        Ok(())
+    }
+}
+
+impl<P, F: FnMut(P, u64) -> Result<Flow>> Consumer<P> for F {
+    fn take(&mut self, product: P, first: u64) -> Result<Flow> {
+        self(product, first)
+    }
+}
+
+/// Hears how a run is going.
+pub(crate) trait Observer {
+    fn advance(&self, _amount: u64) {}
+    /// A bad board that is passed over.
+    fn passed_over(&self, _fault: &Error) {}
+}
+
+impl Observer for () {}
+
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Totals {
+    pub boards: u64,
+    pub bad_boards: u64,
+    pub text_lines: u64,
+    /// As `FILE:LINE`.
+    pub first_text: Option<String>,
+}
+
+pub(crate) struct Pipeline<'a> {
+    pub crew: &'a Crew,
+    pub rules: ReadRules,
+    /// Somebody sees the output as it comes, so a board is answered when the input pauses.
+    pub live: bool,
+    /// The most bytes to aim for in a chunk.
+    pub chunk_size: usize,
+    /// Advances by bytes read.
+    pub observer: &'a dyn Observer,
+}
+
+impl<'a> Pipeline<'a> {
+    pub fn new(crew: &'a Crew, observer: &'a dyn Observer) -> Pipeline<'a> {
+        Pipeline { crew, rules: ReadRules::default(), live: false, chunk_size: 1 << 20, observer }
+    }
+
+    /// On an error, the consumer has had all that came before it, and has been flushed.
+    pub fn run<J: Job>(
+        &self,
+        inputs: Vec<Input>,
+        job: J,
+        consumer: &mut impl Consumer<J::Product>,
+    ) -> Result<Totals> {
+        let workshop = Workshop {
+            job,
+            rules: self.rules,
+            readers: Stash::default(),
+            scratch: Stash::default(),
+        };
+        let mut run = Run {
+            pipeline: self,
+            workshop: Arc::new(workshop),
+            window: self.crew.window(),
+            consumer,
+            open_reader: None,
+            spent: None,
+            totals: Totals::default(),
+            place: Place::default(),
+        };
+        let outcome = run.read_all(inputs);
+        let flushed = run.consumer.flush();
+        outcome.and(flushed).map(|()| run.totals)
+    }
+
+    /// Smaller chunks for a small file, so that every worker gets some.
+    fn chunk_size(&self, source: &Source) -> usize {
+        let share = source.size().map_or(256 << 10, |size| size / (16 * self.crew.threads()));
+        share.next_power_of_two().max(32 << 10).min(self.chunk_size)
+    }
+}
+
+/// What the workers share.
+struct Workshop<J: Job> {
+    job: J,
+    rules: ReadRules,
+    readers: Stash<Box<Reader>>,
+    scratch: Stash<J::Scratch>,
+}
+
+struct Done<P> {
+    name: Arc<str>,
+    chunk: Chunk,
+    findings: Findings,
+    product: P,
+    /// The reader, if the chunk ended within a board.
+    open_reader: Option<Box<Reader>>,
+}
+
+impl<J: Job> Workshop<J> {
+    fn read(&self, name: Arc<str>, chunk: Chunk, reader: Option<Box<Reader>>) -> Done<J::Product> {
+        let mut reader =
+            reader.unwrap_or_else(|| self.readers.take_or(|| Box::new(Reader::new(self.rules))));
+        let mut product = J::Product::default();
+        let findings = self.scratch.with(
+            || self.job.scratch(),
+            |scratch| {
+                let mut sink = AtWork { job: &self.job, scratch, product: &mut product };
+                reader.read(chunk.text(), chunk.len, chunk.ending, &mut sink)
+            },
+        );
+        let mut open_reader = Some(reader);
+        if let Some(reader) = open_reader.take_if(|_| findings.lines.is_some()) {
+            self.readers.put(reader);
+        }
+        Done { name, chunk, findings, product, open_reader }
+    }
+}
+
+struct AtWork<'a, J: Job> {
+    job: &'a J,
+    scratch: &'a mut J::Scratch,
+    product: &'a mut J::Product,
+}
+
+impl<J: Job> Sink for AtWork<'_, J> {
+    fn boards(&mut self, block: &Block) {
+        self.job.boards(block, self.scratch, self.product);
+    }
+
+    fn bad_board(&mut self) {
+        self.job.bad_board(self.product);
+    }
+}
+
+/// How far the ordered step is within one input.
+#[derive(Default)]
+struct Place {
+    lines: u64,
+    has_boards: bool,
+    first_text_line: Option<u64>,
+}
+
+struct Run<'a, J: Job, C> {
+    pipeline: &'a Pipeline<'a>,
+    workshop: Arc<Workshop<J>>,
+    window: Window<'a, Done<J::Product>>,
+    consumer: &'a mut C,
+    /// Left open by the last chunk that was settled.
+    open_reader: Option<Box<Reader>>,
+    /// That chunk. The next task frees it, which keeps the cost off this thread.
+    spent: Option<Chunk>,
+    totals: Totals,
+    place: Place,
+}
+
+impl<J: Job, C: Consumer<J::Product>> Run<'_, J, C> {
+    fn read_all(&mut self, inputs: Vec<Input>) -> Result<()> {
+        for input in inputs {
+            // Opening a named pipe may wait, and so may the first read of any stream.
+            if !input.is_regular_file() && self.catch_up()? == Flow::Stop {
+                return Ok(());
+            }
+            let mut source = match Source::open(input) {
+                Ok(source) => source,
+                Err(error) => return self.fail_in_turn(error),
+            };
+            let (size, mut ending) = (self.pipeline.chunk_size(&source), Ending::Cut);
+            while ending != Ending::Last {
+                let chunk = match source.next(size) {
+                    Ok(chunk) => chunk,
+                    Err(error) => return self.fail_in_turn(error),
+                };
+                ending = chunk.ending;
+                self.submit(source.name.clone(), chunk);
+                let flow = match ending {
+                    Ending::Lull | Ending::Silence => self.catch_up()?,
+                    _ if self.window.is_full() => self.settle_oldest()?,
+                    _ => Flow::Continue,
+                };
+                if flow == Flow::Stop {
+                    return Ok(());
+                }
+            }
+        }
+        self.catch_up().map(drop)
+    }
+
+    fn submit(&mut self, name: Arc<str>, mut chunk: Chunk) {
+        if chunk.ending == Ending::Silence && !self.pipeline.live {
+            chunk.ending = Ending::Lull;
+        }
+        let reader = self.open_reader.take_if(|_| self.window.is_empty());
+        let (workshop, spent) = (self.workshop.clone(), self.spent.take());
+        self.window.push(move || {
+            spent.into_iter().for_each(Chunk::release);
+            workshop.read(name, chunk, reader)
+        });
+    }
+
+    fn fail_in_turn(&mut self, error: Error) -> Result<()> {
+        if self.catch_up()? == Flow::Stop { Ok(()) } else { Err(error) }
+    }
+
+    fn catch_up(&mut self) -> Result<Flow> {
+        while !self.window.is_empty() {
+            if self.settle_oldest()? == Flow::Stop {
+                return Ok(Flow::Stop);
+            }
+        }
+        self.consumer.flush().map(|()| Flow::Continue)
+    }
+
+    fn settle_oldest(&mut self) -> Result<Flow> {
+        let Some(mut done) = self.window.pop() else { return Ok(Flow::Continue) };
+        if let Some(reader) = self.open_reader.take() {
+            // The cut before this chunk fell within a board, so what was made of it is void.
+            done = self.workshop.read(done.name, done.chunk, Some(reader));
+        }
+        let Done { name, chunk, findings, product, open_reader } = done;
+        let ending = chunk.ending;
+        if ending == Ending::Last || findings.fatal.is_some() || findings.bad_boards > 0 {
+            chunk.check_whole(&name)?;
+        }
+        self.pipeline.observer.advance(chunk.len as u64);
+        self.open_reader = open_reader;
+        self.spent.replace(chunk).into_iter().for_each(Chunk::release);
+
+        let flow = self.consumer.take(product, self.totals.boards)?;
+        if flow == Flow::Continue {
+            self.account(&name, findings, ending)?;
+        }
+        Ok(flow)
+    }
+
+    fn account(&mut self, name: &str, findings: Findings, ending: Ending) -> Result<()> {
+        let Run { totals, place, .. } = self;
+        let untold = (Findings::REPORTED as u64).saturating_sub(totals.bad_boards);
+        for fault in findings.faults.into_iter().take(untold as usize) {
+            self.pipeline.observer.passed_over(&fault.into_error(name, place.lines));
+        }
+        if let Some(fault) = findings.fatal {
+            return Err(fault.into_error(name, place.lines));
+        }
+        totals.boards += findings.boards;
+        totals.bad_boards += findings.bad_boards;
+        totals.text_lines += findings.text_lines;
+        let first_text_line = findings.first_text_line.map(|line| place.lines + line);
+        place.first_text_line = place.first_text_line.into_iter().chain(first_text_line).min();
+        place.has_boards |= findings.boards > 0;
+        place.lines += findings.lines.unwrap_or(0);
+
+        if ending == Ending::Last
+            && let Place { has_boards, first_text_line: Some(line), .. } = std::mem::take(place)
+        {
+            if !has_boards {
+                return Err(Findings::no_board(name, line));
+            }
+            totals.first_text.get_or_insert_with(|| format!("{name}:{line}"));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,80 @@
+//! The packed boards that readers fill and engines take.
+
+use super::{Cell, Grid, Head, MAX_SIDE, Puzzle, Sketch};
+
+/// Up to [`Block::CAPACITY`] valid boards of either puzzle, in arrays that are allocated once.
+pub(crate) struct Block {
+    len: usize,
+    heads: Box<[Head; Block::CAPACITY]>,
+    /// Where each board's walls begin in `words`, and where the next board's will.
+    starts: Box<[u16; Block::CAPACITY + 1]>,
+    words: Box<[u64]>,
+}
+
+impl Block {
+    /// A board's place in its block fits a byte.
+    pub const CAPACITY: usize = 256;
+    /// The words of the largest board, with CRLF line ends.
+    pub const MAX_WORDS: usize = MAX_SIDE + 2;
+
+    pub fn new() -> Block {
+        let pieces = [Cell::default(); 3];
+        let blank = Head { pieces, rows: 0, cols: 0, stride: 0, puzzle: Puzzle::Coins };
+        Block {
+            len: 0,
+            heads: Box::new([blank; Block::CAPACITY]),
+            starts: Box::new([0; Block::CAPACITY + 1]),
+            words: vec![0; Block::CAPACITY * Block::MAX_WORDS].into(),
+        }
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.len >= Block::CAPACITY
+    }
+
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    /// The grid's words run on for [`Block::MAX_WORDS`], so kernels may load whole vectors.
+    #[inline(always)]
+    pub fn grid(&self, index: usize) -> Grid<'_> {
+        let words = &self.words[usize::from(self.starts[index])..][..Block::MAX_WORDS];
+        Grid { head: &self.heads[index], words }
+    }
+
+    #[inline]
+    pub fn grids(&self) -> impl ExactSizeIterator<Item = Grid<'_>> {
+        (0..self.len).map(|index| self.grid(index))
+    }
+
+    /// Room for the next board's walls, which count once [`Block::commit`] gives their head.
+    #[inline(always)]
+    pub fn vacancy(&mut self) -> &mut [u64] {
+        &mut self.words[usize::from(self.starts[self.len])..][..Block::MAX_WORDS]
+    }
+
+    #[inline(always)]
+    pub fn commit(&mut self, head: Head) {
+        self.heads[self.len] = head;
+        self.starts[self.len + 1] = self.starts[self.len] + head.words() as u16;
+        self.len += 1;
+    }
+
+    pub fn push(&mut self, grid: Grid<'_>) {
+        let words = grid.head.words();
+        self.vacancy()[..words].copy_from_slice(&grid.words[..words]);
+        self.commit(*grid.head);
+    }
+
+    pub fn push_sketch(&mut self, sketch: &Sketch) {
+        sketch.pack(self.vacancy());
+        self.commit(sketch.head());
+    }
+}

@@ -1,0 +1,116 @@
+//! The borrowed view of a packed board.
+
+use super::{Cell, Position, Puzzle, Sketch};
+
+/// A word with its lowest `count` bits set, or all of them from 64 on.
+#[inline(always)]
+pub(crate) const fn low_bits(count: usize) -> u64 {
+    if count >= 64 { u64::MAX } else { (1 << count) - 1 }
+}
+
+/// All of a board but its walls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Head {
+    /// In the order of [`Puzzle::pieces`].
+    pub pieces: [Cell; 3],
+    pub rows: u8,
+    pub cols: u8,
+    /// Bits from one row of walls to the next: the columns and the line end.
+    pub stride: u8,
+    pub puzzle: Puzzle,
+}
+
+impl Head {
+    #[inline(always)]
+    pub fn words(&self) -> usize {
+        (usize::from(self.rows) * usize::from(self.stride)).div_ceil(64)
+    }
+}
+
+/// A borrowed board, as an [`Encoding`](crate::lab::Encoding) is shown it.
+#[derive(Clone, Copy, Debug)]
+pub struct Grid<'a> {
+    pub(crate) head: &'a Head,
+    /// One bit for each byte of the rows' text, set for a wall or a line end:
+    /// ```text
+    /// o.#\n.o.\n    The reader makes these with one vector comparison,
+    /// 001 1000 1    and never has to move a row.
+    /// ```
+    /// The last word is zero past the text. Any words after it are not this board's.
+    pub(crate) words: &'a [u64],
+}
+
+impl Grid<'_> {
+    /// The puzzle that the board belongs to.
+    #[inline]
+    pub fn puzzle(&self) -> Puzzle {
+        self.head.puzzle
+    }
+
+    /// The height, border included.
+    #[inline]
+    pub fn rows(&self) -> usize {
+        self.head.rows.into()
+    }
+
+    /// The width, border included.
+    #[inline]
+    pub fn cols(&self) -> usize {
+        self.head.cols.into()
+    }
+
+    /// Whether the cell is a wall. Cells off the board are not.
+    #[inline]
+    pub fn is_wall(&self, cell: Cell) -> bool {
+        let bit = usize::from(cell.row) * usize::from(self.head.stride) + usize::from(cell.col);
+        self.contains(cell) && self.words[bit / 64] >> (bit % 64) & 1 == 1
+    }
+
+    /// Where the moving pieces begin.
+    #[inline]
+    pub fn start(&self) -> Position {
+        [self.head.pieces[0], self.head.pieces[1]]
+    }
+
+    /// The hole, if this is a marbles board.
+    #[inline]
+    pub fn hole(&self) -> Option<Cell> {
+        (self.puzzle() == Puzzle::Marbles).then_some(self.head.pieces[2])
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, cell: Cell) -> bool {
+        cell.row < self.head.rows && cell.col < self.head.cols
+    }
+
+    /// The walls of one row, column 0 in the lowest bit.
+    #[inline(always)]
+    pub(crate) fn wall_row(&self, row: usize) -> u64 {
+        let bit = row * usize::from(self.head.stride);
+        let next = self.words.get(bit / 64 + 1).copied().unwrap_or(0);
+        let pair = u128::from(next) << 64 | u128::from(self.words[bit / 64]);
+        (pair >> (bit % 64)) as u64 & low_bits(self.cols())
+    }
+
+    /// The number of walls, a marbles board's border left out.
+    #[inline(always)]
+    pub(crate) fn inner_walls(&self) -> usize {
+        let set: u32 = self.words[..self.head.words()].iter().map(|word| word.count_ones()).sum();
+        let inner = self.puzzle().inner(self.rows()) * self.puzzle().inner(self.cols());
+        set as usize + inner - self.rows() * usize::from(self.head.stride)
+    }
+
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let cols = self.cols();
+        (0..self.rows()).flat_map(move |row| (0..cols).map(move |col| Cell::at(row, col)))
+    }
+
+    pub(crate) fn sketch(&self) -> Sketch {
+        let mut sketch = Sketch::new(self.puzzle(), self.rows(), self.cols());
+        sketch.pieces = self.head.pieces;
+        for row in 0..self.rows() {
+            sketch.walls[row] = self.wall_row(row);
+        }
+        sketch
+    }
+}

@@ -1,0 +1,30 @@
+//! What every other part shares: boards, the rules, and results.
+//!
+//! A [`Sketch`] is a board being made. A [`Block`] and a [`Shelf`] hold many packed ones, and a
+//! [`Board`] owns one. A [`Grid`] is the borrowed view of a packed board that engines and writers take.
+
+mod block;
+mod grid;
+mod judge;
+mod outcome;
+mod owned;
+mod puzzle;
+mod results;
+pub(crate) mod rules;
+mod shelf;
+mod sketch;
+
+pub(crate) use block::Block;
+pub use grid::Grid;
+pub(crate) use grid::{Head, low_bits};
+pub(crate) use judge::Judge;
+pub(crate) use outcome::Answer;
+pub use outcome::{Limit, Outcome};
+pub use owned::Board;
+pub use puzzle::{Cell, Move, Position, Puzzle};
+pub(crate) use results::{Columns, Results, Shape, Stats, Texts};
+pub(crate) use shelf::Shelf;
+pub(crate) use sketch::Sketch;
+
+/// The most cells along a side: a row of walls fits one `u64`.
+pub(crate) const MAX_SIDE: usize = 64;

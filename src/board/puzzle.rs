@@ -1,0 +1,129 @@
+//! The small words of the game: puzzles, moves and cells.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+/// Which game a board belongs to. Its pieces tell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Puzzle {
+    /// Tilt the red marble into the hole, and not the blue one.
+    Marbles,
+    /// Make exactly one of two coins fall off the board.
+    Coins,
+}
+
+impl Puzzle {
+    pub(crate) const ALL: [Puzzle; 2] = [Puzzle::Marbles, Puzzle::Coins];
+
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Puzzle::Marbles => "marbles",
+            Puzzle::Coins => "coins",
+        }
+    }
+
+    /// The pieces' letters, in the order that a board keeps their cells.
+    pub(crate) const fn pieces(self) -> &'static [u8] {
+        match self {
+            Puzzle::Marbles => b"RBO",
+            Puzzle::Coins => b"oo",
+        }
+    }
+
+    /// How many cells thick the wall around the board must be.
+    pub(crate) const fn border(self) -> usize {
+        match self {
+            Puzzle::Marbles => 1,
+            Puzzle::Coins => 0,
+        }
+    }
+
+    /// How many cells of a side lie within the border.
+    pub(crate) const fn inner(self, side: usize) -> usize {
+        side.saturating_sub(2 * self.border())
+    }
+
+    pub(crate) const fn has_room(self, rows: usize, cols: usize) -> bool {
+        self.inner(rows) * self.inner(cols) >= self.pieces().len()
+    }
+
+    /// The sides that the judges' own tests may have.
+    pub(crate) const fn judge_sides(self) -> RangeInclusive<usize> {
+        match self {
+            Puzzle::Marbles => 3..=10,
+            Puzzle::Coins => 1..=20,
+        }
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// A move, which acts on both pieces at once. Moves sort as their letters do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Move {
+    /// `D`, toward the last row.
+    Down,
+    /// `L`, toward the first column.
+    Left,
+    /// `R`, toward the last column.
+    Right,
+    /// `U`, toward the first row.
+    Up,
+}
+
+impl Move {
+    /// In alphabetical order, so that the first path found is the alphabetically first.
+    pub(crate) const ALL: [Move; 4] = [Move::Down, Move::Left, Move::Right, Move::Up];
+
+    pub(crate) const fn letter(self) -> u8 {
+        b"DLRU"[self as usize]
+    }
+
+    pub(crate) fn from_letter(letter: u8) -> Option<Move> {
+        Move::ALL.into_iter().find(|step| step.letter() == letter)
+    }
+
+    /// The change of row and of column.
+    pub(crate) const fn delta(self) -> (i8, i8) {
+        [(1, 0), (0, -1), (0, 1), (-1, 0)][self as usize]
+    }
+
+    pub(crate) const fn is_vertical(self) -> bool {
+        matches!(self, Move::Down | Move::Up)
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        char::from(self.letter()).fmt(f)
+    }
+}
+
+/// A place on a board, counted from 0 at the top left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// Below 64.
+    pub row: u8,
+    /// Below 64.
+    pub col: u8,
+}
+
+impl Cell {
+    pub(crate) const fn at(row: usize, col: usize) -> Cell {
+        Cell { row: row as u8, col: col as u8 }
+    }
+
+    /// The next cell that way. Off the top or the left it wraps to 255, outside any board.
+    pub(crate) const fn toward(self, step: Move) -> Cell {
+        let (down, right) = step.delta();
+        Cell { row: self.row.wrapping_add_signed(down), col: self.col.wrapping_add_signed(right) }
+    }
+}
+
+/// Where the two moving pieces are: red then blue, or the two coins.
+pub type Position = [Cell; 2];

@@ -1,0 +1,194 @@
+//! Puts each board to the defendant, and keeps the smallest that fails.
+
+use std::fmt::Write;
+use std::sync::Arc;
+
+use super::program::Run;
+use super::{AnswerFile, Program, Question};
+use crate::batch::{Flow, Observer, Pipeline, Shelve, Solve, Totals};
+use crate::board::{Answer, Board, Grid, Move, Results, Shelf};
+use crate::engine::Solver;
+use crate::error::{Error, Result};
+use crate::input::Input;
+use crate::output::Destination;
+use crate::text::{counted, shown};
+
+pub(crate) enum Defendant {
+    Answers(AnswerFile),
+    Program(Arc<Program>),
+}
+
+pub(crate) struct Trial<'a> {
+    pub question: Question,
+    /// The trial ends at this many failures.
+    pub most_failures: u64,
+    /// Takes every failing board.
+    pub failures_out: Option<&'a Destination>,
+    /// Asked between boards.
+    pub is_interrupted: fn() -> bool,
+    /// Advances by boards.
+    pub observer: &'a dyn Observer,
+}
+
+#[derive(Default)]
+pub(crate) struct Verdict {
+    pub checked: u64,
+    pub failures: u64,
+    pub smallest: Option<Failure>,
+    /// Boards were left untried.
+    pub cut_short: bool,
+    /// What is wrong with the answers as a whole.
+    pub miscount: Option<String>,
+}
+
+pub(crate) struct Failure {
+    pub board: Board,
+    index: u64,
+    right: Answer,
+    run: Run,
+}
+
+impl Trial<'_> {
+    pub fn run(
+        &self,
+        pipeline: &Pipeline<'_>,
+        boards: Input,
+        mut defendant: Defendant,
+    ) -> Result<(Verdict, Totals)> {
+        let (mut verdict, mut answered) = (Verdict::default(), 0);
+        let mut consumer = |(shelf, results): (Shelf, Results), _| {
+            let cases = shelf.grids().zip(results.answers);
+            match &mut defendant {
+                Defendant::Program(program) => {
+                    let tasks = cases.map(|(grid, right)| {
+                        let (program, board) = (program.clone(), Board::from_grid(grid));
+                        let is_interrupted = self.is_interrupted;
+                        move || {
+                            (
+                                program.run(board.to_string().as_bytes(), is_interrupted),
+                                board,
+                                right,
+                            )
+                        }
+                    });
+                    pipeline.crew.in_order(tasks, |(run, board, right)| {
+                        // An interrupt ends the programs, which is no failure of theirs.
+                        if (self.is_interrupted)() {
+                            return Ok(Flow::Stop);
+                        }
+                        let Run { output, complaint, mishap } = run?;
+                        self.record(
+                            &mut verdict,
+                            board.grid(),
+                            right,
+                            (&output, &complaint),
+                            mishap,
+                        )
+                    })
+                }
+                Defendant::Answers(file) => {
+                    for (grid, right) in cases {
+                        let reply = file.next_reply()?;
+                        answered += u64::from(!reply.is_empty());
+                        if self.record(&mut verdict, grid, right, (reply, &[]), None)? == Flow::Stop
+                        {
+                            return Ok(Flow::Stop);
+                        }
+                    }
+                    Ok(Flow::Continue)
+                }
+            }
+        };
+        let totals = pipeline.run(
+            vec![boards],
+            Shelve(Solve::within(self.question.limit)),
+            &mut consumer,
+        )?;
+        verdict.cut_short |= (self.is_interrupted)();
+        if let (Defendant::Answers(mut file), false) = (defendant, verdict.cut_short) {
+            let boards = counted(verdict.checked, "board");
+            if answered < verdict.checked {
+                verdict.miscount = Some(format!(
+                    "{} has {} for {boards}",
+                    file.name(),
+                    counted(answered, "answer")
+                ));
+            } else if !file.next_reply()?.is_empty() {
+                verdict.miscount =
+                    Some(format!("{} has more answers than the {boards}", file.name()));
+            }
+        }
+        if verdict.checked == 0 {
+            return Err(Error::failed("no board was checked"));
+        }
+        Ok((verdict, totals))
+    }
+
+    fn record(
+        &self,
+        verdict: &mut Verdict,
+        grid: Grid<'_>,
+        right: Answer,
+        (output, complaint): (&[u8], &[u8]),
+        mishap: Option<String>,
+    ) -> Result<Flow> {
+        let index = verdict.checked;
+        verdict.checked += 1;
+        self.observer.advance(1);
+        if let Some(mishap) = mishap.or_else(|| self.question.judge(grid, right, output).err()) {
+            verdict.failures += 1;
+            let board = Board::from_grid(grid);
+            self.failures_out.map_or(Ok(()), |out| out.put(board.to_string().as_bytes()))?;
+            let cells = |board: &Board| board.rows() * board.cols();
+            if verdict
+                .smallest
+                .as_ref()
+                .is_none_or(|smallest| cells(&board) < cells(&smallest.board))
+            {
+                let run = Run {
+                    output: output.into(),
+                    complaint: complaint.into(),
+                    mishap: Some(mishap),
+                };
+                verdict.smallest = Some(Failure { board, index, right, run });
+            }
+        }
+        verdict.cut_short = self.most_failures == verdict.failures || (self.is_interrupted)();
+        Ok(if verdict.cut_short { Flow::Stop } else { Flow::Continue })
+    }
+}
+
+impl Failure {
+    /// All but the board itself.
+    pub fn report(&self, question: &Question) -> String {
+        let path = Solver::new(question.limit).path(&self.board).unwrap_or_default();
+        let letters: String = path.iter().map(Move::to_string).collect();
+        let by_path =
+            if path.is_empty() { String::new() } else { format!(", by the path {letters}") };
+        let output = self.run.output.trim_ascii();
+        let came = match output.get(..200) {
+            _ if output.is_empty() => "nothing".into(),
+            Some(start) => format!("{}…", shown(start)),
+            None => shown(output),
+        };
+        let mut report = format!(
+            "the smallest is board {}: {}\n  right: {}{by_path}\n  came:  {came}",
+            self.index,
+            self.run.mishap.as_deref().unwrap_or_default(),
+            question.right_number(self.right),
+        );
+        let complaint = self.run.complaint.trim_ascii().split(|&byte| byte == b'\n');
+        let last_lines: Vec<_> = complaint.rev().filter(|line| !line.is_empty()).take(5).collect();
+        for line in last_lines.into_iter().rev() {
+            _ = write!(report, "\n  stderr: {}", shown(line.trim_ascii_end()));
+        }
+        if let Some(judge) = question.judge.filter(|judge| !judge.admits(self.board.grid())) {
+            let (least, most) = judge.puzzle.judge_sides().into_inner();
+            _ = write!(
+                report,
+                "\n  this board is outside the judge's sizes, {least} to {most} a side"
+            );
+        }
+        report
+    }
+}

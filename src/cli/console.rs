@@ -1,0 +1,114 @@
+//! All that goes to standard error: the progress bar, notes, the summary and errors.
+
+use std::fmt::Display;
+use std::io::{IsTerminal, Write, stderr};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::batch::{Observer, Totals};
+use crate::error::Error;
+use crate::text::counted;
+
+pub(super) struct Console {
+    quiet: bool,
+    /// A person is watching, and has not asked for quiet.
+    watched: bool,
+    bar: ProgressBar,
+    started: Instant,
+}
+
+pub(super) enum Unit {
+    Bytes,
+    Boards,
+    /// Only the share done means anything.
+    Share,
+}
+
+/// A standard error that is closed or full is no reason to fail.
+pub(super) fn print(line: impl Display) {
+    _ = stderr().write_all(format!("{line}\n").as_bytes());
+}
+
+pub(super) fn print_error(error: &Error) {
+    print(format_args!("{}{error}", if error.is_placed() { "" } else { "tiltmill: " }));
+}
+
+impl Console {
+    pub fn new(quiet: bool) -> Console {
+        let watched = !quiet && stderr().is_terminal();
+        Console { quiet, watched, bar: ProgressBar::hidden(), started: Instant::now() }
+    }
+
+    /// Call this only if the terminal is not also showing results or taking boards.
+    pub fn start_bar(&mut self, unit: Unit, total: Option<u64>) {
+        let template = match (unit, total) {
+            (Unit::Bytes, Some(_)) => "{bar:30} {bytes}/{total_bytes}, {eta} left",
+            (Unit::Bytes, None) => "{spinner} {bytes} read, {bytes_per_sec}",
+            (Unit::Boards, Some(_)) => "{bar:30} {human_pos}/{human_len} boards, {eta} left",
+            (Unit::Boards, None) => "{spinner} {human_pos} boards",
+            (Unit::Share, _) => "{bar:30} {percent}%, {eta} left  {msg}",
+        };
+        if self.watched {
+            let style = ProgressStyle::with_template(template).expect("a valid template");
+            self.bar =
+                total.map_or_else(ProgressBar::no_length, ProgressBar::new).with_style(style);
+        }
+    }
+
+    pub fn set_progress(&self, done: u64, message: String) {
+        if self.bar.message() != message {
+            self.bar.set_message(message);
+        }
+        self.bar.set_position(done);
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub fn note(&self, note: impl Display) {
+        if !self.quiet {
+            self.bar.suspend(|| print(format_args!("tiltmill: {note}")));
+        }
+    }
+
+    pub fn note_text(&self, totals: &Totals) {
+        if let Some(first) = &totals.first_text {
+            self.note(format_args!(
+                "skipped {} of text, the first at {first}",
+                counted(totals.text_lines, "line")
+            ));
+        }
+    }
+
+    /// Takes the bar away for good.
+    pub fn end_bar(&self) {
+        self.bar.finish_and_clear();
+    }
+
+    pub fn summary(&self, summary: impl Display) {
+        self.end_bar();
+        if self.watched {
+            print(format_args!("{summary} in {:.2} s", self.elapsed().as_secs_f64()));
+        }
+    }
+}
+
+impl Observer for Console {
+    fn advance(&self, amount: u64) {
+        if self.watched {
+            self.bar.inc(amount);
+        }
+    }
+
+    fn passed_over(&self, fault: &Error) {
+        self.bar.suspend(|| print_error(fault));
+    }
+}
+
+impl Drop for Console {
+    fn drop(&mut self) {
+        self.end_bar();
+    }
+}

@@ -1,0 +1,83 @@
+//! The inputs named on a command line.
+
+use std::fs::{self, File};
+use std::io::{self, IsTerminal};
+use std::os::fd::AsFd;
+use std::path::{Path, PathBuf};
+
+use super::console::{Console, Unit};
+use crate::error::{Error, Result};
+use crate::input::Input;
+use crate::output::{Destination, Identity};
+use crate::text::shown_path;
+
+#[derive(Default)]
+pub(super) struct Inputs {
+    pub list: Vec<Input>,
+    /// Of every regular file that the command reads.
+    pub identities: Vec<Identity>,
+    bytes: u64,
+    streamed: bool,
+    typed: bool,
+}
+
+impl Inputs {
+    /// Standard input for `-` or no name. A missing file is found now, not hours into a run.
+    pub fn named(paths: &[PathBuf]) -> Result<Inputs> {
+        let (mut inputs, stdin) = (Inputs::default(), [PathBuf::from("-")]);
+        for path in if paths.is_empty() { &stdin } else { paths } {
+            let (input, metadata) = if *path == stdin[0] {
+                let file = inputs.open_aside(path)?;
+                let metadata = file.metadata();
+                (Input::File(file, "<stdin>"), metadata)
+            } else {
+                (Input::Path(path.clone()), fs::metadata(path))
+            };
+            let metadata = metadata.map_err(|cause| Error::io("read", &input.name(), cause))?;
+            inputs.identities.extend(Identity::of(&metadata));
+            inputs.bytes += metadata.len();
+            inputs.streamed |= !metadata.is_file();
+            inputs.list.push(input);
+        }
+        Ok(inputs)
+    }
+
+    /// Opens a file that is read but holds no boards.
+    pub fn open_aside(&mut self, path: &Path) -> Result<File> {
+        let is_stdin = path == Path::new("-");
+        if is_stdin && self.list.iter().any(|input| matches!(input, Input::File(..))) {
+            return Err(Error::usage("standard input can be read only once"));
+        }
+        let opened = if is_stdin {
+            io::stdin().as_fd().try_clone_to_owned().map(File::from)
+        } else {
+            File::open(path)
+        };
+        let file = opened.map_err(|cause| Error::io("read", &shown_path(path), cause))?;
+        self.identities.extend(file.metadata().ok().as_ref().and_then(Identity::of));
+        self.typed |= file.is_terminal();
+        // A larger pipe means fewer turns between its two ends. It may not be a pipe at all.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::pipe::fcntl_setpipe_size(&file, 1 << 20);
+        Ok(file)
+    }
+
+    /// A bar of bytes read, or a hint if the boards are to be typed.
+    pub fn announce(&self, console: &mut Console, out: &Destination) {
+        if !self.hint_if_typed(console) && !out.is_terminal() {
+            console.start_bar(Unit::Bytes, (!self.streamed).then_some(self.bytes));
+        }
+    }
+
+    pub fn hint_if_typed(&self, console: &Console) -> bool {
+        if self.typed {
+            console.note("reading boards from the terminal; end with Ctrl-D");
+        }
+        self.typed
+    }
+
+    /// Counts as inputs those of these paths that are files, so that no output replaces them.
+    pub fn protect(&mut self, paths: impl Iterator<Item = PathBuf>) {
+        self.identities.extend(paths.filter_map(|path| Identity::of(&fs::metadata(path).ok()?)));
+    }
+}

@@ -1,0 +1,176 @@
+//! `tiltmill solve`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::files::Inputs;
+use super::values::{self, Parsed};
+use super::{Common, console};
+use crate::batch::{Pipeline, Solve, solve_into};
+use crate::board::{Columns, Judge, Limit};
+use crate::engine::EngineSpec;
+use crate::error::{Error, Result};
+use crate::input::{Findings, ReadRules};
+use crate::output::{COLUMN_NAMES, Format, Table, Tag, csv};
+use crate::simd::Simd;
+use crate::text::{counted, shown};
+
+/// Solve boards: a line a board, the fewest moves or -1, or a table
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tiltmill solve boards.txt --path
+  tiltmill solve boards.txt --max-moves none --stats -o results.parquet
+  tiltmill solve boards.txt --judge 15644")]
+pub(super) struct Flags {
+    /// Board files, in order [default: standard input, also named by -]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// [default: by the ending of -o, or else answers]
+    #[arg(long, value_parser = values::one_of(FORMATS.into()))]
+    format: Option<Format>,
+    /// The most moves that a win may take
+    #[arg(long, value_name = "N|none", default_value = "10", value_parser = values::limit)]
+    max_moves: Limit,
+    /// Add the alphabetically first shortest path
+    #[arg(long)]
+    path: bool,
+    /// In a table, add the counts of states and of shortest solutions
+    #[arg(long)]
+    stats: bool,
+    /// In a table, add the board, its rows joined by /
+    #[arg(long)]
+    board: bool,
+    /// In a table, add a column with this text in every row
+    #[arg(long = "tag", value_name = "NAME=VALUE", value_parser = tag)]
+    tags: Vec<Tag>,
+    /// In a table, the first board's index [default: 0]
+    #[arg(long, value_name = "N", value_parser = values::count)]
+    first_index: Option<u64>,
+    /// Print what this Baekjoon problem's judge expects
+    #[arg(long, value_name = "PROBLEM", value_parser = values::judge(), conflicts_with_all = ["max_moves", "path"])]
+    judge: Option<Judge>,
+    /// Give a bad board the line `error`, and go on
+    #[arg(long)]
+    keep_going: bool,
+    /// auto, bitset, textbook, or any other in `tiltmill bench --list`
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = values::engine)]
+    engine: EngineSpec,
+    /// The widest vector instructions to use
+    #[arg(long, value_name = "SET", default_value = "auto", value_parser = values::simd())]
+    simd: Simd,
+}
+
+const FORMATS: [(&str, Format); 4] = [
+    ("answers", Format::Answers),
+    ("csv", Format::Csv),
+    ("jsonl", Format::Jsonl),
+    ("parquet", Format::Parquet),
+];
+
+fn tag(text: &str) -> Parsed<Tag> {
+    let (name, value) =
+        text.split_once('=').filter(|(name, _)| !name.is_empty()).ok_or("expected NAME=VALUE")?;
+    if COLUMN_NAMES.iter().any(|column| column.eq_ignore_ascii_case(name)) {
+        return Err("a column has that name already".into());
+    }
+    Ok(Tag { name: name.into(), value: value.into() })
+}
+
+impl Flags {
+    fn format(&self, common: &Common) -> Result<Format> {
+        let format = match (self.format, common.ending().as_deref()) {
+            (Some(format), _) => format,
+            (None, Some("csv")) => Format::Csv,
+            (None, Some("jsonl" | "ndjson")) => Format::Jsonl,
+            (None, Some("parquet")) => Format::Parquet,
+            (None, _) => {
+                common.refuse_false_ending(".csv, .jsonl or .parquet, or name a --format")?;
+                Format::Answers
+            }
+        };
+        let table_options = [
+            ("--stats", self.stats),
+            ("--board", self.board),
+            ("--tag", !self.tags.is_empty()),
+            ("--first-index", self.first_index.is_some()),
+        ];
+        match (format, self.judge, table_options.into_iter().find(|(_, given)| *given)) {
+            (Format::Answers, _, Some((option, _))) => Err(Error::usage(format!(
+                "{option} is for tables: add --format csv, jsonl or parquet"
+            ))),
+            (Format::Answers, Some(judge), _) => Ok(Format::Judge(judge)),
+            (_, Some(_), _) => {
+                Err(Error::usage("--judge prints what a judge expects, not a table"))
+            }
+            (format, None, _) => Ok(format),
+        }
+    }
+
+    fn table(&self, format: Format) -> Result<Table> {
+        for (at, tag) in self.tags.iter().enumerate() {
+            if self.tags[..at].iter().any(|earlier| earlier.name.eq_ignore_ascii_case(&tag.name)) {
+                return Err(Error::usage(format!(
+                    "the tag `{}` is given twice",
+                    shown(tag.name.as_bytes())
+                )));
+            }
+        }
+        let columns = Columns {
+            shape: !matches!(format, Format::Answers | Format::Judge(_)),
+            path: self.judge.map_or(self.path, |judge| judge.wants_path),
+            stats: self.stats,
+            board: self.board,
+        };
+        let limit = self.judge.map_or(self.max_moves, |judge| judge.limit);
+        Ok(Table {
+            columns,
+            limit,
+            first_index: self.first_index.unwrap_or(0),
+            tags: self.tags.clone(),
+        })
+    }
+}
+
+pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
+    let format = flags.format(common)?;
+    let (table, inputs) = (flags.table(format)?, Inputs::named(&flags.files)?);
+    let (out, crew, mut console) = (common.destination(&inputs)?, common.crew()?, common.console());
+    if format == Format::Parquet && out.is_terminal() {
+        return Err(Error::usage("Parquet is not for a terminal: add -o FILE"));
+    }
+    if format == Format::Csv
+        && table.tags.iter().any(|tag| csv::is_formula(&tag.name) || csv::is_formula(&tag.value))
+    {
+        console.note(
+            "a tag begins like a formula, so in CSV it gets an apostrophe that keeps it text",
+        );
+    }
+    inputs.announce(&mut console, &out);
+
+    let only = flags.judge.map(|judge| judge.puzzle);
+    let rules = ReadRules { simd: flags.simd, only, keep_going: flags.keep_going };
+    let pipeline = Pipeline {
+        rules,
+        live: out.is_live() && format != Format::Parquet,
+        ..Pipeline::new(&crew, &console)
+    };
+    let limit = table.limit;
+    let job = Solve { engine: flags.engine, simd: flags.simd, limit, columns: table.columns };
+    let (totals, solved) = solve_into(&pipeline, inputs.list, job, (format, table), &out)?;
+    out.finish()?;
+
+    console.note_text(&totals);
+    let share = 100.0 * solved as f64 / totals.boards.max(1) as f64;
+    let within =
+        limit.get().map_or(String::new(), |moves| format!(" within {}", counted(moves, "move")));
+    console
+        .summary(format_args!("{}, {share:.1}% solved{within},", counted(totals.boards, "board")));
+    if totals.bad_boards == 0 {
+        return Ok(ExitCode::SUCCESS);
+    }
+    let untold = totals.bad_boards.saturating_sub(Findings::REPORTED as u64);
+    let rest = if untold > 0 { format!(", {untold} of them not shown") } else { String::new() };
+    console::print(format_args!("tiltmill: {}{rest}", counted(totals.bad_boards, "bad board")));
+    Ok(ExitCode::FAILURE)
+}

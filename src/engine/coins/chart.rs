@@ -1,0 +1,127 @@
+//! The cells from which a lone coin can fall within one move, within two, and so on.
+
+use std::hint::select_unpredictable as select;
+
+use crate::board::{Cell, Grid, MAX_SIDE, Move, low_bits};
+
+/// The words of a narrow board's level: 24 rows of 32 bits.
+pub(super) const NARROW_WORDS: usize = 12;
+/// The levels that are always allocated, which the vector flood may fill.
+pub(super) const READY_LEVELS: usize = 16;
+
+/// Bitboards with a row in each word, or in each half word on a narrow board. Levels are worked
+/// out only when they are asked for.
+pub(super) struct Chart {
+    rows: u8,
+    cols: u8,
+    narrow: bool,
+    /// Words to a level.
+    span: usize,
+    /// The last level worked out. Level 0 is empty: only a fallen coin is at distance 0.
+    last: u32,
+    pub floor: [u64; MAX_SIDE],
+    pub levels: Vec<u64>,
+}
+
+impl Chart {
+    pub fn new() -> Chart {
+        let levels = vec![0; READY_LEVELS * MAX_SIDE];
+        Chart { rows: 0, cols: 0, narrow: false, span: 0, last: 0, floor: [0; _], levels }
+    }
+
+    /// A row and its line end, shifted by up to seven bits, fit a 32-bit lane.
+    #[inline(always)]
+    pub fn is_narrow(grid: Grid<'_>) -> bool {
+        grid.rows() <= 2 * NARROW_WORDS && grid.cols() <= 23
+    }
+
+    /// Turns to a board whose floor and levels up to `last` the caller writes.
+    #[inline(always)]
+    pub fn adopt(&mut self, grid: Grid<'_>, last: u32) {
+        (self.rows, self.cols, self.last) = (grid.head.rows, grid.head.cols, last);
+        self.narrow = Chart::is_narrow(grid);
+        self.span = if self.narrow { NARROW_WORDS } else { grid.rows() };
+    }
+
+    /// Turns to a board, and works out level 1: the floor along the edge.
+    pub fn start(&mut self, grid: Grid<'_>) {
+        self.adopt(grid, 1);
+        self.floor[..self.span].fill(0);
+        self.levels[..2 * self.span].fill(0);
+        let (across, sides) = (low_bits(grid.cols()), 1 | 1 << (grid.cols() - 1));
+        for row in 0..grid.rows() {
+            let floor = across & !grid.wall_row(row);
+            let edge = if row == 0 || row == grid.rows() - 1 { across } else { sides };
+            let bit = self.bit(Cell::at(row, 0));
+            self.floor[bit / 64] |= floor << (bit % 64);
+            self.levels[self.span + bit / 64] |= (floor & edge) << (bit % 64);
+        }
+    }
+
+    #[inline(always)]
+    pub fn levels(&self) -> u32 {
+        self.last
+    }
+
+    /// Works out one more level, and says whether it holds a new cell.
+    pub fn rise(&mut self) -> bool {
+        let (span, start) = (self.span, self.last as usize * self.span);
+        if self.levels.len() < start + 2 * span {
+            self.levels.resize(2 * (start + span), 0);
+        }
+        let (level, next) = self.levels[start..start + 2 * span].split_at_mut(span);
+        let (mut above, mut gained) = (0, 0);
+        for (word, (next, floor)) in next.iter_mut().zip(&self.floor).enumerate() {
+            let (here, below) = (level[word], level.get(word + 1).copied().unwrap_or(0));
+            let vertical = match self.narrow {
+                true => above >> 32 | here.rotate_left(32) | below << 32,
+                false => above | below,
+            };
+            *next = floor & (here | here << 1 | here >> 1 | vertical);
+            (above, gained) = (here, gained | (*next ^ here));
+        }
+        self.last += 1;
+        gained != 0
+    }
+
+    #[inline(always)]
+    pub fn rise_to(&mut self, level: u32) {
+        while self.last < level {
+            self.rise();
+        }
+    }
+
+    /// Whether a coin here has fallen, or can fall within `level` moves.
+    #[inline(always)]
+    pub fn within(&self, level: u32, cell: Cell) -> bool {
+        debug_assert!(level <= self.last);
+        let (on_board, bit) = self.locate(cell);
+        !on_board | (self.levels[level as usize * self.span + bit / 64] >> (bit % 64) & 1 == 1)
+    }
+
+    /// Where a move takes a coin, which may be off the board.
+    #[inline(always)]
+    pub fn nudge(&self, coin: Cell, step: Move) -> Cell {
+        let ahead = coin.toward(step);
+        let (on_board, bit) = self.locate(ahead);
+        select(on_board & (self.floor[bit / 64 % MAX_SIDE] >> (bit % 64) & 1 == 0), coin, ahead)
+    }
+
+    /// A number above every [`Chart::bit`].
+    #[inline(always)]
+    pub fn bits(&self) -> usize {
+        64 * self.span
+    }
+
+    #[inline(always)]
+    pub fn bit(&self, cell: Cell) -> usize {
+        usize::from(cell.row) << (6 - u32::from(self.narrow)) | usize::from(cell.col)
+    }
+
+    /// Whether the cell is on the board, and a bit that is safe to read either way.
+    #[inline(always)]
+    fn locate(&self, cell: Cell) -> (bool, usize) {
+        let on_board = (cell.row < self.rows) & (cell.col < self.cols);
+        (on_board, select(on_board, self.bit(cell), 0))
+    }
+}

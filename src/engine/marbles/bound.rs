@@ -1,0 +1,91 @@
+//! Where red could still win from, if blue were always just where red needs it.
+//!
+//! A tilt leaves red at an end of its run of floor, or one short of it, behind blue:
+//! ```text
+//! #++...++#    Wherever red starts in this run, it comes to rest on a `+`.
+//! ```
+//! So a run is worth tilting along only if it leads into the hole, or if one of its resting
+//! cells lies in a crossing run that is worth it with one move less.
+
+use super::layout::{FIRST_COLUMN, LAST_COLUMN, Layouts};
+use super::{MarblesKernel, PerBoard};
+use crate::board::Block;
+
+pub(super) struct Bound {
+    /// For each axis: cells next to the hole along it.
+    brinks: [PerBoard<u64>; 2],
+    /// For each axis: cells where a tilt along it can leave red.
+    rests: [PerBoard<u64>; 2],
+    /// By moves left, then by the axis of the next tilt. Nothing wins with no move left.
+    hopeful: [[PerBoard<u64>; 2]; MarblesKernel::HORIZON as usize],
+}
+
+impl Bound {
+    pub fn new() -> Bound {
+        let zeros = [[0; Block::CAPACITY]; 2];
+        Bound { brinks: zeros, rests: zeros, hopeful: [zeros; _] }
+    }
+
+    #[inline(always)]
+    pub fn hopeful(&self, moves_left: u8) -> &[PerBoard<u64>; 2] {
+        &self.hopeful[usize::from(moves_left)]
+    }
+
+    #[inline(always)]
+    pub fn compute(&mut self, layouts: &Layouts, count: usize, most_moves: usize) {
+        let boards = 0..count.min(Block::CAPACITY);
+        let [across, down] = &layouts.links;
+        for board in boards.clone() {
+            let (floor, hole) = (layouts.floors[board], layouts.holes[board]);
+            self.brinks[0][board] = floor & (hole << 1 & !FIRST_COLUMN | hole >> 1 & !LAST_COLUMN);
+            self.brinks[1][board] = floor & (hole << 8 | hole >> 8);
+            self.rests[0][board] = floor & !mid_run(across[board], 1);
+            self.rests[1][board] = floor & !mid_run(down[board], 8);
+        }
+        for moves in 1..=most_moves {
+            let (fewer, more) = self.hopeful.split_at_mut(moves);
+            let (before, after) = (&fewer[moves - 1], &mut more[0]);
+            for board in boards.clone() {
+                let seeds = |axis: usize| {
+                    before[1 - axis][board] & self.rests[axis][board] | self.brinks[axis][board]
+                };
+                after[0][board] = whole_rows(seeds(0), across[board]);
+                after[1][board] = whole_columns(seeds(1), down[board]);
+            }
+        }
+    }
+}
+
+/// Cells with at least two more of their run on either side.
+#[inline(always)]
+fn mid_run(links: u64, step: u32) -> u64 {
+    let two_ahead = links & links >> step;
+    two_ahead & two_ahead << (2 * step)
+}
+
+/// Every horizontal run that holds a seed.
+#[inline(always)]
+fn whole_rows(seeds: u64, links: u64) -> u64 {
+    // A carry runs from any seed to the last cell of its run.
+    let last = ((links + (seeds & links)) | seeds) & !links;
+    spread_back(last, links, 1)
+}
+
+/// Every vertical run that holds a seed.
+#[inline(always)]
+fn whole_columns(mut seeds: u64, links: u64) -> u64 {
+    let two = links & links >> 8;
+    seeds |= (seeds & links) << 8;
+    seeds |= (seeds & two) << 16;
+    seeds |= (seeds & two & two >> 16) << 32;
+    spread_back(seeds, links, 8)
+}
+
+/// Spreads cells to the start of their runs: one step, then two, then four.
+#[inline(always)]
+fn spread_back(mut cells: u64, links: u64, step: u32) -> u64 {
+    let two = links & links >> step;
+    cells |= cells >> step & links;
+    cells |= cells >> (2 * step) & two;
+    cells | cells >> (4 * step) & two & two >> (2 * step)
+}

@@ -1,0 +1,101 @@
+//! Both tilts of sixteen states at once, by byte shuffles.
+
+use crate::board::Cell;
+use crate::simd::Vector;
+
+/// A marble is a byte that names the line it will roll along next, and its offset there:
+/// ```text
+/// 0 o o o a l l l    a: 0 for a row, 1 for a column
+/// ```
+/// The low nibble indexes a board's tables. The axes alternate, so where it stops is its next line.
+pub(super) struct Marble;
+
+impl Marble {
+    /// Equal to no marble, nor to any that was moved one cell on.
+    pub const NOWHERE: u8 = 0xC0;
+
+    /// A marble on this cell about to roll along its row, and along its column.
+    #[inline(always)]
+    pub fn both_ways(cell: Cell) -> [u8; 2] {
+        let (row, col) = (cell.row - 1, cell.col - 1);
+        [col << 4 | row, row << 4 | 8 | col]
+    }
+}
+
+/// Builds a shuffle's table from its index.
+macro_rules! table {
+    (|$index:ident| $entry:expr) => {
+        &const {
+            let (mut table, mut $index) = ([0u8; 16], 0u8);
+            while $index < 16 {
+                table[$index as usize] = $entry;
+                $index += 1;
+            }
+            table
+        }
+    };
+}
+
+/// The successors of two packets. State `i` of a half leads to its bytes and bits `2i`, tilted
+/// toward higher offsets, and `2i + 1`, tilted back.
+pub(super) struct Tilt<V> {
+    pub red: V,
+    pub blue: V,
+    pub wins: u32,
+    /// Successors not worth keeping.
+    pub dead: u32,
+}
+
+impl<V: Vector> Tilt<V> {
+    /// `states` holds pairs of red and blue. The other three are each half's board's tables.
+    #[inline(always)]
+    pub fn of(states: V, cuts: V, drops: V, hopes: V) -> Tilt<V> {
+        let marbles = states.lookup(V::table(table!(|i| i % 8 * 2 + i / 8)));
+        let [forth, back, unmoved] = roll_alone(marbles, cuts);
+        let (red_was, blue_was) = (marbles.zip_low(marbles), marbles.zip_high(marbles));
+        let (red, blue) = (forth.zip_low(back), forth.zip_high(back));
+        let step = V::table(table!(|i| if i % 2 == 0 { 1 } else { u8::MAX }));
+
+        // The hole is cut off like a wall, so a marble drops if it came to rest just before it.
+        let red_drops = red.add(step).equals(drops.lookup(red_was));
+        let blue_drops = blue.add(step).equals(drops.lookup(blue_was));
+
+        // Of two marbles that rolled to one cell, the one that began behind steps back.
+        let recoil = red.equals(blue) & step;
+        let red_trails = blue_was.exceeds(red_was) ^ V::table(table!(|i| i % 2 * u8::MAX));
+        let (red, blue) = (red.sub(recoil & red_trails), blue.sub(recoil.without(red_trails)));
+
+        let idle = red.equals(unmoved.zip_low(unmoved)) & blue.equals(unmoved.zip_high(unmoved));
+        let dead = blue_drops | idle | hopeless(red_was, red, hopes);
+        Tilt { red, blue, wins: red_drops.without(blue_drops).bits(), dead: dead.bits() }
+    }
+}
+
+/// Each marble after rolling forth, after rolling back, and after staying put, were it alone.
+#[inline(always)]
+fn roll_alone<V: Vector>(marbles: V, cuts: V) -> [V; 3] {
+    let (offsets, cuts) = (marbles.high_nibbles(), cuts.lookup(marbles));
+    let ahead = cuts & V::table(table!(|offset| u8::MAX << (offset % 8))).lookup(offsets);
+    let behind = cuts ^ ahead;
+
+    let first_low = V::table(table!(|bits| (bits | 0x80).trailing_zeros() as u8));
+    let first_high = V::table(table!(|bits| (bits << 4 | 0x80).trailing_zeros() as u8));
+    let forth = first_low.lookup(ahead).min(first_high.lookup(ahead.high_nibbles()));
+
+    let past_low = V::table(table!(|bits| 8 - bits.leading_zeros() as u8));
+    let past_high = V::table(table!(|bits| 8 - (bits << 4).leading_zeros() as u8));
+    let back = past_low.lookup(behind).max(past_high.lookup(behind.high_nibbles()));
+
+    let turned = V::table(table!(|line| (line % 8) << 4 | !line & 8)).lookup(marbles);
+    [turned | forth, turned | back, turned | offsets]
+}
+
+/// Whether red, having rolled from `was` to `now`, is too far from the hole.
+#[inline(always)]
+fn hopeless<V: Vector>(was: V, now: V, hopes: V) -> V {
+    // Of the line it came along and the line it will take, the row has the lower number.
+    let (came, goes) = (was & V::splat(15), now & V::splat(15));
+    let row = hopes.lookup(came.min(goes) | (came & V::splat(8)));
+    let column = V::table(table!(|line| 1 << (line % 8))).lookup(came.max(goes));
+    (row & column).equals(V::splat(0))
+}

@@ -1,0 +1,51 @@
+//! Everything that turns a packed board into an answer.
+//!
+//! [`registry`] lists the engines. `textbook` is the reference, `search` the general search that
+//! each encoding and visited table plugs into, and `auto` puts the `marbles` and `coins` kernels
+//! in front of it. Paths (`trace`) and statistics (`stats`) are passes of their own.
+
+mod auto;
+mod coins;
+pub(crate) mod encoding;
+mod marbles;
+mod physics;
+pub(crate) mod registry;
+mod ring;
+mod search;
+mod solver;
+mod stats;
+#[cfg(test)]
+mod tests;
+mod textbook;
+mod trace;
+pub(crate) mod visited;
+
+pub(crate) use registry::EngineSpec;
+pub use solver::Solver;
+pub(crate) use stats::Counter;
+
+use crate::board::{Answer, Block, Grid, Limit, Move};
+
+/// A way of solving boards. It owns its scratch, so each thread has its own.
+pub(crate) trait Engine: Send {
+    /// Writes the answer of each board in the block; `answers` is as long as the block.
+    fn solve(&mut self, block: &Block, limit: Limit, answers: &mut [Answer]);
+
+    /// The alphabetically first win on a board whose answer is `moves`.
+    fn path(&mut self, grid: Grid<'_>, moves: u32) -> &[Move];
+
+    /// The work done so far, if this engine counts it.
+    fn effort(&self) -> Option<Effort> {
+        None
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Effort {
+    /// Entries taken from the queue.
+    pub expanded: u64,
+    /// Of the widest state so far.
+    pub state_bits: u32,
+    /// Of the largest table so far.
+    pub visited_bytes: usize,
+}

@@ -1,0 +1,65 @@
+//! Breadth-first search over the plain rules, with nothing clever: the reference for all tests.
+
+use std::collections::HashSet;
+
+use super::Engine;
+use crate::board::rules::{Turn, play};
+use crate::board::{Answer, Block, Grid, Limit, Move, Position};
+
+#[derive(Default)]
+pub(super) struct Textbook {
+    nodes: Vec<Node>,
+    seen: HashSet<Position>,
+    path: Vec<Move>,
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    position: Position,
+    moves: u32,
+    /// The node before this one, and the move from there.
+    parent: Option<(usize, Move)>,
+}
+
+impl Textbook {
+    /// Leaves the first shortest win in `path`, or nothing.
+    fn search(&mut self, grid: Grid<'_>, depth: u32) -> &[Move] {
+        self.path.clear();
+        self.seen.clear();
+        self.nodes.clear();
+        self.seen.insert(grid.start());
+        self.nodes.push(Node { position: grid.start(), moves: 0, parent: None });
+        let mut at = 0;
+        while let Some(&node) = self.nodes.get(at).filter(|node| node.moves < depth) {
+            for step in Move::ALL {
+                let parent = Some((at, step));
+                match play(grid, node.position, step) {
+                    Turn::Won => {
+                        let links = std::iter::successors(parent, |link| self.nodes[link.0].parent);
+                        self.path.extend(links.map(|(_, step)| step));
+                        self.path.reverse();
+                        return &self.path;
+                    }
+                    Turn::Moved(position) if self.seen.insert(position) => {
+                        self.nodes.push(Node { position, moves: node.moves + 1, parent });
+                    }
+                    Turn::Moved(_) | Turn::Lost => {}
+                }
+            }
+            at += 1;
+        }
+        &self.path
+    }
+}
+
+impl Engine for Textbook {
+    fn solve(&mut self, block: &Block, limit: Limit, answers: &mut [Answer]) {
+        for (grid, answer) in block.grids().zip(answers) {
+            *answer = Answer(self.search(grid, limit.depth()).len() as u32);
+        }
+    }
+
+    fn path(&mut self, grid: Grid<'_>, moves: u32) -> &[Move] {
+        self.search(grid, moves)
+    }
+}

@@ -1,0 +1,107 @@
+//! The pass that finds paths: a search with parent links, in alphabetical order.
+
+use std::hint::select_unpredictable as select;
+
+use super::encoding::{Encoding, Packed};
+use super::physics::{Nudges, Physics, Step, Tilts};
+use super::visited::{Bitset, Visited};
+use crate::board::{Grid, Move, Position, Puzzle};
+use crate::simd::Simd;
+
+pub(super) struct Tracer {
+    simd: Simd,
+    tilts: Tilts,
+    tree: Tree,
+    path: Vec<Move>,
+}
+
+#[derive(Default)]
+struct Tree {
+    encoding: Packed,
+    visited: Bitset,
+    /// The queue, which is never popped. Only the first `len` count.
+    nodes: Vec<Node>,
+    len: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    position: Position,
+    parent: u32,
+    arrived_by: Move,
+}
+
+impl Tracer {
+    pub fn new(simd: Simd) -> Tracer {
+        Tracer { simd, tilts: Tilts::default(), tree: Tree::default(), path: Vec::new() }
+    }
+
+    /// The alphabetically first shortest win, or nothing if there is no win.
+    pub fn path(&mut self, grid: Grid<'_>) -> &[Move] {
+        let mut link = self.simd.boost(
+            #[inline(always)]
+            || match grid.puzzle() {
+                Puzzle::Marbles => self.tree.grow(self.tilts.load(grid), grid),
+                Puzzle::Coins => self.tree.grow(&Nudges(grid), grid),
+            },
+        );
+        let Tree { encoding, visited, nodes, len } = &mut self.tree;
+        visited.forget(nodes[..*len].iter().map(|node| encoding.encode(node.position)));
+        self.path.clear();
+        while let Some((at, step)) = link {
+            self.path.push(step);
+            link = (at > 0).then(|| (nodes[at].parent as usize, nodes[at].arrived_by));
+        }
+        self.path.reverse();
+        &self.path
+    }
+}
+
+impl Tree {
+    /// Searches up to the first win, and gives the node and the move that make it.
+    #[inline(always)]
+    fn grow<P: Physics>(&mut self, physics: &P, grid: Grid<'_>) -> Option<(usize, Move)> {
+        self.visited.prepare(self.encoding.prepare(grid));
+        self.len = 0;
+        self.offer(0, [Move::Down], [Step { to: grid.start(), won: false }]);
+        let mut at = 0;
+        while at < self.len {
+            let Node { position, arrived_by, .. } = self.nodes[at];
+            let win = if P::ALTERNATES && at > 0 {
+                let vertical = !arrived_by.is_vertical();
+                let [back, forth] = physics.along(position, vertical);
+                let ways = select(vertical, [Move::Down, Move::Up], [Move::Left, Move::Right]);
+                self.offer(at, ways, select(vertical, [forth, back], [back, forth]))
+            } else {
+                self.offer(at, Move::ALL, physics.every_way(position))
+            };
+            if let Some(step) = win {
+                return Some((at, step));
+            }
+            at += 1;
+        }
+        None
+    }
+
+    /// Queues the unseen among these steps, and stops at one that wins.
+    #[inline(always)]
+    fn offer<const N: usize>(
+        &mut self,
+        at: usize,
+        ways: [Move; N],
+        steps: [Step; N],
+    ) -> Option<Move> {
+        for (arrived_by, step) in ways.into_iter().zip(steps) {
+            if step.won {
+                return Some(arrived_by);
+            }
+            let node = Node { position: step.to, parent: at as u32, arrived_by };
+            match self.nodes.get_mut(self.len) {
+                Some(slot) => *slot = node,
+                None => self.nodes.push(node),
+            }
+            self.len += usize::from(self.visited.insert(self.encoding.encode(step.to)));
+        }
+        None
+    }
+}

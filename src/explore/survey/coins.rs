@@ -1,0 +1,166 @@
+//! The backward search for coins, over tied pairs only.
+//!
+//! Coins at different distances from the edge win in the smaller one, so those pairs are counted
+//! and never visited.
+
+use super::{NEVER, Survey};
+use crate::board::{Cell, Position, Sketch};
+
+#[derive(Default)]
+pub(super) struct CoinsSurvey {
+    /// The board within a frame of cells that stand for having fallen.
+    width: usize,
+    distance: Vec<u32>,
+    /// The cells that can reach the edge, nearest first, and each one's place among its equals.
+    order: Vec<u16>,
+    rank: Vec<u16>,
+    /// By distance less one: where its cells begin in `order`, and its pairs in `ties`.
+    rings: Vec<(usize, usize)>,
+    /// The floor cells that cannot reach the edge.
+    enclosed: Vec<u16>,
+    ties: Vec<Tie>,
+}
+
+struct Tie {
+    cells: [u16; 2],
+    moves: u32,
+    /// The ties that each move leads to, or this one where it leads to none.
+    next: [u32; 4],
+}
+
+const WALL: u32 = NEVER - 1;
+
+impl CoinsSurvey {
+    fn steps(&self) -> [isize; 4] {
+        [self.width as isize, -1, 1, -(self.width as isize)]
+    }
+
+    fn flood(&mut self, layout: &Sketch) {
+        self.width = layout.cols + 2;
+        let steps = self.steps();
+        let CoinsSurvey { width, distance, order, enclosed, .. } = self;
+        distance.clear();
+        distance.resize(*width * (layout.rows + 2), 0);
+        order.clear();
+        enclosed.clear();
+        for row in 0..layout.rows {
+            for col in 0..layout.cols {
+                let at = (row + 1) * *width + col + 1;
+                let on_edge =
+                    row == 0 || col == 0 || row == layout.rows - 1 || col == layout.cols - 1;
+                let (own, list) = if on_edge { (1, &mut *order) } else { (NEVER, &mut *enclosed) };
+                let is_wall = layout.is_wall(Cell::at(row, col));
+                distance[at] = if is_wall { WALL } else { own };
+                list.push(at as u16);
+                list.truncate(list.len() - usize::from(is_wall));
+            }
+        }
+        let mut head = 0;
+        while let Some(&cell) = order.get(head) {
+            for next in steps.map(|step| usize::from(cell).wrapping_add_signed(step)) {
+                if distance[next] == NEVER {
+                    distance[next] = distance[usize::from(cell)] + 1;
+                    order.push(next as u16);
+                }
+            }
+            head += 1;
+        }
+        enclosed.retain(|&cell| distance[usize::from(cell)] == NEVER);
+    }
+
+    fn number_ties(&mut self) {
+        let CoinsSurvey { distance, order, rank, rings, .. } = self;
+        rank.resize(distance.len(), 0);
+        rings.clear();
+        let (mut cells, mut ties) = (0, 0);
+        for ring in order.chunk_by(|&a, &b| distance[usize::from(a)] == distance[usize::from(b)]) {
+            rings.push((cells, ties));
+            ring.iter().zip(0..).for_each(|(&cell, place)| rank[usize::from(cell)] = place);
+            (cells, ties) = (cells + ring.len(), ties + ring.len() * (ring.len() - 1) / 2);
+        }
+        rings.push((cells, ties));
+    }
+
+    fn link_ties(&mut self) {
+        let steps = self.steps();
+        let CoinsSurvey { distance, order, rank, rings, ties, .. } = self;
+        let nudge = |cell: u16, step: isize| {
+            let ahead = usize::from(cell).wrapping_add_signed(step);
+            if distance[ahead] == WALL { usize::from(cell) } else { ahead }
+        };
+        ties.clear();
+        for bounds in rings.windows(2) {
+            let ring = &order[bounds[0].0..bounds[1].0];
+            for (place, &later) in ring.iter().enumerate() {
+                for &earlier in &ring[..place] {
+                    let mut tie =
+                        Tie { cells: [earlier, later], moves: NEVER, next: [ties.len() as u32; 4] };
+                    for (step, next) in steps.into_iter().zip(&mut tie.next) {
+                        let (a, b) = (nudge(earlier, step), nudge(later, step));
+                        if distance[a] != distance[b] {
+                            tie.moves = tie.moves.min(1 + distance[a].min(distance[b]));
+                        } else if distance[a] > 0 && a != b {
+                            let (low, high) = (
+                                usize::from(rank[a].min(rank[b])),
+                                usize::from(rank[a].max(rank[b])),
+                            );
+                            *next = (rings[distance[a] as usize - 1].1
+                                + high * (high - 1) / 2
+                                + low) as u32;
+                        }
+                    }
+                    ties.push(tie);
+                }
+            }
+        }
+    }
+
+    /// Sweeps outward and inward until no tie finds a shorter win through another.
+    fn settle_ties(&mut self) {
+        let ties = &mut self.ties;
+        let count = ties.len();
+        let mut improve = |at: usize| {
+            let through = ties[at].next.iter().map(|&next| ties[next as usize].moves).min();
+            let moves = through.unwrap_or(NEVER).saturating_add(1).min(ties[at].moves);
+            std::mem::replace(&mut ties[at].moves, moves) != moves
+        };
+        while (0..count).fold(false, |changed, at| changed | improve(at))
+            && (0..count).rev().fold(false, |changed, at| changed | improve(at))
+        {}
+    }
+}
+
+impl Survey for CoinsSurvey {
+    fn hardest(&mut self, layout: &Sketch) -> Option<(u32, Position)> {
+        self.flood(layout);
+        self.number_ties();
+        self.link_ties();
+        self.settle_ties();
+
+        let distance = |cell: u16| self.distance[usize::from(cell)];
+        let untied = self.enclosed.first().or(self.order.last()).and_then(|&farthest| {
+            let &nearer = self.order.iter().rfind(|&&cell| distance(cell) < distance(farthest))?;
+            Some((distance(nearer), [nearer, farthest]))
+        });
+        let tied =
+            self.ties.iter().filter(|tie| tie.moves != NEVER).map(|tie| (tie.moves, tie.cells));
+        let (moves, cells) = tied.chain(untied).max()?;
+        let cell =
+            |at: u16| Cell::at(usize::from(at) / self.width - 1, usize::from(at) % self.width - 1);
+        Some((moves, cells.map(cell)))
+    }
+
+    fn count(&self, weight: u64, boards: &mut [u64]) {
+        let enclosed = self.enclosed.len() as u64;
+        boards[0] += weight * (enclosed * enclosed.saturating_sub(1) / 2);
+        for (bounds, distance) in self.rings.windows(2).zip(1..) {
+            let farther = (self.order.len() - bounds[1].0) as u64 + enclosed;
+            if farther > 0 {
+                boards[distance] += weight * farther * (bounds[1].0 - bounds[0].0) as u64;
+            }
+        }
+        for tie in &self.ties {
+            boards[if tie.moves == NEVER { 0 } else { tie.moves as usize }] += weight;
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! The backward search for marbles, over runs and not cells.
+//!
+//! A tilt's result depends only on which run of floor each marble is in along that axis, and on
+//! their order if it is the same run. So a node is an axis and two runs, with one edge for each
+//! way along the axis. A hard 10x10 layout has under half as many nodes as placements.
+
+use std::hint::select_unpredictable as select;
+
+use super::{NEVER, Survey};
+use crate::board::{Cell, MAX_SIDE, Position, Sketch, low_bits};
+
+#[derive(Default)]
+pub(super) struct MarblesSurvey {
+    /// The floor cells in reading order.
+    spots: Vec<Spot>,
+    /// Along rows, then along columns.
+    runs: [Vec<Run>; 2],
+    /// For each node the last edge into it, and for each edge the one before into the same node.
+    /// Edges `2n` and `2n + 1` leave node `n`.
+    last_edge: Vec<u32>,
+    earlier_edge: Vec<u32>,
+    /// The fewest moves that win from a node, beginning along its axis.
+    moves: Vec<u32>,
+    levels: [Vec<u32>; 2],
+}
+
+#[derive(Clone, Copy)]
+struct Spot {
+    cell: Cell,
+    runs: [u16; 2],
+}
+
+/// Spots, by way: back, then forth.
+#[derive(Clone, Copy)]
+struct Run {
+    ends: [u16; 2],
+    /// Where the trailing marble stops. The same as the end, in a run of one.
+    before_ends: [u16; 2],
+    drops: [bool; 2],
+}
+
+/// Two nodes that stand for how a game ends. No edge leaves them, so 0 can mean "no edge".
+const LOST: u32 = 0;
+const WON: u32 = 1;
+const NO_EDGE: u32 = 0;
+
+impl MarblesSurvey {
+    fn find_runs(&mut self, layout: &Sketch) {
+        let MarblesSurvey { spots, runs, .. } = self;
+        spots.clear();
+        runs.iter_mut().for_each(Vec::clear);
+        let hole = layout.pieces[2];
+        let (mut above, mut column_runs) = (0, [0u16; MAX_SIDE]);
+        for row in 1..layout.rows - 1 {
+            let floor = low_bits(layout.cols)
+                & !layout.walls[row]
+                & !(u64::from(row == usize::from(hole.row)) << hole.col);
+            let mut left = floor;
+            while left != 0 {
+                let (col, spot) = (left.trailing_zeros() as usize, spots.len() as u16);
+                left &= left - 1;
+                let alone = Run { ends: [spot; 2], before_ends: [spot; 2], drops: [false; 2] };
+                let own = [(runs[0].len() as u16).wrapping_sub(1), column_runs[col]];
+                let joins = [floor << 1 >> col & 1 == 1, above >> col & 1 == 1];
+                let own = [0, 1].map(|axis| {
+                    let fresh = runs[axis].len();
+                    runs[axis].push(alone);
+                    runs[axis].truncate(fresh + usize::from(!joins[axis]));
+                    let index = select(joins[axis], own[axis], fresh as u16);
+                    let run = &mut runs[axis][usize::from(index)];
+                    run.before_ends[0] =
+                        select(run.ends[0] == run.ends[1], spot, run.before_ends[0]);
+                    (run.before_ends[1], run.ends[1]) = (run.ends[1], spot);
+                    index
+                });
+                column_runs[col] = own[1];
+                spots.push(Spot { cell: Cell::at(row, col), runs: own });
+            }
+            above = floor;
+        }
+        use crate::board::Move::{Down, Left, Right, Up};
+        for (runs, ways) in runs.iter_mut().zip([[Left, Right], [Up, Down]]) {
+            for run in runs {
+                run.drops = [0, 1]
+                    .map(|way| spots[usize::from(run.ends[way])].cell.toward(ways[way]) == hole);
+            }
+        }
+    }
+
+    /// An axis's nodes are a row for each run of red: a column for each run of blue, and one
+    /// more for blue before red in red's own run.
+    fn first_node(&self, axis: usize) -> u32 {
+        let size = |runs: &Vec<Run>| (runs.len() * (runs.len() + 1)) as u32;
+        2 + self.runs[..axis].iter().map(size).sum::<u32>()
+    }
+
+    /// Gives the node of marbles on two spots that are about to tilt along `axis`.
+    #[inline(always)]
+    fn nodes(&self, axis: usize) -> impl Fn(u16, u16) -> u32 {
+        let (first, count) = (self.first_node(axis), self.runs[axis].len() as u32);
+        move |red, blue| {
+            let run = |spot: u16| u32::from(self.spots[usize::from(spot)].runs[axis]);
+            first
+                + run(red) * (count + 1)
+                + select((run(red) == run(blue)) & (blue < red), count, run(blue))
+        }
+    }
+
+    fn link_edges(&mut self) {
+        let nodes = self.first_node(2) as usize;
+        let (mut last_edge, mut targets) =
+            (std::mem::take(&mut self.last_edge), std::mem::take(&mut self.earlier_edge));
+        targets.clear();
+        targets.extend([LOST; 4]);
+        for (axis, runs) in self.runs.iter().enumerate() {
+            let (node, own_row) = (self.nodes(1 - axis), runs.len() + 1);
+            for (index, red) in runs.iter().enumerate() {
+                let row = targets.len();
+                targets.resize(row + 2 * own_row, LOST);
+                let row = targets[row..].as_chunks_mut::<2>().0;
+                for (blue, targets) in runs.iter().zip(&mut *row) {
+                    for way in 0..2 {
+                        let moved =
+                            select(red.drops[way], WON, node(red.ends[way], blue.ends[way]));
+                        targets[way] = select(blue.drops[way], LOST, moved);
+                    }
+                }
+                // Both in this run: the one nearer the end gets there, and both drop if one does.
+                for (column, red_first) in [(index, true), (runs.len(), false)] {
+                    for way in 0..2 {
+                        let (leader, trailer) = (red.ends[way], red.before_ends[way]);
+                        let moved = if red_first == (way == 0) {
+                            node(leader, trailer)
+                        } else {
+                            node(trailer, leader)
+                        };
+                        row[column][way] =
+                            select(red.drops[way] | (leader == trailer), LOST, moved);
+                    }
+                }
+            }
+        }
+        last_edge.clear();
+        last_edge.resize(nodes, NO_EDGE);
+        for (edge, target) in targets.iter_mut().enumerate() {
+            *target = std::mem::replace(&mut last_edge[*target as usize], edge as u32);
+        }
+        (self.last_edge, self.earlier_edge) = (last_edge, targets);
+    }
+
+    /// Breadth first over edges, with no branch but at a level's end. Gives the last level.
+    fn search(&mut self) -> u32 {
+        let MarblesSurvey { last_edge, earlier_edge, moves, levels, .. } = self;
+        moves.clear();
+        moves.resize(last_edge.len(), NEVER);
+        levels.iter_mut().for_each(|level| level.resize(earlier_edge.len() + 1, NO_EDGE));
+        let [now, next] = levels;
+        let (mut now, mut next) = (&mut now[..], &mut next[..]);
+        now[0] = last_edge[WON as usize];
+        let (mut waiting, mut level, mut deepest) = (usize::from(now[0] != NO_EDGE), 0, 0);
+        while waiting > 0 {
+            level += 1;
+            let (mut at, mut queued) = (0, 0);
+            while at < waiting {
+                let edge = now[at] as usize;
+                now[waiting] = earlier_edge[edge];
+                waiting += usize::from(earlier_edge[edge] != NO_EDGE);
+                let (node, is_new) = (edge / 2, moves[edge / 2] == NEVER);
+                moves[node] = moves[node].min(level);
+                deepest = select(is_new, level, deepest);
+                next[queued] = last_edge[node];
+                queued += usize::from(is_new & (last_edge[node] != NO_EDGE));
+                at += 1;
+            }
+            (now, next, waiting) = (next, now, queued);
+        }
+        deepest
+    }
+
+    /// Gives the answer of marbles on two different spots.
+    #[inline(always)]
+    fn answers(&self) -> impl Fn(u16, u16) -> u32 {
+        let (across, down) = (self.nodes(0), self.nodes(1));
+        move |red, blue| {
+            self.moves[across(red, blue) as usize].min(self.moves[down(red, blue) as usize])
+        }
+    }
+
+    /// A placement with this answer, from among the nodes that have it.
+    fn placement(&self, moves: u32) -> Option<Position> {
+        let answer = self.answers();
+        let nodes = (0..).zip(&self.moves).filter(|&(_, &own)| own == moves);
+        nodes.into_iter().find_map(|(node, _)| {
+            let axis = usize::from(node >= self.first_node(1));
+            let (index, count) = (node - self.first_node(axis), self.runs[axis].len() as u32);
+            let (red_run, column) = (index / (count + 1), index % (count + 1));
+            let spots = |run: u32| {
+                let [first, last] = self.runs[axis][run as usize].ends;
+                (first..=last)
+                    .filter(move |&spot| u32::from(self.spots[usize::from(spot)].runs[axis]) == run)
+            };
+            let blue_run = if column == count { red_run } else { column };
+            let mut pairs =
+                spots(red_run).flat_map(|red| spots(blue_run).map(move |blue| [red, blue]));
+            let found = pairs.find(|&[red, blue]| red != blue && answer(red, blue) == moves)?;
+            Some(found.map(|spot| self.spots[usize::from(spot)].cell))
+        })
+    }
+}
+
+impl Survey for MarblesSurvey {
+    fn hardest(&mut self, layout: &Sketch) -> Option<(u32, Position)> {
+        self.find_runs(layout);
+        self.link_edges();
+        let deepest = self.search();
+        // Every placement in the deepest nodes may do better along the other axis. Their
+        // successors cannot: tilting back only returns to the same node.
+        (1..=deepest).rev().find_map(|moves| Some((moves, self.placement(moves)?)))
+    }
+
+    fn count(&self, weight: u64, boards: &mut [u64]) {
+        let (answer, spots) = (self.answers(), self.spots.len() as u16);
+        for red in 1..spots {
+            for blue in 0..red {
+                for moves in [answer(red, blue), answer(blue, red)] {
+                    boards[select(moves == NEVER, 0, moves as usize)] += weight;
+                }
+            }
+        }
+    }
+}

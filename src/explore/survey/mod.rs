@@ -1,0 +1,27 @@
+//! The backward search: from one layout's wins to the answer of every placement on it.
+//!
+//! A layout is a [`Sketch`] of which only the walls, and the hole if it has one, count.
+
+mod coins;
+mod marbles;
+
+use crate::board::{Position, Puzzle, Sketch};
+
+pub(super) trait Survey: Send {
+    /// Searches a layout, and gives its longest answer with a placement that has it.
+    fn hardest(&mut self, layout: &Sketch) -> Option<(u32, Position)>;
+
+    /// Adds `weight` for each placement on the layout searched last: at its answer, or at 0 if
+    /// it has none. `boards` is longer than the longest answer.
+    fn count(&self, weight: u64, boards: &mut [u64]);
+}
+
+pub(super) fn survey_for(puzzle: Puzzle) -> Box<dyn Survey> {
+    match puzzle {
+        Puzzle::Marbles => Box::<marbles::MarblesSurvey>::default(),
+        Puzzle::Coins => Box::<coins::CoinsSurvey>::default(),
+    }
+}
+
+/// The distance of what can never win.
+const NEVER: u32 = u32::MAX;

@@ -1,0 +1,75 @@
+//! A piece of an input, and the guess at where to cut one.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::MAX_LINE;
+use super::line::{Kind, Line, first_line};
+use super::mapped::Mapping;
+
+/// Why a chunk ends where it does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    /// It is large enough.
+    Cut,
+    /// The input is slow, so the answers so far should come out.
+    Lull,
+    /// The input has paused, so a board with all its rows should be answered too.
+    Silence,
+    Last,
+}
+
+pub(crate) struct Chunk {
+    pub(super) bytes: Bytes,
+    /// The chunk's own bytes come first. The rest belongs to the next, and is there to look at.
+    pub len: usize,
+    pub ending: Ending,
+}
+
+pub(super) enum Bytes {
+    Mapped(Arc<Mapping>, Range<usize>),
+    Owned(Vec<u8>),
+}
+
+impl Chunk {
+    pub fn text(&self) -> &[u8] {
+        match &self.bytes {
+            Bytes::Mapped(mapping, range) => &mapping.bytes()[range.start..],
+            Bytes::Owned(bytes) => bytes,
+        }
+    }
+
+    /// Frees a chunk that was read, like all before it.
+    pub fn release(self) {
+        if let Bytes::Mapped(mapping, range) = &self.bytes {
+            mapping.release(range.clone());
+        }
+    }
+}
+
+/// How far past the wanted size a cut is looked for: some boards of the largest size.
+pub(super) const CUT_MARGIN: usize = 16 << 10;
+
+/// The start of a line soon after `from`, best one where a board begins. `None` if the text ends
+/// before a line does.
+pub(super) fn find_cut(text: &[u8], from: usize, line: &mut Line) -> Option<usize> {
+    let next_line = |at: usize, reach: usize| {
+        let (raw, len) = first_line(&text[at..text.len().min(at + reach)])?;
+        // A CR at the very end may be half of a line end.
+        (len < reach && at + len < text.len()).then_some((raw, at + len))
+    };
+    let Some((_, first)) = next_line(from, MAX_LINE + 4) else {
+        // The reader refuses a line this long, so it matters not where it is cut.
+        return Some(from + MAX_LINE + 2).filter(|&cut| cut < text.len());
+    };
+    let (mut at, mut after_row) = (first, false);
+    while let Some((raw, next)) = next_line(at, (first + CUT_MARGIN).saturating_sub(at)) {
+        line.load(raw);
+        match line.kind {
+            Kind::Header(_) | Kind::Rows { whole: true } => return Some(at),
+            Kind::Blank | Kind::Text(_) if after_row => return Some(at),
+            kind => (at, after_row) = (next, matches!(kind, Kind::Row)),
+        }
+    }
+    Some(first)
+}

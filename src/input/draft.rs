@@ -1,0 +1,182 @@
+//! The board that the forgiving reader is putting together, and where each part of it came from.
+
+use std::ops::Range;
+
+use super::fault::{Cause, Fault, Piece};
+use super::glyphs::is_separator;
+use super::line::Line;
+use crate::board::{Cell, MAX_SIDE, Puzzle, Sketch};
+
+/// A cause, on one of the lines that the draft has kept.
+#[derive(Clone, Copy)]
+pub(super) struct Problem {
+    line: usize,
+    column: u32,
+    pub cause: Cause,
+}
+
+pub(super) struct Draft {
+    /// The rows and columns that the header gave.
+    pub size: Option<(usize, usize)>,
+    sketch: Sketch,
+    /// The first few `R`, `B`, and `O` or `o`.
+    letters: [Vec<Cell>; 3],
+    /// For messages: the board's lines, and each cell's line and column.
+    text: Vec<u8>,
+    lines: Vec<KeptLine>,
+    row_lines: [usize; MAX_SIDE],
+    columns: Box<[[u32; MAX_SIDE]; MAX_SIDE]>,
+}
+
+struct KeptLine {
+    number: u64,
+    text: Range<usize>,
+    first_column: u32,
+}
+
+impl Draft {
+    pub fn new() -> Draft {
+        Draft {
+            size: None,
+            sketch: Sketch::new(Puzzle::Coins, 0, 0),
+            letters: Default::default(),
+            text: Vec::new(),
+            lines: Vec::new(),
+            row_lines: [0; _],
+            columns: Box::new([[0; _]; _]),
+        }
+    }
+
+    pub fn restart(&mut self) {
+        (self.size, self.sketch.rows, self.sketch.cols) = (None, 0, 0);
+        self.letters.iter_mut().for_each(Vec::clear);
+        self.text.clear();
+        self.lines.clear();
+    }
+
+    pub fn rows(&self) -> usize {
+        self.sketch.rows
+    }
+
+    /// The width that rows must have, or 0 before that is known.
+    pub fn cols(&self) -> usize {
+        self.size.map_or(self.sketch.cols, |size| size.1)
+    }
+
+    pub fn rows_owed(&self) -> usize {
+        self.size.map_or(0, |size| size.0 - self.rows())
+    }
+
+    pub fn first_line_number(&self) -> u64 {
+        self.lines[0].number
+    }
+
+    pub fn keep_line(&mut self, number: u64, raw: &[u8], line: &Line) {
+        let start = self.text.len();
+        self.text.extend_from_slice(&raw[..raw.len().min(Fault::EXCERPT)]);
+        let first_column = line.glyphs.column(0);
+        self.lines.push(KeptLine { number, text: start..self.text.len(), first_column });
+    }
+
+    pub fn on_first_line(&self, cause: Cause) -> Problem {
+        Problem { line: 0, column: self.lines[0].first_column, cause }
+    }
+
+    pub fn on_last_line(&self, column: u32, cause: Cause) -> Problem {
+        Problem { line: self.lines.len() - 1, column, cause }
+    }
+
+    fn on_cell(&self, cell: Cell, cause: Cause) -> Problem {
+        let (row, col) = (usize::from(cell.row), usize::from(cell.col));
+        Problem { line: self.row_lines[row], column: self.columns[row][col], cause }
+    }
+
+    pub fn fault(&self, Problem { line, column, cause }: Problem) -> Fault {
+        let KeptLine { number, text, .. } = &self.lines[line];
+        Fault { line: *number, column, cause, excerpt: self.text[text.clone()].to_vec() }
+    }
+
+    /// Adds the rows of the line that was kept last.
+    pub fn add_rows(&mut self, line: &Line) -> Result<(), Problem> {
+        if let Some((at, cause)) = line.flaw {
+            return Err(self.on_last_line(line.glyphs.column(at), cause));
+        }
+        line.rows.iter().try_for_each(|row| self.add_row(line, row.clone()))
+    }
+
+    fn add_row(&mut self, line: &Line, span: Range<usize>) -> Result<(), Problem> {
+        let (text, row, wanted) = (line.glyphs.text(), self.rows(), self.cols());
+        let cells = || span.clone().filter(|&at| !is_separator(text[at]));
+        let at_cell = |col: usize, cause| {
+            Err(self.on_last_line(line.glyphs.column(cells().nth(col).unwrap_or(span.end)), cause))
+        };
+        let found = cells().count();
+        match self.size {
+            Some((rows, _)) if row == rows => {
+                return at_cell(0, Cause::TooManyRows { wanted: rows });
+            }
+            None if row == MAX_SIDE => return at_cell(0, Cause::TooTall),
+            None if row == 0 && found > MAX_SIDE => return at_cell(MAX_SIDE, Cause::TooWide),
+            None if row == 0 => {}
+            size if found != wanted => {
+                let swapped = row == 0 && size.is_some_and(|size| size.0 == found);
+                let cause = Cause::RowWidth { found, wanted, by_header: size.is_some(), swapped };
+                return at_cell(wanted, cause);
+            }
+            _ => {}
+        }
+
+        let mut walls = 0;
+        for (col, at) in cells().enumerate() {
+            self.columns[row][col] = line.glyphs.column(at);
+            walls |= u64::from(text[at] == b'#') << col;
+            if text[at] > b'.' {
+                let letter = match text[at] {
+                    b'R' | b'r' => 0,
+                    b'B' | b'b' => 1,
+                    _ => 2,
+                };
+                if self.letters[letter].len() < 3 {
+                    self.letters[letter].push(Cell::at(row, col));
+                }
+            }
+        }
+        (self.sketch.walls[row], self.row_lines[row]) = (walls, self.lines.len() - 1);
+        (self.sketch.rows, self.sketch.cols) = (row + 1, found);
+        Ok(())
+    }
+
+    /// Checks what only the whole board can show.
+    pub fn finish(&mut self, only: Option<Puzzle>) -> Result<&Sketch, Problem> {
+        if let Some((wanted, _)) = self.size.filter(|_| self.rows_owed() > 0) {
+            return Err(self.on_first_line(Cause::TooFewRows { found: self.rows(), wanted }));
+        }
+        let [reds, blues, rounds] = &self.letters;
+        let exactly = |cells: &[Cell], count: usize, piece| match cells.get(count) {
+            Some(&surplus) => Err(self.on_cell(surplus, Cause::Surplus(piece))),
+            None if cells.len() < count => Err(self.on_first_line(Cause::Missing(piece))),
+            None => Ok(cells[0]),
+        };
+        (self.sketch.puzzle, self.sketch.pieces) = if reds.is_empty() && blues.is_empty() {
+            (Puzzle::Coins, [exactly(rounds, 2, Piece::Coin)?, rounds[1], Cell::default()])
+        } else {
+            let red = exactly(reds, 1, Piece::Red)?;
+            (
+                Puzzle::Marbles,
+                [red, exactly(blues, 1, Piece::Blue)?, exactly(rounds, 1, Piece::Hole)?],
+            )
+        };
+        for row in 0..self.rows() {
+            let gaps = self.sketch.border_row(row) & !self.sketch.walls[row];
+            if gaps != 0 {
+                return Err(
+                    self.on_cell(Cell::at(row, gaps.trailing_zeros() as usize), Cause::BorderGap)
+                );
+            }
+        }
+        if only.is_some_and(|only| only != self.sketch.puzzle) {
+            return Err(self.on_first_line(Cause::OtherPuzzle(self.sketch.puzzle)));
+        }
+        Ok(&self.sketch)
+    }
+}

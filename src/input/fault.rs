@@ -1,0 +1,180 @@
+//! What can be wrong with an input, and how that is told.
+
+use std::fmt::Write;
+
+use crate::board::{Judge, MAX_SIDE, Puzzle};
+use crate::error::Error;
+use crate::text::{counted, shown_characters};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Cause {
+    /// `swapped` if the header's two numbers the other way round would fit.
+    RowWidth {
+        found: usize,
+        wanted: usize,
+        by_header: bool,
+        swapped: bool,
+    },
+    TooFewRows {
+        found: usize,
+        wanted: usize,
+    },
+    TooManyRows {
+        wanted: usize,
+    },
+    /// One more row, after a pause in which the board was answered.
+    LateRow,
+    UnknownCell,
+    EmptyCell,
+    DoubleSlash,
+    HiddenRows,
+    Missing(Piece),
+    Surplus(Piece),
+    BorderGap,
+    OtherPuzzle(Puzzle),
+    HeaderSize,
+    TooWide,
+    TooTall,
+    LongLine,
+    Binary,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Piece {
+    Red,
+    Blue,
+    Hole,
+    Coin,
+}
+
+/// A cause with its place. Lines count from 1 at the start of the reader's own text.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Fault {
+    pub(super) line: u64,
+    pub(super) column: u32,
+    pub(super) cause: Cause,
+    pub(super) excerpt: Vec<u8>,
+}
+
+impl Fault {
+    /// The most of a line that is kept to show.
+    pub(super) const EXCERPT: usize = 16 << 10;
+
+    pub fn into_error(self, input: &str, lines_before: u64) -> Error {
+        let (line, column) = (lines_before + self.line, self.column as usize);
+        // A long line is shown around the column.
+        let skipped = if column > 72 { column - 40 } else { 0 };
+        let mut characters: Vec<String> =
+            shown_characters(&self.excerpt).skip(skipped).take(81).collect();
+        if let Some(cut) = characters.get_mut(80) {
+            *cut = "…".into();
+        }
+        if let Some(cut) = characters.first_mut().filter(|_| skipped > 0) {
+            *cut = "…".into();
+        }
+        let (before, from) = characters.split_at((column - 1 - skipped).min(characters.len()));
+        let (cause, mend) = self.cause.describe(from.first().map_or("", String::as_str));
+
+        let mut text = format!("{input}:{line}:{column}: {cause}");
+        if !characters.is_empty() {
+            let indent = before.iter().map(|shown| shown.chars().count()).sum();
+            _ = write!(text, "\n  | {}\n  | {:indent$}^", characters.concat(), "");
+        }
+        if !mend.is_empty() {
+            _ = write!(text, "\n  = {mend}");
+        }
+        Error::placed(text)
+    }
+}
+
+impl Cause {
+    /// The cause and the likely mend. `here` is the character at fault.
+    fn describe(self, here: &str) -> (String, String) {
+        let cells = |count: usize| counted(count as u64, "cell");
+        let rows = |count: usize| counted(count as u64, "row");
+        let limit = format!("a board has 1 to {MAX_SIDE} cells a side");
+        let (cause, mend): (String, &str) = match self {
+            Cause::RowWidth { found, wanted, by_header, swapped } => {
+                let source = if by_header { "the header says" } else { "the first row has" };
+                let cause = format!("this row has {}, but {source} {wanted}", cells(found));
+                if swapped {
+                    return (
+                        cause,
+                        format!("rows and columns look swapped: write `{wanted} {found}`"),
+                    );
+                }
+                (
+                    cause,
+                    if by_header {
+                        ""
+                    } else {
+                        "if a new board starts here, put a blank line before it"
+                    },
+                )
+            }
+            Cause::TooFewRows { found, wanted } => (
+                format!("the header says {}, but the board has {found}", rows(wanted)),
+                "add the missing rows, or mend the header; a blank line or text ends a board",
+            ),
+            Cause::TooManyRows { wanted } => (
+                format!("one row too many: the board is complete with {}", rows(wanted)),
+                "mend the header, or put a header or a blank line before a new board",
+            ),
+            Cause::LateRow => (
+                "one row too many, for a board that was answered when the input paused".into(),
+                "disregard that board's answer, and mend its header",
+            ),
+            Cause::UnknownCell => (
+                format!("unknown cell `{here}`"),
+                "cells are `#` and `.`, with `R`, `B` and `O` for marbles, or two `o` for coins",
+            ),
+            Cause::EmptyCell => ("an empty cell between two others".into(), "write `.` for floor"),
+            Cause::DoubleSlash => (
+                "`//` among cells".into(),
+                "part rows by one `/`, and put remarks on a line of their own",
+            ),
+            Cause::HiddenRows => (
+                "rows behind comment marks, in quotes or among text".into(),
+                "leave the rows alone on their lines to have them solved, or delete them",
+            ),
+            Cause::Missing(Piece::Coin) => ("a coin is missing from this board".into(), PIECES),
+            Cause::Missing(piece) => (format!("this board has no {}", piece.name()), PIECES),
+            Cause::Surplus(Piece::Coin) => ("a third coin".into(), PIECES),
+            Cause::Surplus(piece) => (format!("a second {}", piece.name()), PIECES),
+            Cause::BorderGap => {
+                ("a gap in the border".into(), "a marbles board has `#` all around")
+            }
+            Cause::OtherPuzzle(found) => {
+                let judges = Judge::ALL.iter().filter(|judge| judge.puzzle == found);
+                let numbers = judges.map(|judge| judge.number).collect::<Vec<_>>().join(", ");
+                let cause = format!("a {found} board, which this judge does not take");
+                return (cause, format!("the problems for {found} are: {numbers}"));
+            }
+            Cause::HeaderSize => ("the header's size is out of range".into(), &limit),
+            Cause::TooWide => (format!("a row of more than {}", cells(MAX_SIDE)), &limit),
+            Cause::TooTall => (
+                format!("a board of more than {}", rows(MAX_SIDE)),
+                "if these are several boards, put a header or a blank line before each",
+            ),
+            Cause::LongLine => ("a line of more than 1 MiB".into(), "is this a file of boards?"),
+            Cause::Binary => (
+                "binary data, not text".into(),
+                "decode it and pipe it in, as in `zcat FILE | tiltmill solve` or `iconv -f UTF-16LE -t UTF-8 FILE | tiltmill solve`",
+            ),
+        };
+        (cause, mend.into())
+    }
+}
+
+const PIECES: &str = "marbles needs one each of `R`, `B` and `O`; coins needs two `o`";
+
+impl Piece {
+    fn name(self) -> &'static str {
+        match self {
+            Piece::Red => "red marble",
+            Piece::Blue => "blue marble",
+            Piece::Hole => "hole",
+            Piece::Coin => "coin",
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! A line as plain ASCII, whatever an editor or a web page made of it.
+
+/// Stands for any character outside ASCII.
+pub(super) const FOREIGN: u8 = 0x80;
+
+#[inline]
+pub(super) fn is_cell(glyph: u8) -> bool {
+    is_ground(glyph) | is_piece(glyph)
+}
+
+#[inline]
+pub(super) fn is_ground(glyph: u8) -> bool {
+    matches!(glyph, b'#' | b'.')
+}
+
+#[inline]
+pub(super) fn is_piece(glyph: u8) -> bool {
+    matches!(glyph, b'R' | b'r' | b'B' | b'b' | b'O' | b'o' | b'0')
+}
+
+/// What may part a row's cells.
+#[inline]
+pub(super) fn is_separator(glyph: u8) -> bool {
+    matches!(glyph, b' ' | b'\t' | b',' | b';')
+}
+
+/// One byte for each character that shows, with no separator at either end.
+#[derive(Default)]
+pub(super) struct Glyphs {
+    all: Vec<u8>,
+    /// The column of each glyph. Empty where it is just the offset plus one.
+    columns: Vec<u32>,
+    start: usize,
+}
+
+impl Glyphs {
+    pub fn load(&mut self, line: &[u8]) {
+        self.all.clear();
+        self.columns.clear();
+        if line.iter().fold(true, |plain, byte| plain & matches!(byte, b'\t' | b' '..=b'~')) {
+            self.all.extend_from_slice(line);
+        } else {
+            self.decode(line);
+        }
+        let end =
+            self.all.iter().rposition(|&glyph| !is_separator(glyph)).map_or(0, |last| last + 1);
+        self.all.truncate(end);
+        self.start = self.all.iter().take_while(|&&glyph| is_separator(glyph)).count();
+    }
+
+    fn decode(&mut self, line: &[u8]) {
+        let characters = line.utf8_chunks().flat_map(|chunk| {
+            // Outside UTF-8, these are what Windows code pages use.
+            let legacy = chunk.invalid().iter().map(|byte| match byte {
+                0x85 => '…',
+                0xA0 => ' ',
+                _ => char::REPLACEMENT_CHARACTER,
+            });
+            chunk.valid().chars().chain(legacy)
+        });
+        for (character, column) in characters.zip(1..) {
+            let glyphs: &[u8] = match character {
+                '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}' | '\x1A' => b"",
+                '…' => b"...",
+                '×' => b"x",
+                '\t' => b"\t",
+                _ if character.is_whitespace() => b" ",
+                _ if character.is_ascii() => &[character as u8],
+                _ => &[FOREIGN],
+            };
+            for &glyph in glyphs {
+                self.all.push(glyph);
+                self.columns.push(column);
+            }
+        }
+    }
+
+    #[inline]
+    pub fn text(&self) -> &[u8] {
+        &self.all[self.start..]
+    }
+
+    /// The column in the file of `text()[at]`, or of the place just past the last glyph.
+    #[inline]
+    pub fn column(&self, at: usize) -> u32 {
+        match (self.columns.get(self.start + at), self.columns.last()) {
+            (Some(&column), _) => column,
+            (None, Some(&last)) => last + 1,
+            (None, None) => (self.start + at + 1) as u32,
+        }
+    }
+}

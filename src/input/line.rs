@@ -1,0 +1,202 @@
+//! What a line is, as far as the line alone can tell.
+
+use std::ops::Range;
+
+use super::fault::Cause;
+use super::glyphs::{Glyphs, is_cell, is_piece, is_separator};
+use super::prose::{Prose, holds_rows};
+
+/// The first line of `text` and the offset of the next, or `None` if it has no line end.
+#[inline]
+pub(super) fn first_line(text: &[u8]) -> Option<(&[u8], usize)> {
+    let end = memchr::memchr2(b'\n', b'\r', text)?;
+    Some((&text[..end], end + 1 + usize::from(text[end..].starts_with(b"\r\n"))))
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) enum Kind {
+    #[default]
+    Blank,
+    Header(Header),
+    /// The cells of one row.
+    Row,
+    /// Several rows. `whole` if they look like a board and not like one row with a blank in it.
+    Rows {
+        whole: bool,
+    },
+    Text(Prose),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Header {
+    pub rows: u64,
+    pub cols: u64,
+    pub tail: Tail,
+}
+
+/// What follows a header's two numbers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Tail {
+    /// Nothing, or nothing that would make this line text. Rows must follow.
+    Firm,
+    /// With no rows after it, the line is text.
+    Remark,
+    /// The board's rows.
+    Rows,
+    /// Rows and other things too.
+    Muddle,
+}
+
+/// A line, read. One is reused for every line.
+#[derive(Default)]
+pub(super) struct Line {
+    pub glyphs: Glyphs,
+    pub kind: Kind,
+    /// Where in the glyphs each row lies, separators among its cells included.
+    pub rows: Vec<Range<usize>>,
+    /// Why the rows cannot be taken, and at which glyph.
+    pub flaw: Option<(usize, Cause)>,
+    /// The line is two or more zeros: numbers, unless a board awaits a row as wide.
+    pub zeros: bool,
+}
+
+impl Line {
+    pub fn load(&mut self, raw: &[u8]) {
+        self.glyphs.load(raw);
+        self.rows.clear();
+        (self.flaw, self.zeros) = (None, false);
+        self.kind = self.classify();
+    }
+
+    /// The number of cells in the line.
+    pub fn width(&self) -> usize {
+        self.glyphs.text().iter().filter(|&&glyph| !is_separator(glyph)).count()
+    }
+
+    fn classify(&mut self) -> Kind {
+        let text = self.glyphs.text();
+        if text.is_empty() {
+            return Kind::Blank;
+        }
+        let numbers = text.iter().all(|&glyph| glyph == b'0' || is_separator(glyph));
+        if !numbers && text.iter().fold(true, |cells, &glyph| cells & is_cell(glyph)) {
+            self.rows.push(0..text.len());
+            return Kind::Row;
+        }
+        if !numbers && are_rows(text) {
+            self.split(0, false);
+            return if self.rows.len() > 1 {
+                Kind::Rows { whole: self.is_whole() }
+            } else {
+                Kind::Row
+            };
+        }
+        if numbers {
+            self.zeros = text.len() > 1;
+            self.split(0, false);
+        }
+        let text = self.glyphs.text();
+        let Some((rows, cols, end)) = two_numbers(text) else { return Kind::Text(Prose::of(text)) };
+        let start = end + text[end..].iter().take_while(|&&glyph| parts_numbers(glyph)).count();
+        let rest = &text[start..];
+        let tail = if numbers || rows.min(cols) == 0 && rest.is_empty() {
+            Tail::Remark
+        } else if rest.is_empty() {
+            Tail::Firm
+        } else if start > end && are_rows(rest) && !is_idle_remark(&text[end..], rest) {
+            self.split(start, cols == 1);
+            Tail::Rows
+        } else if holds_rows(rest) {
+            Tail::Muddle
+        } else if are_damaged_rows(rest, rows, cols) {
+            Tail::Firm
+        } else {
+            Tail::Remark
+        };
+        Kind::Header(Header { rows, cols, tail })
+    }
+
+    fn is_whole(&self) -> bool {
+        let (text, first) = (self.glyphs.text(), self.rows[0].len());
+        let even = self.rows.len() > 2 || self.rows[1].len() == first;
+        let pieces = text.iter().filter(|&&glyph| is_piece(glyph)).count();
+        text.contains(&b'/') || first > 1 && even && pieces >= 2
+    }
+
+    /// Finds the rows in the glyphs from `start` on.
+    fn split(&mut self, start: usize, one_column: bool) {
+        let text = self.glyphs.text();
+        let slashed = text[start..].contains(&b'/');
+        let spaced = !text[start..].windows(2).any(|pair| is_cell(pair[0]) && is_cell(pair[1]));
+        let mut gap_start = start;
+        for at in (start..text.len()).filter(|&at| is_cell(text[at])) {
+            let gap = &text[gap_start..at];
+            let count = |marks: &[u8]| gap.iter().filter(|glyph| marks.contains(glyph)).count();
+            let (slashes, commas) = (count(b"/"), count(b",;"));
+            let parts_rows = slashes > 0 || !gap.is_empty() && !slashed && (one_column || !spaced);
+            let flaw = match slashes {
+                2.. => Some(Cause::DoubleSlash),
+                0 if commas > 1 || commas == 0 && count(b"\t") > 1 && spaced => {
+                    Some(Cause::EmptyCell)
+                }
+                0 if !gap.is_empty() && !spaced && (slashed || commas > 0) => {
+                    Some(Cause::UnknownCell)
+                }
+                _ => None,
+            };
+            self.flaw = self.flaw.or(flaw.map(|cause| (gap_start, cause)));
+            match self.rows.last_mut() {
+                Some(row) if !parts_rows => row.end = at + 1,
+                _ => self.rows.push(at..at + 1),
+            }
+            gap_start = at + 1;
+        }
+        if text[gap_start..].iter().filter(|&&glyph| glyph == b'/').count() > 1 {
+            self.flaw = self.flaw.or(Some((gap_start, Cause::DoubleSlash)));
+        }
+    }
+}
+
+/// Cells, with separators or slashes among them.
+fn are_rows(text: &[u8]) -> bool {
+    text.first().is_some_and(|&glyph| is_cell(glyph))
+        && text.iter().all(|&glyph| is_cell(glyph) || parts_numbers(glyph))
+}
+
+fn parts_numbers(glyph: u8) -> bool {
+    is_separator(glyph) || glyph == b'/'
+}
+
+/// An answer of `0`, or `// b`, after a header: made of cells, but too little for a board.
+fn is_idle_remark(after_numbers: &[u8], rest: &[u8]) -> bool {
+    let commented = after_numbers.windows(2).any(|pair| pair == b"//");
+    rest.len() == 1 || commented && !holds_rows(rest)
+}
+
+/// As many words as rows, each as long as a row, and mostly of cells.
+fn are_damaged_rows(text: &[u8], rows: u64, cols: u64) -> bool {
+    let words = || text.split(|&glyph| parts_numbers(glyph)).filter(|word| !word.is_empty());
+    let cells = text.iter().filter(|&&glyph| is_cell(glyph)).count() as u64;
+    words().count() as u64 == rows
+        && words().all(|word| word.len() as u64 == cols)
+        && 2 * cells >= rows * cols
+}
+
+/// The two numbers that begin a header, and where they end.
+pub(super) fn two_numbers(text: &[u8]) -> Option<(u64, u64, usize)> {
+    let number = |start: usize| {
+        let digits = text[start..].iter().take_while(|glyph| glyph.is_ascii_digit());
+        let (value, end) = digits.fold((0u64, start), |(value, end), digit| {
+            (value.saturating_mul(10).saturating_add((digit - b'0').into()), end + 1)
+        });
+        (end > start).then_some((value, end))
+    };
+    let (rows, end) = number(0)?;
+    let between = |glyph: &&u8| parts_numbers(**glyph) || glyph.eq_ignore_ascii_case(&b'x');
+    let (cols, end) = number(end + text[end..].iter().take_while(between).count())?;
+    match text[end..] {
+        [next, ..] if next.is_ascii_alphabetic() => None,
+        [b'.', b'0'..=b'9', ..] => None,
+        _ => Some((rows, cols, end)),
+    }
+}

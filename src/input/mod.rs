@@ -1,0 +1,28 @@
+//! From bytes to packed boards.
+//!
+//! A `source` is cut into chunks, and a [`Reader`] takes each. It has two readers with one
+//! meaning: `strict` checks and packs the clean form with vectors, and whatever that declines
+//! goes line by line to `forgiving`, which alone finds faults.
+
+mod chunk;
+mod draft;
+mod fault;
+mod forgiving;
+mod glyphs;
+mod line;
+mod mapped;
+mod parse;
+mod prose;
+mod reader;
+mod source;
+mod stream;
+mod strict;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use chunk::{Chunk, Ending};
+pub(crate) use reader::{Findings, ReadRules, Reader, Sink};
+pub(crate) use source::{Input, Source, as_text};
+
+/// The most bytes in a line.
+const MAX_LINE: usize = 1 << 20;

@@ -1,0 +1,64 @@
+//! Boards from text in memory.
+
+use std::io::Read;
+use std::str::FromStr;
+
+use super::source::as_text;
+use super::{Ending, Findings, ReadRules, Reader, Sink};
+use crate::board::{Block, Board};
+use crate::error::{Error, Result};
+
+const NAME: &str = "<text>";
+
+impl Board {
+    /// Parses any number of boards, in any form that a board file may have.
+    ///
+    /// ```
+    /// use tiltmill::Board;
+    ///
+    /// assert_eq!(Board::parse_all("Case 1\r\n1x2\r\noo\r\n\r\no./.o")?.len(), 2);
+    /// let error = Board::parse_all("1 3\no?o\n").unwrap_err();
+    /// assert!(error.to_string().starts_with("<text>:2:2: unknown cell"));
+    /// # Ok::<(), tiltmill::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The first bad board, or text with no board in it.
+    pub fn parse_all(text: impl AsRef<[u8]>) -> Result<Vec<Board>, Error> {
+        let mut decoded = Vec::new();
+        let read = as_text(text.as_ref()).and_then(|mut text| text.read_to_end(&mut decoded));
+        read.map_err(|cause| Error::io("read", NAME, cause))?;
+
+        let mut boards = Vec::new();
+        let findings = Reader::new(ReadRules::default()).read(
+            &decoded,
+            decoded.len(),
+            Ending::Last,
+            &mut boards,
+        );
+        match (findings.fatal, findings.first_text_line) {
+            (Some(fault), _) => Err(fault.into_error(NAME, 0)),
+            (None, Some(line)) if boards.is_empty() => Err(Findings::no_board(NAME, line)),
+            (None, _) => Ok(boards),
+        }
+    }
+}
+
+impl FromStr for Board {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Board, Error> {
+        let only = <[Board; 1]>::try_from(Board::parse_all(text)?);
+        let [board] = only
+            .map_err(|all| Error::failed(format!("expected one board, but found {}", all.len())))?;
+        Ok(board)
+    }
+}
+
+impl Sink for Vec<Board> {
+    fn boards(&mut self, block: &Block) {
+        self.extend(block.grids().map(Board::from_grid));
+    }
+
+    fn bad_board(&mut self) {}
+}

@@ -1,0 +1,182 @@
+//! Whether a line of text is only text, or hides rows that skipping it would lose.
+
+use std::ops::Range;
+
+use super::glyphs::{FOREIGN, is_cell, is_ground, is_piece, is_separator};
+use super::line::two_numbers;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Prose {
+    pub is_fence: bool,
+    pub hides: Hides,
+    /// Its width, were it a row.
+    pub width: usize,
+    /// The widths of the boards that it would be a row of by touching them, or 0.
+    claims: [usize; 2],
+    /// For a header behind `#`, the width of its rows behind theirs.
+    pub commented_width: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Hides {
+    Nothing,
+    /// Too little to say, like `// ...`, unless the line before hid a row.
+    Perhaps,
+    /// A row with a wrong character in it.
+    DamagedRow,
+    /// A row behind marks, in quotes or among words.
+    Row,
+    /// Several rows so hidden.
+    Board,
+}
+
+impl Prose {
+    pub fn of(text: &[u8]) -> Prose {
+        let spaced = !text.windows(2).any(|pair| !is_separator(pair[0]) && !is_separator(pair[1]));
+        let width = text.iter().filter(|&&glyph| !(spaced && is_separator(glyph))).count();
+        let has_ground = text.iter().any(|&glyph| is_ground(glyph));
+        // A row with a remark after it. A run of `#` alone is a heading's mark.
+        let leading = runs(text).next().filter(|run| run.start == 0 && run.len() > 1);
+        let leading =
+            leading.filter(|run| !is_word(&text[run.clone()]) && text[run.clone()].contains(&b'.'));
+        let uncommented = text.strip_prefix(b"#").map(<[u8]>::trim_ascii_start);
+        Prose {
+            is_fence: text.starts_with(b"```") || text.starts_with(b"~~~"),
+            hides: hidden_rows(text, spaced),
+            width,
+            claims: [if has_ground { width } else { 0 }, leading.map_or(0, |run| run.len())],
+            commented_width: uncommented
+                .and_then(two_numbers)
+                .map(|size| size.1.min(64) as usize + 1),
+        }
+    }
+
+    pub fn is_row_of(&self, cols: usize) -> bool {
+        cols > 0 && self.claims.contains(&cols)
+    }
+
+    /// Whether rows on the next line could show this line to be more than text.
+    pub fn may_lead_rows(&self) -> bool {
+        self.claims != [0; 2] || self.commented_width.is_some()
+    }
+}
+
+pub(super) fn holds_rows(text: &[u8]) -> bool {
+    matches!(among_words(text), Hides::Row | Hides::Board)
+}
+
+fn hidden_rows(text: &[u8], spaced: bool) -> Hides {
+    match (among_words(text), behind_marks(text)) {
+        (Hides::Board, _) => Hides::Board,
+        (_, Hides::Row) => Hides::Row,
+        _ if is_damaged_row(text, spaced) => Hides::DamagedRow,
+        (Hides::Nothing, hides) | (hides, _) => hides,
+    }
+}
+
+/// Each stretch of cells that is not part of a longer word or number.
+fn runs(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
+    let mut end = 0;
+    let stretches = text.chunk_by(|&a, &b| is_cell(a) == is_cell(b)).map(move |stretch| {
+        end += stretch.len();
+        end - stretch.len()..end
+    });
+    stretches.filter(|run| {
+        is_cell(text[run.start])
+            && !text[..run.start].last().is_some_and(u8::is_ascii_alphabetic)
+            && !text.get(run.end).is_some_and(u8::is_ascii_alphanumeric)
+    })
+}
+
+/// Cells that also spell a word or a number: `Bob.`, `...or`, `0.0`, `#00`.
+fn is_word(run: &[u8]) -> bool {
+    let unmarked = run.strip_prefix(b"#").unwrap_or(run);
+    let is_number = unmarked.contains(&b'0') && unmarked.iter().all(|glyph| b"0.".contains(glyph));
+    let mut parts = run.split(|&glyph| glyph == b'.').filter(|part| !part.is_empty());
+    let is_name = |part: &[u8]| !part.contains(&b'#') && part.iter().any(|&glyph| glyph != b'o');
+    is_number || parts.next().is_some_and(is_name) && parts.next().is_none()
+}
+
+/// Nothing but cells and the punctuation around them: `// #..#`, `"o.o",`, `| # | . |`.
+fn behind_marks(text: &[u8]) -> Hides {
+    let is_mark = |glyph: u8| !glyph.is_ascii_alphanumeric() && glyph != FOREIGN;
+    let (Some(first), Some(last)) = (
+        text.iter().position(|&glyph| is_cell(glyph)),
+        text.iter().rposition(|&glyph| is_cell(glyph)),
+    ) else {
+        return Hides::Nothing;
+    };
+    let core = &text[first..=last];
+    let parts_cells = |glyph: u8| is_separator(glyph) || b"\"'|/".contains(&glyph);
+    if !text.iter().all(|&glyph| is_cell(glyph) || is_mark(glyph))
+        || !core.iter().all(|&glyph| is_cell(glyph) || parts_cells(glyph))
+    {
+        return Hides::Nothing;
+    }
+    let quoted = text[..first].iter().any(|glyph| b"\"'`/".contains(glyph));
+    let is_row = match core {
+        [b'o'] => quoted,
+        [_] | b"..." => false,
+        _ => core.iter().any(|&glyph| is_ground(glyph) || glyph == b'o') && !is_word(core),
+    };
+    if is_row { Hides::Row } else { Hides::Perhaps }
+}
+
+/// Rows in a sentence or in code: `Case 1: 2 3 o.o .#.`, `grid[0] = "#R.#";`.
+fn among_words(text: &[u8]) -> Hides {
+    let (mut hides, mut previous) = (Hides::Nothing, 0..0);
+    // Where the runs as long as this one, with only punctuation between them, began.
+    let (mut series_start, mut series_len) = (0, 0);
+    for range in runs(text) {
+        let run = &text[range.clone()];
+        let between = &text[previous.end..range.start];
+        if range.len() != previous.len() || between.iter().any(u8::is_ascii_alphanumeric) {
+            (series_start, series_len) = (range.start, 0);
+        }
+        series_len += 1;
+        // Looking back a bounded way keeps the time in step with the line's length.
+        let series = &text[series_start.max(range.end.saturating_sub(160))..range.end];
+        let count = |test: fn(u8) -> bool| series.iter().filter(|&&glyph| test(glyph)).count();
+        let (pieces, ground) = (count(is_piece), count(is_ground));
+
+        let has_row = run.len() > 1 && !is_word(run);
+        let mixed =
+            run.iter().any(|&glyph| is_ground(glyph)) && run.iter().any(|&glyph| glyph != run[0]);
+        if has_row && series_len > 1 && (pieces >= 2 || mixed) || follows_its_size(text, &range) {
+            return Hides::Board;
+        }
+        // A legend names `#` and `.` once each; a row of spaced cells repeats them.
+        if has_row && mixed && run.len() > 2 || run.len() == 1 && pieces > 0 && ground > 2 {
+            hides = Hides::Row;
+        } else if has_row && hides == Hides::Nothing && range.start > 0 {
+            hides = Hides::Perhaps;
+        }
+        previous = range;
+    }
+    hides
+}
+
+/// Whether two numbers come just before this run, and the second is its length.
+fn follows_its_size(text: &[u8], run: &Range<usize>) -> bool {
+    let before = &text[run.start.saturating_sub(16)..run.start];
+    let mut words = before
+        .rsplit(|&glyph| is_separator(glyph) || glyph == b'x')
+        .filter(|word| !word.is_empty());
+    let mut number = || str::from_utf8(words.next()?).ok()?.parse::<usize>().ok();
+    let is_cells =
+        text[run.clone()].contains(&b'o') || run.len() > 1 && !is_word(&text[run.clone()]);
+    is_cells && number() == Some(run.len()) && number().is_some()
+}
+
+/// Nearly all cells, like `#.H..#`.
+fn is_damaged_row(text: &[u8], spaced: bool) -> bool {
+    let count = |test: fn(u8) -> bool| text.iter().filter(|&&glyph| test(glyph)).count();
+    let (cells, separators) = (count(is_cell), count(is_separator));
+    let strangers = text.len() - cells - separators;
+    let stem = text.iter().rposition(|&glyph| glyph != b'.').map_or(text, |last| &text[..=last]);
+    (spaced || separators == 0)
+        && cells >= 3 * strangers
+        && count(is_ground) >= 2
+        && count(|glyph| matches!(glyph, b'1'..=b'9')) == 0
+        && stem.iter().any(|&glyph| is_ground(glyph))
+}

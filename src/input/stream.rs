@@ -1,0 +1,100 @@
+//! A pipe, or anything else that cannot be mapped, read in bounded memory.
+
+use std::io::{self, Read};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
+use std::time::{Duration, Instant};
+
+use super::chunk::{Bytes, CUT_MARGIN, Chunk, Ending, find_cut};
+use super::glyphs::is_cell;
+use super::line::Line;
+
+/// A thread does the blocking reads, so that a pause can be told from the end.
+pub(super) struct Stream {
+    pieces: Receiver<io::Result<Vec<u8>>>,
+    pending: Vec<u8>,
+    patience: Duration,
+    /// Nothing has come since the last silence was passed on.
+    rested: bool,
+    /// A failed read, which waits until the lines before it are out.
+    failure: Option<io::Error>,
+}
+
+impl Stream {
+    pub fn new(source: Box<dyn Read + Send>, patience: Duration) -> io::Result<Stream> {
+        let (sender, pieces) = sync_channel(8);
+        std::thread::Builder::new().spawn(move || {
+            if let Err(error) = pump(source, &sender) {
+                _ = sender.send(Err(error));
+            }
+        })?;
+        Ok(Stream { pieces, pending: Vec::new(), patience, rested: true, failure: None })
+    }
+
+    pub fn next(&mut self, size: usize, line: &mut Line) -> io::Result<Chunk> {
+        if let Some(error) = self.failure.take() {
+            return Err(error);
+        }
+        let (mut deadline, mut heard) = (Instant::now() + self.patience, false);
+        loop {
+            if self.pending.len() > size + CUT_MARGIN.min(size)
+                && let Some(cut) = find_cut(&self.pending, size, line)
+            {
+                return Ok(self.split(cut, Ending::Cut, size));
+            }
+            let piece = match self.rested {
+                true => self.pieces.recv().map_err(RecvTimeoutError::from),
+                false => {
+                    self.pieces.recv_timeout(deadline.saturating_duration_since(Instant::now()))
+                }
+            };
+            match piece {
+                Ok(Ok(piece)) => {
+                    self.pending.extend_from_slice(&piece);
+                    if self.rested {
+                        deadline = Instant::now() + self.patience;
+                    }
+                    (self.rested, heard) = (false, true);
+                }
+                Ok(Err(error)) => {
+                    self.failure = Some(error);
+                    return Ok(self.split(self.whole_lines(), Ending::Lull, 0));
+                }
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Ok(self.split(self.pending.len(), Ending::Last, 0));
+                }
+                Err(RecvTimeoutError::Timeout) => {
+                    self.rested = !heard;
+                    let cut = self.whole_lines();
+                    let row_begun = self.pending.get(cut).is_some_and(|&next| is_cell(next));
+                    let ending = if heard || row_begun { Ending::Lull } else { Ending::Silence };
+                    return Ok(self.split(cut, ending, 0));
+                }
+            }
+        }
+    }
+
+    /// A CR at the very end may be half of a line end, so its line waits.
+    fn whole_lines(&self) -> usize {
+        let text = self.pending.strip_suffix(b"\r").unwrap_or(&self.pending);
+        memchr::memrchr2(b'\n', b'\r', text).map_or(0, |last| last + 1)
+    }
+
+    fn split(&mut self, len: usize, ending: Ending, expected: usize) -> Chunk {
+        let mut rest = Vec::with_capacity(expected + expected / 2);
+        rest.extend_from_slice(&self.pending[len..]);
+        Chunk { bytes: Bytes::Owned(std::mem::replace(&mut self.pending, rest)), len, ending }
+    }
+}
+
+fn pump(source: Box<dyn Read + Send>, sender: &SyncSender<io::Result<Vec<u8>>>) -> io::Result<()> {
+    let mut source = super::source::as_text(source)?;
+    let mut buffer = vec![0; 64 << 10];
+    loop {
+        match source.read(&mut buffer) {
+            Ok(0) => return Ok(()),
+            Ok(len) if sender.send(Ok(buffer[..len].to_vec())).is_err() => return Ok(()),
+            Err(error) if error.kind() != io::ErrorKind::Interrupted => return Err(error),
+            _ => {}
+        }
+    }
+}

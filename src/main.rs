@@ -1,0 +1,5 @@
+//! The `tiltmill` command.
+
+fn main() -> std::process::ExitCode {
+    tiltmill::__main()
+}

@@ -1,0 +1,59 @@
+//! Results as bytes, a file to a format, and the place where they go.
+
+mod answers;
+pub(crate) mod csv;
+mod destination;
+mod fragment;
+mod jsonl;
+pub(crate) mod leftovers;
+pub(crate) mod parquet;
+pub(crate) mod picture;
+pub(crate) mod report;
+mod table;
+mod test_folder;
+mod text_table;
+
+use std::sync::Arc;
+
+pub(crate) use answers::write_for_judge;
+pub(crate) use destination::{Destination, Identity};
+pub(crate) use table::{COLUMN_NAMES, Rows, Table, Tag};
+pub(crate) use test_folder::TestFolder;
+
+use crate::board::Judge;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    Answers,
+    Judge(Judge),
+    Csv,
+    Jsonl,
+    Parquet,
+}
+
+/// A format in which each row stands alone, so that any stretch of rows can be written apart.
+pub(crate) trait Lines: Send + Sync {
+    fn header(&self) -> Vec<u8> {
+        Vec::new()
+    }
+
+    /// About how long a row is, its path and board left out.
+    fn bytes_per_row(&self) -> usize {
+        4
+    }
+
+    fn write(&self, rows: &Rows, out: &mut Vec<u8>);
+}
+
+impl Format {
+    /// `None` for Parquet, which is not lines.
+    pub fn lines(self, table: &Table) -> Option<Arc<dyn Lines>> {
+        Some(match self {
+            Format::Answers => Arc::new(answers::Answers::new(table.columns.path)),
+            Format::Judge(judge) => Arc::new(judge),
+            Format::Csv => Arc::new(text_table::TextTable::new(csv::Csv, table)),
+            Format::Jsonl => Arc::new(text_table::TextTable::new(jsonl::Jsonl, table)),
+            Format::Parquet => return None,
+        })
+    }
+}

@@ -1,0 +1,127 @@
+//! What the processor has, and the one vector type that every kernel is written over.
+//!
+//! A back end's type is private to this module, and only [`Simd::run`] hands it to a kernel,
+//! after the processor was seen to have it. That is what makes the adapters' safe methods sound.
+
+#![allow(unsafe_code)]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+mod neon;
+mod vector;
+
+pub(crate) use vector::Vector;
+
+/// A back end that this processor can run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Simd(BackEnd);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum BackEnd {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+    Neon,
+}
+
+/// Work with a body for vectors and a body for none.
+///
+/// `vector` and all that it calls must be `#[inline(always)]`: only code inlined into the back
+/// end's entry point is compiled with that back end's instructions.
+pub(crate) trait Kernel {
+    type Output;
+    fn vector<V: Vector>(self) -> Self::Output;
+    fn portable(self) -> Self::Output;
+}
+
+impl Simd {
+    pub const OFF: Simd = Simd(BackEnd::Portable);
+    /// The names that [`Simd::capped`] knows.
+    pub const CAPS: [&str; 5] = ["auto", "avx512", "avx2", "neon", "off"];
+
+    pub fn best() -> Simd {
+        #[cfg(target_arch = "x86_64")]
+        if avx2::is_available() {
+            return Simd(BackEnd::Avx2);
+        }
+        #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+        if std::arch::is_aarch64_feature_detected!("neon") {
+            return Simd(BackEnd::Neon);
+        }
+        Simd::OFF
+    }
+
+    /// The best back end within the named set, or `None` if the processor lacks that set.
+    pub fn capped(cap: &str) -> Option<Simd> {
+        match cap {
+            "auto" => Some(Simd::best()),
+            "off" => Some(Simd::OFF),
+            // No kernel is wider than AVX2, so this cap holds nothing back.
+            #[cfg(target_arch = "x86_64")]
+            "avx512" => is_x86_feature_detected!("avx512f").then(Simd::best),
+            _ => Some(Simd::best()).filter(|best| best.name() == cap),
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            BackEnd::Portable => "off",
+            #[cfg(target_arch = "x86_64")]
+            BackEnd::Avx2 => "avx2",
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            BackEnd::Neon => "neon",
+        }
+    }
+
+    /// Every back end that can run here.
+    #[cfg(any(test, feature = "internals"))]
+    pub fn available() -> Vec<Simd> {
+        let mut all = vec![Simd::OFF, Simd::best()];
+        all.dedup();
+        all
+    }
+
+    #[inline]
+    pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        match self.0 {
+            BackEnd::Portable => kernel.portable(),
+            // SAFETY: only `best` makes this variant, once it has seen the features.
+            #[cfg(target_arch = "x86_64")]
+            BackEnd::Avx2 => unsafe { avx2::run(kernel) },
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            BackEnd::Neon => kernel.vector::<neon::Neon>(),
+        }
+    }
+
+    /// Runs plain code with the back end's scalar instructions, such as its bit counts.
+    /// The closure must be marked `#[inline(always)]`.
+    #[inline]
+    pub fn boost<T>(self, work: impl FnOnce() -> T) -> T {
+        struct Plain<F>(F);
+        impl<T, F: FnOnce() -> T> Kernel for Plain<F> {
+            type Output = T;
+            #[inline(always)]
+            fn vector<V: Vector>(self) -> T {
+                self.0()
+            }
+            fn portable(self) -> T {
+                self.0()
+            }
+        }
+        self.run(Plain(work))
+    }
+}
+
+/// Asks for the cache line at `bytes[at]`. An offset past the end is harmless.
+#[inline(always)]
+pub(crate) fn prefetch(bytes: &[u8], at: usize) {
+    let _address = bytes.as_ptr().wrapping_add(at);
+    // SAFETY: a prefetch never faults, and every x86-64 processor has the instruction.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(_address.cast());
+    }
+}

@@ -1,0 +1,140 @@
+//! The NEON adapter: a register for each half.
+
+use std::arch::aarch64::*;
+use std::mem::transmute;
+use std::ops::{BitAnd, BitOr, BitXor};
+
+use super::Vector;
+
+#[derive(Clone, Copy)]
+pub(super) struct Neon(uint8x16_t, uint8x16_t);
+
+/// Runs intrinsics.
+macro_rules! neon {
+    ($body:expr) => {
+        // SAFETY: this type is only ever named by `Simd::run`, once NEON was seen. A load reads
+        // just the array that it is given, and a cast is between plain bytes.
+        unsafe { $body }
+    };
+}
+
+/// Defines methods that apply one instruction to each pair of halves.
+macro_rules! by_halves {
+    ($($name:ident: $instruction:ident),*) => {$(
+        #[inline(always)]
+        fn $name(self, other: Self) -> Self {
+            neon!(Self($instruction(self.0, other.0), $instruction(self.1, other.1)))
+        }
+    )*};
+}
+
+impl BitAnd for Neon {
+    type Output = Self;
+    by_halves!(bitand: vandq_u8);
+}
+
+impl BitOr for Neon {
+    type Output = Self;
+    by_halves!(bitor: vorrq_u8);
+}
+
+impl BitXor for Neon {
+    type Output = Self;
+    by_halves!(bitxor: veorq_u8);
+}
+
+impl Neon {
+    /// Shifts each lane left by its own count, or right by a negative one.
+    #[inline(always)]
+    fn lanes_shifted(self, counts: [int32x4_t; 2]) -> Self {
+        neon!(Self(
+            vreinterpretq_u8_u32(vshlq_u32(vreinterpretq_u32_u8(self.0), counts[0])),
+            vreinterpretq_u8_u32(vshlq_u32(vreinterpretq_u32_u8(self.1), counts[1])),
+        ))
+    }
+}
+
+impl Vector for Neon {
+    by_halves!(
+        without: vbicq_u8, add: vaddq_u8, sub: vsubq_u8, min: vminq_u8, max: vmaxq_u8,
+        equals: vceqq_u8, exceeds: vcgtq_u8, zip_low: vzip1q_u8, zip_high: vzip2q_u8
+    );
+
+    #[inline(always)]
+    fn load(bytes: &[u8; 32]) -> Self {
+        neon!(Self(vld1q_u8(bytes.as_ptr()), vld1q_u8(bytes[16..].as_ptr())))
+    }
+
+    #[inline(always)]
+    fn from_halves(low: &[u8; 16], high: &[u8; 16]) -> Self {
+        neon!(Self(vld1q_u8(low.as_ptr()), vld1q_u8(high.as_ptr())))
+    }
+
+    #[inline(always)]
+    fn splat(byte: u8) -> Self {
+        neon!(Self(vdupq_n_u8(byte), vdupq_n_u8(byte)))
+    }
+
+    #[inline(always)]
+    fn halves(self) -> [[u8; 16]; 2] {
+        neon!(transmute::<[uint8x16_t; 2], [[u8; 16]; 2]>([self.0, self.1]))
+    }
+
+    /// NEON has no such instruction: give each byte its bit, and add neighbours three times.
+    #[inline(always)]
+    fn bits(self) -> u32 {
+        let own = self & Self::table(&[1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128]);
+        neon!({
+            let pairs = vpaddq_u8(own.0, own.1);
+            let fours = vpaddq_u8(pairs, pairs);
+            vgetq_lane_u32::<0>(vreinterpretq_u32_u8(vpaddq_u8(fours, fours)))
+        })
+    }
+
+    #[inline(always)]
+    fn high_nibbles(self) -> Self {
+        neon!(Self(vshrq_n_u8::<4>(self.0), vshrq_n_u8::<4>(self.1)))
+    }
+
+    #[inline(always)]
+    fn lookup(self, indices: Self) -> Self {
+        let indices = indices & Self::splat(15);
+        neon!(Self(vqtbl1q_u8(self.0, indices.0), vqtbl1q_u8(self.1, indices.1)))
+    }
+
+    #[inline(always)]
+    fn from_lanes(lanes: &[u32; 8]) -> Self {
+        Self::load(&neon!(transmute::<[u32; 8], [u8; 32]>(*lanes)))
+    }
+
+    #[inline(always)]
+    fn words(self) -> [u64; 4] {
+        neon!(transmute::<[uint8x16_t; 2], [u64; 4]>([self.0, self.1]))
+    }
+
+    #[inline(always)]
+    fn lanes_doubled(self) -> Self {
+        self.lanes_shifted([neon!(vdupq_n_s32(1)); 2])
+    }
+
+    #[inline(always)]
+    fn lanes_halved(self) -> Self {
+        self.lanes_shifted([neon!(vdupq_n_s32(-1)); 2])
+    }
+
+    #[inline(always)]
+    fn lanes_shifted_right(self, counts: Self) -> Self {
+        let negated = |half| neon!(vnegq_s32(vreinterpretq_s32_u8(half)));
+        self.lanes_shifted([negated(counts.0), negated(counts.1)])
+    }
+
+    #[inline(always)]
+    fn lanes_after(self, before: Self) -> Self {
+        neon!(Self(vextq_u8::<12>(before.1, self.0), vextq_u8::<12>(self.0, self.1)))
+    }
+
+    #[inline(always)]
+    fn lanes_before(self, after: Self) -> Self {
+        neon!(Self(vextq_u8::<4>(self.0, self.1), vextq_u8::<4>(self.1, after.0)))
+    }
+}
