@@ -25,7 +25,7 @@
 //   batch                  chunks on all cores, results in order
 //   input, engine, output  bytes to boards; boards to answers; answers to bytes
 //   board, simd            boards and the plain rules; the vector adapters
-//   error, text
+//   error, prefetch, text
 
 // Much is there for the command line alone. The default build still finds what is dead.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -47,6 +47,7 @@ pub mod internals;
 pub mod lab;
 #[cfg(feature = "cli")]
 mod output;
+mod prefetch;
 mod simd;
 #[cfg(test)]
 mod testing;

@@ -2,21 +2,24 @@
 
 use std::collections::VecDeque;
 use std::sync::mpsc::{Receiver, sync_channel};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::Flow;
 use crate::error::{Error, Result};
 
-/// A pool of its own. With one thread there is none, and tasks run on the caller's.
+/// The calling thread and a pool of its own, one thread smaller.
+///
+/// The caller takes on tasks whenever it would wait. Were it an extra thread, it would have to
+/// win a core from the workers each time, and they would run dry meanwhile.
 pub(crate) struct Crew {
     pool: Option<ThreadPool>,
 }
 
 impl Crew {
     pub fn new(threads: usize) -> Result<Crew> {
-        let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build());
+        let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads - 1).build());
         let pool = pool
             .transpose()
             .map_err(|cause| Error::failed(format!("cannot start {threads} threads: {cause}")))?;
@@ -28,12 +31,12 @@ impl Crew {
     }
 
     pub fn threads(&self) -> usize {
-        self.pool.as_ref().map_or(1, ThreadPool::current_num_threads)
+        1 + self.pool.as_ref().map_or(0, ThreadPool::current_num_threads)
     }
 
     /// Deep enough that no worker runs dry while the oldest task is awaited.
     pub fn window<T: Send + 'static>(&self) -> Window<'_, T> {
-        let depth = if self.pool.is_some() { 3 * self.threads() } else { 1 };
+        let depth = if self.pool.is_some() { 4 * self.threads() } else { 1 };
         Window { crew: self, depth, slots: VecDeque::new() }
     }
 
@@ -63,7 +66,22 @@ impl Crew {
 pub(crate) struct Window<'a, T> {
     crew: &'a Crew,
     depth: usize,
-    slots: VecDeque<Receiver<T>>,
+    slots: VecDeque<Slot<T>>,
+}
+
+struct Slot<T> {
+    task: Arc<Task>,
+    result: Receiver<T>,
+}
+
+/// Work for whichever thread gets to it first.
+struct Task(Mutex<Option<Box<dyn FnOnce() + Send>>>);
+
+impl Task {
+    fn run(&self) {
+        let work = self.0.lock().unwrap_or_else(PoisonError::into_inner).take();
+        work.into_iter().for_each(|work| work());
+    }
 }
 
 impl<T: Send + 'static> Window<'_, T> {
@@ -75,20 +93,28 @@ impl<T: Send + 'static> Window<'_, T> {
         self.slots.is_empty()
     }
 
-    pub fn push(&mut self, task: impl FnOnce() -> T + Send + 'static) {
-        let (sender, receiver) = sync_channel(1);
+    pub fn push(&mut self, work: impl FnOnce() -> T + Send + 'static) {
+        let (sender, result) = sync_channel(1);
         // Nobody listens once a run has stopped early.
-        let task = move || _ = sender.send(task());
-        match &self.crew.pool {
-            Some(pool) => pool.spawn_fifo(task),
-            None => task(),
+        let task = Arc::new(Task(Mutex::new(Some(Box::new(move || _ = sender.send(work()))))));
+        if let Some(pool) = &self.crew.pool {
+            // Only the window keeps a task alive, so what a stopped run left is never begun.
+            let task = Arc::downgrade(&task);
+            pool.spawn_fifo(move || _ = task.upgrade().map(|task| task.run()));
         }
-        self.slots.push_back(receiver);
+        self.slots.push_back(Slot { task, result });
     }
 
-    /// Waits for the oldest task.
+    /// The oldest task's result. Until it is there, this thread does what others have not begun.
     pub fn pop(&mut self) -> Option<T> {
-        self.slots.pop_front().map(|slot| slot.recv().expect("every task sends its result"))
+        let oldest = self.slots.pop_front()?;
+        for slot in [&oldest].into_iter().chain(&self.slots) {
+            if let Ok(result) = oldest.result.try_recv() {
+                return Some(result);
+            }
+            slot.task.run();
+        }
+        Some(oldest.result.recv().expect("every task sends its result"))
     }
 }
 

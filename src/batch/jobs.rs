@@ -30,7 +30,11 @@ impl Job for Solve {
     fn boards(&self, block: &Block, (engine, counter): &mut Self::Scratch, results: &mut Results) {
         let first = results.len();
         results.answers.resize(first + block.len(), Answer::NO_WIN);
-        engine.solve(block, self.limit, &mut results.answers[first..]);
+        let answers = &mut results.answers[first..];
+        match self.columns.path {
+            true => engine.solve_with_paths(block, self.limit, answers, &mut results.paths),
+            false => engine.solve(block, self.limit, answers),
+        }
         if self.columns.shape {
             self.simd.boost(
                 #[inline(always)]
@@ -40,12 +44,6 @@ impl Job for Solve {
                     }
                 },
             );
-        }
-        if self.columns.path {
-            for (grid, answer) in block.grids().zip(&results.answers[first..]) {
-                let path = answer.moves().map_or(&[][..], |moves| engine.path(grid, moves));
-                results.paths.push_with(|out| out.extend(path.iter().map(|step| step.letter())));
-            }
         }
         if self.columns.stats {
             results.stats.extend(block.grids().map(|grid| counter.stats(grid, self.limit)));

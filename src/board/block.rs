@@ -1,6 +1,7 @@
 //! The packed boards that readers fill and engines take.
 
 use super::{Cell, Grid, Head, MAX_SIDE, Puzzle, Sketch};
+use crate::prefetch::Upcoming;
 
 /// Up to [`Block::CAPACITY`] valid boards of either puzzle, in arrays that are allocated once.
 pub(crate) struct Block {
@@ -8,7 +9,9 @@ pub(crate) struct Block {
     heads: Box<[Head; Block::CAPACITY]>,
     /// Where each board's walls begin in `words`, and where the next board's will.
     starts: Box<[u16; Block::CAPACITY + 1]>,
-    words: Box<[u64]>,
+    words: Box<[u64; Block::WORDS]>,
+    /// The text that comes after these boards, as much as they took, for a kernel to fetch.
+    pub upcoming: Upcoming,
 }
 
 impl Block {
@@ -16,6 +19,7 @@ impl Block {
     pub const CAPACITY: usize = 256;
     /// The words of the largest board, with CRLF line ends.
     pub const MAX_WORDS: usize = MAX_SIDE + 2;
+    const WORDS: usize = Block::CAPACITY * Block::MAX_WORDS;
 
     pub fn new() -> Block {
         let pieces = [Cell::default(); 3];
@@ -24,7 +28,8 @@ impl Block {
             len: 0,
             heads: Box::new([blank; Block::CAPACITY]),
             starts: Box::new([0; Block::CAPACITY + 1]),
-            words: vec![0; Block::CAPACITY * Block::MAX_WORDS].into(),
+            words: vec![0; Block::WORDS].try_into().expect("as long as the array"),
+            upcoming: Upcoming::default(),
         }
     }
 
@@ -54,27 +59,37 @@ impl Block {
         (0..self.len).map(|index| self.grid(index))
     }
 
-    /// Room for the next board's walls, which count once [`Block::commit`] gives their head.
+    /// Room for the next board's walls.
     #[inline(always)]
-    pub fn vacancy(&mut self) -> &mut [u64] {
-        &mut self.words[usize::from(self.starts[self.len])..][..Block::MAX_WORDS]
+    pub fn vacancy(&mut self) -> &mut [u64; Block::MAX_WORDS] {
+        self.words[usize::from(self.starts[self.len])..]
+            .first_chunk_mut()
+            .expect("room for any board")
     }
 
+    /// Gives the next board its head.
     #[inline(always)]
-    pub fn commit(&mut self, head: Head) {
+    pub fn stage(&mut self, head: Head) {
         self.heads[self.len] = head;
         self.starts[self.len + 1] = self.starts[self.len] + head.words() as u16;
+    }
+
+    /// Makes the staged board count.
+    #[inline(always)]
+    pub fn commit(&mut self) {
         self.len += 1;
     }
 
     pub fn push(&mut self, grid: Grid<'_>) {
         let words = grid.head.words();
         self.vacancy()[..words].copy_from_slice(&grid.words[..words]);
-        self.commit(*grid.head);
+        self.stage(*grid.head);
+        self.commit();
     }
 
     pub fn push_sketch(&mut self, sketch: &Sketch) {
         sketch.pack(self.vacancy());
-        self.commit(sketch.head());
+        self.stage(sketch.head());
+        self.commit();
     }
 }

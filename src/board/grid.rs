@@ -10,6 +10,7 @@ pub(crate) const fn low_bits(count: usize) -> u64 {
 
 /// All of a board but its walls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(C)]
 pub(crate) struct Head {
     /// In the order of [`Puzzle::pieces`].
     pub pieces: [Cell; 3],

@@ -22,6 +22,7 @@ pub(crate) use outcome::Answer;
 pub use outcome::{Limit, Outcome};
 pub use owned::Board;
 pub use puzzle::{Cell, Move, Position, Puzzle};
+pub(crate) use puzzle::{from_word, to_word};
 pub(crate) use results::{Columns, Results, Shape, Stats, Texts};
 pub(crate) use shelf::Shelf;
 pub(crate) use sketch::Sketch;

@@ -106,6 +106,7 @@ impl fmt::Display for Move {
 
 /// A place on a board, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(C)]
 pub struct Cell {
     /// Below 64.
     pub row: u8,
@@ -127,3 +128,15 @@ impl Cell {
 
 /// Where the two moving pieces are: red then blue, or the two coins.
 pub type Position = [Cell; 2];
+
+/// A position as four bytes, for arithmetic on both pieces at once.
+#[inline(always)]
+pub(crate) fn to_word([first, second]: Position) -> u32 {
+    u32::from_le_bytes([first.row, first.col, second.row, second.col])
+}
+
+#[inline(always)]
+pub(crate) fn from_word(word: u32) -> Position {
+    let bytes = word.to_le_bytes();
+    [Cell { row: bytes[0], col: bytes[1] }, Cell { row: bytes[2], col: bytes[3] }]
+}

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Answer, Grid, Puzzle};
+use super::{Answer, Grid, Move, Puzzle};
 
 /// Which columns a run fills beside the answers.
 #[derive(Clone, Copy, Debug, Default)]
@@ -86,6 +86,11 @@ impl Texts {
     pub fn push_with(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
         write(&mut self.bytes);
         self.ends.push(self.bytes.len());
+    }
+
+    #[inline]
+    pub fn push_path(&mut self, path: impl Iterator<Item = Move>) {
+        self.push_with(|letters| letters.extend(path.map(Move::letter)));
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use super::Engine;
 use super::coins::CoinsKernel;
 use super::marbles::MarblesKernel;
 use super::search::DefaultSearch;
-use crate::board::{Answer, Block, Grid, Limit, Move, Puzzle};
+use crate::board::{Answer, Block, Grid, Limit, Move, Puzzle, Texts};
 use crate::simd::{Kernel, Simd, Vector};
 
 pub(super) struct Auto {
@@ -23,10 +23,7 @@ impl Auto {
 
 impl Engine for Auto {
     fn solve(&mut self, block: &Block, limit: Limit, answers: &mut [Answer]) {
-        if limit.depth() == 0 {
-            return answers.fill(Answer::NO_WIN);
-        }
-        self.simd.run(Pass { engine: self, block, limit, answers });
+        self.simd.run(Pass { engine: self, block, limit, answers, with_paths: false });
     }
 
     fn path(&mut self, grid: Grid<'_>, moves: u32) -> &[Move] {
@@ -35,46 +32,90 @@ impl Engine for Auto {
             Puzzle::Coins => self.coins.path(self.simd, grid, moves),
         }
     }
+
+    fn solve_with_paths(
+        &mut self,
+        block: &Block,
+        limit: Limit,
+        answers: &mut [Answer],
+        paths: &mut Texts,
+    ) {
+        let has_trails =
+            self.simd.run(Pass { engine: self, block, limit, answers, with_paths: true });
+        let mut added = 0..;
+        for (grid, answer) in block.grids().zip(answers) {
+            let in_kernel =
+                has_trails && grid.puzzle() == Puzzle::Marbles && MarblesKernel::takes(grid);
+            if let Some(path) = in_kernel.then(|| self.marbles.path(added.next()?)).flatten() {
+                paths.push_path(path);
+                continue;
+            }
+            if in_kernel && limit.depth() > MarblesKernel::HORIZON {
+                *answer = self.general.answer(grid, limit);
+            }
+            paths.push_path(
+                answer.moves().map_or(&[][..], |moves| self.path(grid, moves)).iter().copied(),
+            );
+        }
+    }
 }
 
+/// Gives whether the marbles kernel ran. With paths, that looks no further than its horizon.
 struct Pass<'a> {
     engine: &'a mut Auto,
     block: &'a Block,
     limit: Limit,
     answers: &'a mut [Answer],
+    with_paths: bool,
 }
 
 impl Kernel for Pass<'_> {
-    type Output = ();
+    type Output = bool;
 
     #[inline(always)]
-    fn vector<V: Vector>(self) {
-        let Pass { engine, block, limit, answers } = self;
+    fn vector<V: Vector>(self) -> bool {
+        if self.limit.depth() == 0 {
+            return self.portable();
+        }
+        let Pass {
+            engine: Auto { marbles, coins, general, .. },
+            block,
+            limit,
+            answers,
+            with_paths,
+        } = self;
+        let (depth, mut upcoming) = (limit.depth(), block.upcoming);
+        marbles.clear();
         for (index, answer) in answers.iter_mut().enumerate() {
             let grid = block.grid(index);
             match grid.puzzle() {
-                Puzzle::Coins => *answer = engine.coins.answer::<V>(grid, limit.depth()),
-                Puzzle::Marbles if MarblesKernel::takes(grid) => engine.marbles.add(index, grid),
-                Puzzle::Marbles => *answer = engine.general.answer(grid, limit),
+                Puzzle::Coins => {
+                    upcoming.fetch_share();
+                    *answer = coins.answer::<V>(grid, depth);
+                }
+                Puzzle::Marbles if MarblesKernel::takes(grid) => marbles.add(index, grid),
+                Puzzle::Marbles => *answer = general.answer(grid, limit),
             }
         }
-        let horizon = limit.depth().min(MarblesKernel::HORIZON);
-        for (index, answer) in engine.marbles.solve::<V>(horizon) {
-            answers[index] = if horizon < limit.depth() && answer == Answer::NO_WIN {
-                engine.general.answer(block.grid(index), limit)
-            } else {
-                answer
-            };
+        if depth <= MarblesKernel::HORIZON || with_paths {
+            marbles.solve_near::<V>(depth.min(MarblesKernel::HORIZON), with_paths);
+        } else {
+            marbles.solve_far::<V>(depth);
         }
+        marbles.write_answers(answers);
+        true
     }
 
-    fn portable(self) {
-        let Pass { engine, block, limit, answers } = self;
+    fn portable(self) -> bool {
+        let Pass { engine, block, limit, answers, .. } = self;
         for (grid, answer) in block.grids().zip(answers) {
             *answer = match grid.puzzle() {
-                Puzzle::Coins => engine.coins.portable_answer(grid, limit.depth()),
-                Puzzle::Marbles => engine.general.answer(grid, limit),
+                Puzzle::Coins if limit.depth() > 0 => {
+                    engine.coins.portable_answer(grid, limit.depth())
+                }
+                _ => engine.general.answer(grid, limit),
             };
         }
+        false
     }
 }

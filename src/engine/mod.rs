@@ -24,7 +24,7 @@ pub(crate) use registry::EngineSpec;
 pub use solver::Solver;
 pub(crate) use stats::Counter;
 
-use crate::board::{Answer, Block, Grid, Limit, Move};
+use crate::board::{Answer, Block, Grid, Limit, Move, Texts};
 
 /// A way of solving boards. It owns its scratch, so each thread has its own.
 pub(crate) trait Engine: Send {
@@ -33,6 +33,22 @@ pub(crate) trait Engine: Send {
 
     /// The alphabetically first win on a board whose answer is `moves`.
     fn path(&mut self, grid: Grid<'_>, moves: u32) -> &[Move];
+
+    /// Also adds each board's path to `paths`, as letters: none for a board with no win.
+    fn solve_with_paths(
+        &mut self,
+        block: &Block,
+        limit: Limit,
+        answers: &mut [Answer],
+        paths: &mut Texts,
+    ) {
+        self.solve(block, limit, answers);
+        for (grid, answer) in block.grids().zip(answers) {
+            paths.push_path(
+                answer.moves().map_or(&[][..], |moves| self.path(grid, moves)).iter().copied(),
+            );
+        }
+    }
 
     /// The work done so far, if this engine counts it.
     fn effort(&self) -> Option<Effort> {

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable as select;
 
-use crate::board::{Cell, Grid, MAX_SIDE, Position};
+use crate::board::{Cell, Grid, MAX_SIDE, Position, from_word, to_word};
 
 /// What a move comes to. One that wins or loses leaves `to` where it began, a position that the
 /// search has seen already, so losing takes no branch.
@@ -46,14 +46,14 @@ impl Tilts {
     pub fn load(&mut self, grid: Grid<'_>) -> &Tilts {
         self.hole = grid.head.pieces[2];
         let [rows, cols] = &mut self.obstacles;
-        for row in 0..grid.rows() {
-            let hole = u64::from(row == usize::from(self.hole.row)) << self.hole.col;
-            rows[row] = grid.wall_row(row) | hole;
-            cols[row] = rows[row];
+        for (row, line) in rows[..grid.rows()].iter_mut().enumerate() {
+            *line = grid.wall_row(row);
         }
+        rows[usize::from(self.hole.row)] |= 1 << self.hole.col;
         match grid.rows().max(grid.cols()) {
-            ..=16 => transpose::<16>(cols),
-            _ => transpose::<64>(cols),
+            ..=16 => transpose::<16>(rows, cols),
+            ..=32 => transpose::<32>(rows, cols),
+            _ => transpose::<64>(rows, cols),
         }
         self
     }
@@ -61,7 +61,7 @@ impl Tilts {
 
 /// Flips the top left square of bits about its diagonal, by swapping ever smaller quarters.
 #[inline(always)]
-fn transpose<const SIDE: usize>(lines: &mut [u64; MAX_SIDE]) {
+fn transpose<const SIDE: usize>(rows: &[u64; MAX_SIDE], cols: &mut [u64; MAX_SIDE]) {
     #[inline(always)]
     fn swap_quarters<const WIDTH: usize>(lines: &mut [u64]) {
         let mask = u64::MAX / ((1 << WIDTH) + 1);
@@ -73,7 +73,8 @@ fn transpose<const SIDE: usize>(lines: &mut [u64; MAX_SIDE]) {
             }
         }
     }
-    let lines = &mut lines[..SIDE];
+    let lines = &mut cols[..SIDE];
+    lines.copy_from_slice(&rows[..SIDE]);
     swap_quarters::<32>(lines);
     swap_quarters::<16>(lines);
     swap_quarters::<8>(lines);
@@ -87,32 +88,32 @@ impl Physics for Tilts {
 
     #[inline(always)]
     fn along(&self, from: Position, vertical: bool) -> [Step; 2] {
-        // A cell as `line << 8 | offset`, whichever way the lines run.
-        let turn = |place: u16| select(vertical, place.swap_bytes(), place);
-        let place = |cell: Cell| turn(u16::from_be_bytes([cell.row, cell.col]));
-        let cell = |place: u16| {
-            let [row, col] = turn(place).to_be_bytes();
-            Cell { row, col }
+        // Both marbles in one word: each is its line in a byte, then its offset on that line.
+        const ONE_EACH: u32 = 0x0100_0100;
+        let turn = |pair: u32| select(vertical, pair.swap_bytes().rotate_left(16), pair);
+        let (pair, hole) = (turn(to_word(from)), turn(to_word([self.hole; 2])));
+        let gaps = |marble: u32| {
+            let line = self.obstacles[usize::from(vertical)][marble as usize % MAX_SIDE];
+            let offset = marble >> 8;
+            [line.wrapping_shl(!offset).leading_zeros(), line.wrapping_shr(offset).trailing_zeros()]
         };
-        let hits = |place: u16| {
-            let line = self.obstacles[usize::from(vertical)][usize::from(place >> 8) % MAX_SIDE];
-            let offset = place % 64;
-            let behind = (line << (63 - offset)).leading_zeros() as u16;
-            [place - behind, place + (line >> offset).trailing_zeros() as u16]
+        let (red, blue) = (gaps(pair), gaps(pair >> 16));
+        let lower = select((pair as u16) < (pair >> 16) as u16, 0x0100, 0x0100_0000);
+
+        // Marbles that meet the same obstacle queue up before it.
+        let queue =
+            |hits: u32, trailer: u32| select(hits == hits.rotate_left(16), trailer, 0) + ONE_EACH;
+        let step = |hits: u32, rests: u32| {
+            let (red_drops, blue_drops) = ((hits ^ hole) as u16 == 0, (hits ^ hole) >> 16 == 0);
+            let to = turn(select(red_drops | blue_drops, pair, rests));
+            Step { to: from_word(to), won: red_drops & !blue_drops }
         };
-        let (red, blue, hole) = (place(from[0]), place(from[1]), place(self.hole));
-        let (red_hits, blue_hits) = (hits(red), hits(blue));
-        let step = |way: usize, recoil: i16, red_leads: bool| {
-            let (red_hit, blue_hit) = (red_hits[way], blue_hits[way]);
-            let rest = |hit: u16, trails: bool| {
-                let queued = u32::from(trails & (red_hit == blue_hit));
-                cell(hit.wrapping_add_signed(recoil << queued))
-            };
-            let to = [rest(red_hit, !red_leads), rest(blue_hit, red_leads)];
-            let (red_drops, blue_drops) = (red_hit == hole, blue_hit == hole);
-            Step { to: select(red_drops | blue_drops, from, to), won: red_drops & !blue_drops }
-        };
-        [step(0, 1, red < blue), step(1, -1, red > blue)]
+        let (back, forth) =
+            (pair - (red[0] << 8 | blue[0] << 24), pair + (red[1] << 8 | blue[1] << 24));
+        [
+            step(back, back + queue(back, lower ^ ONE_EACH)),
+            step(forth, forth.wrapping_sub(queue(forth, lower))),
+        ]
     }
 }
 

@@ -28,33 +28,33 @@ impl Ring {
         self.tail - self.head
     }
 
-    /// Makes room for this many calls of [`Ring::push_if`].
-    #[inline]
-    pub fn reserve(&mut self, pushes: usize) {
-        if self.len() + pushes > self.slots.len() {
-            self.grow(self.len() + pushes);
-        }
-        self.overwritten |= self.tail + pushes > self.slots.len();
-    }
-
     #[cold]
     fn grow(&mut self, needed: usize) {
         // Repeating the buffer leaves each entry at its count modulo the new length.
         self.slots = self.slots.repeat(needed.next_power_of_two() / self.slots.len());
     }
 
+    /// Pushes those of the entries that are wanted. Each is written, and then kept or not.
     #[inline(always)]
-    pub fn push_if(&mut self, wanted: bool, entry: u32) {
-        let mask = self.slots.len() - 1;
-        self.slots[self.tail & mask] = entry;
-        self.tail += usize::from(wanted);
+    pub fn extend_with(&mut self, entries: &[u32], mut wanted: impl FnMut(u32) -> bool) {
+        if self.len() + entries.len() > self.slots.len() {
+            self.grow(self.len() + entries.len());
+        }
+        self.overwritten |= self.tail + entries.len() > self.slots.len();
+        let (slots, mut tail) = (&mut self.slots[..], self.tail);
+        for &entry in entries {
+            slots[tail & (slots.len() - 1)] = entry;
+            tail += usize::from(wanted(entry));
+        }
+        self.tail = tail;
     }
 
+    /// Pops every entry.
     #[inline(always)]
-    pub fn pop(&mut self) -> u32 {
-        let entry = self.slots[self.head & (self.slots.len() - 1)];
-        self.head += 1;
-        entry
+    pub fn drain(&mut self) -> impl Iterator<Item = u32> {
+        let (counts, slots) =
+            (std::mem::replace(&mut self.head, self.tail)..self.tail, &self.slots[..]);
+        counts.map(move |count| slots[count & (slots.len() - 1)])
     }
 
     /// Every entry pushed since the restart, unless the ring may have wrapped over some.
@@ -71,23 +71,16 @@ mod tests {
     #[test]
     fn keeps_order_while_it_wraps_and_grows() {
         let mut ring = Ring { slots: vec![0; 2], ..Ring::default() };
-        let (mut pushed, mut popped) = (0, 0);
+        let mut next = 0;
         for round in 1..40 {
-            ring.reserve(2 * round);
-            for _ in 0..round {
-                ring.push_if(true, pushed);
-                ring.push_if(false, u32::MAX);
-                pushed += 1;
-            }
-            while ring.len() > round / 2 {
-                assert_eq!(ring.pop(), popped);
-                popped += 1;
-            }
+            let entries: Vec<u32> = (next..next + 2 * round).collect();
+            entries.chunks(3).for_each(|entries| ring.extend_with(entries, |entry| entry % 2 == 0));
+            assert!(ring.drain().eq(entries.into_iter().step_by(2)));
+            next += 2 * round;
         }
         assert_eq!(ring.history(), None);
         ring.restart();
-        ring.reserve(1);
-        ring.push_if(true, 7);
+        ring.extend_with(&[7, 8], |entry| entry == 7);
         assert_eq!(ring.history(), Some(&[7][..]));
     }
 }

@@ -26,6 +26,7 @@ struct Walk<E, V> {
     visited: V,
     /// An entry is `state << 1 | vertical`: where the axis alternates, the one to try next.
     ring: Ring,
+    successors: Vec<[u32; 2]>,
     effort: Effort,
 }
 
@@ -57,8 +58,8 @@ impl<E: Encoding, V: Visited> Walk<E, V> {
         let start = self.encoding.encode(grid.start());
         self.visited.insert(start);
         self.ring.restart();
-        self.ring.push_if(true, start << 1);
-        self.ring.push_if(P::ALTERNATES, start << 1 | 1);
+        self.ring
+            .extend_with(&[start << 1, start << 1 | 1], |entry| P::ALTERNATES || entry & 1 == 0);
         let mut answer = Answer::NO_WIN;
         for moves in 1..=limit.depth() {
             if self.level_wins(physics) {
@@ -80,34 +81,34 @@ impl<E: Encoding, V: Visited> Walk<E, V> {
     }
 
     /// Replaces the queue with its unseen successors, or stops at a win.
+    ///
+    /// Moving and sifting are loops of their own. Where a push lands hangs on the table, and in
+    /// one loop each state's moves would wait for the state before.
     #[inline(always)]
     fn level_wins<P: Physics>(&mut self, physics: &P) -> bool {
-        let waiting = self.ring.len();
-        self.ring.reserve(4 * waiting);
-        for taken in 1..=waiting {
-            let entry = self.ring.pop();
-            let won = if P::ALTERNATES {
-                self.expand(physics, entry >> 1, entry & 1 == 1)
-            } else {
-                self.expand(physics, entry >> 1, false) | self.expand(physics, entry >> 1, true)
-            };
-            if won {
-                self.effort.expanded += taken as u64;
-                return true;
+        let Walk { encoding, visited, ring, successors, effort } = self;
+        let axes = if P::ALTERNATES { 1 } else { 2 };
+        if successors.len() < axes * ring.len() {
+            successors.resize(2 * axes * ring.len(), [0; 2]);
+        }
+        let successors = &mut successors[..axes * ring.len()];
+        effort.expanded += ring.len() as u64;
+
+        let mut won = false;
+        for (entry, slots) in ring.drain().zip(successors.chunks_exact_mut(axes)) {
+            let from = encoding.decode(entry >> 1);
+            for (axis, slot) in slots.iter_mut().enumerate() {
+                let vertical = if P::ALTERNATES { entry & 1 == 1 } else { axis == 1 };
+                let ([back, forth], turn) = (physics.along(from, vertical), u32::from(!vertical));
+                *slot =
+                    [encoding.encode(back.to) << 1 | turn, encoding.encode(forth.to) << 1 | turn];
+                won |= back.won | forth.won;
             }
         }
-        self.effort.expanded += waiting as u64;
-        false
-    }
-
-    #[inline(always)]
-    fn expand<P: Physics>(&mut self, physics: &P, state: u32, vertical: bool) -> bool {
-        let [back, forth] = physics.along(self.encoding.decode(state), vertical);
-        for step in [back, forth] {
-            let next = self.encoding.encode(step.to);
-            self.ring.push_if(self.visited.insert(next), next << 1 | u32::from(!vertical));
+        if !won {
+            ring.extend_with(successors.as_flattened(), |entry| visited.insert(entry >> 1));
         }
-        back.won | forth.won
+        won
     }
 }
 

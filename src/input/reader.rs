@@ -5,7 +5,7 @@ use super::chunk::Ending;
 use super::fault::{Cause, Fault};
 use super::forgiving::{Forgiving, Numbered};
 use super::line::{Line, first_line};
-use super::strict::{Header, Strict};
+use super::strict::{Shapes, Strict};
 use crate::board::{Block, Puzzle, Sketch};
 use crate::error::Error;
 use crate::simd::Simd;
@@ -65,6 +65,7 @@ pub(crate) struct Reader {
     forgiving: Forgiving,
     line: Line,
     lines: u64,
+    shapes: Shapes,
     block: Block,
     /// Leaves everything to the forgiving reader, to test the strict one against it.
     pub(super) forgiving_only: bool,
@@ -73,7 +74,15 @@ pub(crate) struct Reader {
 impl Reader {
     pub fn new(rules: ReadRules) -> Reader {
         let (forgiving, line, block) = (Forgiving::new(), Line::default(), Block::new());
-        Reader { rules, forgiving, line, lines: 0, block, forgiving_only: false }
+        Reader {
+            rules,
+            forgiving,
+            line,
+            lines: 0,
+            shapes: Shapes::new(),
+            block,
+            forgiving_only: false,
+        }
     }
 
     /// Forgets what was left open.
@@ -91,11 +100,11 @@ impl Reader {
         ending: Ending,
         sink: &mut dyn Sink,
     ) -> Findings {
-        let Reader { rules, forgiving, line, lines, block, forgiving_only } = self;
+        let Reader { rules, forgiving, line, lines, shapes, block, forgiving_only } = self;
         let mut harvest = Harvest { rules: *rules, block, sink, findings: Findings::default() };
         let mut at = 0;
         while at < end && !harvest.is_over() {
-            if !*forgiving_only && Header::at(text, at).is_some() {
+            if !*forgiving_only && shapes.is_header_at(text, at) {
                 forgiving.close(&mut harvest);
                 if harvest.is_over() {
                     break;
@@ -105,6 +114,7 @@ impl Reader {
                     start: at,
                     end,
                     only: rules.only,
+                    shapes,
                     block: harvest.block,
                 });
                 *lines += progress.lines;

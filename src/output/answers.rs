@@ -7,7 +7,7 @@ use crate::board::{Answer, Judge};
 pub(super) struct Answers {
     with_paths: bool,
     /// The whole line, for the answers that nearly all boards have.
-    common: [Fragment<3>; 100],
+    common: [Fragment<4>; 100],
 }
 
 impl Answers {

@@ -56,6 +56,7 @@ impl Vector for Avx2 {
             Self(_mm256_loadu2_m128i(high.as_ptr().cast(), low.as_ptr().cast()))
         }
         fn splat(byte: u8) -> Self { Self(_mm256_set1_epi8(byte as i8)) }
+        fn bytes(self) -> [u8; 32] { transmute::<__m256i, [u8; 32]>(self.0) }
         fn halves(self) -> [[u8; 16]; 2] {
             let halves = [_mm256_castsi256_si128(self.0), _mm256_extracti128_si256::<1>(self.0)];
             transmute::<[__m128i; 2], [[u8; 16]; 2]>(halves)

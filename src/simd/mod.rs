@@ -113,15 +113,3 @@ impl Simd {
         self.run(Plain(work))
     }
 }
-
-/// Asks for the cache line at `bytes[at]`. An offset past the end is harmless.
-#[inline(always)]
-pub(crate) fn prefetch(bytes: &[u8], at: usize) {
-    let _address = bytes.as_ptr().wrapping_add(at);
-    // SAFETY: a prefetch never faults, and every x86-64 processor has the instruction.
-    #[cfg(target_arch = "x86_64")]
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(_address.cast());
-    }
-}

@@ -76,6 +76,11 @@ impl Vector for Neon {
     }
 
     #[inline(always)]
+    fn bytes(self) -> [u8; 32] {
+        neon!(transmute::<[uint8x16_t; 2], [u8; 32]>([self.0, self.1]))
+    }
+
+    #[inline(always)]
     fn halves(self) -> [[u8; 16]; 2] {
         neon!(transmute::<[uint8x16_t; 2], [[u8; 16]; 2]>([self.0, self.1]))
     }

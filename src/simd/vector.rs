@@ -10,6 +10,7 @@ pub(crate) trait Vector:
     fn load(bytes: &[u8; 32]) -> Self;
     fn from_halves(low: &[u8; 16], high: &[u8; 16]) -> Self;
     fn splat(byte: u8) -> Self;
+    fn bytes(self) -> [u8; 32];
     fn halves(self) -> [[u8; 16]; 2];
     /// The top bit of each byte of a comparison.
     fn bits(self) -> u32;
@@ -43,6 +44,11 @@ pub(crate) trait Vector:
     fn lanes_after(self, before: Self) -> Self;
     /// The last seven lanes of `self`, then the first of `after`.
     fn lanes_before(self, after: Self) -> Self;
+
+    #[inline(always)]
+    fn from_words(words: [u64; 4]) -> Self {
+        Self::load(&bytemuck::cast(words))
+    }
 
     /// The same table in both halves.
     #[inline(always)]

@@ -107,6 +107,39 @@ impl Chart {
         select(on_board & (self.floor[bit / 64 % MAX_SIDE] >> (bit % 64) & 1 == 0), coin, ahead)
     }
 
+    /// The moves that take a coin at `distance` nearer to falling, a bit each in the order of
+    /// [`Move::ALL`]. Level `distance - 1` must be there.
+    #[inline(always)]
+    pub fn nearer(&self, coin: Cell, distance: u32) -> u32 {
+        let level = &self.levels[(distance as usize - 1) * self.span..];
+        self.falls(coin) | self.neighbours(coin, |word| level[word])
+    }
+
+    /// The moves that take it farther. Level `distance` must be there.
+    #[inline(always)]
+    pub fn farther(&self, coin: Cell, distance: u32) -> u32 {
+        let level = &self.levels[distance as usize * self.span..];
+        !self.falls(coin) & self.neighbours(coin, |word| self.floor[word % MAX_SIDE] & !level[word])
+    }
+
+    #[inline(always)]
+    fn falls(&self, Cell { row, col }: Cell) -> u32 {
+        let (down, right) = (u32::from(row + 1 == self.rows), u32::from(col + 1 == self.cols));
+        down | u32::from(col == 0) << 1 | right << 2 | u32::from(row == 0) << 3
+    }
+
+    /// The moves toward a set cell. Off the board, a bit may be anything.
+    #[inline(always)]
+    fn neighbours(&self, Cell { row, col }: Cell, word: impl Fn(usize) -> u64) -> u32 {
+        let cells = |row: u8| {
+            let bit = self.bit(Cell { row, col: 0 });
+            word(bit / 64) >> (bit % 64)
+        };
+        let (above, below) = (cells(row.saturating_sub(1)), cells((row + 1).min(self.rows - 1)));
+        let beside = cells(row).rotate_right(u32::from(col).wrapping_sub(1));
+        (below >> col & 1 | (beside & 1) << 1 | beside & 4 | (above >> col & 1) << 3) as u32
+    }
+
     /// A number above every [`Chart::bit`].
     #[inline(always)]
     pub fn bits(&self) -> usize {

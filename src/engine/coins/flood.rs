@@ -5,10 +5,12 @@ use crate::board::{Cell, Grid};
 use crate::simd::Vector;
 
 /// Starts the chart, and floods it up to `depth` or to the first level that holds a coin.
+/// Says whether that level holds just one.
 #[inline(always)]
-pub(super) fn start<V: Vector>(chart: &mut Chart, grid: Grid<'_>, depth: u32) {
+pub(super) fn start<V: Vector>(chart: &mut Chart, grid: Grid<'_>, depth: u32) -> bool {
     if !Chart::is_narrow(grid) {
-        return chart.start(grid);
+        chart.start(grid);
+        return false;
     }
     let (floor, mut wet) = floor_and_edge::<V>(grid);
     store(floor, &mut chart.floor);
@@ -22,9 +24,10 @@ pub(super) fn start<V: Vector>(chart: &mut Chart, grid: Grid<'_>, depth: u32) {
     let (mut level, last) = (1, (depth as usize).min(READY_LEVELS - 1));
     loop {
         store(wet, &mut levels[level]);
-        if (holds(&levels[level], first) | holds(&levels[level], second)) & 1 == 1 || level >= last
-        {
-            return chart.adopt(grid, level as u32);
+        let wetted = [holds(&levels[level], first), holds(&levels[level], second)];
+        if (wetted[0] | wetted[1]) & 1 == 1 || level >= last {
+            chart.adopt(grid, level as u32);
+            return (wetted[0] ^ wetted[1]) & 1 == 1;
         }
         let dry = V::splat(0);
         wet = [

@@ -28,8 +28,10 @@ impl CoinsKernel {
     /// `depth` is 1 or more.
     #[inline(always)]
     pub fn answer<V: Vector>(&mut self, grid: Grid<'_>, depth: u32) -> Answer {
-        flood::start::<V>(&mut self.chart, grid, depth);
-        self.finish(grid.start(), depth)
+        match flood::start::<V>(&mut self.chart, grid, depth) {
+            true => Answer(self.chart.levels()),
+            false => self.finish(grid.start(), depth),
+        }
     }
 
     pub fn portable_answer(&mut self, grid: Grid<'_>, depth: u32) -> Answer {

@@ -23,6 +23,7 @@ struct Tie {
 
 impl TieSearch {
     /// Both coins are at `distance`, which is 1 or more.
+    #[inline(always)]
     pub fn answer(
         &mut self,
         chart: &mut Chart,
@@ -30,6 +31,10 @@ impl TieSearch {
         distance: u32,
         depth: u32,
     ) -> Answer {
+        // Most ties end here: some move brings just one of the coins nearer.
+        if chart.nearer(coins[0], distance) != chart.nearer(coins[1], distance) {
+            return Answer(distance);
+        }
         self.visited.prepare((chart.bits() * chart.bits()) as u32);
         self.offer(chart, coins, 0, distance);
         let (mut best, mut at) = (depth + 1, 0);
@@ -48,28 +53,29 @@ impl TieSearch {
     /// Gives the best win known once every move from this tie was tried.
     #[inline(always)]
     fn expand(&mut self, chart: &mut Chart, tie: Tie, mut best: u32) -> u32 {
-        chart.rise_to(tie.distance);
-        // A move changes a distance by one at most.
-        let distance = |coin| {
-            let nearer = u32::from(chart.within(tie.distance - 1, coin));
-            tie.distance + 1 - nearer - u32::from(chart.within(tie.distance, coin))
-        };
-        let mut successors = [(tie.coins, 0); 4];
-        for (step, successor) in Move::ALL.into_iter().zip(&mut successors) {
-            let coins = [chart.nudge(tie.coins[0], step), chart.nudge(tie.coins[1], step)];
-            let (first, second) = (distance(coins[0]), distance(coins[1]));
-            let tied = first == second;
-            let win =
-                std::hint::select_unpredictable(tied, best, tie.moves + 1 + first.min(second));
-            best = best.min(win);
-            *successor = (coins, first * u32::from(tied & (coins[0] != coins[1])));
+        let Tie { coins: [first, second], moves, distance, .. } = tie;
+        chart.rise_to(distance);
+        let nearer = chart.nearer(first, distance);
+        if nearer != chart.nearer(second, distance) {
+            return moves + distance;
         }
-        if best > tie.moves + tie.distance {
-            for (coins, distance) in successors {
-                // Distance 0 stands for an untied, a merged or a fallen pair.
-                if distance > 0 && tie.moves + 1 + distance < best {
-                    self.offer(chart, coins, tie.moves + 1, distance);
+        // If one coin goes farther and the other does not, that move is the only one wasted.
+        let farther = [chart.farther(first, distance), chart.farther(second, distance)];
+        if farther[0] != farther[1] {
+            best = best.min(moves + distance + 1);
+        }
+
+        // A move that keeps the tie wastes none if it goes nearer, two if farther, or else one.
+        let spare = best - 1 - moves - distance;
+        let by_waste = [nearer, 15 & !(nearer | farther[0] | farther[1]), farther[0] & farther[1]];
+        for (mut steps, waste) in by_waste.into_iter().zip(0..=spare) {
+            while steps != 0 && distance + waste > 1 {
+                let step = Move::ALL[steps.trailing_zeros() as usize % 4];
+                let coins = [chart.nudge(first, step), chart.nudge(second, step)];
+                if coins[0] != coins[1] {
+                    self.offer(chart, coins, moves + 1, distance + waste - 1);
                 }
+                steps &= steps - 1;
             }
         }
         best

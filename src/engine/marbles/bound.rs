@@ -16,19 +16,23 @@ pub(super) struct Bound {
     brinks: [PerBoard<u64>; 2],
     /// For each axis: cells where a tilt along it can leave red.
     rests: [PerBoard<u64>; 2],
-    /// By moves left, then by the axis of the next tilt. Nothing wins with no move left.
+    /// By moves left: the cells worth reaching along a row, and those worth reaching along a
+    /// column. Nothing wins with no move left.
     hopeful: [[PerBoard<u64>; 2]; MarblesKernel::HORIZON as usize],
 }
 
 impl Bound {
+    /// Prunes nothing.
+    pub const EVERYWHERE: [PerBoard<u64>; 2] = [[u64::MAX; _]; 2];
+
     pub fn new() -> Bound {
         let zeros = [[0; Block::CAPACITY]; 2];
         Bound { brinks: zeros, rests: zeros, hopeful: [zeros; _] }
     }
 
     #[inline(always)]
-    pub fn hopeful(&self, moves_left: u8) -> &[PerBoard<u64>; 2] {
-        &self.hopeful[usize::from(moves_left)]
+    pub fn hopeful(&self, moves_left: u32) -> &[PerBoard<u64>; 2] {
+        &self.hopeful[moves_left as usize]
     }
 
     #[inline(always)]
@@ -47,10 +51,10 @@ impl Bound {
             let (before, after) = (&fewer[moves - 1], &mut more[0]);
             for board in boards.clone() {
                 let seeds = |axis: usize| {
-                    before[1 - axis][board] & self.rests[axis][board] | self.brinks[axis][board]
+                    before[axis][board] & self.rests[axis][board] | self.brinks[axis][board]
                 };
-                after[0][board] = whole_rows(seeds(0), across[board]);
-                after[1][board] = whole_columns(seeds(1), down[board]);
+                after[0][board] = whole_columns(seeds(1), down[board]);
+                after[1][board] = whole_rows(seeds(0), across[board]);
             }
         }
     }
@@ -66,19 +70,17 @@ fn mid_run(links: u64, step: u32) -> u64 {
 /// Every horizontal run that holds a seed.
 #[inline(always)]
 fn whole_rows(seeds: u64, links: u64) -> u64 {
-    // A carry runs from any seed to the last cell of its run.
-    let last = ((links + (seeds & links)) | seeds) & !links;
-    spread_back(last, links, 1)
+    // A carry runs from a seed to the last cell of its run, and flips all that it passes.
+    (links + (seeds & links)) ^ links | spread_back(seeds, links, 1)
 }
 
 /// Every vertical run that holds a seed.
 #[inline(always)]
-fn whole_columns(mut seeds: u64, links: u64) -> u64 {
+fn whole_columns(seeds: u64, links: u64) -> u64 {
     let two = links & links >> 8;
-    seeds |= (seeds & links) << 8;
-    seeds |= (seeds & two) << 16;
-    seeds |= (seeds & two & two >> 16) << 32;
-    spread_back(seeds, links, 8)
+    let mut onward = seeds | (seeds & links) << 8;
+    onward |= (onward & two) << 16;
+    onward | (onward & two & two >> 16) << 32 | spread_back(seeds, links, 8)
 }
 
 /// Spreads cells to the start of their runs: one step, then two, then four.

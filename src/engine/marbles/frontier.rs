@@ -3,169 +3,208 @@
 //! A *packet* is up to eight states of one board, two bytes each, and fills half a vector. A
 //! byte shuffle works within a half, so each packet reads its own board's tables with no gather.
 
-use std::hint::select_unpredictable as select;
-
-use super::PerBoard;
-use super::bound::Bound;
 use super::layout::Layouts;
-use super::tilt::{Marble, Tilt};
-use crate::board::{Answer, Block, Position};
+use super::pack::pack;
+use super::tilt::Tilt;
+use super::{PerBoard, Table};
+use crate::board::Answer;
 use crate::simd::Vector;
 
-/// Whose a packet is, and how many of its eight states count.
+/// Whose a packet is, in the low byte, and in the high half two bits for each state that counts.
 #[derive(Clone, Copy, Default)]
-struct Label {
-    board: u8,
-    states: u8,
-}
+struct Label(u32);
 
-#[derive(Default)]
-struct Packets {
-    states: Vec<[u8; 16]>,
-    labels: Vec<Label>,
-}
+impl Label {
+    #[inline(always)]
+    fn board(self) -> usize {
+        usize::from(self.0 as u8)
+    }
 
-impl Packets {
-    fn make_room(&mut self, packets: usize) {
-        if self.labels.len() < packets {
-            self.states.resize(packets, [0; 16]);
-            self.labels.resize(packets, Label::default());
-        }
+    #[inline(always)]
+    fn lanes(self) -> u32 {
+        self.0 >> 16
     }
 }
 
-const UNSOLVED: u8 = u8::MAX;
+/// The labels, but for the board, of the two packets that hold this many states.
+static FILLED: [[u32; 2]; 17] = {
+    let (mut table, mut states) = ([[0; 2]; 17], 0);
+    while states <= 16 {
+        let lanes = ((1u64 << (2 * states)) - 1) as u32;
+        table[states] = [lanes << 16, lanes & 0xFFFF_0000];
+        states += 1;
+    }
+    table
+};
+
+/// What a tilt made of two packets: each half's first eight successors, and its last eight.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct Successors {
+    states: [[u8; 32]; 2],
+    labels: [Label; 2],
+    dead: u32,
+    wins: u32,
+}
+
+/// Per board.
+struct Scores {
+    /// Not zero once a tilt has won.
+    wins: PerBoard<u16>,
+    /// The last move that was made. A win ends a board's packets, so then it is the answer.
+    moves: PerBoard<u16>,
+}
 
 pub(super) struct Frontier {
-    now: Packets,
-    next: Packets,
-    moves: Box<PerBoard<u8>>,
+    len: usize,
+    states: Vec<[u8; 16]>,
+    labels: Vec<Label>,
+    successors: Vec<Successors>,
+    scores: Box<Scores>,
 }
 
 impl Frontier {
     pub fn new() -> Frontier {
-        let (mut now, mut next) = (Packets::default(), Packets::default());
-        now.make_room(Block::CAPACITY + 1);
-        next.make_room(Block::CAPACITY + 1);
-        Frontier { now, next, moves: Box::new([UNSOLVED; _]) }
+        let scores = Box::new(Scores { wins: [0; _], moves: [0; _] });
+        Frontier { len: 0, states: Vec::new(), labels: Vec::new(), successors: Vec::new(), scores }
     }
 
+    /// The number of packets.
     #[inline(always)]
-    pub fn seed(&mut self, board: u8, [red, blue]: Position) {
-        let (red, blue) = (Marble::both_ways(red), Marble::both_ways(blue));
-        let at = usize::from(board);
-        self.now.states[at][..4].copy_from_slice(&[red[0], blue[0], red[1], blue[1]]);
-        self.now.labels[at] = Label { board, states: 2 };
-        self.moves[at] = UNSOLVED;
+    pub fn len(&self) -> usize {
+        self.len
     }
 
+    /// Gives each board one packet.
     #[inline(always)]
-    pub fn answers(&self) -> impl Iterator<Item = Answer> {
-        self.moves
-            .iter()
-            .map(|&moves| select(moves == UNSOLVED, Answer::NO_WIN, Answer(moves.into())))
+    pub fn seed(&mut self, starts: &[u64]) {
+        self.len = starts.len();
+        self.make_room();
+        let seeds = self.states.iter_mut().zip(&mut self.labels).zip(starts);
+        for (((states, label), &start), board) in seeds.zip(0..) {
+            (*states, *label) = (u128::from(start).to_le_bytes(), Label(FILLED[2][0] | board));
+        }
+        self.scores.wins[..starts.len()].fill(0);
     }
 
+    /// Each packet may split in two, the last writes two slots, and an empty one evens the count.
     #[inline(always)]
-    pub fn search<V: Vector>(
-        &mut self,
-        layouts: &Layouts,
-        bound: &Bound,
-        boards: usize,
-        horizon: u8,
-    ) {
-        let mut packets = boards;
-        for moves in 1..=horizon {
-            packets = self.advance::<V>(layouts, bound.hopeful(horizon - moves), packets, moves);
-            std::mem::swap(&mut self.now, &mut self.next);
-            if packets == 0 {
-                break;
-            }
+    fn make_room(&mut self) {
+        if self.successors.len() <= self.len {
+            self.states.resize(2 * self.len + 4, [0; 16]);
+            self.labels.resize(2 * self.len + 4, Label::default());
+            self.successors.resize(self.len + 1, Successors::default());
         }
     }
 
-    /// Makes one more move from every state, and gives the number of packets that live on.
     #[inline(always)]
-    fn advance<V: Vector>(
-        &mut self,
-        layouts: &Layouts,
-        hopeful: &[PerBoard<u64>; 2],
-        packets: usize,
-        moves: u8,
-    ) -> usize {
-        // An empty packet evens the count. Each may split in two, and writes two slots.
-        self.now.labels[packets].states = 0;
-        self.next.make_room(2 * packets + 4);
-        let states = self.now.states[..packets + 1].as_chunks::<2>().0;
-        let labels = self.now.labels[..packets + 1].as_chunks::<2>().0;
-        let (next_states, next_labels) =
-            (self.next.states.as_flattened_mut(), &mut self.next.labels[..]);
-        let mut kept = 0;
-        for (states, labels) in states.iter().zip(labels) {
-            let [one, other] = [usize::from(labels[0].board), usize::from(labels[1].board)];
-            let tilt = Tilt::of(
+    pub fn answer(&self, board: usize) -> Answer {
+        Answer(u32::from(self.scores.moves[board]) & !if_zero(self.scores.wins[board]))
+    }
+
+    pub fn boards(&self) -> impl Iterator<Item = usize> {
+        self.labels[..self.len].iter().map(|label| label.board())
+    }
+
+    /// Makes move number `moves` from every state. This and `repack` are loops of their own,
+    /// because one long chain of dependent steps would leave the processor waiting.
+    #[inline(always)]
+    pub fn tilt<V: Vector>(&mut self, layouts: &Layouts, hopeful: &[PerBoard<u64>; 2], moves: u16) {
+        self.make_room();
+        self.labels[self.len] = Label(self.labels[0].board() as u32);
+        let scores = &mut *self.scores;
+        let packets = self.states.as_chunks::<2>().0.iter().zip(self.labels.as_chunks::<2>().0);
+        for ((states, &labels), successors) in
+            packets.zip(&mut self.successors[..self.len.div_ceil(2)])
+        {
+            let boards @ [one, other] = [labels[0].board(), labels[1].board()];
+            let Tilt { red, blue, wins, dead } = Tilt::of(
                 V::from_halves(&states[0], &states[1]),
-                V::from_halves(&joined(layouts.cuts[one]), &joined(layouts.cuts[other])),
-                V::from_halves(&layouts.drops[one], &layouts.drops[other]),
-                V::from_halves(&next_hopes(hopeful, one), &next_hopes(hopeful, other)),
+                tables(&layouts.cuts, boards),
+                tables(&layouts.drops, boards),
+                V::from_words([
+                    hopeful[0][one],
+                    hopeful[1][one],
+                    hopeful[0][other],
+                    hopeful[1][other],
+                ]),
             );
-
-            let mut alive = [0; 2];
             for half in 0..2 {
-                let lanes = ((1u64 << (2 * labels[half].states)) - 1) as u16;
-                let won = (tilt.wins >> (16 * half)) as u16 & lanes != 0;
-                let best = &mut self.moves[usize::from(labels[half].board)];
-                *best = select(won, moves, UNSOLVED).min(*best);
-                alive[half] =
-                    select(*best == UNSOLVED, !(tilt.dead >> (16 * half)) as u16 & lanes, 0);
+                scores.wins[boards[half]] |= (wins >> (16 * half) & labels[half].lanes()) as u16;
+                scores.moves[boards[half]] = moves;
             }
-
-            let [one, other] = [alive[0].to_le_bytes(), alive[1].to_le_bytes()];
-            let early = squeeze(tilt.red.zip_low(tilt.blue), one[0], other[0]);
-            let late = squeeze(tilt.red.zip_high(tilt.blue), one[1], other[1]);
-            for half in 0..2 {
-                let room = &mut next_states[16 * kept..][..32];
-                room[..16].copy_from_slice(&early[half]);
-                room[2 * (alive[half] as u8).count_ones() as usize..][..16]
-                    .copy_from_slice(&late[half]);
-                let (board, states) = (labels[half].board, alive[half].count_ones() as u8);
-                let spill = Label { board, states: states.wrapping_sub(8) };
-                next_labels[kept..][..2].copy_from_slice(&[Label { board, states }, spill]);
-                kept += usize::from(states).div_ceil(8);
-            }
+            let states = [red.zip_low(blue).bytes(), red.zip_high(blue).bytes()];
+            *successors = Successors { states, labels, dead, wins };
         }
-        kept
+    }
+
+    /// Lets `is_new` strike out successors, given the board and the state's two marbles.
+    #[inline(always)]
+    pub fn sift(&mut self, mut is_new: impl FnMut(usize, [u8; 2]) -> bool) {
+        for successors in &mut self.successors[..self.len.div_ceil(2)] {
+            let [low, high] = successors.alive(&self.scores);
+            let (mut alive, mut dead) = (low | high << 16, successors.dead);
+            while alive != 0 {
+                let lane = alive.trailing_zeros() as usize;
+                let state = successors.states[lane / 8 % 2].as_chunks().0[lane / 16 * 8 + lane % 8];
+                dead |= u32::from(!is_new(successors.labels[lane / 16].board(), state)) << lane;
+                alive &= alive - 1;
+            }
+            successors.dead = dead;
+        }
+    }
+
+    /// For each two packets that were tilted: their boards, and their winning and live successors.
+    #[inline(always)]
+    pub fn outcomes(&self) -> impl Iterator<Item = ([usize; 2], u32, [u32; 2])> {
+        self.successors[..self.len.div_ceil(2)].iter().map(|successors| {
+            let [low, high] = successors.labels;
+            let wins = successors.wins & (low.lanes() | high.lanes() << 16);
+            ([low.board(), high.board()], wins, successors.alive(&self.scores))
+        })
+    }
+
+    /// Packs the live successors of unsolved boards.
+    #[inline(always)]
+    pub fn repack<V: Vector>(&mut self) {
+        let (states, labels, mut kept) = (self.states.as_flattened_mut(), &mut self.labels[..], 0);
+        for successors in &self.successors[..self.len.div_ceil(2)] {
+            let alive = successors.alive(&self.scores);
+            let next = pack(
+                [V::load(&successors.states[0]), V::load(&successors.states[1])],
+                alive,
+                states,
+                kept,
+            );
+            for (half, at) in [kept, next[0]].into_iter().enumerate() {
+                let board = successors.labels[half].board() as u32;
+                let filled = FILLED[alive[half].count_ones() as usize];
+                labels[at..at + 2].copy_from_slice(&filled.map(|lanes| Label(lanes | board)));
+            }
+            kept = next[1];
+        }
+        self.len = kept;
     }
 }
 
-#[inline(always)]
-fn joined([low, high]: [[u8; 8]; 2]) -> [u8; 16] {
-    (u128::from(u64::from_le_bytes(high)) << 64 | u128::from(u64::from_le_bytes(low))).to_le_bytes()
-}
-
-/// The rows of cells that are hopeful after a tilt along a row, then after one along a column.
-#[inline(always)]
-fn next_hopes(hopeful: &[PerBoard<u64>; 2], board: usize) -> [u8; 16] {
-    joined([hopeful[1][board].to_le_bytes(), hopeful[0][board].to_le_bytes()])
-}
-
-/// Moves the chosen states of each half to its front.
-#[inline(always)]
-fn squeeze<V: Vector>(states: V, low: u8, high: u8) -> [[u8; 16]; 2] {
-    states.lookup(V::from_halves(&SQUEEZE[usize::from(low)], &SQUEEZE[usize::from(high)])).halves()
-}
-
-static SQUEEZE: [[u8; 16]; 256] = {
-    let mut table = [[0; 16]; 256];
-    let mut chosen = 0;
-    while chosen < 256 {
-        let (mut left, mut at) = (chosen as u8, 0);
-        while left != 0 {
-            table[chosen][at] = 2 * left.trailing_zeros() as u8;
-            table[chosen][at + 1] = table[chosen][at] + 1;
-            (left, at) = (left & (left - 1), at + 2);
-        }
-        chosen += 1;
+impl Successors {
+    #[inline(always)]
+    fn alive(&self, scores: &Scores) -> [u32; 2] {
+        let alive = |half: usize| {
+            let label = self.labels[half];
+            !self.dead >> (16 * half) & label.lanes() & if_zero(scores.wins[label.board()])
+        };
+        [alive(0), alive(1)]
     }
-    table
-};
+}
+
+/// Sixteen set bits for zero, and none for anything else. An `if` here compiles to a branch.
+#[inline(always)]
+fn if_zero(bits: u16) -> u32 {
+    u32::from(bits).wrapping_sub(1) >> 16
+}
+
+#[inline(always)]
+fn tables<V: Vector>(tables: &PerBoard<Table>, [low, high]: [usize; 2]) -> V {
+    V::from_halves(bytemuck::cast_ref(&tables[low]), bytemuck::cast_ref(&tables[high]))
+}

@@ -6,18 +6,19 @@
 //! ```
 //! The loops over boards are plain arithmetic on arrays, which the compiler turns into vectors.
 
-use super::PerBoard;
-use super::tilt::Marble;
-use crate::board::{Block, Grid, low_bits};
+use super::tilt::NOWHERE;
+use super::{PerBoard, Table};
+use crate::board::{Block, Grid};
 
 pub(super) const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 pub(super) const LAST_COLUMN: u64 = FIRST_COLUMN << 7;
 
 pub(super) struct Layouts {
-    /// The two words of walls as the reader packed them, and the bits from row to row there.
-    packed: [PerBoard<u64>; 2],
+    /// As the reader packed them: two words of walls, the bits from row to row there, and a byte
+    /// for each piece's row and column and for the board's.
+    walls: [PerBoard<u64>; 2],
     strides: PerBoard<u64>,
-    interiors: PerBoard<u64>,
+    heads: PerBoard<u64>,
     pub holes: PerBoard<u64>,
     /// The cells that a marble can rest on: no wall, and not the hole.
     pub floors: PerBoard<u64>,
@@ -25,59 +26,83 @@ pub(super) struct Layouts {
     pub links: [PerBoard<u64>; 2],
     /// A byte for each row, then for each column. Bit `i` is set if nothing rolls between
     /// offsets `i` and `i + 1`; bit 7 is clear.
-    pub cuts: PerBoard<[[u8; 8]; 2]>,
+    pub cuts: PerBoard<Table>,
     /// A byte for each line again: the marble that would arrive in the hole along it.
-    pub drops: PerBoard<[u8; 16]>,
+    pub drops: PerBoard<Table>,
+    /// Two states: red and blue about to roll along their rows, and along their columns.
+    pub starts: PerBoard<u64>,
 }
 
 impl Layouts {
     pub fn new() -> Layouts {
-        let zeros = [0; Block::CAPACITY];
+        let (zeros, tables) = ([0; Block::CAPACITY], [[0; 2]; Block::CAPACITY]);
         Layouts {
-            packed: [zeros; 2],
+            walls: [zeros; 2],
             strides: zeros,
-            interiors: zeros,
+            heads: zeros,
             holes: zeros,
             floors: zeros,
             links: [zeros; 2],
-            cuts: [[[0; 8]; 2]; Block::CAPACITY],
-            drops: [[0; 16]; Block::CAPACITY],
+            cuts: tables,
+            drops: tables,
+            starts: zeros,
         }
     }
 
     #[inline(always)]
-    pub fn add(&mut self, board: u8, grid: Grid<'_>) {
-        let (board, hole) = (usize::from(board), grid.head.pieces[2]);
-        (self.packed[0][board], self.packed[1][board]) = (grid.words[0], grid.words[1]);
-        self.strides[board] = grid.head.stride.into();
-        let columns = FIRST_COLUMN * low_bits(grid.cols() - 2);
-        self.interiors[board] = columns >> (8 * (10 - grid.rows()));
-        self.holes[board] = 1 << (8 * hole.row + hole.col - 9);
-
-        let [in_row, in_column] = Marble::both_ways(hole);
-        self.drops[board] = [Marble::NOWHERE; 16];
-        self.drops[board][usize::from(in_row % 16)] = in_column;
-        self.drops[board][usize::from(in_column % 16)] = in_row;
+    pub fn add(&mut self, board: usize, grid: Grid<'_>) {
+        let (head, [red, blue, hole]) = (grid.head, grid.head.pieces);
+        (self.walls[0][board], self.walls[1][board]) = (grid.words[0], grid.words[1]);
+        self.strides[board] = head.stride.into();
+        self.heads[board] = u64::from_le_bytes([
+            red.row, red.col, blue.row, blue.col, hole.row, hole.col, head.rows, head.cols,
+        ]);
     }
 
     #[inline(always)]
     pub fn finish(&mut self, count: usize) {
-        for board in 0..count.min(Block::CAPACITY) {
-            let (low, high, stride) =
-                (self.packed[0][board], self.packed[1][board], self.strides[board]);
-            let fifth_row = 5 * stride + 1;
-            let upper = four_rows(low >> (stride + 1), stride);
-            let lower = four_rows(low >> fifth_row | high << (64 - fifth_row), stride);
-            let floor = self.interiors[board] & !(upper | lower << 32 | self.holes[board]);
-            let (across, down) = (floor & floor >> 1 & !LAST_COLUMN, floor & floor >> 8);
-            (self.floors[board], self.links[0][board], self.links[1][board]) =
-                (floor, across, down);
+        let boards = 0..count.min(Block::CAPACITY);
+        for board in boards.clone() {
+            self.place_pieces(board);
         }
-        for board in 0..count.min(Block::CAPACITY) {
+        for board in boards.clone() {
+            self.find_floor(board);
+        }
+        for board in boards {
             let (across, down) = (self.links[0][board], transpose(self.links[1][board]));
-            self.cuts[board][0] = (!across & !LAST_COLUMN).to_le_bytes();
-            self.cuts[board][1] = (!down & !LAST_COLUMN).to_le_bytes();
+            self.cuts[board] = [!across & !LAST_COLUMN, !down & !LAST_COLUMN];
         }
+    }
+
+    /// Makes marbles of all three pieces at once, in 16 bits each.
+    #[inline(always)]
+    fn place_pieces(&mut self, board: usize) {
+        const EACH: u64 = 0x0001_0001_0001;
+        let inner = self.heads[board] - FIRST_COLUMN;
+        let (rows, cols) = (inner & (7 * EACH), inner >> 8 & (7 * EACH));
+        let (in_row, in_column) = (cols << 4 | rows, rows << 4 | (8 * EACH) | cols);
+        let pair = |marbles: u64| marbles & 0xFF | marbles >> 8 & 0xFF00;
+        self.starts[board] = pair(in_row) | pair(in_column) << 16;
+
+        let (row, col, nowhere) = (rows >> 32, cols >> 32, u64::from(NOWHERE));
+        let only =
+            |marble: u64, line: u64| (nowhere * FIRST_COLUMN) ^ (marble ^ nowhere) << (8 * line);
+        self.drops[board] = [only(in_column >> 32, row), only(in_row >> 32, col)];
+        self.holes[board] = 1 << (8 * row + col);
+    }
+
+    #[inline(always)]
+    fn find_floor(&mut self, board: usize) {
+        let (rows, cols) = (self.heads[board] >> 48 & 0xFF, self.heads[board] >> 56);
+        let interior = (FIRST_COLUMN << (cols - 2)).wrapping_sub(FIRST_COLUMN) >> (8 * (10 - rows));
+        let (low, high, stride) = (self.walls[0][board], self.walls[1][board], self.strides[board]);
+        let fifth_row = 5 * stride + 1;
+        let upper = four_rows(low >> (stride + 1), stride);
+        let lower = four_rows(low >> fifth_row | high << (64 - fifth_row), stride);
+        let floor = interior & !(upper | lower << 32 | self.holes[board]);
+        self.floors[board] = floor;
+        self.links[0][board] = floor & floor >> 1 & !LAST_COLUMN;
+        self.links[1][board] = floor & floor >> 8;
     }
 }
 

@@ -1,26 +1,15 @@
 //! Both tilts of sixteen states at once, by byte shuffles.
+//!
+//! A marble is a byte that names the line it will roll along next, and its offset there:
+//! ```text
+//! 0 o o o a l l l    a: 0 for a row, 1 for a column
+//! ```
+//! The low nibble indexes a board's tables. The axes alternate, so where it stops is its next line.
 
-use crate::board::Cell;
 use crate::simd::Vector;
 
-/// A marble is a byte that names the line it will roll along next, and its offset there:
-/// ```text
-/// 0 o o o a l l l    a: 0 for a row, 1 for a column
-/// ```
-/// The low nibble indexes a board's tables. The axes alternate, so where it stops is its next line.
-pub(super) struct Marble;
-
-impl Marble {
-    /// Equal to no marble, nor to any that was moved one cell on.
-    pub const NOWHERE: u8 = 0xC0;
-
-    /// A marble on this cell about to roll along its row, and along its column.
-    #[inline(always)]
-    pub fn both_ways(cell: Cell) -> [u8; 2] {
-        let (row, col) = (cell.row - 1, cell.col - 1);
-        [col << 4 | row, row << 4 | 8 | col]
-    }
-}
+/// Equal to no marble, nor to any that was moved one cell on.
+pub(super) const NOWHERE: u8 = 0xC0;
 
 /// Builds a shuffle's table from its index.
 macro_rules! table {
