@@ -2,8 +2,10 @@
 
 use super::Engine;
 use super::coins::CoinsKernel;
+use super::encoding::Packed;
 use super::marbles::MarblesKernel;
-use super::search::DefaultSearch;
+use super::search::{DefaultSearch, Search};
+use super::visited::Recent;
 use crate::board::{Answer, Block, Grid, Limit, Move, Puzzle, Texts};
 use crate::simd::{Kernel, Simd, Vector};
 
@@ -11,13 +13,34 @@ pub(super) struct Auto {
     simd: Simd,
     marbles: MarblesKernel,
     coins: CoinsKernel,
-    general: DefaultSearch,
+    general: General,
+}
+
+/// The general search, with the visited table that suits the limit.
+struct General {
+    shallow: Search<Packed, Recent>,
+    deep: DefaultSearch,
+}
+
+impl General {
+    fn answer(&mut self, grid: Grid<'_>, limit: Limit) -> Answer {
+        // A marbles search of this depth ends soon even if nothing is remembered.
+        match grid.puzzle() == Puzzle::Marbles && limit.depth() <= 12 {
+            true => self.shallow.answer(grid, limit),
+            false => self.deep.answer(grid, limit),
+        }
+    }
 }
 
 impl Auto {
     pub fn new(simd: Simd) -> Auto {
         let (marbles, coins) = (MarblesKernel::new(), CoinsKernel::new());
-        Auto { simd, marbles, coins, general: DefaultSearch::new(simd) }
+        Auto {
+            simd,
+            marbles,
+            coins,
+            general: General { shallow: Search::new(simd), deep: Search::new(simd) },
+        }
     }
 }
 
@@ -28,7 +51,7 @@ impl Engine for Auto {
 
     fn path(&mut self, grid: Grid<'_>, moves: u32) -> &[Move] {
         match grid.puzzle() {
-            Puzzle::Marbles => self.general.path(grid, moves),
+            Puzzle::Marbles => self.general.deep.path(grid, moves),
             Puzzle::Coins => self.coins.path(self.simd, grid, moves),
         }
     }

@@ -62,7 +62,7 @@ impl<E: Encoding, V: Visited> Walk<E, V> {
             .extend_with(&[start << 1, start << 1 | 1], |entry| P::ALTERNATES || entry & 1 == 0);
         let mut answer = Answer::NO_WIN;
         for moves in 1..=limit.depth() {
-            if self.level_wins(physics) {
+            if self.level_wins(physics, moves == limit.depth()) {
                 answer = Answer(moves);
                 break;
             }
@@ -85,7 +85,7 @@ impl<E: Encoding, V: Visited> Walk<E, V> {
     /// Moving and sifting are loops of their own. Where a push lands hangs on the table, and in
     /// one loop each state's moves would wait for the state before.
     #[inline(always)]
-    fn level_wins<P: Physics>(&mut self, physics: &P) -> bool {
+    fn level_wins<P: Physics>(&mut self, physics: &P, is_last: bool) -> bool {
         let Walk { encoding, visited, ring, successors, effort } = self;
         let axes = if P::ALTERNATES { 1 } else { 2 };
         if successors.len() < axes * ring.len() {
@@ -105,7 +105,7 @@ impl<E: Encoding, V: Visited> Walk<E, V> {
                 won |= back.won | forth.won;
             }
         }
-        if !won {
+        if !won && !is_last {
             ring.extend_with(successors.as_flattened(), |entry| visited.insert(entry >> 1));
         }
         won

@@ -7,6 +7,7 @@
 use std::hint::select_unpredictable as select;
 
 use super::{NEVER, Survey};
+use crate::board::Move::{Down, Left, Right, Up};
 use crate::board::{Cell, MAX_SIDE, Position, Sketch, low_bits};
 
 #[derive(Default)]
@@ -44,6 +45,25 @@ const LOST: u32 = 0;
 const WON: u32 = 1;
 const NO_EDGE: u32 = 0;
 
+/// The numbering of one axis's nodes.
+#[derive(Clone, Copy)]
+struct Nodes<'a> {
+    spots: &'a [Spot],
+    axis: usize,
+    first: u32,
+    runs: u32,
+}
+
+impl Nodes<'_> {
+    /// The node of marbles on these two spots.
+    #[inline(always)]
+    fn of(self, red: u16, blue: u16) -> u32 {
+        let run = |spot: u16| u32::from(self.spots[usize::from(spot)].runs[self.axis]);
+        let column = select((run(red) == run(blue)) & (blue < red), self.runs, run(blue));
+        self.first + run(red) * (self.runs + 1) + column
+    }
+}
+
 impl MarblesSurvey {
     fn find_runs(&mut self, layout: &Sketch) {
         let MarblesSurvey { spots, runs, .. } = self;
@@ -78,7 +98,6 @@ impl MarblesSurvey {
             }
             above = floor;
         }
-        use crate::board::Move::{Down, Left, Right, Up};
         for (runs, ways) in runs.iter_mut().zip([[Left, Right], [Up, Down]]) {
             for run in runs {
                 run.drops = [0, 1]
@@ -94,16 +113,9 @@ impl MarblesSurvey {
         2 + self.runs[..axis].iter().map(size).sum::<u32>()
     }
 
-    /// Gives the node of marbles on two spots that are about to tilt along `axis`.
     #[inline(always)]
-    fn nodes(&self, axis: usize) -> impl Fn(u16, u16) -> u32 {
-        let (first, count) = (self.first_node(axis), self.runs[axis].len() as u32);
-        move |red, blue| {
-            let run = |spot: u16| u32::from(self.spots[usize::from(spot)].runs[axis]);
-            first
-                + run(red) * (count + 1)
-                + select((run(red) == run(blue)) & (blue < red), count, run(blue))
-        }
+    fn nodes(&self, axis: usize) -> Nodes<'_> {
+        Nodes { spots: &self.spots, axis, first: self.first_node(axis), runs: self.runs[axis].len() as u32 }
     }
 
     fn link_edges(&mut self) {
@@ -113,7 +125,7 @@ impl MarblesSurvey {
         targets.clear();
         targets.extend([LOST; 4]);
         for (axis, runs) in self.runs.iter().enumerate() {
-            let (node, own_row) = (self.nodes(1 - axis), runs.len() + 1);
+            let (crossing, own_row) = (self.nodes(1 - axis), runs.len() + 1);
             for (index, red) in runs.iter().enumerate() {
                 let row = targets.len();
                 targets.resize(row + 2 * own_row, LOST);
@@ -121,7 +133,7 @@ impl MarblesSurvey {
                 for (blue, targets) in runs.iter().zip(&mut *row) {
                     for way in 0..2 {
                         let moved =
-                            select(red.drops[way], WON, node(red.ends[way], blue.ends[way]));
+                            select(red.drops[way], WON, crossing.of(red.ends[way], blue.ends[way]));
                         targets[way] = select(blue.drops[way], LOST, moved);
                     }
                 }
@@ -130,9 +142,9 @@ impl MarblesSurvey {
                     for way in 0..2 {
                         let (leader, trailer) = (red.ends[way], red.before_ends[way]);
                         let moved = if red_first == (way == 0) {
-                            node(leader, trailer)
+                            crossing.of(leader, trailer)
                         } else {
-                            node(trailer, leader)
+                            crossing.of(trailer, leader)
                         };
                         row[column][way] =
                             select(red.drops[way] | (leader == trailer), LOST, moved);
@@ -177,20 +189,17 @@ impl MarblesSurvey {
         deepest
     }
 
-    /// Gives the answer of marbles on two different spots.
+    /// The answer of marbles on two different spots.
     #[inline(always)]
-    fn answers(&self) -> impl Fn(u16, u16) -> u32 {
-        let (across, down) = (self.nodes(0), self.nodes(1));
-        move |red, blue| {
-            self.moves[across(red, blue) as usize].min(self.moves[down(red, blue) as usize])
-        }
+    fn answer(&self, [across, down]: [Nodes<'_>; 2], red: u16, blue: u16) -> u32 {
+        self.moves[across.of(red, blue) as usize].min(self.moves[down.of(red, blue) as usize])
     }
 
     /// A placement with this answer, from among the nodes that have it.
     fn placement(&self, moves: u32) -> Option<Position> {
-        let answer = self.answers();
-        let nodes = (0..).zip(&self.moves).filter(|&(_, &own)| own == moves);
-        nodes.into_iter().find_map(|(node, _)| {
+        let axes = [self.nodes(0), self.nodes(1)];
+        let mut nodes = (0..).zip(&self.moves).filter(|&(_, &own)| own == moves);
+        nodes.find_map(|(node, _)| {
             let axis = usize::from(node >= self.first_node(1));
             let (index, count) = (node - self.first_node(axis), self.runs[axis].len() as u32);
             let (red_run, column) = (index / (count + 1), index % (count + 1));
@@ -202,7 +211,7 @@ impl MarblesSurvey {
             let blue_run = if column == count { red_run } else { column };
             let mut pairs =
                 spots(red_run).flat_map(|red| spots(blue_run).map(move |blue| [red, blue]));
-            let found = pairs.find(|&[red, blue]| red != blue && answer(red, blue) == moves)?;
+            let found = pairs.find(|&[red, blue]| red != blue && self.answer(axes, red, blue) == moves)?;
             Some(found.map(|spot| self.spots[usize::from(spot)].cell))
         })
     }
@@ -219,10 +228,10 @@ impl Survey for MarblesSurvey {
     }
 
     fn count(&self, weight: u64, boards: &mut [u64]) {
-        let (answer, spots) = (self.answers(), self.spots.len() as u16);
+        let (axes, spots) = ([self.nodes(0), self.nodes(1)], self.spots.len() as u16);
         for red in 1..spots {
             for blue in 0..red {
-                for moves in [answer(red, blue), answer(blue, red)] {
+                for moves in [self.answer(axes, red, blue), self.answer(axes, blue, red)] {
                     boards[select(moves == NEVER, 0, moves as usize)] += weight;
                 }
             }
