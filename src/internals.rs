@@ -1,1 +1,125 @@
-//! x
+//! What the benches and the fuzz targets reach for. None of it is promised.
+
+use std::io::Cursor;
+use std::path::Path;
+
+use crate::batch::piecemeal::{Trickle, assert_chunks_agree};
+use crate::batch::{Crew, Pipeline, Solve, solve_into};
+use crate::board::{Answer, Block, Board, Columns, Judge, Limit, Puzzle};
+use crate::check::{AnswerFile, Question};
+use crate::engine::{Engine, EngineSpec};
+use crate::explore::generate::{Recipe, generate};
+use crate::input::compare::assert_readers_agree;
+use crate::input::{Ending, Input, ReadRules, Reader, Sink};
+use crate::output::{Destination, Format, Table};
+use crate::simd::Simd;
+
+/// The names of the back ends that can run here.
+pub fn back_ends() -> Vec<&'static str> {
+    Simd::available().into_iter().map(Simd::name).collect()
+}
+
+/// Each engine's name, and whether it has vector kernels.
+pub fn engines() -> Vec<(String, bool)> {
+    EngineSpec::all().into_iter().map(|spec| (spec.name, spec.vectorized)).collect()
+}
+
+fn back_end(name: &str) -> Simd {
+    Simd::capped(name).expect("a back end that can run here")
+}
+
+/// The clean form of the first boards of seed 0, made on one thread.
+pub fn generated(puzzle: Puzzle, count: u64) -> Vec<u8> {
+    let (mut text, crew) = (Vec::new(), Crew::new(1).expect("no thread to start"));
+    let append = |boards: &[u8], _| {
+        text.extend_from_slice(boards);
+        Ok(())
+    };
+    generate(&crew, &Recipe::standard(puzzle), 0..count, append).expect("nothing that can fail");
+    text
+}
+
+/// Gives a closure that reads a text, drops the boards, and counts them.
+pub fn reader(simd: &str) -> impl FnMut(&[u8]) -> u64 + use<> {
+    struct Discard;
+    impl Sink for Discard {
+        fn boards(&mut self, block: &Block) {
+            std::hint::black_box(block);
+        }
+        fn bad_board(&mut self) {}
+    }
+    let mut reader = Reader::new(ReadRules { simd: back_end(simd), ..ReadRules::default() });
+    move |text| reader.read(text, text.len(), Ending::Last, &mut Discard).boards
+}
+
+/// Gives a closure that solves these boards, packed beforehand, and counts the wins.
+pub fn solver(engine: &str, simd: &str, boards: &[Board]) -> impl FnMut() -> usize + use<> {
+    let mut engine: Box<dyn Engine> =
+        (EngineSpec::named(engine).expect("an engine").build)(back_end(simd));
+    let blocks: Vec<_> = boards.chunks(Block::CAPACITY).map(Block::of).collect();
+    let mut answers = [Answer::NO_WIN; Block::CAPACITY];
+    move || {
+        let mut wins = |block: &Block| {
+            engine.solve(block, Limit::JUDGE, &mut answers[..block.len()]);
+            answers[..block.len()].iter().filter(|&&answer| answer != Answer::NO_WIN).count()
+        };
+        blocks.iter().map(&mut wins).sum()
+    }
+}
+
+/// Runs the whole pipeline from a file to the null device, in one of `answers`, `csv`, `jsonl`
+/// and `parquet`. Gives the number of boards.
+pub fn pipeline(path: &Path, format: &str, threads: usize) -> u64 {
+    let (_, format) =
+        Format::NAMED.into_iter().find(|(name, _)| *name == format).expect("a format");
+    let columns = Columns { shape: format != Format::Answers, ..Columns::default() };
+    let (job, table) =
+        (Solve { columns, ..Solve::within(Limit::JUDGE) }, Table { columns, ..Table::default() });
+    let run = Crew::new(threads).and_then(|crew| {
+        let out = Destination::open(Some(Path::new("/dev/null")), &[])?;
+        solve_into(
+            &Pipeline::new(&crew, &()),
+            vec![Input::Path(path.into())],
+            job,
+            (format, table),
+            &out,
+        )
+    });
+    run.expect("a good file").0.boards
+}
+
+/// Panics if the strict reader changes how any of this is read.
+pub fn fuzz_strict(text: &[u8]) {
+    // The strict reader needs some text after a board.
+    assert_readers_agree(&[text, &[b'\n'; 130]].concat());
+}
+
+/// Panics if the forgiving reader reads this otherwise in small chunks than whole.
+pub fn fuzz_forgiving(data: &[u8]) {
+    let [size, text @ ..] = data else { return };
+    let input = Input::Reader(Box::new(Trickle(Cursor::new(text.to_vec()), 61)));
+    let crew = Crew::new(1).expect("no thread to start");
+    assert_chunks_agree(&crew, text, input, 1 + usize::from(size / 2), size % 2 == 0);
+}
+
+/// Panics if a file of answers never ends, or if a reply with the wrong number passes.
+pub fn fuzz_answers(text: &[u8]) {
+    static BOARD: std::sync::LazyLock<Board> = std::sync::LazyLock::new(|| {
+        "#####/#R.B#/#.#.#/#.O.#/#####".parse().expect("a board won in 2")
+    });
+    let Ok(mut file) = AnswerFile::new("answers".into(), Cursor::new(text.to_vec())) else {
+        return;
+    };
+    for _ in 0..=text.len() {
+        let Ok(reply @ [_, ..]) = file.next_reply() else { return };
+        for judge in [None, Some(Judge::ALL[2])] {
+            let passes = Question { judge, limit: Limit::JUDGE }
+                .judge(BOARD.grid(), Answer(2), reply)
+                .is_ok();
+            assert!(
+                !passes || reply.contains(&b'2') && (judge.is_none() || reply.ends_with(b"DR"))
+            );
+        }
+    }
+    panic!("more replies than bytes");
+}

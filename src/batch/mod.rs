@@ -5,6 +5,8 @@ mod crew;
 mod emit;
 mod jobs;
 mod library;
+#[cfg(any(test, feature = "internals"))]
+pub(crate) mod piecemeal;
 mod pipeline;
 mod select;
 #[cfg(test)]

@@ -1,1 +1,64 @@
-//! x
+//! The same result wherever a chunk's border or a read's end falls.
+
+use std::io::{Cursor, Seek, Write};
+
+use proptest::prelude::*;
+
+use super::piecemeal::{Trickle, assert_chunks_agree};
+use super::{Batch, Crew, Flow};
+use crate::board::{Limit, Outcome};
+use crate::input::Input;
+use crate::input::tests::spelling::{damaged_files, untidy_files};
+use crate::testing::seeded;
+
+fn mapped(text: &[u8]) -> Input {
+    let mut file = tempfile::tempfile().unwrap();
+    file.write_all(text).and_then(|()| file.rewind()).unwrap();
+    Input::File(file, "<input>")
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn chunks_and_reads_may_end_anywhere(
+        text in prop_oneof![damaged_files(), untidy_files(20).prop_map(|(_, text)| text)],
+        wide in prop::bool::weighted(0.1),
+        (chunk_size, read_size, threads) in (1..300usize, 1..100usize, 1..4usize),
+        keep_going: bool,
+    ) {
+        let utf16 = |text: &[u8]| format!("\u{feff}{}", String::from_utf8_lossy(text)).encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let (text, crew) = (if wide { utf16(&text) } else { text }, Crew::new(threads).unwrap());
+        let piped = Input::Reader(Box::new(Trickle(Cursor::new(text.clone()), read_size)));
+        for input in [mapped(&text), piped] {
+            assert_chunks_agree(&crew, &text, input, chunk_size, keep_going);
+        }
+    }
+}
+
+#[test]
+fn results_come_in_order_and_a_stop_begins_no_more_than_a_window() {
+    let (crew, mut taken) = (Crew::new(4).unwrap(), Vec::new());
+    let mut made = 0;
+    let tasks = (0..).inspect(|_| made += 1).map(|number: u64| {
+        move || (0..number % 7 * 999).fold(number, |kept, _| std::hint::black_box(kept))
+    });
+    let take = |number| {
+        taken.push(number);
+        Ok(if number < 499 { Flow::Continue } else { Flow::Stop })
+    };
+    assert_eq!(crew.in_order(tasks, take).unwrap(), Flow::Stop);
+    assert!(taken.into_iter().eq(0..500) && made <= 516);
+}
+
+#[test]
+fn a_batch_gives_the_outcomes_before_a_bad_board() {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(("1 4\n#oo#\n".repeat(50_000) + "1 3\no..\n").as_bytes()).unwrap();
+    let mut outcomes = Vec::new();
+    let error = Batch::new(Limit::NONE)
+        .solve_file(file.path(), |outcome| outcomes.push(outcome))
+        .unwrap_err();
+    assert_eq!(outcomes, [Outcome::Unsolvable; 50_000]);
+    assert!(error.to_string().contains(":100001:1: a coin is missing"));
+}

@@ -1,6 +1,8 @@
 //! The packed boards that readers fill and engines take.
 
-use super::{Cell, Grid, Head, MAX_SIDE, Puzzle, Sketch};
+use std::borrow::Borrow;
+
+use super::{Board, Cell, Grid, Head, MAX_SIDE, Puzzle, Sketch};
 use crate::prefetch::Upcoming;
 
 /// Up to [`Block::CAPACITY`] valid boards of either puzzle, in arrays that are allocated once.
@@ -31,6 +33,13 @@ impl Block {
             words: vec![0; Block::WORDS].try_into().expect("as long as the array"),
             upcoming: Upcoming::default(),
         }
+    }
+
+    /// Of no more boards than it holds.
+    pub fn of(boards: &[impl Borrow<Board>]) -> Block {
+        let mut block = Block::new();
+        boards.iter().for_each(|board| block.push(board.borrow().grid()));
+        block
     }
 
     #[inline]

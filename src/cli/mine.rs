@@ -45,14 +45,20 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     let Flags { puzzle, size, seconds, steps, seed, top } = flags;
     let [rows, cols] = size.unwrap_or([*puzzle.judge_sides().end(); 2]);
     values::require_room(puzzle, [rows, cols])?;
+    signals::finish_on_interrupt();
     let (out, mut console) = (common.destination(&Inputs::default())?, common.console());
     console.start_bar(Unit::Share, steps.or(seconds.map(|seconds| seconds.as_millis() as u64)));
 
-    signals::finish_on_interrupt();
-    let (mine, mut tried) = (Mine { puzzle, rows, cols, seed, top: top as usize }, 0);
+    let crew = common.crew()?;
+    let walkers = if steps.is_some() {
+        Mine::WALKERS
+    } else {
+        Mine::WALKERS.next_multiple_of(crew.threads())
+    };
+    let (mine, mut tried) = (Mine { puzzle, rows, cols, seed, top: top as usize, walkers }, 0);
     let best =
         |finds: &Finds| counted(finds.boards().next().map_or(0, |(moves, _)| moves.into()), "move");
-    let finds = mine.run(&common.crew()?, steps.unwrap_or(u64::MAX), |taken, finds| {
+    let finds = mine.run(&crew, steps.unwrap_or(u64::MAX), |taken, finds| {
         tried = taken;
         let done = if steps.is_some() { taken } else { console.elapsed().as_millis() as u64 };
         console.set_progress(done, format!("best so far: {}", best(finds)));

@@ -27,7 +27,7 @@ pub(super) struct Flags {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// [default: by the ending of -o, or else answers]
-    #[arg(long, value_parser = values::one_of(FORMATS.into()))]
+    #[arg(long, value_parser = values::one_of(Format::NAMED.into()))]
     format: Option<Format>,
     /// The most moves that a win may take
     #[arg(long, value_name = "N|none", default_value = "10", value_parser = values::limit)]
@@ -60,13 +60,6 @@ pub(super) struct Flags {
     #[arg(long, value_name = "SET", default_value = "auto", value_parser = values::simd())]
     simd: Simd,
 }
-
-const FORMATS: [(&str, Format); 4] = [
-    ("answers", Format::Answers),
-    ("csv", Format::Csv),
-    ("jsonl", Format::Jsonl),
-    ("parquet", Format::Parquet),
-];
 
 fn tag(text: &str) -> Parsed<Tag> {
     let (name, value) =

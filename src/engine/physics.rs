@@ -52,7 +52,7 @@ impl Tilts {
         rows[usize::from(self.hole.row)] |= 1 << self.hole.col;
         match grid.rows().max(grid.cols()) {
             ..=16 => transpose::<16>(rows, cols),
-            ..=32 => transpose::<32>(rows, cols),
+            17..=32 => transpose::<32>(rows, cols),
             _ => transpose::<64>(rows, cols),
         }
         self

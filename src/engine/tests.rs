@@ -1,1 +1,228 @@
-//! x
+//! Every engine and back end, held to the plain rules.
+
+use std::collections::{HashMap, HashSet};
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use super::{Counter, Engine, EngineSpec, Solver};
+use crate::board::rules::{Turn, play, wins};
+use crate::board::{Answer, Board, Limit, Move, Puzzle, Stats};
+use crate::simd::Simd;
+use crate::testing::*;
+
+/// Those with kernels come once for each back end.
+fn engines(wanted: impl Fn(&EngineSpec) -> bool) -> Vec<(String, Box<dyn Engine>)> {
+    let mut engines = Vec::new();
+    for spec in EngineSpec::all().into_iter().filter(wanted) {
+        for simd in if spec.vectorized { Simd::available() } else { vec![Simd::best()] } {
+            engines.push((format!("{} ({})", spec.name, simd.name()), (spec.build)(simd)));
+        }
+    }
+    engines
+}
+
+#[track_caller]
+fn assert_agree(engines: &mut [(String, Box<dyn Engine>)], boards: &[Board], limit: Limit) {
+    let right = paths(&mut *textbook(), boards, limit);
+    for (name, engine) in engines {
+        let found = answers(&mut **engine, boards, limit).into_iter().zip(paths(
+            &mut **engine,
+            boards,
+            limit,
+        ));
+        for ((board, right), (answer, with_path)) in boards.iter().zip(&right).zip(found) {
+            assert_eq!((answer, &with_path), (right.0, right), "{name}, {limit:?}, on\n{board}");
+        }
+    }
+}
+
+/// The answer and the path within ten moves, once every engine has agreed on them.
+#[track_caller]
+fn solved(rows: &str) -> (u32, String) {
+    let boards = [board(rows)];
+    assert_agree(&mut engines(|_| true), &boards, Limit::JUDGE);
+    let (answer, path) = paths(&mut *textbook(), &boards, Limit::JUDGE).remove(0);
+    (answer.0, path)
+}
+
+const NO_WIN: (u32, String) = (0, String::new());
+
+#[test]
+fn back_ends_that_cannot_run_here_are_named() {
+    let here: Vec<_> = Simd::available().into_iter().map(Simd::name).collect();
+    let skipped: Vec<_> =
+        ["avx2", "neon", "off"].into_iter().filter(|name| !here.contains(name)).collect();
+    // Past the harness's capture, so that it shows in a run that passes.
+    let note = format!("back ends tested: {here:?}; skipped: {skipped:?}\n");
+    std::io::Write::write_all(&mut std::io::stderr(), note.as_bytes()).unwrap();
+    assert!(skipped.iter().all(|name| Simd::capped(name).is_none()));
+    assert!(here.iter().all(|&name| Simd::capped(name).map(Simd::name) == Some(name)));
+}
+
+#[test]
+fn both_marbles_in_the_hole_in_one_tilt_lose() {
+    assert_eq!(solved("#######/#B.R.O#/#######"), NO_WIN);
+    assert_eq!(solved("#######/#R.B.O#/#######"), NO_WIN);
+    assert_eq!(solved("#######/#R.O.B#/#######"), (1, "R".into()));
+}
+
+#[test]
+fn the_leading_marble_rolls_first() {
+    // Only the marble that trails stops over the hole.
+    assert_eq!(solved("######/#RB..#/###O##/######"), (2, "RD".into()));
+    assert_eq!(solved("######/#BR..#/###O##/######"), NO_WIN);
+    assert_eq!(solved("######/#..BR#/##O###/######"), (2, "LD".into()));
+}
+
+#[test]
+fn a_win_in_exactly_ten_counts_and_one_in_eleven_does_not() {
+    let stairs = "#########/#R.####B#/##..#####/###..####/####..###/#####..##/######O##/#########";
+    assert_eq!(solved(stairs), (10, "RDRDRDRDRD".into()));
+    let longer = stairs.replace("######O##", "######.O#");
+    assert_eq!(solved(&longer), NO_WIN);
+    assert_eq!(Solver::new(Limit::moves(11)).solve(&board(&longer)).moves(), Some(11));
+
+    let corridor =
+        |length: usize| format!("{0}/#o#o{1}/{0}", "#".repeat(length + 3), ".".repeat(length - 1));
+    assert_eq!(solved(&corridor(10)), (10, "R".repeat(10)));
+    assert_eq!(solved(&corridor(11)), NO_WIN);
+}
+
+#[test]
+fn merged_coins_never_part() {
+    assert_eq!(solved("#####/#o.o#/##.##"), (3, "LDD".into()));
+    // The only way out is through one cell, where they meet.
+    assert_eq!(solved("###/#o#/#o#/###"), NO_WIN);
+    let merged = [crate::board::Cell::at(0, 1); 2];
+    assert_eq!(
+        play(board("#oo").grid(), [merged[0], crate::board::Cell::at(0, 2)], Move::Left),
+        Turn::Moved(merged)
+    );
+    assert_eq!(play(board("#oo").grid(), merged, Move::Up), Turn::Lost);
+}
+
+#[test]
+fn both_coins_falling_loses() {
+    assert_eq!(solved("#o#o#/#####"), NO_WIN);
+    assert_eq!(solved("#o#o#/#.###/#####"), (2, "DU".into()));
+}
+
+#[test]
+fn one_row_boards_fall_on_both_long_sides() {
+    assert_eq!(solved("oo"), (1, "L".into()));
+    assert_eq!(solved("#oo#"), NO_WIN);
+    assert_eq!(solved("#o..o.."), (3, "RRR".into()));
+    assert_eq!(solved("#/o/o/."), (2, "DD".into()));
+}
+
+#[test]
+fn the_smallest_sizes_exhaustively() {
+    let sizes = [
+        (Puzzle::Marbles, [(3, 8), (7, 3), (4, 5), (5, 5)]),
+        (Puzzle::Coins, [(1, 7), (6, 1), (2, 4), (3, 3)]),
+    ];
+    let mut engines = engines(|spec| spec.name != "textbook");
+    for (puzzle, sizes) in sizes {
+        for (rows, cols) in sizes {
+            assert_agree(
+                &mut engines,
+                &every_board(puzzle, rows, cols).collect::<Vec<_>>(),
+                Limit::NONE,
+            );
+        }
+    }
+}
+
+#[test]
+fn a_search_that_outgrows_the_ring_leaves_a_clean_table() {
+    // Two coins in one room with no way out reach every pair of its cells.
+    let row = |inside: &str| format!("#{inside:.<14}#/");
+    let room =
+        format!("{0}/{1}{2}{3}{0}", "#".repeat(16), row("o.#"), row("...#").repeat(12), row("o"));
+    let open = room.replacen("################", "#######.########", 1);
+    assert_agree(&mut engines(|_| true), &[board(&room), board(&open), board(&room)], Limit::NONE);
+}
+
+/// Counts by trying every string of moves, with no table of what was seen.
+fn stats_by_brute_force(board: &Board, limit: Limit) -> Stats {
+    let grid = board.grid();
+    let key = |[a, b]: crate::board::Position| {
+        if grid.puzzle() == Puzzle::Coins { [a.min(b), a.max(b)] } else { [a, b] }
+    };
+    let (mut seen, mut stack) = (HashSet::from([key(grid.start())]), vec![grid.start()]);
+    while let Some(position) = stack.pop() {
+        for step in Move::ALL {
+            if let Turn::Moved(next) = play(grid, position, step) {
+                stack.extend(seen.insert(key(next)).then_some(next));
+            }
+        }
+    }
+    let moves = answers(&mut *textbook(), std::slice::from_ref(board), limit)[0].0;
+    let string = |number: u32| {
+        (0..moves).map(|at| Move::ALL[number as usize >> (2 * at) & 3]).collect::<Vec<_>>()
+    };
+    let solutions = (0..1 << (2 * moves)).filter(|&number| wins(grid, &string(number))).count();
+    Stats { states: seen.len() as i64, solutions: solutions as i64 }
+}
+
+#[test]
+fn solutions_stop_at_the_largest_count() {
+    // A free coin crosses a room from corner to corner: more than 2^63 ways.
+    let mut rows = vec![format!("#{}#", ".".repeat(38)); 42];
+    (rows[0], rows[2], rows[41]) =
+        ("#".repeat(40), "#".repeat(40), format!("{}.#", "#".repeat(38)));
+    (rows[1], rows[3]) = (format!("#o{}", "#".repeat(38)), format!("#o{}#", ".".repeat(37)));
+    let stats = Counter::default().stats(board(&rows.join("/")).grid(), Limit::NONE);
+    assert_eq!(stats, Stats { states: 38 * 38 + 1, solutions: i64::MAX });
+}
+
+fn limits() -> impl Strategy<Value = Limit> {
+    prop_oneof![Just(Limit::JUDGE), Just(Limit::NONE), (0..16u64).prop_map(Limit::moves)]
+}
+
+/// Without a limit, the plain rules take seconds on a large coins board that cannot be won.
+fn affordable(mut boards: Vec<Board>, limit: Limit) -> Vec<Board> {
+    boards.retain(|board| {
+        limit != Limit::NONE
+            || board.puzzle() == Puzzle::Marbles
+            || board.rows() * board.cols() < 800
+    });
+    boards
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn the_kernels_follow_the_rules(boards in vec(any_board(), 0..900), limit in limits()) {
+        assert_agree(&mut engines(|spec| spec.vectorized), &affordable(boards, limit), limit);
+    }
+
+    #[test]
+    fn every_pairing_follows_the_rules(boards in vec(any_board(), 0..60), limit in limits()) {
+        assert_agree(&mut engines(|spec| spec.parts.is_some()), &affordable(boards, limit), limit);
+    }
+
+    #[test]
+    fn stats_agree_with_brute_force(
+        boards in vec(prop_oneof![boards_of(Puzzle::Marbles, 10), boards_of(Puzzle::Coins, 9)], 0..30),
+        limit in (0..8u64).prop_map(Limit::moves),
+    ) {
+        let mut counter = Counter::default();
+        for board in boards {
+            prop_assert_eq!(counter.stats(board.grid(), limit), stats_by_brute_force(&board, limit), "{}", board);
+        }
+    }
+
+    #[test]
+    fn the_solver_agrees_with_itself_one_by_one(boards in vec(any_board(), 0..300)) {
+        let mut solver = Solver::default();
+        let alone: HashMap<_, _> = boards.iter().map(|board| (board, (solver.solve(board), solver.path(board)))).collect();
+        let right = paths(&mut *textbook(), &boards, Limit::JUDGE);
+        for ((board, outcome), (Answer(moves), path)) in boards.iter().zip(solver.solve_batch(&boards)).zip(right) {
+            let letters: String = alone[board].1.iter().flatten().map(Move::to_string).collect();
+            prop_assert_eq!((alone[board].0, outcome.moves().unwrap_or(0), letters), (outcome, moves, path));
+        }
+    }
+}

@@ -1,15 +1,17 @@
-//! Searches for the boards with the longest answers, by annealing a population of layouts.
+//! Searches for the boards with the longest answers.
 //!
-//! A layout scores its hardest placement. Work goes in rounds: each walker takes a fixed number
-//! of steps with a random stream of its own, and then the better ones replace the worse. So a
-//! number of steps gives the same boards on any number of threads.
+//! A layout scores its hardest placement. Each *walker* changes its layout a little at a time,
+//! and takes a worse one with a chance that falls with the loss (Metropolis's rule). Work goes in
+//! rounds in which each walker takes a fixed number of steps from a random stream of its own, so
+//! a number of steps gives the same boards on any number of threads.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::generate::Recipe;
-use super::random::{Chance, Random};
+use super::random::Random;
 use super::survey::{Survey, survey_for};
 use super::symmetry::canonical_text;
 use crate::batch::{Crew, Flow, Stash};
@@ -24,6 +26,8 @@ pub(crate) struct Mine {
     pub cols: usize,
     pub seed: u64,
     pub top: usize,
+    /// The boards that are found depend on this, and no more threads than this are of use.
+    pub walkers: usize,
 }
 
 /// The hardest boards in the clean form, none an image of another.
@@ -33,6 +37,10 @@ pub(crate) struct Finds {
 }
 
 impl Finds {
+    fn new(most: usize) -> Finds {
+        Finds { most, boards: BTreeSet::new() }
+    }
+
     /// Hardest first.
     pub fn boards(&self) -> impl Iterator<Item = (u32, &[u8])> {
         self.boards.iter().map(|(Reverse(moves), text)| (*moves, &text[..]))
@@ -54,17 +62,16 @@ impl Finds {
     }
 }
 
-#[derive(Clone)]
 struct Walker {
     layout: Sketch,
     moves: u32,
-}
-
-fn knob(name: &str, default: f64) -> f64 {
-    std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
+    random: Random,
 }
 
 impl Mine {
+    /// More would leave each too few steps in a short search.
+    pub const WALKERS: usize = 12;
+
     /// Runs for `steps`, or until `report` says to stop. That is given the steps taken so far.
     pub fn run(
         self,
@@ -72,110 +79,99 @@ impl Mine {
         steps: u64,
         mut report: impl FnMut(u64, &Finds) -> Flow,
     ) -> Result<Finds> {
-        let population = knob("POP", 64.0) as u64;
-        let stride = knob("STRIDE", 256.0) as u64;
-        let rounds = knob("ROUNDS", 200.0) as u64;
-        let (hot, cold, cull) = (knob("HOT", 4.0), knob("COLD", 1.5), knob("CULL", 4.0) as usize);
-        let mut finds = Finds { most: self.top, boards: BTreeSet::new() };
+        // A few milliseconds' worth: a step's cost grows about as the square of the cells.
+        let stride = (10_000_000 / (self.rows * self.cols).pow(2) as u64).clamp(1, 1000);
+        let mut walkers: Vec<_> =
+            (0..self.walkers as u64).map(|number| self.walker(number)).collect();
+        let (mut finds, mut taken) = (Finds::new(self.top), 0);
         let surveys = Arc::new(Stash::default());
-        let (mut walkers, mut taken) = (Vec::new(), 0);
-        for round in 0u64.. {
-            if round % rounds == 0 {
-                walkers = (0..population)
-                    .map(|number| self.newcomer(round * population + number))
-                    .collect();
-            }
-            let heat = hot + (cold - hot) * (round % rounds) as f64 / rounds as f64;
+        let mut flow = Flow::Continue;
+        while flow == Flow::Continue && taken < steps {
             let (bar, left) = (finds.bar(), steps - taken);
-            let tasks = std::mem::take(&mut walkers).into_iter().zip(0..).map(
-                |(mut walker, number): (Walker, u64)| {
-                    let own = left.saturating_sub(number * stride).min(stride);
-                    let (surveys, random) =
-                        (surveys.clone(), Random::new(self.seed, round * population + number));
+            let tasks =
+                std::mem::take(&mut walkers).into_iter().zip(0..).map(|(mut walker, number)| {
+                    let (surveys, own) =
+                        (surveys.clone(), left.saturating_sub(number * stride).min(stride));
                     move || {
+                        let mut found = Finds::new(self.top);
                         let walk = |survey: &mut Box<dyn Survey>| {
-                            walker.walk(&mut **survey, random, own, heat, bar, self.top)
+                            (0..own).for_each(|_| walker.step(&mut **survey, bar, &mut found))
                         };
-                        let found = surveys.with(|| survey_for(self.puzzle), walk);
+                        surveys.with(|| survey_for(self.puzzle), walk);
                         (walker, found, own)
                     }
-                },
-            );
-            let flow = crew.in_order(tasks, |(walker, found, own)| {
+                });
+            flow = crew.in_order(tasks, |(walker, found, own)| {
                 walkers.push(walker);
                 found.boards.into_iter().for_each(|board| finds.add(board));
                 taken += own;
                 Ok(report(taken, &finds))
             })?;
-            if flow == Flow::Stop || taken == steps {
-                break;
-            }
-            walkers.sort_by_key(|walker| Reverse(walker.moves));
-            for rank in 0..cull {
-                walkers[population as usize - 1 - rank] = walkers[rank].clone();
-            }
         }
         Ok(finds)
     }
 
-    fn newcomer(&self, number: u64) -> Walker {
-        let (rows, cols, walls) =
-            (self.rows..=self.rows, self.cols..=self.cols, Chance::percent(30));
-        let recipe = Recipe { rows, cols, walls: walls..=walls, ..Recipe::standard(self.puzzle) };
-        let mut layout = Sketch::new(self.puzzle, self.rows, self.cols);
-        recipe.draw(&mut Random::new(!self.seed, number), &mut layout);
-        Walker { layout, moves: 0 }
+    fn walker(&self, number: u64) -> Walker {
+        let recipe = Recipe {
+            rows: self.rows..=self.rows,
+            cols: self.cols..=self.cols,
+            ..Recipe::standard(self.puzzle)
+        };
+        let (mut layout, mut random) =
+            (Sketch::new(self.puzzle, self.rows, self.cols), Random::new(self.seed, number));
+        recipe.draw(&mut random, &mut layout);
+        Walker { layout, moves: 0, random }
     }
 }
 
 impl Walker {
-    fn walk(
-        &mut self,
-        survey: &mut dyn Survey,
-        mut random: Random,
-        steps: u64,
-        heat: f64,
-        bar: u32,
-        top: usize,
-    ) -> Finds {
-        let mut finds = Finds { most: top, boards: BTreeSet::new() };
-        for _ in 0..steps {
-            let mut layout = mutated(&self.layout, &mut random);
-            let hardest = survey.hardest(&layout);
-            let moves = hardest.map_or(0, |(moves, _)| moves);
-            if let Some((_, placement)) = hardest.filter(|_| moves > bar.max(finds.bar())) {
-                layout.pieces[..2].copy_from_slice(&placement);
-                finds.add((Reverse(moves), canonical_text(&layout)));
-            }
-            let slack = -heat * ((random.word() >> 11) as f64 / (1u64 << 53) as f64).ln();
-            if f64::from(moves) + slack >= f64::from(self.moves) {
-                *self = Walker { layout, moves };
-            }
+    /// Tries one change. A board above the bar goes to `finds`.
+    fn step(&mut self, survey: &mut dyn Survey, bar: u32, finds: &mut Finds) {
+        let mut layout = self.changed_layout();
+        let hardest = survey.hardest(&layout);
+        let moves = hardest.map_or(0, |(moves, _)| moves);
+        if let Some((_, placement)) = hardest.filter(|_| moves > bar.max(finds.bar())) {
+            layout.pieces[..2].copy_from_slice(&placement);
+            finds.add((Reverse(moves), canonical_text(&layout)));
         }
-        finds
+        let mercy = self.mercy();
+        if (moves..self.moves).all(|_| self.random.below(1000) < mercy) {
+            (self.layout, self.moves) = (layout, moves);
+        }
     }
-}
 
-fn mutated(layout: &Sketch, random: &mut Random) -> Sketch {
-    let (puzzle, mut next) = (layout.puzzle, layout.clone());
-    let within = |side: usize| puzzle.border()..side - puzzle.border();
-    let (rows, cols) = (within(layout.rows), within(layout.cols));
-    let mut draw =
-        |range: &std::ops::Range<usize>| range.start + random.below(range.len() as u64) as usize;
-    let cell = Cell::at(draw(&rows), draw(&cols));
-    let kind = draw(&(0..16));
-    let beside = cell.toward(Move::ALL[draw(&(0..4))]);
-    if puzzle == Puzzle::Marbles && kind == 0 {
-        next.set_wall(next.pieces[2], draw(&(0..2)) == 0);
-        next.pieces[2] = cell;
-    } else {
-        next.set_wall(cell, !layout.is_wall(cell));
-        if kind < 7 && rows.contains(&beside.row.into()) && cols.contains(&beside.col.into()) {
-            next.set_wall(beside, !layout.is_wall(beside));
+    /// The chance, in thousandths, of accepting each move that a change loses. Found by trial.
+    fn mercy(&self) -> u64 {
+        let cells = (self.layout.puzzle.inner(self.layout.rows)
+            * self.layout.puzzle.inner(self.layout.cols)) as u64;
+        match self.layout.puzzle {
+            Puzzle::Marbles => 1000 * cells / (cells + 50),
+            Puzzle::Coins => 30,
         }
     }
-    if puzzle == Puzzle::Marbles {
-        next.set_wall(next.pieces[2], false);
+
+    /// Moves the hole, or flips a cell and often the one beside it, which can move a wall.
+    fn changed_layout(&mut self) -> Sketch {
+        let (puzzle, mut next) = (self.layout.puzzle, self.layout.clone());
+        let (border, random) = (puzzle.border() as u8, &mut self.random);
+        let (rows, cols) = (border..next.rows as u8 - border, border..next.cols as u8 - border);
+        let mut within = |range: &Range<u8>| range.start + random.below(range.len() as u64) as u8;
+        let cell = Cell { row: within(&rows), col: within(&cols) };
+        let (kind, beside) =
+            (within(&(0..16)), cell.toward(Move::ALL[usize::from(within(&(0..4)))]));
+
+        if puzzle == Puzzle::Marbles && kind == 0 {
+            next.set_wall(next.pieces[2], within(&(0..2)) == 0);
+            next.pieces[2] = cell;
+        } else {
+            next.set_wall(cell, !next.is_wall(cell));
+            if kind < 7 && rows.contains(&beside.row) && cols.contains(&beside.col) {
+                next.set_wall(beside, !next.is_wall(beside));
+            }
+        }
+        if puzzle == Puzzle::Marbles {
+            next.set_wall(next.pieces[2], false);
+        }
+        next
     }
-    next
 }

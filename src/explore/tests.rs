@@ -1,1 +1,242 @@
-//! x
+use std::collections::{HashMap, HashSet};
+use std::hash::Hash;
+
+use proptest::prelude::*;
+
+use super::Chance;
+use super::census::Census;
+use super::generate::{Generator, Recipe, Wanted};
+use super::mine::Mine;
+use super::survey::survey_for;
+use super::symmetry::{Symmetry, canonical_text};
+use crate::batch::{Crew, Flow};
+use crate::board::{Board, Limit, Puzzle};
+use crate::engine::Solver;
+use crate::testing::*;
+
+fn boards(recipe: &Recipe, count: u64) -> Vec<Board> {
+    let mut generator = Generator::default();
+    (0..count).map(|index| Board::from_sketch(generator.board(recipe, index).unwrap())).collect()
+}
+
+/// Pearson's test, at five standard deviations. `chance` gives each kind's probability.
+#[track_caller]
+fn assert_distributed<K: Eq + Hash>(
+    draws: impl IntoIterator<Item = K>,
+    kinds: usize,
+    chance: impl Fn(&K) -> f64,
+) {
+    let mut counts = HashMap::new();
+    draws.into_iter().for_each(|kind| *counts.entry(kind).or_insert(0.0) += 1.0);
+    assert_eq!(counts.len(), kinds);
+    let (total, freedom) = (counts.values().sum::<f64>(), kinds as f64 - 1.0);
+    let misfit: f64 = counts
+        .iter()
+        .map(|(kind, count)| (count - total * chance(kind)).powi(2) / (total * chance(kind)))
+        .sum();
+    assert!(
+        (misfit - freedom).abs() < 5.0 * (2.0 * freedom).sqrt(),
+        "chi-squared {misfit} with {freedom} degrees"
+    );
+}
+
+#[test]
+fn every_small_board_comes_as_often_as_it_should() {
+    for (puzzle, rows, cols, placements, free) in
+        [(Puzzle::Marbles, 4, 5, 120, 3), (Puzzle::Coins, 3, 2, 15, 4)]
+    {
+        let walls = Chance::percent(30)..=Chance::percent(30);
+        let recipe =
+            Recipe { rows: rows..=rows, cols: cols..=cols, walls, ..Recipe::standard(puzzle) };
+        assert_distributed(boards(&recipe, 150_000), placements << free, |board| {
+            let walls = board.grid().inner_walls() as i32;
+            0.3f64.powi(walls) * 0.7f64.powi(free - walls) / placements as f64
+        });
+    }
+}
+
+#[test]
+fn sizes_are_uniform_among_those_with_room() {
+    let recipe = Recipe { rows: 1..=7, cols: 3..=6, ..Recipe::standard(Puzzle::Marbles) };
+    assert_distributed(
+        boards(&recipe, 30_000).iter().map(|board| (board.rows(), board.cols())),
+        17,
+        |_| 1.0 / 17.0,
+    );
+}
+
+#[test]
+fn walls_are_independent_across_rows_boards_and_seeds() {
+    let half = Chance::percent(50);
+    let recipe = |seed| Recipe {
+        rows: 64..=64,
+        cols: 33..=33,
+        walls: half..=half,
+        seed,
+        ..Recipe::standard(Puzzle::Coins)
+    };
+    let (one, other) = (boards(&recipe(0), 10_001), boards(&recipe(1), 10_000));
+    let corner = |board: &Board, row| board.grid().wall_row(row) >> 31;
+    let samples = one.windows(2).zip(&other).map(|(pair, other)| {
+        [corner(&pair[0], 63), corner(&pair[0], 62), corner(&pair[1], 63), corner(other, 63)]
+    });
+    assert_distributed(samples, 256, |_| 1.0 / 256.0);
+}
+
+#[test]
+fn a_range_of_walls_gives_each_board_its_own_chance() {
+    // With a uniform chance, every count of walls is as likely as any other.
+    let recipe = Recipe {
+        rows: 3..=3,
+        cols: 7..=7,
+        walls: Chance::percent(0)..=Chance::percent(100),
+        ..Recipe::standard(Puzzle::Coins)
+    };
+    assert_distributed(
+        boards(&recipe, 20_000).iter().map(|board| board.grid().inner_walls()),
+        20,
+        |_| 0.05,
+    );
+}
+
+#[test]
+fn wanted_boards_have_the_wanted_answers() {
+    for puzzle in Puzzle::ALL {
+        let answers = |wanted| {
+            let boards = boards(&Recipe { wanted: Some(wanted), ..Recipe::standard(puzzle) }, 40);
+            answers(&mut *textbook(), &boards, Limit::NONE)
+                .into_iter()
+                .map(|answer| answer.0)
+                .collect::<HashSet<_>>()
+        };
+        assert_eq!(answers(Wanted::Moves(10..=11)), HashSet::from([10, 11]));
+        assert_eq!(answers(Wanted::Moves(0..=1)), HashSet::from([1]));
+        assert_eq!(answers(Wanted::Unsolvable), HashSet::from([0]));
+    }
+}
+
+fn census(puzzle: Puzzle, rows: usize, cols: usize, shard: u64, shards: u64) -> Vec<u64> {
+    let census = Census::new(puzzle, rows, cols).unwrap();
+    let turns = census.shard(shard, shards);
+    let tally = census.run(&Crew::new(2).unwrap(), turns, &()).unwrap();
+    let hardest =
+        tally.hardest.map(|(_, board)| Solver::new(Limit::NONE).solve(&Board::from_sketch(&board)));
+    assert_eq!(
+        hardest.and_then(|outcome| outcome.moves()).unwrap_or(0) as usize,
+        tally.boards.len() - 1
+    );
+    tally.boards
+}
+
+fn tally(answers: impl IntoIterator<Item = u32>, counts: &mut Vec<u64>) {
+    for answer in answers {
+        counts.resize(counts.len().max(answer as usize + 1), 0);
+        counts[answer as usize] += 1;
+    }
+}
+
+fn assert_census_counts_every_board(puzzle: Puzzle, rows: usize, cols: usize) {
+    let (mut solver, mut counts, mut boards) =
+        (Solver::new(Limit::NONE), Vec::new(), every_board(puzzle, rows, cols));
+    loop {
+        let outcomes = solver.solve_batch(&boards.by_ref().take(4096).collect::<Vec<_>>());
+        if outcomes.is_empty() {
+            return assert_eq!(census(puzzle, rows, cols, 0, 1), counts, "{puzzle} {rows}x{cols}");
+        }
+        tally(outcomes.into_iter().map(|outcome| outcome.moves().unwrap_or(0)), &mut counts);
+    }
+}
+
+fn assert_censuses_up_to(puzzle: Puzzle, rows: usize, cols: usize) {
+    let sizes = (1..=rows).flat_map(|rows| (1..=cols).map(move |cols| (rows, cols)));
+    for (rows, cols) in sizes.filter(|&(rows, cols)| puzzle.has_room(rows, cols)) {
+        assert_census_counts_every_board(puzzle, rows, cols);
+    }
+}
+
+#[test]
+fn a_census_equals_solving_every_board() {
+    assert_censuses_up_to(Puzzle::Marbles, 6, 5);
+    assert_censuses_up_to(Puzzle::Coins, 4, 3);
+    assert_census_counts_every_board(Puzzle::Coins, 4, 4);
+}
+
+#[test]
+#[ignore = "a long run: see docs/records.md"]
+fn a_census_equals_solving_every_board_up_to_marbles_6x6_and_coins_4x5() {
+    assert_censuses_up_to(Puzzle::Marbles, 6, 6);
+    assert_censuses_up_to(Puzzle::Coins, 4, 5);
+}
+
+#[test]
+fn shards_add_up_and_are_about_equal() {
+    let shards: Vec<_> = (0..7).map(|shard| census(Puzzle::Marbles, 6, 6, shard, 7)).collect();
+    let whole = census(Puzzle::Marbles, 6, 6, 0, 1);
+    let sum = |moves: usize| shards.iter().filter_map(|shard| shard.get(moves)).sum::<u64>();
+    assert_eq!((0..whole.len()).map(sum).collect::<Vec<_>>(), whole);
+    let all = whole.iter().sum::<u64>();
+    assert_eq!(all, (16 * 15 * 14) << 13);
+    assert!(shards.iter().all(|shard| (7 * shard.iter().sum::<u64>()).abs_diff(all) < all / 8));
+}
+
+#[test]
+fn mining_gives_the_same_distinct_boards_on_any_threads() {
+    for (puzzle, rows, cols) in [(Puzzle::Marbles, 7, 7), (Puzzle::Coins, 4, 6)] {
+        let mined = |threads| {
+            let mine = Mine { puzzle, rows, cols, seed: 3, top: 12, walkers: Mine::WALKERS };
+            let finds =
+                mine.run(&Crew::new(threads).unwrap(), 30_001, |_, _| Flow::Continue).unwrap();
+            finds
+                .boards()
+                .map(|(moves, text)| (moves, Board::parse_all(text).unwrap().remove(0)))
+                .collect::<Vec<_>>()
+        };
+        let finds = mined(1);
+        assert_eq!(finds, mined(3));
+        let (moves, boards): (Vec<u32>, Vec<Board>) = finds.into_iter().unzip();
+        assert!(moves.is_sorted_by(|a, b| a >= b) && moves[11] >= 8, "{moves:?}");
+        assert!(
+            answers(&mut *textbook(), &boards, Limit::NONE).iter().map(|answer| answer.0).eq(moves)
+        );
+        let images = |board: &Board| {
+            let images = Symmetry::all(rows, cols)
+                .map(|symmetry| Board::from_sketch(&symmetry.of_board(&board.grid().sketch())));
+            images.collect::<HashSet<_>>()
+        };
+        assert!(
+            (0..12).all(|at| boards[..at]
+                .iter()
+                .all(|earlier| !images(&boards[at]).contains(earlier)))
+        );
+    }
+}
+
+#[test]
+fn a_board_and_its_images_have_one_canonical_text() {
+    let canonical = |rows| canonical_text(&board(rows).grid().sketch());
+    assert_eq!(canonical("o.#/o../..."), canonical("..#/.../.oo"));
+    assert_ne!(canonical("o.#/o../..."), canonical("o../o../..#"));
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn a_survey_equals_solving_every_placement(board in prop_oneof![boards_of(Puzzle::Marbles, 11), boards_of(Puzzle::Coins, 8)]) {
+        let (grid, mut sketch) = (board.grid(), board.grid().sketch());
+        let floor: Vec<_> = grid.cells().filter(|&cell| !grid.is_wall(cell) && Some(cell) != grid.hole()).collect();
+        let pairs = floor.iter().flat_map(|&a| floor.iter().map(move |&b| [a, b]));
+        let placed = |pieces: [_; 2]| {
+            sketch.pieces[..2].copy_from_slice(&pieces);
+            Board::from_sketch(&sketch)
+        };
+        let all: Vec<_> = pairs.filter(|[a, b]| a < b || a > b && grid.puzzle() == Puzzle::Marbles).map(placed).collect();
+        let mut right = Vec::new();
+        tally(answers(&mut *textbook(), &all, Limit::NONE).into_iter().map(|answer| answer.0), &mut right);
+
+        let (mut survey, mut counts) = (survey_for(grid.puzzle()), vec![0; right.len()]);
+        prop_assert_eq!(survey.hardest(&sketch).map_or(0, |(moves, _)| moves) as usize, right.len() - 1);
+        survey.count(1, &mut counts);
+        prop_assert_eq!(counts, right);
+    }
+}

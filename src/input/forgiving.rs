@@ -116,6 +116,7 @@ impl Forgiving {
             }
             (State::Announced(_), _) => true,
             (State::Skipping(skip), _) if !skip.seen_rows => true,
+            (State::Open, Kind::Blank) => line.is_empty_row && self.draft.rows_owed() > 0,
             (_, Kind::Blank) => false,
 
             (State::Skipping(skip), Kind::Row) => !skip.fading,

@@ -58,6 +58,8 @@ pub(super) struct Line {
     pub flaw: Option<(usize, Cause)>,
     /// The line is two or more zeros: numbers, unless a board awaits a row as wide.
     pub zeros: bool,
+    /// The line is a spreadsheet's empty row: blank, but for the marks between its cells.
+    pub is_empty_row: bool,
 }
 
 impl Line {
@@ -66,6 +68,8 @@ impl Line {
         self.rows.clear();
         (self.flaw, self.zeros) = (None, false);
         self.kind = self.classify();
+        self.is_empty_row =
+            matches!(self.kind, Kind::Blank) && raw.iter().any(|byte| b",;\t".contains(byte));
     }
 
     /// The number of cells in the line.

@@ -5,6 +5,8 @@
 //! goes line by line to `forgiving`, which alone finds faults.
 
 mod chunk;
+#[cfg(any(test, feature = "internals"))]
+pub(crate) mod compare;
 mod draft;
 mod fault;
 mod forgiving;
@@ -18,7 +20,7 @@ mod source;
 mod stream;
 mod strict;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 pub(crate) use chunk::{Chunk, Ending};
 pub(crate) use reader::{Findings, ReadRules, Reader, Sink};

@@ -93,13 +93,18 @@ fn is_word(run: &[u8]) -> bool {
     let unmarked = run.strip_prefix(b"#").unwrap_or(run);
     let is_number = unmarked.contains(&b'0') && unmarked.iter().all(|glyph| b"0.".contains(glyph));
     let mut parts = run.split(|&glyph| glyph == b'.').filter(|part| !part.is_empty());
-    let is_name = |part: &[u8]| !part.contains(&b'#') && part.iter().any(|&glyph| glyph != b'o');
+    let is_name = |part: &[u8]| {
+        part.iter().all(|&glyph| is_piece(glyph)) && part.iter().any(|&glyph| glyph != b'o')
+    };
     is_number || parts.next().is_some_and(is_name) && parts.next().is_none()
+}
+
+fn is_mark(glyph: u8) -> bool {
+    !glyph.is_ascii_alphanumeric() && glyph != FOREIGN
 }
 
 /// Nothing but cells and the punctuation around them: `// #..#`, `"o.o",`, `| # | . |`.
 fn behind_marks(text: &[u8]) -> Hides {
-    let is_mark = |glyph: u8| !glyph.is_ascii_alphanumeric() && glyph != FOREIGN;
     let (Some(first), Some(last)) = (
         text.iter().position(|&glyph| is_cell(glyph)),
         text.iter().rposition(|&glyph| is_cell(glyph)),
@@ -130,7 +135,7 @@ fn among_words(text: &[u8]) -> Hides {
     for range in runs(text) {
         let run = &text[range.clone()];
         let between = &text[previous.end..range.start];
-        if range.len() != previous.len() || between.iter().any(u8::is_ascii_alphanumeric) {
+        if range.len() != previous.len() || between.iter().any(|&glyph| !is_mark(glyph)) {
             (series_start, series_len) = (range.start, 0);
         }
         series_len += 1;

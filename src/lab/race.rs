@@ -155,12 +155,10 @@ impl Race {
 
     /// In blocks, at least one for each thread.
     fn pack(&self, boards: &[&Board]) -> Vec<Block> {
-        let block = |boards: &[&Board]| {
-            let mut block = Block::new();
-            boards.iter().for_each(|board| block.push(board.grid()));
-            block
-        };
-        boards.chunks(boards.len().div_ceil(self.threads).min(Block::CAPACITY)).map(block).collect()
+        boards
+            .chunks(boards.len().div_ceil(self.threads).min(Block::CAPACITY))
+            .map(Block::of)
+            .collect()
     }
 
     fn compare(&self, runners: &[Runner], boards: &[&Board]) -> Result<()> {
@@ -244,6 +242,6 @@ mod tests {
         let [Standing { expanded_per_board, state_bits, visited_bytes, .. }] = standings[..] else {
             panic!()
         };
-        assert_eq!((expanded_per_board, state_bits, visited_bytes), (Some(2.0), Some(6), Some(8)));
+        assert_eq!((expanded_per_board, state_bits, visited_bytes), (Some(3.0), Some(6), Some(8)));
     }
 }

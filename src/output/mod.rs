@@ -46,6 +46,13 @@ pub(crate) trait Lines: Send + Sync {
 }
 
 impl Format {
+    pub const NAMED: [(&str, Format); 4] = [
+        ("answers", Format::Answers),
+        ("csv", Format::Csv),
+        ("jsonl", Format::Jsonl),
+        ("parquet", Format::Parquet),
+    ];
+
     /// `None` for Parquet, which is not lines.
     pub fn lines(self, table: &Table) -> Option<Arc<dyn Lines>> {
         Some(match self {

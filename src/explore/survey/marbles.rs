@@ -115,7 +115,12 @@ impl MarblesSurvey {
 
     #[inline(always)]
     fn nodes(&self, axis: usize) -> Nodes<'_> {
-        Nodes { spots: &self.spots, axis, first: self.first_node(axis), runs: self.runs[axis].len() as u32 }
+        Nodes {
+            spots: &self.spots,
+            axis,
+            first: self.first_node(axis),
+            runs: self.runs[axis].len() as u32,
+        }
     }
 
     fn link_edges(&mut self) {
@@ -131,23 +136,22 @@ impl MarblesSurvey {
                 targets.resize(row + 2 * own_row, LOST);
                 let row = targets[row..].as_chunks_mut::<2>().0;
                 for (blue, targets) in runs.iter().zip(&mut *row) {
-                    for way in 0..2 {
+                    for (way, target) in targets.iter_mut().enumerate() {
                         let moved =
                             select(red.drops[way], WON, crossing.of(red.ends[way], blue.ends[way]));
-                        targets[way] = select(blue.drops[way], LOST, moved);
+                        *target = select(blue.drops[way], LOST, moved);
                     }
                 }
                 // Both in this run: the one nearer the end gets there, and both drop if one does.
                 for (column, red_first) in [(index, true), (runs.len(), false)] {
-                    for way in 0..2 {
+                    for (way, target) in row[column].iter_mut().enumerate() {
                         let (leader, trailer) = (red.ends[way], red.before_ends[way]);
                         let moved = if red_first == (way == 0) {
                             crossing.of(leader, trailer)
                         } else {
                             crossing.of(trailer, leader)
                         };
-                        row[column][way] =
-                            select(red.drops[way] | (leader == trailer), LOST, moved);
+                        *target = select(red.drops[way] | (leader == trailer), LOST, moved);
                     }
                 }
             }
@@ -211,7 +215,8 @@ impl MarblesSurvey {
             let blue_run = if column == count { red_run } else { column };
             let mut pairs =
                 spots(red_run).flat_map(|red| spots(blue_run).map(move |blue| [red, blue]));
-            let found = pairs.find(|&[red, blue]| red != blue && self.answer(axes, red, blue) == moves)?;
+            let found =
+                pairs.find(|&[red, blue]| red != blue && self.answer(axes, red, blue) == moves)?;
             Some(found.map(|spot| self.spots[usize::from(spot)].cell))
         })
     }

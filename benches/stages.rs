@@ -1,0 +1,79 @@
+//! Each stage of the way from file to answer: `cargo bench --features internals`.
+
+#![allow(missing_docs)]
+
+use std::time::Duration;
+
+use criterion::measurement::WallTime;
+use criterion::{BenchmarkGroup, Criterion, Throughput, criterion_group, criterion_main};
+use tiltmill::internals::{back_ends, engines, generated, pipeline, reader, solver};
+use tiltmill::{Board, Puzzle};
+
+const PUZZLES: [Puzzle; 2] = [Puzzle::Marbles, Puzzle::Coins];
+/// Too many for the branch predictor to learn.
+const BOARDS: u64 = 20_000;
+
+fn group<'a>(
+    criterion: &'a mut Criterion,
+    stage: &str,
+    puzzle: Puzzle,
+    boards: u64,
+) -> BenchmarkGroup<'a, WallTime> {
+    let mut group = criterion.benchmark_group(format!("{stage}/{puzzle}"));
+    group.throughput(Throughput::Elements(boards));
+    group
+}
+
+fn reading(criterion: &mut Criterion) {
+    for puzzle in PUZZLES {
+        let (mut group, clean) =
+            (group(criterion, "read", puzzle, BOARDS), generated(puzzle, BOARDS));
+        for simd in back_ends() {
+            let mut read = reader(simd);
+            group.bench_function(format!("strict/{simd}"), |bencher| bencher.iter(|| read(&clean)));
+        }
+        let (untidy, mut read) =
+            (String::from_utf8_lossy(&clean).replace('\n', " \n"), reader("auto"));
+        group.bench_function("forgiving", |bencher| bencher.iter(|| read(untidy.as_bytes())));
+    }
+}
+
+fn solving(criterion: &mut Criterion) {
+    for puzzle in PUZZLES {
+        let boards =
+            Board::parse_all(generated(puzzle, BOARDS)).expect("generated boards are good");
+        let mut group = group(criterion, "solve", puzzle, BOARDS);
+        for (engine, has_kernels) in engines() {
+            for simd in if has_kernels { back_ends() } else { vec!["auto"] } {
+                let name = if has_kernels { format!("{engine}/{simd}") } else { engine.clone() };
+                let mut solve = solver(&engine, simd, &boards);
+                group.bench_function(name, |bencher| bencher.iter(&mut solve));
+            }
+        }
+    }
+}
+
+fn whole_pipeline(criterion: &mut Criterion) {
+    const BOARDS: u64 = 500_000;
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    for puzzle in PUZZLES {
+        let file = tempfile::NamedTempFile::new().expect("a temporary file");
+        std::fs::write(&file, generated(puzzle, BOARDS)).expect("room for the boards");
+        let mut group = group(criterion, "pipeline", puzzle, BOARDS);
+        for format in ["answers", "csv", "jsonl", "parquet"] {
+            group.bench_function(format, |bencher| {
+                bencher.iter(|| pipeline(file.path(), format, 1))
+            });
+        }
+        group.bench_function("all-cores", |bencher| {
+            bencher.iter(|| pipeline(file.path(), "answers", cores))
+        });
+    }
+}
+
+criterion_group! {
+    name = stages;
+    config = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(500)).measurement_time(Duration::from_secs(2));
+    targets = reading, solving, whole_pipeline
+}
+criterion_main!(stages);

@@ -1,0 +1,46 @@
+//! Reads one text in several ways that must agree, for the property tests and the fuzzers.
+
+use super::{Ending, ReadRules, Reader, Sink};
+use crate::board::{Block, Board};
+use crate::simd::Simd;
+
+/// All that a reading comes to.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Reading {
+    /// `None` for a bad board.
+    pub boards: Vec<Option<Board>>,
+    pub messages: Vec<String>,
+    pub text_lines: u64,
+}
+
+impl Sink for Reading {
+    fn boards(&mut self, block: &Block) {
+        self.boards.extend(block.grids().map(|grid| Some(Board::from_grid(grid))));
+    }
+
+    fn bad_board(&mut self) {
+        self.boards.push(None);
+    }
+}
+
+/// Reads the whole text in one go: with the strict reader on this back end, or without it.
+pub(crate) fn read_whole(text: &[u8], strict: Option<Simd>, keep_going: bool) -> Reading {
+    let mut reader =
+        Reader::new(ReadRules { simd: strict.unwrap_or(Simd::OFF), only: None, keep_going });
+    reader.forgiving_only = strict.is_none();
+    let mut reading = Reading::default();
+    let findings = reader.read(text, text.len(), Ending::Last, &mut reading);
+    let faults = findings.faults.into_iter().chain(findings.fatal);
+    reading.messages = faults.map(|fault| fault.into_error("<input>", 0).to_string()).collect();
+    Reading { text_lines: findings.text_lines, ..reading }
+}
+
+/// Panics if the strict reader changes anything about how the text is read.
+pub(crate) fn assert_readers_agree(text: &[u8]) {
+    for keep_going in [false, true] {
+        let forgiving = read_whole(text, None, keep_going);
+        for simd in Simd::available() {
+            assert_eq!(read_whole(text, Some(simd), keep_going), forgiving, "{}", simd.name());
+        }
+    }
+}

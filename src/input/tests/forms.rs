@@ -1,0 +1,130 @@
+//! What must be read, and read alike by both readers.
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use super::spelling::{damaged_files, untidy_files};
+use crate::board::{Block, Board};
+use crate::input::compare::{assert_readers_agree, read_whole};
+use crate::input::strict::{Shapes, Strict};
+use crate::simd::Simd;
+use crate::testing::{any_board, seeded};
+
+/// The boards, with rows joined by `/`, and the count of skipped lines.
+#[track_caller]
+fn read(text: impl AsRef<[u8]>) -> (Vec<String>, u64) {
+    let reading = read_whole(text.as_ref(), Some(Simd::best()), false);
+    assert_eq!(reading.messages, [""; 0]);
+    let rows = |board: &Board| board.to_string().lines().skip(1).collect::<Vec<_>>().join("/");
+    (reading.boards.iter().flatten().map(rows).collect(), reading.text_lines)
+}
+
+#[test]
+fn lines_that_could_be_read_two_ways() {
+    let cases: [(&[u8], &str, u64); 15] = [
+        (b"2,2,\no,.,\n,,\n.,o,\n", "o./.o", 0),
+        (b"o.o\n...\n", "o.o/...", 0),
+        (b"o.o\n0\n", "o.o", 1),
+        (b"1 3\nO.0\n", "o.o", 0),
+        (b"2 2\n00\n..\n", "oo/..", 0),
+        (b"2 2\n. .\n0 0\n0 0\n", "../oo", 1),
+        (b"3 4 5\n\nnext\n1 2\noo\n", "oo", 2),
+        (b"1 2\n```\noo\n```\n", "oo", 2),
+        (b"1 3 o . o", "o.o", 0),
+        (b"3 1 o . o", "o/./o", 0),
+        (b"o . o", "o.o", 0),
+        (b"2 2\no./.o", "o./.o", 0),
+        (b"1 3\no.o\nNo.\n", "o.o", 1),
+        (b"\xbf\xb9\xc1\xa6 1\n1 5\no\x85o\xa0\n", "o...o", 1),
+        (b"2 2\no.\n.o\nCase 2", "o./.o", 1),
+    ];
+    for (text, rows, skipped) in cases {
+        assert_eq!(read(text), (vec![rows.to_string()], skipped), "{}", text.escape_ascii());
+    }
+}
+
+#[test]
+fn prose_about_boards_is_text() {
+    let page = [
+        "## Input",
+        "이 문자열은 '.', '#', 'O', 'R', 'B' 로 이루어져 있다.",
+        "o: coin",
+        ".: empty",
+        "#: wall",
+        "Cells are # . R B O and nothing else.",
+        "##### Samples #####",
+        "Case #001: took 0.00 s... or so, says Bob.",
+        "See https://example.org/a.b#o for more (...)",
+        "#-----#",
+        "2026-12-25",
+        "",
+    ];
+    assert_eq!(read(page.join("\n") + "\n1 2\noo\n"), (vec!["oo".to_string()], 11));
+}
+
+#[test]
+fn utf16_reads_like_utf8() {
+    let units = || "\u{feff}제목\r\n1 5\r\no…o\r\n".encode_utf16();
+    let right = Board::parse_all("o...o").unwrap();
+    assert_eq!(
+        Board::parse_all(units().flat_map(u16::to_le_bytes).collect::<Vec<_>>()).unwrap(),
+        right
+    );
+    assert_eq!(
+        Board::parse_all(units().flat_map(u16::to_be_bytes).collect::<Vec<_>>()).unwrap(),
+        right
+    );
+    for empty in [&b""[..], b"\xff\xfe", b"\xef\xbb\xbf", b" \r\n\x1a"] {
+        assert_eq!(Board::parse_all(empty).unwrap(), []);
+    }
+}
+
+#[test]
+fn the_strict_reader_sees_every_wrong_byte() {
+    let large =
+        format!("12 11\n{0}\n#R..B..O..#\n{1}{0}\n", "#".repeat(11), "#.........#\n".repeat(9));
+    for board in ["4 5\n#####\n#R.B#\n##O.#\n#####\n", "2 3\r\no.#\r\n.o.\r\n", &large] {
+        let text = (board.repeat(2) + &"\n".repeat(130)).into_bytes();
+        for at in 0..=board.len() {
+            for &byte in b"#.RBOo\n\r 1\0\xa3" {
+                let mut changed = text.clone();
+                changed[at] = byte;
+                assert_readers_agree(&changed);
+            }
+        }
+        // A piece in the place of a line end or of the border, and floor in its own.
+        for piece in (0..board.len()).filter(|&at| text[at].is_ascii_alphabetic()) {
+            for at in 0..board.len() {
+                let mut changed = text.clone();
+                (changed[piece], changed[at]) = (b'.', text[piece]);
+                assert_readers_agree(&changed);
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn any_spelling_reads_as_the_clean_form((boards, text) in untidy_files(12)) {
+        let read = Board::parse_all(&text).map_err(|error| error.to_string());
+        prop_assert_eq!(read, Ok(boards), "{}", String::from_utf8_lossy(&text));
+    }
+
+    #[test]
+    fn the_strict_reader_takes_nothing_that_the_forgiving_one_reads_otherwise(text in damaged_files()) {
+        assert_readers_agree(&text);
+    }
+
+    #[test]
+    fn the_strict_reader_takes_all_of_the_clean_form(boards in vec(any_board(), 0..20), crlf: bool, gaps in 0..3usize) {
+        let clean: String = boards.iter().map(|board| board.to_string() + &"\n".repeat(gaps)).collect();
+        let text = (clean + &"\n".repeat(130)).replace('\n', if crlf { "\r\n" } else { "\n" }).into_bytes();
+        for simd in Simd::available() {
+            let (mut shapes, mut block) = (Shapes::new(), Block::new());
+            simd.run(Strict { text: &text, start: 0, end: text.len(), only: None, shapes: &mut shapes, block: &mut block });
+            prop_assert_eq!(&block.grids().map(Board::from_grid).collect::<Vec<_>>(), &boards);
+        }
+    }
+}

@@ -1,0 +1,3 @@
+mod faults;
+mod forms;
+pub(crate) mod spelling;

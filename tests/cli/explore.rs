@@ -1,0 +1,82 @@
+use crate::support::*;
+
+/// A seed stands for its boards for good. If this fails, mend the generator, not the test.
+#[test]
+fn the_stream_of_boards_never_changes() {
+    let sandbox = Sandbox::new();
+    let first = "10 10\n\
+        ##########\n\
+        #....#...#\n\
+        #.....#..#\n\
+        #.....#..#\n\
+        #.#....B.#\n\
+        #.....#..#\n\
+        #.#.#..#R#\n\
+        #....#...#\n\
+        #......#O#\n\
+        ##########\n";
+    assert_eq!(sandbox.run("tiltmill generate --puzzle marbles --count 1").ok(), first);
+    let golden = [
+        ("marbles --count 10k", "1778945428 1160000"),
+        ("coins --count 10k", "2021625926 4260000"),
+        (
+            "marbles --count 2k --size 1..64x1..64 --walls 0..1 --seed 18446744073709551615",
+            "1705391457 2284705",
+        ),
+        ("coins --count 2k --size ..64x..64 --walls 0.3 --seed 7 --start 9T", "759877647 2190035"),
+        ("marbles --count 100 --moves 11..", "2324859098 11600"),
+        ("coins --count 100 --size 3..8x5 --moves unsolvable", "3453613116 3706"),
+    ];
+    for (flags, checksum) in golden {
+        assert_eq!(
+            sandbox.run(&format!("tiltmill generate --puzzle {flags} | cksum")).ok().trim(),
+            checksum,
+            "{flags}"
+        );
+    }
+}
+
+#[test]
+fn a_board_depends_on_its_index_and_not_on_the_run() {
+    let sandbox = Sandbox::new();
+    for flags in ["--puzzle coins --size 1..9x1..9", "--puzzle marbles --moves 6..7"] {
+        let generate = |more: &str| sandbox.run(&format!("tiltmill generate {flags} {more}")).ok();
+        let parts = generate("--count 1.5k --threads 1")
+            + &generate("--start 1500 --count 3_500 --threads 3");
+        assert!(generate("--count 5k") == parts);
+        assert_eq!(generate("--count 0"), "");
+    }
+}
+
+#[test]
+fn generate_gives_up_and_points_to_mine() {
+    let ran = Sandbox::new().run("tiltmill generate --puzzle coins --size 1..2x64 --walls 1 --moves 70 --count 1 --threads 1");
+    assert_eq!(ran.fails(1, "tiltmill mine"), "");
+}
+
+#[test]
+fn a_census_is_csv_with_the_unsolvable_first() {
+    let sandbox = Sandbox::new();
+    // Of `oo.`, `oo#`, `o.o`, `o#o` and the mirror images, each is won by one move sideways.
+    assert_eq!(
+        sandbox.run("tiltmill census --puzzle coins --size 1x3").ok(),
+        "status,moves,boards\nunsolvable,,0\nsolved,1,6\n"
+    );
+    let longest = sandbox
+        .run("tiltmill census --puzzle marbles --size 5x6 --hardest h | tail -1 | cut -d, -f2")
+        .ok();
+    assert_eq!(sandbox.run("tiltmill solve h --max-moves none --engine textbook").ok(), longest);
+}
+
+#[test]
+fn an_interrupted_mine_writes_what_it_found() {
+    let sandbox = Sandbox::new();
+    let mut child = sandbox.spawn("tiltmill mine --puzzle marbles --seconds 300 -o best");
+    wait_until(|| !sandbox.files().is_empty());
+    sandbox.signal(&child, "INT");
+    assert_eq!(child.wait().unwrap().code(), Some(0));
+    assert!(
+        sandbox.run("tiltmill solve best --max-moves none").ok().trim().parse::<u32>().unwrap()
+            > 10
+    );
+}

@@ -1,0 +1,61 @@
+use crate::support::*;
+
+#[test]
+fn pick_leads_from_indices_to_boards_in_input_order() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("b", format!("title\nO . 0\n\n{MARBLES}{HOPELESS}"))
+        .write("wanted", "\u{feff}index\r\n102\r\n100\r\n100\r\n");
+    let picked = |flags: &str| sandbox.run(&format!("tiltmill pick b {flags}"));
+    assert_eq!(picked("").ok(), [COINS, MARBLES, HOPELESS].concat());
+    assert_eq!(picked("--index 2,..0").ok(), [COINS, HOPELESS].concat());
+    assert_eq!(picked("--index 1..,1..2").ok(), [MARBLES, HOPELESS].concat());
+    assert_eq!(picked("--indices wanted --first-index 100").ok(), [COINS, HOPELESS].concat());
+    picked("--index 1..3 -o out").fails(1, "there is no board 3: the input has 3 boards");
+    picked("--index 5 --first-index 100").fails(1, "there is no board 5");
+    picked("--indices <(echo 1; echo x)").fails(1, ":2:1: `x` is no index");
+    assert_eq!(sandbox.files(), ["b", "wanted"]);
+}
+
+#[test]
+fn split_writes_a_judges_tests_or_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("b", [MARBLES, COINS, MARBLES].concat())
+        .write("wide", format!("oo{}", ".".repeat(19)));
+    sandbox.run("tiltmill pick b --split t --judge 15644").fails(1, "board 1 is coins 1x3");
+    sandbox.run("tiltmill pick wide --split t --judge 16197").fails(1, "1 to 20 a side");
+    assert_eq!(sandbox.files(), ["b", "wide"]);
+    assert_eq!(
+        sandbox.run("tiltmill pick b --index 0,2 --split t --judge 15644; ls t").ok(),
+        "001.in\n001.out\n002.in\n002.out\n"
+    );
+    assert_eq!([sandbox.read("t/002.in"), sandbox.read("t/002.out")], [MARBLES, "2\nDR\n"]);
+    sandbox.run("tiltmill pick b --index 0 --split t --judge 13460").fails(1, "not empty");
+}
+
+#[test]
+fn show_draws_each_move() {
+    let sandbox = Sandbox::new();
+    sandbox.write("b", [COINS, MARBLES].concat());
+    let expected = "marbles 5x5: 2 moves, DR\n\n\
+        start     1 down    2 right\n\
+        #####     #####     #####\n\
+        #R.B#     #...#     #...#\n\
+        #.#.#     #.#.#     #.#.#\n\
+        #.O.#     #ROB#     #.OB#\n\
+        #####     #####     #####\n";
+    assert_eq!(sandbox.run("tiltmill show b --index 1").ok(), expected);
+    assert!(sandbox.run("CLICOLOR_FORCE=1 tiltmill show b").ok().contains('\x1b'));
+    assert!(!sandbox.run("CLICOLOR_FORCE=1 NO_COLOR=1 tiltmill show b").ok().contains('\x1b'));
+    assert!(
+        sandbox
+            .run("tiltmill show b --index 1 --max-moves 1")
+            .ok()
+            .contains("no win within 1 move\n")
+    );
+    sandbox.run("tiltmill show b --index 2").fails(1, "there is no board 2");
+
+    sandbox.run("tiltmill show b --index 1 -o b.svg").ok();
+    assert_eq!(sandbox.read("b.svg").matches("<use ").count(), 3);
+}

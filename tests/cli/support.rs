@@ -1,0 +1,129 @@
+use std::fs;
+use std::io::{BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_tiltmill");
+/// Won by `DR`.
+pub const MARBLES: &str = "5 5\n#####\n#R.B#\n#.#.#\n#.O.#\n#####\n";
+/// Won by `L`.
+pub const COINS: &str = "1 3\no.o\n";
+pub const HOPELESS: &str = "1 4\n#oo#\n";
+pub const BAD: &str = "1 3\no?o\n";
+/// Only a hang takes this long.
+pub const PATIENCE: Duration = Duration::from_secs(60);
+
+pub fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// An empty folder to run in.
+pub struct Sandbox(TempDir);
+
+#[derive(Debug)]
+pub struct Ran {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Ran {
+    #[track_caller]
+    pub fn ok(self) -> String {
+        assert_eq!(self.status, Some(0), "{}", self.stderr);
+        self.stdout
+    }
+
+    #[track_caller]
+    pub fn fails(self, status: i32, message: &str) -> String {
+        assert!(self.status == Some(status) && self.stderr.contains(message), "{self:?}");
+        self.stdout
+    }
+}
+
+impl Sandbox {
+    pub fn new() -> Sandbox {
+        Sandbox(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, text: impl AsRef<[u8]>) -> &Sandbox {
+        fs::write(self.path(name), text).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn files(&self) -> Vec<String> {
+        let names = fs::read_dir(&self.0)
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap());
+        let mut names: Vec<_> = names.collect();
+        names.sort();
+        names
+    }
+
+    /// A shell command, with the binary under test as `tiltmill`.
+    fn command(&self, script: &str) -> Command {
+        let path = format!(
+            "{}:{}",
+            Path::new(BINARY).parent().unwrap().display(),
+            std::env::var("PATH").unwrap()
+        );
+        let mut command = Command::new("bash");
+        command.args(["-eo", "pipefail", "-c", script]).current_dir(&self.0).env("PATH", path);
+        command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    pub fn pipe(&self, input: impl AsRef<[u8]>, script: &str) -> Ran {
+        let mut command = assert_cmd::Command::from_std(self.command(script));
+        let output = command.write_stdin(input.as_ref()).timeout(5 * PATIENCE).output().unwrap();
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into();
+        Ran {
+            status: output.status.code(),
+            stdout: text(&output.stdout),
+            stderr: text(&output.stderr),
+        }
+    }
+
+    pub fn run(&self, script: &str) -> Ran {
+        self.pipe("", script)
+    }
+
+    /// Starts one command, with all three streams piped.
+    pub fn spawn(&self, command: &str) -> Child {
+        let mut command = self.command(&format!("exec {command}"));
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    }
+
+    pub fn signal(&self, child: &Child, signal: &str) {
+        self.run(&format!("kill -{signal} {}", child.id())).ok();
+    }
+}
+
+#[track_caller]
+pub fn wait_until(mut holds: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !holds() {
+        assert!(started.elapsed() < PATIENCE, "it never came to pass");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
+
+pub fn lines_as_they_come(stream: impl Read + Send + 'static) -> Receiver<String> {
+    let (sender, lines) = channel();
+    std::thread::spawn(move || {
+        BufReader::new(stream).lines().try_for_each(|line| sender.send(line.unwrap()))
+    });
+    lines
+}
