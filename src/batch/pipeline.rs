@@ -257,36 +257,47 @@ impl<J: Job, C: Consumer<J::Product>> Run<'_, J, C> {
         self.spent.replace(chunk).into_iter().for_each(Chunk::release);
 
         let flow = self.consumer.take(product, self.totals.boards)?;
+        self.count(&findings);
         if flow == Flow::Continue {
-            self.account(&name, findings, ending)?;
+            self.report(&name, findings)?;
+        }
+        if flow == Flow::Stop || ending == Ending::Last {
+            self.end_input(&name)?;
         }
         Ok(flow)
     }
 
-    fn account(&mut self, name: &str, findings: Findings, ending: Ending) -> Result<()> {
+    fn count(&mut self, findings: &Findings) {
         let Run { totals, place, .. } = self;
-        let untold = (Findings::REPORTED as u64).saturating_sub(totals.bad_boards);
-        for fault in findings.faults.into_iter().take(untold as usize) {
-            self.pipeline.observer.passed_over(&fault.into_error(name, place.lines));
-        }
-        if let Some(fault) = findings.fatal {
-            return Err(fault.into_error(name, place.lines));
-        }
         totals.boards += findings.boards;
-        totals.bad_boards += findings.bad_boards;
         totals.text_lines += findings.text_lines;
         let first_text_line = findings.first_text_line.map(|line| place.lines + line);
         place.first_text_line = place.first_text_line.into_iter().chain(first_text_line).min();
         place.has_boards |= findings.boards > 0;
-        place.lines += findings.lines.unwrap_or(0);
+    }
 
-        if ending == Ending::Last
-            && let Place { has_boards, first_text_line: Some(line), .. } = std::mem::take(place)
-        {
-            if !has_boards {
-                return Err(Findings::no_board(name, line));
+    /// Tells of the chunk's faults, and moves past its lines.
+    fn report(&mut self, name: &str, findings: Findings) -> Result<()> {
+        let untold = (Findings::REPORTED as u64).saturating_sub(self.totals.bad_boards);
+        for fault in findings.faults.into_iter().take(untold as usize) {
+            self.pipeline.observer.passed_over(&fault.into_error(name, self.place.lines));
+        }
+        if let Some(fault) = findings.fatal {
+            return Err(fault.into_error(name, self.place.lines));
+        }
+        self.totals.bad_boards += findings.bad_boards;
+        self.place.lines += findings.lines.unwrap_or(0);
+        Ok(())
+    }
+
+    fn end_input(&mut self, name: &str) -> Result<()> {
+        let Place { has_boards, first_text_line, .. } = std::mem::take(&mut self.place);
+        match first_text_line {
+            Some(line) if !has_boards => return Err(Findings::no_board(name, line)),
+            Some(line) => {
+                _ = self.totals.first_text.get_or_insert_with(|| format!("{name}:{line}"))
             }
-            totals.first_text.get_or_insert_with(|| format!("{name}:{line}"));
+            None => {}
         }
         Ok(())
     }

@@ -62,7 +62,13 @@ impl Selection {
                 next += 1;
                 while self.ranges.pop_if(|range| *range.end() < next).is_some() {}
             }
-            take(&chosen).map(|()| if self.ranges.is_empty() { Flow::Stop } else { Flow::Continue })
+            take(&chosen).map(|()| {
+                if self.ranges.is_empty() && next > self.first_index {
+                    Flow::Stop
+                } else {
+                    Flow::Continue
+                }
+            })
         })?;
         match self.highest.filter(|&highest| highest >= next) {
             Some(index) => Err(Error::failed(format!(

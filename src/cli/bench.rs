@@ -38,7 +38,7 @@ pub(super) struct Flags {
     /// The widest vector instructions to use
     #[arg(long, value_name = "SET", default_value = "auto", value_parser = values::simd())]
     simd: Simd,
-    /// [default: by the ending of -o, or else table]
+    /// What to write [default: by the ending of -o, or else table]
     #[arg(long, value_parser = values::one_of(LAYOUTS.into()))]
     format: Option<Layout>,
     /// Print the names that --engine takes
@@ -123,7 +123,6 @@ fn race_all(flags: Flags, inputs: Inputs, common: &Common) -> Result<Vec<Vec<Val
     console.start_bar(Unit::Share, Some(heats.len() as u64));
     let mut rows = Vec::new();
     for (input, boards) in heats {
-        console.advance(0);
         let rounded = |value: f64, scale: f64| (value * scale).round() / scale;
         rows.extend(race.run(&boards)?.into_iter().map(|standing| {
             vec![

@@ -23,6 +23,7 @@ Examples:
   tiltmill census --puzzle marbles --size 6x6 --hardest hardest.txt
   tiltmill census --puzzle coins --size 5x5 --shard 3/16 -o part-3.csv")]
 pub(super) struct Flags {
+    /// Which puzzle
     #[arg(long, value_parser = values::puzzle())]
     puzzle: Puzzle,
     /// Border included

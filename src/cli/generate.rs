@@ -22,6 +22,7 @@ Examples:
   tiltmill generate --puzzle coins --count 100 --size 4..10x4..10 --walls 0..0.6 --seed 7
   tiltmill generate --puzzle marbles --count 5 --moves 20..")]
 pub(super) struct Flags {
+    /// Which puzzle
     #[arg(long, value_parser = values::puzzle())]
     puzzle: Puzzle,
     /// How many boards, like 2500000 or 2.5M
@@ -73,7 +74,8 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
 
     let (out, mut console) = (common.destination(&Inputs::default())?, common.console());
     // The far end of a pipe has the terminal for its own bar.
-    if !out.is_live() {
+    let is_file = out.is_regular_file();
+    if is_file {
         console.start_bar(Unit::Boards, Some(count));
     }
     let recipe = Recipe { puzzle, rows, cols, walls, seed, wanted: moves };
@@ -81,7 +83,6 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
         console.advance(boards);
         out.put(text)
     })?;
-    let is_file = !out.is_live();
     out.finish()?;
     if is_file {
         console.summary(format_args!("{} written", counted(count, "board")));

@@ -22,6 +22,7 @@ Examples:
 
 Ctrl-C ends the search early, and still writes what was found.")]
 pub(super) struct Flags {
+    /// Which puzzle
     #[arg(long, value_parser = values::puzzle())]
     puzzle: Puzzle,
     /// Border included [default: the judge's largest]
@@ -45,6 +46,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     let Flags { puzzle, size, seconds, steps, seed, top } = flags;
     let [rows, cols] = size.unwrap_or([*puzzle.judge_sides().end(); 2]);
     values::require_room(puzzle, [rows, cols])?;
+    common.refuse_false_ending(".txt")?;
     signals::finish_on_interrupt();
     let (out, mut console) = (common.destination(&Inputs::default())?, common.console());
     console.start_bar(Unit::Share, steps.or(seconds.map(|seconds| seconds.as_millis() as u64)));

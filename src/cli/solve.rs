@@ -26,7 +26,7 @@ pub(super) struct Flags {
     /// Board files, in order [default: standard input, also named by -]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// [default: by the ending of -o, or else answers]
+    /// What to write [default: by the ending of -o, or else answers]
     #[arg(long, value_parser = values::one_of(Format::NAMED.into()))]
     format: Option<Format>,
     /// The most moves that a win may take

@@ -98,7 +98,8 @@ impl Kernel for Pass<'_> {
     #[inline(always)]
     fn vector<V: Vector>(self) -> bool {
         if self.limit.depth() == 0 {
-            return self.portable();
+            self.answers.fill(Answer::NO_WIN);
+            return false;
         }
         let Pass {
             engine: Auto { marbles, coins, general, .. },

@@ -24,7 +24,7 @@ pub(super) fn is_separator(glyph: u8) -> bool {
     matches!(glyph, b' ' | b'\t' | b',' | b';')
 }
 
-/// One byte for each character that shows, with no separator at either end.
+/// One byte for each character that shows, with no empty cell or blank at either end.
 #[derive(Default)]
 pub(super) struct Glyphs {
     all: Vec<u8>,
@@ -46,6 +46,11 @@ impl Glyphs {
             self.all.iter().rposition(|&glyph| !is_separator(glyph)).map_or(0, |last| last + 1);
         self.all.truncate(end);
         self.start = self.all.iter().take_while(|&&glyph| is_separator(glyph)).count();
+        // Semicolons and a blank, with no semicolon after them, are a comment's mark.
+        let (lead, rest) = self.all.split_at(self.start);
+        if lead.ends_with(b"; ") && !rest.contains(&b';') {
+            self.start -= 2;
+        }
     }
 
     fn decode(&mut self, line: &[u8]) {

@@ -1,5 +1,6 @@
 //! Boards from text in memory.
 
+use std::cell::RefCell;
 use std::io::Read;
 use std::str::FromStr;
 
@@ -9,6 +10,11 @@ use crate::board::{Block, Board};
 use crate::error::{Error, Result};
 
 const NAME: &str = "<text>";
+
+thread_local! {
+    /// Making a reader takes far longer than reading one board.
+    static READER: RefCell<Reader> = RefCell::new(Reader::new(ReadRules::default()));
+}
 
 impl Board {
     /// Parses any number of boards, in any form that a board file may have.
@@ -30,12 +36,9 @@ impl Board {
         read.map_err(|cause| Error::io("read", NAME, cause))?;
 
         let mut boards = Vec::new();
-        let findings = Reader::new(ReadRules::default()).read(
-            &decoded,
-            decoded.len(),
-            Ending::Last,
-            &mut boards,
-        );
+        let findings = READER.with_borrow_mut(|reader| {
+            reader.read(&decoded, decoded.len(), Ending::Last, &mut boards)
+        });
         match (findings.fatal, findings.first_text_line) {
             (Some(fault), _) => Err(fault.into_error(NAME, 0)),
             (None, Some(line)) if boards.is_empty() => Err(Findings::no_board(NAME, line)),

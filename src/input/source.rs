@@ -1,7 +1,7 @@
 //! Opens an input, by mapping if it can, and hands it out in chunks.
 
 use std::fs::File;
-use std::io::{self, Cursor, IsTerminal, Read, Seek};
+use std::io::{self, BufReader, Cursor, IsTerminal, Read, Seek};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -170,5 +170,10 @@ pub(crate) fn as_text<'a>(
     }
     refuse_binary(&start)?;
     let (wide, whole) = (is_utf16(&start), Cursor::new(start).chain(source));
-    Ok(if wide { Box::new(DecodeReaderBytesBuilder::new().build(whole)) } else { Box::new(whole) })
+    if !wide {
+        return Ok(Box::new(whole));
+    }
+    // Asked for just a few bytes, the decoder can lose part of its last character. The buffer
+    // prevents that, and `take` keeps `read_to_end` from going around the buffer.
+    Ok(Box::new(BufReader::new(DecodeReaderBytesBuilder::new().build(whole)).take(u64::MAX)))
 }

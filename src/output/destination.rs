@@ -69,6 +69,10 @@ impl Destination {
         self.staging.is_none()
     }
 
+    pub fn is_regular_file(&self) -> bool {
+        self.staging.is_some() || self.identity.is_some()
+    }
+
     pub fn is_terminal(&self) -> bool {
         self.file.is_terminal()
     }

@@ -8,6 +8,7 @@ fn pick_leads_from_indices_to_boards_in_input_order() {
         .write("wanted", "\u{feff}index\r\n102\r\n100\r\n100\r\n");
     let picked = |flags: &str| sandbox.run(&format!("tiltmill pick b {flags}"));
     assert_eq!(picked("").ok(), [COINS, MARBLES, HOPELESS].concat());
+    assert!(picked("--index 0").stderr.contains("skipped 1 line of text, the first at b:1"));
     assert_eq!(picked("--index 2,..0").ok(), [COINS, HOPELESS].concat());
     assert_eq!(picked("--index 1..,1..2").ok(), [MARBLES, HOPELESS].concat());
     assert_eq!(picked("--indices wanted --first-index 100").ok(), [COINS, HOPELESS].concat());

@@ -39,6 +39,7 @@ fn each_fault_has_its_place_and_spoils_one_board() {
         ("RBO\n", "1:1: a gap in the border"),
         ("---\n// 2 3\n// o.o\n// ...\n// .#.\n", "3:1: rows behind comment marks"),
         ("# 2 3\n# o.o\n# .#.\n", "2:"),
+        ("; 2 3\n; o.o\n; .#.\n", "2:1: rows behind comment marks"),
         ("#2 3\n#o.o\n#.#.\n", "1:1: rows behind comment marks"),
         ("# 2 3\n# o . o\n# . # .\n", "1:1: rows behind comment marks"),
         ("\"o.o\",\n\"...\",\n\".#.\"\n", "1:1: rows behind comment marks"),
@@ -90,6 +91,16 @@ fn a_message_shows_the_line_and_the_mend() {
         message(format!("1 3\n{}o?o", " ".repeat(500)))
             .contains(&format!("| …{}o?o\n", " ".repeat(37)))
     );
+}
+
+#[test]
+fn utf16_that_ends_within_a_character_shows_a_whole_replacement() {
+    for width in 2..64 {
+        let text = format!("\u{feff}1 {}\n{:.<width$}", width + 1, "oo");
+        let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).chain([b'.']).collect();
+        let message = message(bytes);
+        assert!(message.contains("unknown cell `\u{fffd}`"), "{message}");
+    }
 }
 
 #[test]
