@@ -73,7 +73,10 @@ fn whole_pipeline(criterion: &mut Criterion) {
 
 criterion_group! {
     name = stages;
-    config = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(500)).measurement_time(Duration::from_secs(2));
+    config = Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(500))
+        .measurement_time(Duration::from_secs(2));
     targets = reading, solving, whole_pipeline
 }
 criterion_main!(stages);

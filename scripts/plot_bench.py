@@ -44,8 +44,9 @@ def main() -> None:
             range(len(ranked)), ranked["ns_per_board"], tick_label=engines, color=shades
         )
         axes.bar_label(bars, fmt="{:,.0f}", padding=3, fontsize=8)
-        title = figures.literal(shown(f"{heat['input'][0]}: {heat['puzzle'][0]}"))
+        title = figures.literal(shown(f"{heat['puzzle'][0]} in {heat['input'][0]}"))
         axes.set(title=title, xlabel="nanoseconds a board")
+        axes.locator_params(axis="x", nbins=5)
         axes.margins(x=0.12, y=0.02)
         axes.grid(visible=False, axis="y")
     for unused in panels[len(heats) :]:

@@ -17,6 +17,11 @@ fn mapped(text: &[u8]) -> Input {
     Input::File(file, "<input>")
 }
 
+fn utf16(text: &[u8]) -> Vec<u8> {
+    let text = format!("\u{feff}{}", String::from_utf8_lossy(text));
+    text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 
@@ -27,7 +32,6 @@ proptest! {
         (chunk_size, read_size, threads) in (1..300usize, 1..100usize, 1..4usize),
         keep_going: bool,
     ) {
-        let utf16 = |text: &[u8]| format!("\u{feff}{}", String::from_utf8_lossy(text)).encode_utf16().flat_map(u16::to_le_bytes).collect();
         let (text, crew) = (if wide { utf16(&text) } else { text }, Crew::new(threads).unwrap());
         let piped = Input::Reader(Box::new(Trickle(Cursor::new(text.clone()), read_size)));
         for input in [mapped(&text), piped] {

@@ -1,7 +1,7 @@
 //! What every other part shares: boards, the rules, and results.
 //!
 //! A [`Sketch`] is a board being made. A [`Block`] and a [`Shelf`] hold many packed ones, and a
-//! [`Board`] owns one. A [`Grid`] is the borrowed view of a packed board that engines and writers take.
+//! [`Board`] owns one. A [`Grid`] is the borrowed view that engines and writers take.
 
 mod block;
 mod grid;

@@ -34,13 +34,15 @@ pub(super) struct Flags {
     #[arg(long, value_name = "FILE")]
     answers: Option<PathBuf>,
     /// Ask what this Baekjoon problem asks
-    #[arg(long, value_name = "PROBLEM", value_parser = values::judge(), conflicts_with = "max_moves")]
+    #[arg(long, value_name = "PROBLEM", value_parser = values::judge())]
+    #[arg(conflicts_with = "max_moves")]
     judge: Option<Judge>,
     /// The most moves that a win may take
     #[arg(long, value_name = "N|none", default_value = "10", value_parser = values::limit)]
     max_moves: Limit,
     /// The time that the command has for each board
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = values::seconds, conflicts_with = "answers")]
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = values::seconds)]
+    #[arg(conflicts_with = "answers")]
     timeout: Duration,
     /// Stop at this many failures [default: 10 for a command, none for a file]
     #[arg(long, value_name = "N|none", value_parser = most_failures)]

@@ -38,7 +38,8 @@ pub(super) struct Flags {
     #[arg(long, value_name = "N", default_value = "0", value_parser = values::seed)]
     seed: u64,
     /// How many boards to write, hardest first
-    #[arg(long, value_name = "N", default_value = "1", value_parser = |text: &str| values::within(text, 1..=100_000))]
+    #[arg(long, value_name = "N", default_value = "1")]
+    #[arg(value_parser = |text: &str| values::within(text, 1..=100_000))]
     top: u64,
 }
 

@@ -23,7 +23,7 @@ use crate::error::{Error, Result};
 use crate::output::{Destination, leftovers};
 use console::Console;
 
-/// Solves the marbles and coins grid puzzles (Baekjoon 13460 and 16197), millions of boards at a time
+/// Solves the marbles and coins grid puzzles (Baekjoon 13460 and 16197), by the million
 #[derive(Parser)]
 #[command(
     name = "tiltmill",
@@ -54,9 +54,9 @@ enum Command {
     Mine(mine::Flags),
     Census(census::Flags),
     /// Write a script that completes tiltmill's commands in a shell
-    #[command(
-        after_help = "Example:\n  tiltmill completions bash -o tiltmill.bash && source tiltmill.bash"
-    )]
+    #[command(after_help = "\
+Example:
+  tiltmill completions bash -o tiltmill.bash && source tiltmill.bash")]
     Completions {
         shell: Shell,
     },
@@ -107,7 +107,7 @@ impl Common {
     }
 }
 
-#[allow(missing_docs)]
+/// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     let Cli { command, common } = Cli::parse();
     let outcome = signals::watch().and_then(|()| match command {

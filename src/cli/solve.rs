@@ -48,7 +48,8 @@ pub(super) struct Flags {
     #[arg(long, value_name = "N", value_parser = values::count)]
     first_index: Option<u64>,
     /// Print what this Baekjoon problem's judge expects
-    #[arg(long, value_name = "PROBLEM", value_parser = values::judge(), conflicts_with_all = ["max_moves", "path"])]
+    #[arg(long, value_name = "PROBLEM", value_parser = values::judge())]
+    #[arg(conflicts_with_all = ["max_moves", "path"])]
     judge: Option<Judge>,
     /// Give a bad board the line `error`, and go on
     #[arg(long)]

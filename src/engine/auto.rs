@@ -16,7 +16,7 @@ pub(super) struct Auto {
     general: General,
 }
 
-/// The general search, with the visited table that suits the limit.
+/// The general search for marbles, with the visited table that suits the limit.
 struct General {
     shallow: Search<Packed, Recent>,
     deep: DefaultSearch,
@@ -25,7 +25,7 @@ struct General {
 impl General {
     fn answer(&mut self, grid: Grid<'_>, limit: Limit) -> Answer {
         // A marbles search of this depth ends soon even if nothing is remembered.
-        match grid.puzzle() == Puzzle::Marbles && limit.depth() <= 12 {
+        match limit.depth() <= 12 {
             true => self.shallow.answer(grid, limit),
             false => self.deep.answer(grid, limit),
         }
@@ -98,8 +98,7 @@ impl Kernel for Pass<'_> {
     #[inline(always)]
     fn vector<V: Vector>(self) -> bool {
         if self.limit.depth() == 0 {
-            self.answers.fill(Answer::NO_WIN);
-            return false;
+            return self.portable();
         }
         let Pass {
             engine: Auto { marbles, coins, general, .. },
@@ -134,10 +133,9 @@ impl Kernel for Pass<'_> {
         let Pass { engine, block, limit, answers, .. } = self;
         for (grid, answer) in block.grids().zip(answers) {
             *answer = match grid.puzzle() {
-                Puzzle::Coins if limit.depth() > 0 => {
-                    engine.coins.portable_answer(grid, limit.depth())
-                }
-                _ => engine.general.answer(grid, limit),
+                _ if limit.depth() == 0 => Answer::NO_WIN,
+                Puzzle::Coins => engine.coins.portable_answer(grid, limit.depth()),
+                Puzzle::Marbles => engine.general.answer(grid, limit),
             };
         }
         false

@@ -1,13 +1,13 @@
 //! Every engine and back end, held to the plain rules.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::{Counter, Engine, EngineSpec, Solver};
 use crate::board::rules::{Turn, play, wins};
-use crate::board::{Answer, Board, Limit, Move, Puzzle, Stats};
+use crate::board::{Answer, Board, Cell, Limit, Move, Position, Puzzle, Stats};
 use crate::simd::Simd;
 use crate::testing::*;
 
@@ -94,9 +94,9 @@ fn merged_coins_never_part() {
     assert_eq!(solved("#####/#o.o#/##.##"), (3, "LDD".into()));
     // The only way out is through one cell, where they meet.
     assert_eq!(solved("###/#o#/#o#/###"), NO_WIN);
-    let merged = [crate::board::Cell::at(0, 1); 2];
+    let merged = [Cell::at(0, 1); 2];
     assert_eq!(
-        play(board("#oo").grid(), [merged[0], crate::board::Cell::at(0, 2)], Move::Left),
+        play(board("#oo").grid(), [merged[0], Cell::at(0, 2)], Move::Left),
         Turn::Moved(merged)
     );
     assert_eq!(play(board("#oo").grid(), merged, Move::Up), Turn::Lost);
@@ -147,7 +147,7 @@ fn a_search_that_outgrows_the_ring_leaves_a_clean_table() {
 /// Counts by trying every string of moves, with no table of what was seen.
 fn stats_by_brute_force(board: &Board, limit: Limit) -> Stats {
     let grid = board.grid();
-    let key = |[a, b]: crate::board::Position| {
+    let key = |[a, b]: Position| {
         if grid.puzzle() == Puzzle::Coins { [a.min(b), a.max(b)] } else { [a, b] }
     };
     let (mut seen, mut stack) = (HashSet::from([key(grid.start())]), vec![grid.start()]);
@@ -175,6 +175,10 @@ fn solutions_stop_at_the_largest_count() {
     (rows[1], rows[3]) = (format!("#o{}", "#".repeat(38)), format!("#o{}#", ".".repeat(37)));
     let stats = Counter::default().stats(board(&rows.join("/")).grid(), Limit::NONE);
     assert_eq!(stats, Stats { states: 38 * 38 + 1, solutions: i64::MAX });
+}
+
+fn small_boards() -> impl Strategy<Value = Board> {
+    prop_oneof![boards_of(Puzzle::Marbles, 10), boards_of(Puzzle::Coins, 9)]
 }
 
 fn limits() -> impl Strategy<Value = Limit> {
@@ -206,23 +210,24 @@ proptest! {
 
     #[test]
     fn stats_agree_with_brute_force(
-        boards in vec(prop_oneof![boards_of(Puzzle::Marbles, 10), boards_of(Puzzle::Coins, 9)], 0..30),
+        boards in vec(small_boards(), 0..30),
         limit in (0..8u64).prop_map(Limit::moves),
     ) {
         let mut counter = Counter::default();
         for board in boards {
-            prop_assert_eq!(counter.stats(board.grid(), limit), stats_by_brute_force(&board, limit), "{}", board);
+            let right = stats_by_brute_force(&board, limit);
+            prop_assert_eq!(counter.stats(board.grid(), limit), right, "{}", board);
         }
     }
 
     #[test]
-    fn the_solver_agrees_with_itself_one_by_one(boards in vec(any_board(), 0..300)) {
+    fn the_solver_is_right_in_batches_and_one_by_one(boards in vec(any_board(), 0..300)) {
         let mut solver = Solver::default();
-        let alone: HashMap<_, _> = boards.iter().map(|board| (board, (solver.solve(board), solver.path(board)))).collect();
         let right = paths(&mut *textbook(), &boards, Limit::JUDGE);
-        for ((board, outcome), (Answer(moves), path)) in boards.iter().zip(solver.solve_batch(&boards)).zip(right) {
-            let letters: String = alone[board].1.iter().flatten().map(Move::to_string).collect();
-            prop_assert_eq!((alone[board].0, outcome.moves().unwrap_or(0), letters), (outcome, moves, path));
+        for ((board, outcome), right) in boards.iter().zip(solver.solve_batch(&boards)).zip(right) {
+            let path: String = solver.path(board).iter().flatten().map(Move::to_string).collect();
+            prop_assert_eq!(solver.solve(board), outcome);
+            prop_assert_eq!((Answer(outcome.moves().unwrap_or(0)), path), right);
         }
     }
 }

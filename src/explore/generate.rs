@@ -90,9 +90,19 @@ impl Recipe {
     }
 
     /// The draws after which one board is given up: a few seconds' worth.
-    fn patience(&self) -> u64 {
-        let cells = (self.rows.end() * self.cols.end()).max(100) as u64;
-        2_000_000_000 / cells
+    pub(super) fn patience(&self) -> u64 {
+        let (rows, cols) = (*self.rows.end() as u64, *self.cols.end() as u64);
+        let is_shallow = matches!(&self.wanted, Some(Wanted::Moves(moves)) if *moves.end() <= 12);
+        match self.puzzle {
+            // A deep search of a large marbles board costs about the square of its cells.
+            Puzzle::Marbles if rows.max(cols) > 10 && !is_shallow => {
+                (40_000_000_000 / (rows * cols).pow(2)).min(2_000_000)
+            }
+            Puzzle::Marbles if rows.max(cols) > 10 => {
+                (1_000_000_000 / (rows * cols)).min(2_000_000)
+            }
+            _ => 2_000_000_000 / (rows * cols).max(100),
+        }
     }
 }
 
@@ -117,8 +127,8 @@ impl Generator {
             None => recipe.draw(&mut random, &mut self.sketch),
             Some(wanted) => self.draw_until(recipe, wanted, random).ok_or_else(|| {
                 Error::failed(format!(
-                    "board {index}: none of {} had that answer; try other --walls or another --size, or \
-                     `tiltmill mine`, which searches for hard boards",
+                    "board {index}: none of {} had that answer; try other --walls or another \
+                     --size, or `tiltmill mine`, which searches for hard boards",
                     counted(recipe.patience(), "draw"),
                 ))
             })?,

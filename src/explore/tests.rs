@@ -115,6 +115,23 @@ fn wanted_boards_have_the_wanted_answers() {
     }
 }
 
+#[test]
+fn patience_shrinks_with_the_cost_of_a_draw() {
+    let patience = |puzzle, side, most| {
+        let wanted = Some(Wanted::Moves(1..=most));
+        Recipe { rows: side..=side, cols: side..=side, wanted, ..Recipe::standard(puzzle) }
+            .patience()
+    };
+    assert_eq!(
+        [patience(Puzzle::Marbles, 10, 999), patience(Puzzle::Coins, 20, 999)],
+        [20_000_000, 5_000_000]
+    );
+    assert_eq!(
+        [patience(Puzzle::Marbles, 64, 12), patience(Puzzle::Marbles, 64, 999)],
+        [244_140, 2_384]
+    );
+}
+
 fn census(puzzle: Puzzle, rows: usize, cols: usize, shard: u64, shards: u64) -> Vec<u64> {
     let census = Census::new(puzzle, rows, cols).unwrap();
     let turns = census.shard(shard, shards);
@@ -218,25 +235,38 @@ fn a_board_and_its_images_have_one_canonical_text() {
     assert_ne!(canonical("o.#/o../..."), canonical("o../o../..#"));
 }
 
+fn assert_survey_solves_every_placement(board: &Board) {
+    let (grid, mut sketch) = (board.grid(), board.grid().sketch());
+    let floor: Vec<_> =
+        grid.cells().filter(|&cell| !grid.is_wall(cell) && Some(cell) != grid.hole()).collect();
+    let pairs = floor.iter().flat_map(|&a| floor.iter().map(move |&b| [a, b]));
+    let placed = |pieces: [_; 2]| {
+        sketch.pieces[..2].copy_from_slice(&pieces);
+        Board::from_sketch(&sketch)
+    };
+    let all: Vec<_> = pairs
+        .filter(|[a, b]| a < b || a > b && grid.puzzle() == Puzzle::Marbles)
+        .map(placed)
+        .collect();
+    let mut right = Vec::new();
+    tally(
+        answers(&mut *textbook(), &all, Limit::NONE).into_iter().map(|answer| answer.0),
+        &mut right,
+    );
+
+    let (mut survey, mut counts) = (survey_for(grid.puzzle()), vec![0; right.len()]);
+    assert_eq!(survey.hardest(&sketch).map_or(0, |(moves, _)| moves) as usize, right.len() - 1);
+    survey.count(1, &mut counts);
+    assert_eq!(counts, right);
+}
+
 proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn a_survey_equals_solving_every_placement(board in prop_oneof![boards_of(Puzzle::Marbles, 11), boards_of(Puzzle::Coins, 8)]) {
-        let (grid, mut sketch) = (board.grid(), board.grid().sketch());
-        let floor: Vec<_> = grid.cells().filter(|&cell| !grid.is_wall(cell) && Some(cell) != grid.hole()).collect();
-        let pairs = floor.iter().flat_map(|&a| floor.iter().map(move |&b| [a, b]));
-        let placed = |pieces: [_; 2]| {
-            sketch.pieces[..2].copy_from_slice(&pieces);
-            Board::from_sketch(&sketch)
-        };
-        let all: Vec<_> = pairs.filter(|[a, b]| a < b || a > b && grid.puzzle() == Puzzle::Marbles).map(placed).collect();
-        let mut right = Vec::new();
-        tally(answers(&mut *textbook(), &all, Limit::NONE).into_iter().map(|answer| answer.0), &mut right);
-
-        let (mut survey, mut counts) = (survey_for(grid.puzzle()), vec![0; right.len()]);
-        prop_assert_eq!(survey.hardest(&sketch).map_or(0, |(moves, _)| moves) as usize, right.len() - 1);
-        survey.count(1, &mut counts);
-        prop_assert_eq!(counts, right);
+    fn a_survey_equals_solving_every_placement(
+        board in prop_oneof![boards_of(Puzzle::Marbles, 11), boards_of(Puzzle::Coins, 8)],
+    ) {
+        assert_survey_solves_every_placement(&board);
     }
 }

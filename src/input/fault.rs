@@ -159,7 +159,8 @@ impl Cause {
             Cause::LongLine => ("a line of more than 1 MiB".into(), "is this a file of boards?"),
             Cause::Binary => (
                 "binary data, not text".into(),
-                "decode it and pipe it in, as in `zcat FILE | tiltmill solve` or `iconv -f UTF-16LE -t UTF-8 FILE | tiltmill solve`",
+                "decode it and pipe it in, as in `zcat FILE | tiltmill solve` or \
+                 `iconv -f UTF-16LE -t UTF-8 FILE | tiltmill solve`",
             ),
         };
         (cause, mend.into())

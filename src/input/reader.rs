@@ -54,8 +54,8 @@ impl Findings {
 
     pub fn no_board(input: &str, line: u64) -> Error {
         Error::placed(format!(
-            "{input}:{line}:1: there is text, but no board\n  = a board is a line `ROWS COLS`, then \
-             rows of `#`, `.` and the pieces"
+            "{input}:{line}:1: there is text, but no board\n  = a board is a line `ROWS COLS`, \
+             then rows of `#`, `.` and the pieces"
         ))
     }
 }

@@ -52,7 +52,7 @@ enum Supply {
     Streamed(Stream),
 }
 
-/// How long a pipe must be still to count as paused. A terminal gives whole lines at a typist's pace.
+/// How long a pipe must be still to count as paused. A typist wants the answer at once.
 const PIPE_PATIENCE: Duration = Duration::from_millis(100);
 const TERMINAL_PATIENCE: Duration = Duration::from_millis(10);
 

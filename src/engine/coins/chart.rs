@@ -59,7 +59,7 @@ impl Chart {
     }
 
     #[inline(always)]
-    pub fn levels(&self) -> u32 {
+    pub fn last_level(&self) -> u32 {
         self.last
     }
 

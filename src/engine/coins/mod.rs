@@ -29,7 +29,7 @@ impl CoinsKernel {
     #[inline(always)]
     pub fn answer<V: Vector>(&mut self, grid: Grid<'_>, depth: u32) -> Answer {
         match flood::start::<V>(&mut self.chart, grid, depth) {
-            true => Answer(self.chart.levels()),
+            true => Answer(self.chart.last_level()),
             false => self.finish(grid.start(), depth),
         }
     }
@@ -43,7 +43,7 @@ impl CoinsKernel {
     #[inline(always)]
     fn finish(&mut self, coins: Position, depth: u32) -> Answer {
         loop {
-            let distance = self.chart.levels();
+            let distance = self.chart.last_level();
             match (self.chart.within(distance, coins[0]), self.chart.within(distance, coins[1])) {
                 (true, true) => return self.ties.answer(&mut self.chart, coins, distance, depth),
                 (false, false) if distance < depth && self.chart.rise() => {}

@@ -39,7 +39,7 @@ pub(super) struct MarblesKernel {
 }
 
 impl MarblesKernel {
-    /// The most moves for which the bound keeps frontiers small, so that no visited table is needed.
+    /// The most moves for which the bound alone keeps frontiers small.
     pub const HORIZON: u32 = 10;
 
     pub fn new() -> MarblesKernel {
@@ -116,10 +116,8 @@ impl MarblesKernel {
             }
             if moves >= SIFT_FROM {
                 self.frontier.sift(|board, [red, blue]| {
-                    let (word, bit) = (
-                        &mut seen[board][usize::from(red % 128)],
-                        1 << (blue >> 1 & 0x38 | blue & 7),
-                    );
+                    let word = &mut seen[board][usize::from(red % 128)];
+                    let bit = 1 << (blue >> 1 & 0x38 | blue & 7);
                     std::mem::replace(word, *word | bit) & bit == 0
                 });
             }

@@ -103,6 +103,12 @@ fn the_strict_reader_sees_every_wrong_byte() {
     }
 }
 
+fn read_strictly(text: &[u8], simd: Simd) -> Vec<Board> {
+    let (shapes, block) = (&mut Shapes::new(), &mut Block::new());
+    simd.run(Strict { text, start: 0, end: text.len(), only: None, shapes, block });
+    block.grids().map(Board::from_grid).collect()
+}
+
 proptest! {
     #![proptest_config(seeded(400))]
 
@@ -113,18 +119,20 @@ proptest! {
     }
 
     #[test]
-    fn the_strict_reader_takes_nothing_that_the_forgiving_one_reads_otherwise(text in damaged_files()) {
+    fn the_strict_reader_takes_nothing_that_the_other_reads_otherwise(text in damaged_files()) {
         assert_readers_agree(&text);
     }
 
     #[test]
-    fn the_strict_reader_takes_all_of_the_clean_form(boards in vec(any_board(), 0..20), crlf: bool, gaps in 0..3usize) {
-        let clean: String = boards.iter().map(|board| board.to_string() + &"\n".repeat(gaps)).collect();
-        let text = (clean + &"\n".repeat(130)).replace('\n', if crlf { "\r\n" } else { "\n" }).into_bytes();
+    fn the_strict_reader_takes_all_of_the_clean_form(
+        boards in vec(any_board(), 0..20),
+        line_end in prop::sample::select(&["\n", "\r\n"]),
+        gap in prop::sample::select(&["", "\n", "\n\n"]),
+    ) {
+        let clean: String = boards.iter().map(|board| board.to_string() + gap).collect();
+        let text = (clean + &"\n".repeat(130)).replace('\n', line_end);
         for simd in Simd::available() {
-            let (mut shapes, mut block) = (Shapes::new(), Block::new());
-            simd.run(Strict { text: &text, start: 0, end: text.len(), only: None, shapes: &mut shapes, block: &mut block });
-            prop_assert_eq!(&block.grids().map(Board::from_grid).collect::<Vec<_>>(), &boards);
+            prop_assert_eq!(&read_strictly(text.as_bytes(), simd), &boards);
         }
     }
 }

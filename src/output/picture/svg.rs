@@ -30,7 +30,8 @@ impl Picture<'_> {
              viewBox=\"0 0 {width} {height}\" font-family=\"Helvetica, Arial, sans-serif\">\n\
              <title>{}</title>\n<defs>{}</defs>\n\
              <rect width=\"{width}\" height=\"{height}\" rx=\"10\" fill=\"#ffffff\"/>\n\
-             <text x=\"{MARGIN}\" y=\"{}\" font-size=\"16\" font-weight=\"bold\" fill=\"#1f2937\">{title}</text>\n",
+             <text x=\"{MARGIN}\" y=\"{}\" font-size=\"16\" font-weight=\"bold\" \
+             fill=\"#1f2937\">{title}</text>\n",
             self.title,
             self.layout(board),
             MARGIN + 12,
@@ -40,7 +41,8 @@ impl Picture<'_> {
             let y = MARGIN + TITLE + LABEL + number / across * pitch.1;
             _ = writeln!(
                 svg,
-                "<g transform=\"translate({x} {y})\"><text y=\"-9\" font-size=\"14\" fill=\"#4b5563\">{}</text>\
+                "<g transform=\"translate({x} {y})\">\
+                 <text y=\"-9\" font-size=\"14\" fill=\"#4b5563\">{}</text>\
                  <use href=\"#layout\"/>{}</g>",
                 frame.label,
                 self.pieces(frame),
@@ -60,7 +62,10 @@ impl Picture<'_> {
             };
         }
         let hole = self.grid.hole().map(centre).map_or(String::new(), |(x, y)| {
-            format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"8\" fill=\"#111827\" stroke=\"#16a34a\" stroke-width=\"2\"/>")
+            format!(
+                "<circle cx=\"{x}\" cy=\"{y}\" r=\"8\" fill=\"#111827\" \
+                 stroke=\"#16a34a\" stroke-width=\"2\"/>"
+            )
         });
         format!(
             "<g id=\"layout\"><rect width=\"{width}\" height=\"{height}\" fill=\"#f5efe2\"/>\
@@ -85,8 +90,8 @@ impl Picture<'_> {
             if let Some((from_x, from_y)) = came.map(|(_, from)| centre(from)) {
                 _ = write!(
                     trails,
-                    "<path d=\"M{from_x} {from_y}L{x} {y}\" stroke=\"{colour}\" stroke-opacity=\"0.3\" \
-                     stroke-width=\"8\" stroke-linecap=\"round\"/>"
+                    "<path d=\"M{from_x} {from_y}L{x} {y}\" stroke=\"{colour}\" \
+                     stroke-opacity=\"0.3\" stroke-width=\"8\" stroke-linecap=\"round\"/>"
                 );
             }
             _ = write!(discs, "<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"{colour}\"/>");
