@@ -144,7 +144,8 @@ fn a_file_that_shrinks_gives_a_message() {
 
 #[test]
 fn answers_come_when_the_input_pauses() {
-    let mut child = Sandbox::new().spawn("tiltmill solve --keep-going");
+    let sandbox = Sandbox::new();
+    let mut child = sandbox.spawn("tiltmill solve --keep-going");
     let (mut stdin, answers) =
         (child.stdin.take().unwrap(), lines_as_they_come(child.stdout.take().unwrap()));
     for (typed, answer) in
