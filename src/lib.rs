@@ -3,12 +3,7 @@
 //! ```
 //! use tiltmill::{Board, Outcome, Solver};
 //!
-//! let board: Board = "
-//!     #######
-//!     #R....#
-//!     #B###O#
-//!     #######
-//! ".parse()?;
+//! let board: Board = "#######/#R....#/#B###O#/#######".parse()?;
 //! assert_eq!(Solver::default().solve(&board), Outcome::Solved(2));
 //! # Ok::<(), tiltmill::Error>(())
 //! ```
