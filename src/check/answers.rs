@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use crate::board::Move;
 use crate::error::{Error, Result};
-use crate::input::as_text;
+use crate::input::{MAX_LINE, as_text};
 
 pub(crate) struct AnswerFile {
     name: String,
@@ -13,8 +13,6 @@ pub(crate) struct AnswerFile {
     /// The next line that is not blank, if it has been read.
     ahead: Vec<u8>,
 }
-
-const MAX_LINE: usize = 1 << 20;
 
 impl AnswerFile {
     pub fn new(name: String, source: impl Read + Send + 'static) -> Result<AnswerFile> {

@@ -11,7 +11,7 @@ use crate::batch::{Pipeline, Selection, Span};
 use crate::board::{Answer, Board, Grid, Judge};
 use crate::engine::Solver;
 use crate::error::{Error, Result};
-use crate::input::as_text;
+use crate::input::{MAX_LINE, as_text};
 use crate::output::{TestFolder, write_for_judge};
 use crate::text::{counted, shown, shown_path};
 
@@ -54,13 +54,14 @@ fn span(text: &str) -> Parsed<Span> {
 
 /// A number a line. Only the first line may be a header.
 fn read_indices(path: &Path, inputs: &mut Inputs) -> Result<Vec<Span>> {
-    const MAX_LINE: u64 = 1 << 20;
     let name = shown_path(path);
     let cannot_read = |cause| Error::io("read", &name, cause);
     let mut text = BufReader::new(as_text(inputs.open_aside(path)?).map_err(cannot_read)?);
     let (mut spans, mut piece, mut number, mut header_allowed) = (Vec::new(), Vec::new(), 0, true);
-    while text.by_ref().take(MAX_LINE).read_until(b'\n', &mut piece).map_err(cannot_read)? > 0 {
-        if piece.len() as u64 == MAX_LINE {
+    while text.by_ref().take(MAX_LINE as u64).read_until(b'\n', &mut piece).map_err(cannot_read)?
+        > 0
+    {
+        if piece.len() == MAX_LINE {
             return Err(cannot_read(io::Error::other("it has a line of more than 1 MiB")));
         }
         for line in piece.trim_ascii_end().split(|&byte| byte == b'\r') {

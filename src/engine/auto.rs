@@ -76,9 +76,7 @@ impl Engine for Auto {
             if in_kernel && limit.depth() > MarblesKernel::HORIZON {
                 *answer = self.general.answer(grid, limit);
             }
-            paths.push_path(
-                answer.moves().map_or(&[][..], |moves| self.path(grid, moves)).iter().copied(),
-            );
+            self.push_path(grid, *answer, paths);
         }
     }
 }

@@ -34,7 +34,13 @@ pub(crate) trait Engine: Send {
     /// The alphabetically first win on a board whose answer is `moves`.
     fn path(&mut self, grid: Grid<'_>, moves: u32) -> &[Move];
 
-    /// Also adds each board's path to `paths`, as letters: none for a board with no win.
+    /// Adds a solved board's path to `paths`, as letters: none if it has no win.
+    fn push_path(&mut self, grid: Grid<'_>, answer: Answer, paths: &mut Texts) {
+        let path = answer.moves().map_or(&[][..], |moves| self.path(grid, moves));
+        paths.push_path(path.iter().copied());
+    }
+
+    /// Also adds each board's path to `paths`.
     fn solve_with_paths(
         &mut self,
         block: &Block,
@@ -44,9 +50,7 @@ pub(crate) trait Engine: Send {
     ) {
         self.solve(block, limit, answers);
         for (grid, answer) in block.grids().zip(answers) {
-            paths.push_path(
-                answer.moves().map_or(&[][..], |moves| self.path(grid, moves)).iter().copied(),
-            );
+            self.push_path(grid, *answer, paths);
         }
     }
 

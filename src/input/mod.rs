@@ -27,4 +27,4 @@ pub(crate) use reader::{Findings, ReadRules, Reader, Sink};
 pub(crate) use source::{Input, Source, as_text};
 
 /// The most bytes in a line.
-const MAX_LINE: usize = 1 << 20;
+pub(crate) const MAX_LINE: usize = 1 << 20;

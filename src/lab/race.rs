@@ -102,11 +102,10 @@ impl Race {
         if boards.is_empty() {
             return Err(Error::failed("there is no board to race on"));
         }
-        let runner = |spec| Runner::new(spec, self.simd, self.threads, self.limit);
         let round = self.budget / (REPEATS as u32 + 2);
         let sample = self.sample(boards, round);
         let blocks = self.pack(&sample);
-        let mut runners: Vec<_> = self.engines.iter().map(runner).collect();
+        let mut runners = self.runners();
 
         // A lap too short for the clock goes over the boards several times.
         let least_lap = (round / runners.len().max(1) as u32).min(Duration::from_millis(20));
@@ -130,16 +129,17 @@ impl Race {
             .collect())
     }
 
+    fn runners(&self) -> Vec<Runner> {
+        let runner = |spec| Runner::new(spec, self.simd, self.threads, self.limit);
+        self.engines.iter().map(runner).collect()
+    }
+
     /// As many boards, evenly spaced, as all the engines together solve in one round's time.
     fn sample<'a>(&self, boards: &'a [Board], round: Duration) -> Vec<&'a Board> {
         let spaced = |count: usize| {
             (0..count).map(|at| &boards[at * boards.len() / count]).collect::<Vec<_>>()
         };
-        let mut runners: Vec<_> = self
-            .engines
-            .iter()
-            .map(|spec| Runner::new(spec, self.simd, self.threads, self.limit))
-            .collect();
+        let mut runners = self.runners();
         let mut count = 4;
         while count < boards.len() {
             let blocks = self.pack(&spaced(count));
