@@ -3,8 +3,8 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use crate::batch::piecemeal::{Trickle, assert_chunks_agree};
-use crate::batch::{Crew, Pipeline, Solve, solve_into};
+use crate::batch::compare::{Trickle, assert_chunks_agree};
+use crate::batch::{Pipeline, Solve, solve_into};
 use crate::board::{Answer, Block, Board, Columns, Judge, Limit, Puzzle};
 use crate::check::{AnswerFile, Question};
 use crate::engine::{Engine, EngineSpec};
@@ -12,6 +12,7 @@ use crate::explore::generate::{Recipe, generate};
 use crate::input::compare::assert_readers_agree;
 use crate::input::{Ending, Input, ReadRules, Reader, Sink};
 use crate::output::{Destination, Format, Table};
+use crate::parallel::Crew;
 use crate::simd::Simd;
 
 /// The names of the back ends that can run here.

@@ -25,6 +25,7 @@
 // Much is there for the command line alone. The default build still finds what is dead.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+mod api;
 mod batch;
 mod board;
 #[cfg(feature = "cli")]
@@ -41,14 +42,17 @@ mod input;
 pub mod internals;
 pub mod lab;
 #[cfg(feature = "cli")]
+mod os;
+#[cfg(feature = "cli")]
 mod output;
+mod parallel;
 mod prefetch;
 mod simd;
 #[cfg(test)]
 mod testing;
 mod text;
 
-pub use batch::Batch;
+pub use api::Batch;
 pub use board::{Board, Limit, Move, Outcome, Puzzle};
 /// The binary's way in, and no part of the API.
 #[cfg(feature = "cli")]

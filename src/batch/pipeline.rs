@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::crew::{Crew, Stash, Window};
 use crate::board::Block;
 use crate::error::{Error, Result};
 use crate::input::{Chunk, Ending, Findings, Input, ReadRules, Reader, Sink, Source};
+use crate::parallel::{Crew, Flow, Observer, Stash, Window};
 
 /// What the workers do with the boards that they read.
 pub(crate) trait Job: Send + Sync + 'static {
@@ -16,12 +16,6 @@ pub(crate) trait Job: Send + Sync + 'static {
     fn scratch(&self) -> Self::Scratch;
     fn boards(&self, block: &Block, scratch: &mut Self::Scratch, product: &mut Self::Product);
     fn bad_board(&self, _product: &mut Self::Product) {}
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Flow {
-    Continue,
-    Stop,
 }
 
 /// Takes each chunk's product, on the calling thread.
@@ -40,15 +34,6 @@ impl<P, F: FnMut(P, u64) -> Result<Flow>> Consumer<P> for F {
         self(product, first)
     }
 }
-
-/// Hears how a run is going.
-pub(crate) trait Observer {
-    fn advance(&self, _amount: u64) {}
-    /// A bad board that is passed over.
-    fn passed_over(&self, _fault: &Error) {}
-}
-
-impl Observer for () {}
 
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Totals {

@@ -4,11 +4,12 @@ use std::io::{Cursor, Seek, Write};
 
 use proptest::prelude::*;
 
-use super::piecemeal::{Trickle, assert_chunks_agree};
-use super::{Batch, Crew, Flow};
+use super::compare::{Trickle, assert_chunks_agree};
+use crate::Batch;
 use crate::board::{Limit, Outcome};
 use crate::input::Input;
 use crate::input::tests::spelling::{damaged_files, untidy_files};
+use crate::parallel::Crew;
 use crate::testing::seeded;
 
 fn mapped(text: &[u8]) -> Input {
@@ -38,21 +39,6 @@ proptest! {
             assert_chunks_agree(&crew, &text, input, chunk_size, keep_going);
         }
     }
-}
-
-#[test]
-fn results_come_in_order_and_a_stop_begins_no_more_than_a_window() {
-    let (crew, mut taken) = (Crew::new(4).unwrap(), Vec::new());
-    let mut made = 0;
-    let tasks = (0..).inspect(|_| made += 1).map(|number: u64| {
-        move || (0..number % 7 * 999).fold(number, |kept, _| std::hint::black_box(kept))
-    });
-    let take = |number| {
-        taken.push(number);
-        Ok(if number < 499 { Flow::Continue } else { Flow::Stop })
-    };
-    assert_eq!(crew.in_order(tasks, take).unwrap(), Flow::Stop);
-    assert!(taken.into_iter().eq(0..500) && made <= 516);
 }
 
 #[test]

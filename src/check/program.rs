@@ -14,7 +14,7 @@ use rustix::process::{
 };
 
 use crate::error::{Error, Result};
-use crate::output::leftovers::Leftover;
+use crate::os::cleanup::Leftover;
 use crate::text::shown;
 
 pub(crate) struct Program {

@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use super::program::Run;
 use super::{AnswerFile, Program, Question};
-use crate::batch::{Flow, Observer, Pipeline, Shelve, Solve, Totals};
+use crate::batch::{Pipeline, Shelve, Solve, Totals};
 use crate::board::{Answer, Board, Grid, Move, Results, Shelf};
 use crate::engine::Solver;
 use crate::error::{Error, Result};
 use crate::input::Input;
 use crate::output::Destination;
+use crate::parallel::{Flow, Observer};
 use crate::text::{counted, shown};
 
 pub(crate) enum Defendant {

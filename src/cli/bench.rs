@@ -9,13 +9,14 @@ use serde_json::{Value, json};
 use super::console::Unit;
 use super::files::Inputs;
 use super::{Common, values};
-use crate::batch::{Flow, Observer, Pipeline, Shelve};
+use crate::batch::{Pipeline, Shelve};
 use crate::board::{Limit, Puzzle, Shelf};
 use crate::engine::EngineSpec;
 use crate::error::{Error, Result};
 use crate::input::ReadRules;
 use crate::lab::{Race, Sample};
 use crate::output::report::{Layout, report};
+use crate::parallel::{Flow, Observer};
 use crate::simd::Simd;
 
 /// Race the engines on your own boards, and fail if two disagree

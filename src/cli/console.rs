@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::batch::{Observer, Totals};
+use crate::batch::Totals;
 use crate::error::Error;
+use crate::parallel::Observer;
 use crate::text::counted;
 
 pub(super) struct Console {

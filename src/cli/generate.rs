@@ -7,11 +7,11 @@ use super::Common;
 use super::console::Unit;
 use super::files::Inputs;
 use super::values::{self, MAX_INDEX, Parsed, Sizes};
-use crate::batch::Observer;
 use crate::board::Puzzle;
 use crate::error::{Error, Result};
 use crate::explore::Chance;
 use crate::explore::generate::{Recipe, Wanted, generate};
+use crate::parallel::Observer;
 use crate::text::counted;
 
 /// Write random boards, the same for a seed on every machine and in every release

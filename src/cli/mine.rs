@@ -6,10 +6,10 @@ use std::time::Duration;
 use super::console::Unit;
 use super::files::Inputs;
 use super::{Common, signals, values};
-use crate::batch::Flow;
 use crate::board::Puzzle;
 use crate::error::{Error, Result};
 use crate::explore::mine::{Finds, Mine};
+use crate::parallel::Flow;
 use crate::text::counted;
 
 /// Search for the boards whose shortest solution is longest

@@ -8,6 +8,7 @@ mod files;
 mod generate;
 mod mine;
 mod pick;
+mod select;
 mod show;
 mod signals;
 mod solve;
@@ -18,9 +19,10 @@ use std::process::ExitCode;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
-use crate::batch::Crew;
 use crate::error::{Error, Result};
-use crate::output::{Destination, leftovers};
+use crate::os::cleanup;
+use crate::output::Destination;
+use crate::parallel::Crew;
 use console::Console;
 
 /// Solves the marbles and coins grid puzzles (Baekjoon 13460 and 16197), by the million
@@ -122,7 +124,7 @@ pub fn main() -> ExitCode {
         Command::Completions { shell } => completions(shell, &common),
     });
     // Workers are not waited for, and one may still have a program on trial.
-    leftovers::undo_all_for_good();
+    cleanup::undo_all_for_good();
     outcome.unwrap_or_else(|error| exit_code(&error))
 }
 

@@ -6,8 +6,9 @@ use std::process::ExitCode;
 
 use super::Common;
 use super::files::Inputs;
+use super::select::{Selection, Span};
 use super::values::{self, MAX_INDEX, Parsed};
-use crate::batch::{Pipeline, Selection, Span};
+use crate::batch::Pipeline;
 use crate::board::{Answer, Board, Grid, Judge};
 use crate::engine::Solver;
 use crate::error::{Error, Result};

@@ -6,8 +6,9 @@ use std::process::ExitCode;
 use anstream::{AutoStream, ColorChoice};
 
 use super::files::Inputs;
+use super::select::{Selection, Span};
 use super::{Common, values};
-use crate::batch::{Pipeline, Selection, Span};
+use crate::batch::Pipeline;
 use crate::board::{Board, Limit};
 use crate::engine::Solver;
 use crate::error::{Error, Result};

@@ -10,7 +10,7 @@ use signal_hook::low_level::{emulate_default_handler, exit};
 
 use super::console::print_error;
 use crate::error::{Error, Result};
-use crate::output::leftovers::undo_all_for_good;
+use crate::os::cleanup::undo_all_for_good;
 
 static GRACEFUL: AtomicBool = AtomicBool::new(false);
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);

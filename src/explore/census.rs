@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::survey::{Survey, survey_for};
 use super::symmetry::Symmetry;
-use crate::batch::{Crew, Flow, Observer, Stash};
 use crate::board::{Cell, Puzzle, Sketch, low_bits};
 use crate::error::{Error, Result};
+use crate::parallel::{Crew, Flow, Observer, Stash};
 
 /// With more free cells than this, a count could pass 2^63.
 const MAX_CELLS: usize = 48;

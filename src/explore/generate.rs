@@ -4,10 +4,10 @@ use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use super::random::{Chance, Random};
-use crate::batch::{Crew, Flow, Stash};
 use crate::board::{Answer, Block, Cell, Limit, Puzzle, Sketch, low_bits};
 use crate::engine::{Engine, EngineSpec};
 use crate::error::{Error, Result};
+use crate::parallel::{Crew, Flow, Stash};
 use crate::simd::Simd;
 use crate::text::counted;
 

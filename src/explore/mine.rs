@@ -14,9 +14,9 @@ use super::generate::Recipe;
 use super::random::Random;
 use super::survey::{Survey, survey_for};
 use super::symmetry::canonical_text;
-use crate::batch::{Crew, Flow, Stash};
 use crate::board::{Cell, Move, Puzzle, Sketch};
 use crate::error::Result;
+use crate::parallel::{Crew, Flow, Stash};
 
 /// The size must have room for the pieces.
 #[derive(Clone, Copy)]

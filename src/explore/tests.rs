@@ -9,9 +9,9 @@ use super::generate::{Generator, Recipe, Wanted};
 use super::mine::Mine;
 use super::survey::survey_for;
 use super::symmetry::{Symmetry, canonical_text};
-use crate::batch::{Crew, Flow};
 use crate::board::{Board, Limit, Puzzle};
 use crate::engine::Solver;
+use crate::parallel::{Crew, Flow};
 use crate::testing::*;
 
 fn boards(recipe: &Recipe, count: u64) -> Vec<Board> {

@@ -7,8 +7,8 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use super::leftovers::Leftover;
 use crate::error::{Error, Result};
+use crate::os::cleanup::Leftover;
 use crate::text::shown_path;
 
 /// Tells a regular file from every other, whatever links lead to it.

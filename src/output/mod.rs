@@ -5,13 +5,13 @@ pub(crate) mod csv;
 mod destination;
 mod fragment;
 mod jsonl;
-pub(crate) mod leftovers;
 pub(crate) mod parquet;
 pub(crate) mod picture;
 pub(crate) mod report;
 mod table;
 mod test_folder;
 mod text_table;
+mod writer;
 
 use std::sync::Arc;
 
@@ -19,6 +19,7 @@ pub(crate) use answers::write_for_judge;
 pub(crate) use destination::{Destination, Identity};
 pub(crate) use table::{COLUMN_NAMES, Rows, Table, Tag};
 pub(crate) use test_folder::TestFolder;
+pub(crate) use writer::{LineWriter, Writer};
 
 use crate::board::Judge;
 

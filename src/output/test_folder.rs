@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::leftovers::Leftover;
 use crate::error::{Error, Result};
+use crate::os::cleanup::Leftover;
 use crate::text::shown_path;
 
 pub(crate) struct TestFolder {

@@ -1,6 +1,7 @@
 //! Parquet. Workers encode whole row groups in memory, and the file joins them in order.
 
 mod coded;
+mod groups;
 
 use std::sync::Arc;
 
@@ -17,6 +18,7 @@ use super::{Destination, Rows, Table};
 use crate::board::{Answer, Puzzle, Results, Shape, Stats, Texts};
 use crate::error::{Error, Result};
 use coded::{MISSING, Meaning};
+pub(crate) use groups::GroupWriter;
 
 pub(crate) struct ParquetFile<'a> {
     writer: SerializedFileWriter<&'a Destination>,

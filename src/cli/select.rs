@@ -2,10 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Flow, Pipeline, Shelve, Totals};
+use crate::batch::{Pipeline, Shelve, Totals};
 use crate::board::{Grid, Shelf};
 use crate::error::{Error, Result};
 use crate::input::Input;
+use crate::parallel::Flow;
 use crate::text::counted;
 
 /// Indices, both ends included. A missing end is the input's own.

@@ -4,10 +4,11 @@ use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use super::{Crew, Flow, Pipeline, Solve};
+use crate::batch::{Pipeline, Solve};
 use crate::board::{Limit, Outcome, Results};
 use crate::error::Error;
 use crate::input::Input;
+use crate::parallel::{Crew, Flow};
 
 /// Solves a file or a stream of boards in parallel, in flat memory.
 ///

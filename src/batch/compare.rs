@@ -3,12 +3,13 @@
 use std::cell::RefCell;
 use std::io::{Cursor, Read};
 
+use super::Pipeline;
 use super::pipeline::Job;
-use super::{Crew, Flow, Observer, Pipeline};
 use crate::board::Block;
 use crate::error::Error;
 use crate::input::compare::{Reading, read_whole};
 use crate::input::{Input, ReadRules, Sink, as_text};
+use crate::parallel::{Crew, Flow, Observer};
 
 struct Collect;
 

@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 /// The caller takes on tasks whenever it would wait. Were it an extra thread, it would have to
 /// win a core from the workers each time, and they would run dry meanwhile.
 pub(crate) struct Crew {
-    pool: Option<ThreadPool>,
+    workers: Option<ThreadPool>,
 }
 
 impl Crew {
@@ -23,7 +23,7 @@ impl Crew {
         let pool = pool
             .transpose()
             .map_err(|cause| Error::failed(format!("cannot start {threads} threads: {cause}")))?;
-        Ok(Crew { pool })
+        Ok(Crew { workers: pool })
     }
 
     pub fn all_cores() -> usize {
@@ -31,12 +31,12 @@ impl Crew {
     }
 
     pub fn threads(&self) -> usize {
-        1 + self.pool.as_ref().map_or(0, ThreadPool::current_num_threads)
+        1 + self.workers.as_ref().map_or(0, ThreadPool::current_num_threads)
     }
 
     /// Deep enough that no worker runs dry while the oldest task is awaited.
     pub fn window<T: Send + 'static>(&self) -> Window<'_, T> {
-        let depth = if self.pool.is_some() { 4 * self.threads() } else { 1 };
+        let depth = if self.workers.is_some() { 4 * self.threads() } else { 1 };
         Window { crew: self, depth, slots: VecDeque::new() }
     }
 
@@ -97,7 +97,7 @@ impl<T: Send + 'static> Window<'_, T> {
         let (sender, result) = sync_channel(1);
         // Nobody listens once a run has stopped early.
         let task = Arc::new(Task(Mutex::new(Some(Box::new(move || _ = sender.send(work()))))));
-        if let Some(pool) = &self.crew.pool {
+        if let Some(pool) = &self.crew.workers {
             // Only the window keeps a task alive, so what a stopped run left is never begun.
             let task = Arc::downgrade(&task);
             pool.spawn_fifo(move || _ = task.upgrade().map(|task| task.run()));
@@ -118,29 +118,22 @@ impl<T: Send + 'static> Window<'_, T> {
     }
 }
 
-/// Scratch that tasks borrow and give back, so that there is no more of it than is in use at once.
-pub(crate) struct Stash<T>(Mutex<Vec<T>>);
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-impl<T> Default for Stash<T> {
-    fn default() -> Self {
-        Stash(Mutex::default())
-    }
-}
-
-impl<T> Stash<T> {
-    pub fn take_or(&self, make: impl FnOnce() -> T) -> T {
-        let spare = self.0.lock().unwrap_or_else(PoisonError::into_inner).pop();
-        spare.unwrap_or_else(make)
-    }
-
-    pub fn put(&self, item: T) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(item);
-    }
-
-    pub fn with<R>(&self, make: impl FnOnce() -> T, work: impl FnOnce(&mut T) -> R) -> R {
-        let mut item = self.take_or(make);
-        let result = work(&mut item);
-        self.put(item);
-        result
+    #[test]
+    fn results_come_in_order_and_a_stop_begins_no_more_than_a_window() {
+        let (crew, mut taken) = (Crew::new(4).unwrap(), Vec::new());
+        let mut made = 0;
+        let tasks = (0..).inspect(|_| made += 1).map(|number: u64| {
+            move || (0..number % 7 * 999).fold(number, |kept, _| std::hint::black_box(kept))
+        });
+        let take = |number| {
+            taken.push(number);
+            Ok(if number < 499 { Flow::Continue } else { Flow::Stop })
+        };
+        assert_eq!(crew.in_order(tasks, take).unwrap(), Flow::Stop);
+        assert!(taken.into_iter().eq(0..500) && made <= 516);
     }
 }

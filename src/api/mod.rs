@@ -1,0 +1,5 @@
+//! The library's entry points for boards and files.
+
+mod batch;
+
+pub use batch::Batch;

@@ -1,0 +1,9 @@
+//! Runs tasks on all cores, and hands back their results in order.
+
+mod observer;
+mod pool;
+mod scratch;
+
+pub(crate) use observer::{Flow, Observer};
+pub(crate) use pool::{Crew, Window};
+pub(crate) use scratch::Stash;
