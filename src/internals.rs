@@ -3,16 +3,16 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use crate::batch::compare::{Trickle, assert_chunks_agree};
+use crate::batch::compare::{ShortReads, assert_chunks_agree};
 use crate::batch::{Pipeline, Solve, solve_into};
 use crate::board::{Answer, Block, Board, Columns, Judge, Limit, Puzzle};
 use crate::check::{AnswerFile, Question};
 use crate::engine::{Engine, EngineSpec};
 use crate::explore::generate::{Recipe, generate};
 use crate::input::compare::assert_readers_agree;
-use crate::input::{Ending, Input, ReadRules, Reader, Sink};
+use crate::input::{ChunkEnd, Input, ReadRules, Reader, Sink};
 use crate::output::{Destination, Format, Table};
-use crate::parallel::Crew;
+use crate::parallel::WorkerPool;
 use crate::simd::Simd;
 
 /// The names of the back ends that can run here.
@@ -31,12 +31,12 @@ fn back_end(name: &str) -> Simd {
 
 /// The clean form of the first boards of seed 0, made on one thread.
 pub fn generated(puzzle: Puzzle, count: u64) -> Vec<u8> {
-    let (mut text, crew) = (Vec::new(), Crew::new(1).expect("no thread to start"));
+    let (mut text, pool) = (Vec::new(), WorkerPool::new(1).expect("no thread to start"));
     let append = |boards: &[u8], _| {
         text.extend_from_slice(boards);
         Ok(())
     };
-    generate(&crew, &Recipe::standard(puzzle), 0..count, append).expect("nothing that can fail");
+    generate(&pool, &Recipe::standard(puzzle), 0..count, append).expect("nothing that can fail");
     text
 }
 
@@ -50,7 +50,7 @@ pub fn reader(simd: &str) -> impl FnMut(&[u8]) -> u64 + use<> {
         fn bad_board(&mut self) {}
     }
     let mut reader = Reader::new(ReadRules { simd: back_end(simd), ..ReadRules::default() });
-    move |text| reader.read(text, text.len(), Ending::Last, &mut Discard).boards
+    move |text| reader.read(text, text.len(), ChunkEnd::Last, &mut Discard).boards
 }
 
 /// Gives a closure that solves these boards, packed beforehand, and counts the wins.
@@ -76,10 +76,10 @@ pub fn pipeline(path: &Path, format: &str, threads: usize) -> u64 {
     let columns = Columns { shape: format != Format::Answers, ..Columns::default() };
     let (job, table) =
         (Solve { columns, ..Solve::within(Limit::JUDGE) }, Table { columns, ..Table::default() });
-    let run = Crew::new(threads).and_then(|crew| {
+    let run = WorkerPool::new(threads).and_then(|pool| {
         let out = Destination::open(Some(Path::new("/dev/null")), &[])?;
         solve_into(
-            &Pipeline::new(&crew, &()),
+            &Pipeline::new(&pool, &()),
             vec![Input::Path(path.into())],
             job,
             (format, table),
@@ -98,9 +98,9 @@ pub fn fuzz_strict(text: &[u8]) {
 /// Panics if the forgiving reader reads this otherwise in small chunks than whole.
 pub fn fuzz_forgiving(data: &[u8]) {
     let [size, text @ ..] = data else { return };
-    let input = Input::Reader(Box::new(Trickle(Cursor::new(text.to_vec()), 61)));
-    let crew = Crew::new(1).expect("no thread to start");
-    assert_chunks_agree(&crew, text, input, 1 + usize::from(size / 2), size % 2 == 0);
+    let input = Input::Reader(Box::new(ShortReads(Cursor::new(text.to_vec()), 61)));
+    let pool = WorkerPool::new(1).expect("no thread to start");
+    assert_chunks_agree(&pool, text, input, 1 + usize::from(size / 2), size % 2 == 0);
 }
 
 /// Panics if a file of answers never ends, or if a reply with the wrong number passes.

@@ -8,7 +8,7 @@ use crate::batch::{Pipeline, Solve};
 use crate::board::{Limit, Outcome, Results};
 use crate::error::Error;
 use crate::input::Input;
-use crate::parallel::{Crew, Flow};
+use crate::parallel::{Flow, WorkerPool};
 
 /// Solves a file or a stream of boards in parallel, in flat memory.
 ///
@@ -69,12 +69,12 @@ impl Batch {
     }
 
     fn solve(&self, input: Input, mut each: impl FnMut(Outcome)) -> Result<(), Error> {
-        let crew = Crew::new(self.threads.map_or_else(Crew::all_cores, usize::from))?;
+        let pool = WorkerPool::new(self.threads.map_or_else(WorkerPool::all_cores, usize::from))?;
         let mut consumer = |results: Results, _| {
             results.answers.iter().for_each(|answer| each(answer.outcome(self.limit)));
             Ok(Flow::Continue)
         };
-        Pipeline::new(&crew, &())
+        Pipeline::new(&pool, &())
             .run(vec![input], Solve::within(self.limit), &mut consumer)
             .map(drop)
     }

@@ -9,7 +9,7 @@ use crate::board::Block;
 use crate::error::Error;
 use crate::input::compare::{Reading, read_whole};
 use crate::input::{Input, ReadRules, Sink, as_text};
-use crate::parallel::{Crew, Flow, Observer};
+use crate::parallel::{Flow, Observer, WorkerPool};
 
 struct Collect;
 
@@ -29,15 +29,15 @@ impl Job for Collect {
 }
 
 impl Observer for RefCell<Vec<String>> {
-    fn passed_over(&self, fault: &Error) {
+    fn bad_board_skipped(&self, fault: &Error) {
         self.borrow_mut().push(fault.to_string());
     }
 }
 
 /// Gives out no more than this many bytes a read.
-pub(crate) struct Trickle(pub Cursor<Vec<u8>>, pub usize);
+pub(crate) struct ShortReads(pub Cursor<Vec<u8>>, pub usize);
 
-impl Read for Trickle {
+impl Read for ShortReads {
     fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
         let most = buffer.len().min(self.1);
         self.0.read(&mut buffer[..most])
@@ -46,7 +46,7 @@ impl Read for Trickle {
 
 /// Panics unless `input`, which holds `text`, reads in chunks just as it reads whole.
 pub(crate) fn assert_chunks_agree(
-    crew: &Crew,
+    pool: &WorkerPool,
     text: &[u8],
     input: Input,
     chunk_size: usize,
@@ -65,7 +65,7 @@ pub(crate) fn assert_chunks_agree(
         boards.extend(reading.boards);
         Ok(Flow::Continue)
     };
-    let outcome = Pipeline { rules, chunk_size, ..Pipeline::new(crew, &messages) }.run(
+    let outcome = Pipeline { rules, chunk_size, ..Pipeline::new(pool, &messages) }.run(
         vec![input],
         Collect,
         &mut consumer,

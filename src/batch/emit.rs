@@ -21,12 +21,12 @@ pub(crate) fn solve_into(
     let first_index = table.first_index;
     match format.lines(&table) {
         Some(lines) => {
-            let writer = LineWriter::create(lines, out, pipeline.crew)?;
+            let writer = LineWriter::create(lines, out, pipeline.pool)?;
             let mut numbering = Numbering { writer, first_index, solved: 0 };
             Ok((pipeline.run(inputs, job, &mut numbering)?, numbering.solved))
         }
         None => {
-            let writer = GroupWriter::create(table, out, pipeline.crew)?;
+            let writer = GroupWriter::create(table, out, pipeline.pool)?;
             let mut numbering = Numbering { writer, first_index, solved: 0 };
             let totals = pipeline.run(inputs, job, &mut numbering);
             // A table that goes to a pipe gets its footer even so: the rows before a fault count.

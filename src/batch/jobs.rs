@@ -36,7 +36,7 @@ impl Job for Solve {
             false => engine.solve(block, self.limit, answers),
         }
         if self.columns.shape {
-            self.simd.boost(
+            self.simd.with_cpu_features(
                 #[inline(always)]
                 || {
                     for grid in block.grids() {

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crate::board::Block;
 use crate::error::{Error, Result};
-use crate::input::{Chunk, Ending, Findings, Input, ReadRules, Reader, Sink, Source};
-use crate::parallel::{Crew, Flow, Observer, Stash, Window};
+use crate::input::{Chunk, ChunkEnd, Input, ReadReport, ReadRules, Reader, Sink, Source};
+use crate::parallel::{Flow, Observer, ScratchPool, Window, WorkerPool};
 
 /// What the workers do with the boards that they read.
 pub(crate) trait Job: Send + Sync + 'static {
@@ -45,7 +45,7 @@ pub(crate) struct Totals {
 }
 
 pub(crate) struct Pipeline<'a> {
-    pub crew: &'a Crew,
+    pub pool: &'a WorkerPool,
     pub rules: ReadRules,
     /// Somebody sees the output as it comes, so a board is answered when the input pauses.
     pub live: bool,
@@ -56,8 +56,8 @@ pub(crate) struct Pipeline<'a> {
 }
 
 impl<'a> Pipeline<'a> {
-    pub fn new(crew: &'a Crew, observer: &'a dyn Observer) -> Pipeline<'a> {
-        Pipeline { crew, rules: ReadRules::default(), live: false, chunk_size: 1 << 20, observer }
+    pub fn new(pool: &'a WorkerPool, observer: &'a dyn Observer) -> Pipeline<'a> {
+        Pipeline { pool, rules: ReadRules::default(), live: false, chunk_size: 1 << 20, observer }
     }
 
     /// On an error, the consumer has had all that came before it, and has been flushed.
@@ -67,21 +67,21 @@ impl<'a> Pipeline<'a> {
         job: J,
         consumer: &mut impl Consumer<J::Product>,
     ) -> Result<Totals> {
-        let workshop = Workshop {
+        let shared = SharedState {
             job,
             rules: self.rules,
-            readers: Stash::default(),
-            scratch: Stash::default(),
+            readers: ScratchPool::default(),
+            scratch: ScratchPool::default(),
         };
-        let mut run = Run {
+        let mut run = OrderedStage {
             pipeline: self,
-            workshop: Arc::new(workshop),
-            window: self.crew.window(),
+            shared: Arc::new(shared),
+            window: self.pool.window(),
             consumer,
             open_reader: None,
             spent: None,
             totals: Totals::default(),
-            place: Place::default(),
+            position: InputPosition::default(),
         };
         let outcome = run.read_all(inputs);
         let flushed = run.consumer.flush();
@@ -90,55 +90,55 @@ impl<'a> Pipeline<'a> {
 
     /// Smaller chunks for a small file, so that every worker gets some.
     fn chunk_size(&self, source: &Source) -> usize {
-        let share = source.size().map_or(256 << 10, |size| size / (16 * self.crew.threads()));
+        let share = source.size().map_or(256 << 10, |size| size / (16 * self.pool.threads()));
         share.next_power_of_two().max(32 << 10).min(self.chunk_size)
     }
 }
 
 /// What the workers share.
-struct Workshop<J: Job> {
+struct SharedState<J: Job> {
     job: J,
     rules: ReadRules,
-    readers: Stash<Box<Reader>>,
-    scratch: Stash<J::Scratch>,
+    readers: ScratchPool<Box<Reader>>,
+    scratch: ScratchPool<J::Scratch>,
 }
 
 struct Done<P> {
     name: Arc<str>,
     chunk: Chunk,
-    findings: Findings,
+    report: ReadReport,
     product: P,
     /// The reader, if the chunk ended within a board.
     open_reader: Option<Box<Reader>>,
 }
 
-impl<J: Job> Workshop<J> {
+impl<J: Job> SharedState<J> {
     fn read(&self, name: Arc<str>, chunk: Chunk, reader: Option<Box<Reader>>) -> Done<J::Product> {
         let mut reader =
             reader.unwrap_or_else(|| self.readers.take_or(|| Box::new(Reader::new(self.rules))));
         let mut product = J::Product::default();
-        let findings = self.scratch.with(
+        let report = self.scratch.with(
             || self.job.scratch(),
             |scratch| {
-                let mut sink = AtWork { job: &self.job, scratch, product: &mut product };
+                let mut sink = JobSink { job: &self.job, scratch, product: &mut product };
                 reader.read(chunk.text(), chunk.len, chunk.ending, &mut sink)
             },
         );
         let mut open_reader = Some(reader);
-        if let Some(reader) = open_reader.take_if(|_| findings.lines.is_some()) {
+        if let Some(reader) = open_reader.take_if(|_| report.lines.is_some()) {
             self.readers.put(reader);
         }
-        Done { name, chunk, findings, product, open_reader }
+        Done { name, chunk, report, product, open_reader }
     }
 }
 
-struct AtWork<'a, J: Job> {
+struct JobSink<'a, J: Job> {
     job: &'a J,
     scratch: &'a mut J::Scratch,
     product: &'a mut J::Product,
 }
 
-impl<J: Job> Sink for AtWork<'_, J> {
+impl<J: Job> Sink for JobSink<'_, J> {
     fn boards(&mut self, block: &Block) {
         self.job.boards(block, self.scratch, self.product);
     }
@@ -150,47 +150,47 @@ impl<J: Job> Sink for AtWork<'_, J> {
 
 /// How far the ordered step is within one input.
 #[derive(Default)]
-struct Place {
+struct InputPosition {
     lines: u64,
     has_boards: bool,
     first_text_line: Option<u64>,
 }
 
-struct Run<'a, J: Job, C> {
+struct OrderedStage<'a, J: Job, C> {
     pipeline: &'a Pipeline<'a>,
-    workshop: Arc<Workshop<J>>,
+    shared: Arc<SharedState<J>>,
     window: Window<'a, Done<J::Product>>,
     consumer: &'a mut C,
-    /// Left open by the last chunk that was settled.
+    /// Left open by the last chunk that was finished.
     open_reader: Option<Box<Reader>>,
     /// That chunk. The next task frees it, which keeps the cost off this thread.
     spent: Option<Chunk>,
     totals: Totals,
-    place: Place,
+    position: InputPosition,
 }
 
-impl<J: Job, C: Consumer<J::Product>> Run<'_, J, C> {
+impl<J: Job, C: Consumer<J::Product>> OrderedStage<'_, J, C> {
     fn read_all(&mut self, inputs: Vec<Input>) -> Result<()> {
         for input in inputs {
             // Opening a named pipe may wait, and so may the first read of any stream.
-            if !input.is_regular_file() && self.catch_up()? == Flow::Stop {
+            if !input.is_regular_file() && self.finish_pending()? == Flow::Stop {
                 return Ok(());
             }
             let mut source = match Source::open(input) {
                 Ok(source) => source,
-                Err(error) => return self.fail_in_turn(error),
+                Err(error) => return self.fail_in_order(error),
             };
-            let (size, mut ending) = (self.pipeline.chunk_size(&source), Ending::Cut);
-            while ending != Ending::Last {
+            let (size, mut ending) = (self.pipeline.chunk_size(&source), ChunkEnd::Cut);
+            while ending != ChunkEnd::Last {
                 let chunk = match source.next(size) {
                     Ok(chunk) => chunk,
-                    Err(error) => return self.fail_in_turn(error),
+                    Err(error) => return self.fail_in_order(error),
                 };
                 ending = chunk.ending;
                 self.submit(source.name.clone(), chunk);
                 let flow = match ending {
-                    Ending::Lull | Ending::Silence => self.catch_up()?,
-                    _ if self.window.is_full() => self.settle_oldest()?,
+                    ChunkEnd::Slow | ChunkEnd::Paused => self.finish_pending()?,
+                    _ if self.window.is_full() => self.finish_oldest()?,
                     _ => Flow::Continue,
                 };
                 if flow == Flow::Stop {
@@ -198,43 +198,43 @@ impl<J: Job, C: Consumer<J::Product>> Run<'_, J, C> {
                 }
             }
         }
-        self.catch_up().map(drop)
+        self.finish_pending().map(drop)
     }
 
     fn submit(&mut self, name: Arc<str>, mut chunk: Chunk) {
-        if chunk.ending == Ending::Silence && !self.pipeline.live {
-            chunk.ending = Ending::Lull;
+        if chunk.ending == ChunkEnd::Paused && !self.pipeline.live {
+            chunk.ending = ChunkEnd::Slow;
         }
         let reader = self.open_reader.take_if(|_| self.window.is_empty());
-        let (workshop, spent) = (self.workshop.clone(), self.spent.take());
+        let (shared, spent) = (self.shared.clone(), self.spent.take());
         self.window.push(move || {
             spent.into_iter().for_each(Chunk::release);
-            workshop.read(name, chunk, reader)
+            shared.read(name, chunk, reader)
         });
     }
 
-    fn fail_in_turn(&mut self, error: Error) -> Result<()> {
-        if self.catch_up()? == Flow::Stop { Ok(()) } else { Err(error) }
+    fn fail_in_order(&mut self, error: Error) -> Result<()> {
+        if self.finish_pending()? == Flow::Stop { Ok(()) } else { Err(error) }
     }
 
-    fn catch_up(&mut self) -> Result<Flow> {
+    fn finish_pending(&mut self) -> Result<Flow> {
         while !self.window.is_empty() {
-            if self.settle_oldest()? == Flow::Stop {
+            if self.finish_oldest()? == Flow::Stop {
                 return Ok(Flow::Stop);
             }
         }
         self.consumer.flush().map(|()| Flow::Continue)
     }
 
-    fn settle_oldest(&mut self) -> Result<Flow> {
+    fn finish_oldest(&mut self) -> Result<Flow> {
         let Some(mut done) = self.window.pop() else { return Ok(Flow::Continue) };
         if let Some(reader) = self.open_reader.take() {
             // The cut before this chunk fell within a board, so what was made of it is void.
-            done = self.workshop.read(done.name, done.chunk, Some(reader));
+            done = self.shared.read(done.name, done.chunk, Some(reader));
         }
-        let Done { name, chunk, findings, product, open_reader } = done;
+        let Done { name, chunk, report, product, open_reader } = done;
         let ending = chunk.ending;
-        if ending == Ending::Last || findings.fatal.is_some() || findings.bad_boards > 0 {
+        if ending == ChunkEnd::Last || report.fatal.is_some() || report.bad_boards > 0 {
             chunk.check_whole(&name)?;
         }
         self.pipeline.observer.advance(chunk.len as u64);
@@ -242,43 +242,44 @@ impl<J: Job, C: Consumer<J::Product>> Run<'_, J, C> {
         self.spent.replace(chunk).into_iter().for_each(Chunk::release);
 
         let flow = self.consumer.take(product, self.totals.boards)?;
-        self.count(&findings);
+        self.count(&report);
         if flow == Flow::Continue {
-            self.report(&name, findings)?;
+            self.report_faults(&name, report)?;
         }
-        if flow == Flow::Stop || ending == Ending::Last {
+        if flow == Flow::Stop || ending == ChunkEnd::Last {
             self.end_input(&name)?;
         }
         Ok(flow)
     }
 
-    fn count(&mut self, findings: &Findings) {
-        let Run { totals, place, .. } = self;
-        totals.boards += findings.boards;
-        totals.text_lines += findings.text_lines;
-        let first_text_line = findings.first_text_line.map(|line| place.lines + line);
-        place.first_text_line = place.first_text_line.into_iter().chain(first_text_line).min();
-        place.has_boards |= findings.boards > 0;
+    fn count(&mut self, report: &ReadReport) {
+        let OrderedStage { totals, position, .. } = self;
+        totals.boards += report.boards;
+        totals.text_lines += report.text_lines;
+        let first_text_line = report.first_text_line.map(|line| position.lines + line);
+        position.first_text_line =
+            position.first_text_line.into_iter().chain(first_text_line).min();
+        position.has_boards |= report.boards > 0;
     }
 
     /// Tells of the chunk's faults, and moves past its lines.
-    fn report(&mut self, name: &str, findings: Findings) -> Result<()> {
-        let untold = (Findings::REPORTED as u64).saturating_sub(self.totals.bad_boards);
-        for fault in findings.faults.into_iter().take(untold as usize) {
-            self.pipeline.observer.passed_over(&fault.into_error(name, self.place.lines));
+    fn report_faults(&mut self, name: &str, report: ReadReport) -> Result<()> {
+        let untold = (ReadReport::REPORTED as u64).saturating_sub(self.totals.bad_boards);
+        for fault in report.faults.into_iter().take(untold as usize) {
+            self.pipeline.observer.bad_board_skipped(&fault.into_error(name, self.position.lines));
         }
-        if let Some(fault) = findings.fatal {
-            return Err(fault.into_error(name, self.place.lines));
+        if let Some(fault) = report.fatal {
+            return Err(fault.into_error(name, self.position.lines));
         }
-        self.totals.bad_boards += findings.bad_boards;
-        self.place.lines += findings.lines.unwrap_or(0);
+        self.totals.bad_boards += report.bad_boards;
+        self.position.lines += report.lines.unwrap_or(0);
         Ok(())
     }
 
     fn end_input(&mut self, name: &str) -> Result<()> {
-        let Place { has_boards, first_text_line, .. } = std::mem::take(&mut self.place);
+        let InputPosition { has_boards, first_text_line, .. } = std::mem::take(&mut self.position);
         match first_text_line {
-            Some(line) if !has_boards => return Err(Findings::no_board(name, line)),
+            Some(line) if !has_boards => return Err(ReadReport::no_board(name, line)),
             Some(line) => {
                 _ = self.totals.first_text.get_or_insert_with(|| format!("{name}:{line}"))
             }

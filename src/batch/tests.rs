@@ -4,12 +4,12 @@ use std::io::{Cursor, Seek, Write};
 
 use proptest::prelude::*;
 
-use super::compare::{Trickle, assert_chunks_agree};
+use super::compare::{ShortReads, assert_chunks_agree};
 use crate::Batch;
 use crate::board::{Limit, Outcome};
 use crate::input::Input;
 use crate::input::tests::spelling::{damaged_files, untidy_files};
-use crate::parallel::Crew;
+use crate::parallel::WorkerPool;
 use crate::testing::seeded;
 
 fn mapped(text: &[u8]) -> Input {
@@ -33,10 +33,10 @@ proptest! {
         (chunk_size, read_size, threads) in (1..300usize, 1..100usize, 1..4usize),
         keep_going: bool,
     ) {
-        let (text, crew) = (if wide { utf16(&text) } else { text }, Crew::new(threads).unwrap());
-        let piped = Input::Reader(Box::new(Trickle(Cursor::new(text.clone()), read_size)));
+        let (text, pool) = (if wide { utf16(&text) } else { text }, WorkerPool::new(threads).unwrap());
+        let piped = Input::Reader(Box::new(ShortReads(Cursor::new(text.clone()), read_size)));
         for input in [mapped(&text), piped] {
-            assert_chunks_agree(&crew, &text, input, chunk_size, keep_going);
+            assert_chunks_agree(&pool, &text, input, chunk_size, keep_going);
         }
     }
 }

@@ -14,7 +14,7 @@ use rustix::process::{
 };
 
 use crate::error::{Error, Result};
-use crate::os::cleanup::Leftover;
+use crate::os::cleanup::CleanupGuard;
 use crate::text::shown;
 
 pub(crate) struct Program {
@@ -44,7 +44,7 @@ impl Program {
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]).process_group(0);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (mut child, family) = Leftover::make(|| {
+        let (mut child, family) = CleanupGuard::make(|| {
             let child = command.spawn()?;
             let pid = Pid::from_child(&child);
             Ok((child, move || kill_family(pid)))

@@ -72,7 +72,7 @@ impl Trial<'_> {
                             )
                         }
                     });
-                    pipeline.crew.in_order(tasks, |(run, board, right)| {
+                    pipeline.pool.in_order(tasks, |(run, board, right)| {
                         // An interrupt ends the programs, which is no failure of theirs.
                         if (self.is_interrupted)() {
                             return Ok(Flow::Stop);

@@ -90,7 +90,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
 }
 
 fn race_all(flags: Flags, inputs: Inputs, common: &Common) -> Result<Vec<Vec<Value>>> {
-    let (crew, mut console) = (common.crew()?, common.console());
+    let (pool, mut console) = (common.pool()?, common.console());
     inputs.hint_if_typed(&console);
     let rules = ReadRules { simd: flags.simd, ..ReadRules::default() };
     let mut heats = Vec::new();
@@ -100,7 +100,7 @@ fn race_all(flags: Flags, inputs: Inputs, common: &Common) -> Result<Vec<Vec<Val
             shelf.grids().for_each(|grid| samples[grid.puzzle() as usize].offer(grid));
             Ok(Flow::Continue)
         };
-        console.note_text(&Pipeline { rules, ..Pipeline::new(&crew, &()) }.run(
+        console.note_text(&Pipeline { rules, ..Pipeline::new(&pool, &()) }.run(
             vec![input],
             Shelve(()),
             &mut keep,

@@ -59,7 +59,7 @@ pub(super) fn run(
     }
     let turns = census.shard(shard.0, shard.1);
     console.start_bar(Unit::Share, Some(turns.end - turns.start));
-    let tally = census.run(&common.crew()?, turns, &console)?;
+    let tally = census.run(&common.pool()?, turns, &console)?;
     console.end_bar();
 
     let row = |(moves, &boards): (usize, &u64)| match moves {

@@ -83,7 +83,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
             10,
         ),
     };
-    let (out, crew, mut console) = (common.destination(&inputs)?, common.crew()?, common.console());
+    let (out, pool, mut console) = (common.destination(&inputs)?, common.pool()?, common.console());
     let failures = flags
         .failures
         .map(|path| Destination::open(Some(&path), &inputs.identities))
@@ -108,7 +108,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
         observer: &console,
     };
     let rules = ReadRules { only: flags.judge.map(|judge| judge.puzzle), ..ReadRules::default() };
-    let pipeline = Pipeline { rules, ..Pipeline::new(&crew, &()) };
+    let pipeline = Pipeline { rules, ..Pipeline::new(&pool, &()) };
     let (verdict, totals) = trial.run(&pipeline, inputs.list.remove(0), defendant)?;
     failures.map_or(Ok(()), Destination::finish)?;
 

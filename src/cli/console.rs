@@ -103,7 +103,7 @@ impl Observer for Console {
         }
     }
 
-    fn passed_over(&self, fault: &Error) {
+    fn bad_board_skipped(&self, fault: &Error) {
         self.bar.suspend(|| print_error(fault));
     }
 }

@@ -79,7 +79,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
         console.start_bar(Unit::Boards, Some(count));
     }
     let recipe = Recipe { puzzle, rows, cols, walls, seed, wanted: moves };
-    generate(&common.crew()?, &recipe, start..start + count, |text, boards| {
+    generate(&common.pool()?, &recipe, start..start + count, |text, boards| {
         console.advance(boards);
         out.put(text)
     })?;

@@ -52,16 +52,16 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     let (out, mut console) = (common.destination(&Inputs::default())?, common.console());
     console.start_bar(Unit::Share, steps.or(seconds.map(|seconds| seconds.as_millis() as u64)));
 
-    let crew = common.crew()?;
+    let pool = common.pool()?;
     let walkers = if steps.is_some() {
         Mine::WALKERS
     } else {
-        Mine::WALKERS.next_multiple_of(crew.threads())
+        Mine::WALKERS.next_multiple_of(pool.threads())
     };
     let (mine, mut tried) = (Mine { puzzle, rows, cols, seed, top: top as usize, walkers }, 0);
     let best =
         |finds: &Finds| counted(finds.boards().next().map_or(0, |(moves, _)| moves.into()), "move");
-    let finds = mine.run(&crew, steps.unwrap_or(u64::MAX), |taken, finds| {
+    let finds = mine.run(&pool, steps.unwrap_or(u64::MAX), |taken, finds| {
         tried = taken;
         let done = if steps.is_some() { taken } else { console.elapsed().as_millis() as u64 };
         console.set_progress(done, format!("best so far: {}", best(finds)));

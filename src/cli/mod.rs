@@ -22,7 +22,7 @@ use clap_complete::Shell;
 use crate::error::{Error, Result};
 use crate::os::cleanup;
 use crate::output::Destination;
-use crate::parallel::Crew;
+use crate::parallel::WorkerPool;
 use console::Console;
 
 /// Solves the marbles and coins grid puzzles (Baekjoon 13460 and 16197), by the million
@@ -79,8 +79,8 @@ struct Common {
 }
 
 impl Common {
-    fn crew(&self) -> Result<Crew> {
-        Crew::new(self.threads.unwrap_or_else(Crew::all_cores))
+    fn pool(&self) -> Result<WorkerPool> {
+        WorkerPool::new(self.threads.unwrap_or_else(WorkerPool::all_cores))
     }
 
     fn console(&self) -> Console {
@@ -124,7 +124,7 @@ pub fn main() -> ExitCode {
         Command::Completions { shell } => completions(shell, &common),
     });
     // Workers are not waited for, and one may still have a program on trial.
-    cleanup::undo_all_for_good();
+    cleanup::clean_up_for_exit();
     outcome.unwrap_or_else(|error| exit_code(&error))
 }
 

@@ -102,7 +102,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
         None => flags.index,
     };
     let selection = Selection::new(&spans, flags.first_index)?;
-    let (out, crew, mut console) = (common.destination(&inputs)?, common.crew()?, common.console());
+    let (out, pool, mut console) = (common.destination(&inputs)?, common.pool()?, common.console());
     let mut tests = match flags.split.zip(flags.judge) {
         Some((folder, judge)) => {
             Some((TestFolder::create(folder)?, judge, Solver::new(judge.limit)))
@@ -112,7 +112,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     inputs.announce(&mut console, &out);
 
     let pipeline =
-        Pipeline { live: out.is_live() && tests.is_none(), ..Pipeline::new(&crew, &console) };
+        Pipeline { live: out.is_live() && tests.is_none(), ..Pipeline::new(&pool, &console) };
     let (mut text, mut picked) = (Vec::new(), 0);
     let totals = selection.run(&pipeline, inputs.list, |boards| {
         text.clear();

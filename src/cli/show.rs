@@ -37,10 +37,10 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
         return Err(Error::usage(format!("tiltmill does not draw .{ending}; use .svg")));
     }
     let inputs = Inputs::named(flags.file.as_slice())?;
-    let (out, crew, mut console) = (common.destination(&inputs)?, common.crew()?, common.console());
+    let (out, pool, mut console) = (common.destination(&inputs)?, common.pool()?, common.console());
     inputs.announce(&mut console, &out);
 
-    let pipeline = Pipeline { live: true, ..Pipeline::new(&crew, &console) };
+    let pipeline = Pipeline { live: true, ..Pipeline::new(&pool, &console) };
     let totals =
         Selection::new(&[Span::of(flags.index)], 0)?.run(&pipeline, inputs.list, |boards| {
             let Some(&(_, grid)) = boards.first() else { return Ok(()) };

@@ -10,7 +10,7 @@ use signal_hook::low_level::{emulate_default_handler, exit};
 
 use super::console::print_error;
 use crate::error::{Error, Result};
-use crate::os::cleanup::undo_all_for_good;
+use crate::os::cleanup::clean_up_for_exit;
 
 static GRACEFUL: AtomicBool = AtomicBool::new(false);
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -48,14 +48,14 @@ fn respond(signal: i32) {
         SIGINT if GRACEFUL.swap(false, SeqCst) => INTERRUPTED.store(true, SeqCst),
         // The thread that touched the lost page faults over and over until the process ends.
         SIGBUS => {
-            undo_all_for_good();
+            clean_up_for_exit();
             print_error(&Error::failed(
                 "an input file shrank while it was being read, or its disk failed",
             ));
             exit(1);
         }
         _ => {
-            undo_all_for_good();
+            clean_up_for_exit();
             _ = emulate_default_handler(signal);
             exit(128 + signal);
         }

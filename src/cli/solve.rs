@@ -10,7 +10,7 @@ use crate::batch::{Pipeline, Solve, solve_into};
 use crate::board::{Columns, Judge, Limit};
 use crate::engine::EngineSpec;
 use crate::error::{Error, Result};
-use crate::input::{Findings, ReadRules};
+use crate::input::{ReadReport, ReadRules};
 use crate::output::{COLUMN_NAMES, Format, Table, Tag, csv};
 use crate::simd::Simd;
 use crate::text::{counted, shown};
@@ -129,7 +129,7 @@ impl Flags {
 pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     let format = flags.format(common)?;
     let (table, inputs) = (flags.table(format)?, Inputs::named(&flags.files)?);
-    let (out, crew, mut console) = (common.destination(&inputs)?, common.crew()?, common.console());
+    let (out, pool, mut console) = (common.destination(&inputs)?, common.pool()?, common.console());
     if format == Format::Parquet && out.is_terminal() {
         return Err(Error::usage("Parquet is not for a terminal: add -o FILE"));
     }
@@ -147,7 +147,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     let pipeline = Pipeline {
         rules,
         live: out.is_live() && format != Format::Parquet,
-        ..Pipeline::new(&crew, &console)
+        ..Pipeline::new(&pool, &console)
     };
     let limit = table.limit;
     let job = Solve { engine: flags.engine, simd: flags.simd, limit, columns: table.columns };
@@ -163,7 +163,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     if totals.bad_boards == 0 {
         return Ok(ExitCode::SUCCESS);
     }
-    let untold = totals.bad_boards.saturating_sub(Findings::REPORTED as u64);
+    let untold = totals.bad_boards.saturating_sub(ReadReport::REPORTED as u64);
     let rest = if untold > 0 { format!(", {untold} of them not shown") } else { String::new() };
     console::print(format_args!("tiltmill: {}{rest}", counted(totals.bad_boards, "bad board")));
     Ok(ExitCode::FAILURE)

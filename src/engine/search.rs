@@ -38,7 +38,7 @@ impl<E: Encoding, V: Visited> Search<E, V> {
     }
 
     pub fn answer(&mut self, grid: Grid<'_>, limit: Limit) -> Answer {
-        self.simd.boost(
+        self.simd.with_cpu_features(
             #[inline(always)]
             || match grid.puzzle() {
                 Puzzle::Marbles => self.walk.answer(self.tilts.load(grid), grid, limit),

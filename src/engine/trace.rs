@@ -38,7 +38,7 @@ impl Tracer {
 
     /// The alphabetically first shortest win, or nothing if there is no win.
     pub fn path(&mut self, grid: Grid<'_>) -> &[Move] {
-        let mut link = self.simd.boost(
+        let mut link = self.simd.with_cpu_features(
             #[inline(always)]
             || match grid.puzzle() {
                 Puzzle::Marbles => self.tree.grow(self.tilts.load(grid), grid),

@@ -7,7 +7,7 @@ use super::survey::{Survey, survey_for};
 use super::symmetry::Symmetry;
 use crate::board::{Cell, Puzzle, Sketch, low_bits};
 use crate::error::{Error, Result};
-use crate::parallel::{Crew, Flow, Observer, Stash};
+use crate::parallel::{Flow, Observer, ScratchPool, WorkerPool};
 
 /// With more free cells than this, a count could pass 2^63.
 const MAX_CELLS: usize = 48;
@@ -81,9 +81,14 @@ impl Census {
     }
 
     /// The observer advances by turns.
-    pub fn run(self, crew: &Crew, turns: Range<u64>, observer: &dyn Observer) -> Result<Tally> {
+    pub fn run(
+        self,
+        pool: &WorkerPool,
+        turns: Range<u64>,
+        observer: &dyn Observer,
+    ) -> Result<Tally> {
         const PER_TASK: u64 = 1 << 13;
-        let shared = Arc::new((self, Stash::default()));
+        let shared = Arc::new((self, ScratchPool::default()));
         let tasks = turns.clone().step_by(PER_TASK as usize).map(|start| {
             let (shared, own) = (shared.clone(), start..turns.end.min(start + PER_TASK));
             move || {
@@ -93,7 +98,7 @@ impl Census {
             }
         });
         let mut total = Tally { boards: vec![0], hardest: None };
-        crew.in_order(tasks, |(tally, turns)| {
+        pool.in_order(tasks, |(tally, turns)| {
             total.add(tally);
             observer.advance(turns);
             Ok(Flow::Continue)

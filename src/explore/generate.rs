@@ -7,7 +7,7 @@ use super::random::{Chance, Random};
 use crate::board::{Answer, Block, Cell, Limit, Puzzle, Sketch, low_bits};
 use crate::engine::{Engine, EngineSpec};
 use crate::error::{Error, Result};
-use crate::parallel::{Crew, Flow, Stash};
+use crate::parallel::{Flow, ScratchPool, WorkerPool};
 use crate::simd::Simd;
 use crate::text::counted;
 
@@ -170,7 +170,7 @@ impl Generator {
 
 /// Gives `write` the clean form of these boards, a stretch at a time, with how many each holds.
 pub(crate) fn generate(
-    crew: &Crew,
+    pool: &WorkerPool,
     recipe: &Recipe,
     indices: Range<u64>,
     mut write: impl FnMut(&[u8], u64) -> Result<()>,
@@ -178,11 +178,14 @@ pub(crate) fn generate(
     let per_task = match recipe.wanted {
         None => (256 << 10) / (recipe.rows.end() * (recipe.cols.end() + 1) + 6),
         Some(_) => {
-            ((indices.end - indices.start) / (64 * crew.threads() as u64)).clamp(1, 256) as usize
+            ((indices.end - indices.start) / (64 * pool.threads() as u64)).clamp(1, 256) as usize
         }
     };
-    let shared =
-        Arc::new((recipe.clone(), Stash::<Generator>::default(), Stash::<Vec<u8>>::default()));
+    let shared = Arc::new((
+        recipe.clone(),
+        ScratchPool::<Generator>::default(),
+        ScratchPool::<Vec<u8>>::default(),
+    ));
     let tasks = indices.clone().step_by(per_task).map(|start| {
         let (shared, mut own) = (shared.clone(), start..indices.end.min(start + per_task as u64));
         move || {
@@ -196,7 +199,7 @@ pub(crate) fn generate(
             (text, made.map(|()| count))
         }
     });
-    let written = crew.in_order(tasks, |(mut text, made)| {
+    let written = pool.in_order(tasks, |(mut text, made)| {
         write(&text, *made.as_ref().unwrap_or(&0))?;
         text.clear();
         shared.2.put(text);

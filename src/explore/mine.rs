@@ -16,7 +16,7 @@ use super::survey::{Survey, survey_for};
 use super::symmetry::canonical_text;
 use crate::board::{Cell, Move, Puzzle, Sketch};
 use crate::error::Result;
-use crate::parallel::{Crew, Flow, Stash};
+use crate::parallel::{Flow, ScratchPool, WorkerPool};
 
 /// The size must have room for the pieces.
 #[derive(Clone, Copy)]
@@ -75,7 +75,7 @@ impl Mine {
     /// Runs for `steps`, or until `report` says to stop. That is given the steps taken so far.
     pub fn run(
         self,
-        crew: &Crew,
+        pool: &WorkerPool,
         steps: u64,
         mut report: impl FnMut(u64, &Finds) -> Flow,
     ) -> Result<Finds> {
@@ -84,7 +84,7 @@ impl Mine {
         let mut walkers: Vec<_> =
             (0..self.walkers as u64).map(|number| self.walker(number)).collect();
         let (mut finds, mut taken) = (Finds::new(self.top), 0);
-        let surveys = Arc::new(Stash::default());
+        let surveys = Arc::new(ScratchPool::default());
         let mut flow = Flow::Continue;
         while flow == Flow::Continue && taken < steps {
             let (bar, left) = (finds.bar(), steps - taken);
@@ -101,7 +101,7 @@ impl Mine {
                         (walker, found, own)
                     }
                 });
-            flow = crew.in_order(tasks, |(walker, found, own)| {
+            flow = pool.in_order(tasks, |(walker, found, own)| {
                 walkers.push(walker);
                 found.boards.into_iter().for_each(|board| finds.add(board));
                 taken += own;

@@ -11,7 +11,7 @@ use super::survey::survey_for;
 use super::symmetry::{Symmetry, canonical_text};
 use crate::board::{Board, Limit, Puzzle};
 use crate::engine::Solver;
-use crate::parallel::{Crew, Flow};
+use crate::parallel::{Flow, WorkerPool};
 use crate::testing::*;
 
 fn boards(recipe: &Recipe, count: u64) -> Vec<Board> {
@@ -135,7 +135,7 @@ fn patience_shrinks_with_the_cost_of_a_draw() {
 fn census(puzzle: Puzzle, rows: usize, cols: usize, shard: u64, shards: u64) -> Vec<u64> {
     let census = Census::new(puzzle, rows, cols).unwrap();
     let turns = census.shard(shard, shards);
-    let tally = census.run(&Crew::new(2).unwrap(), turns, &()).unwrap();
+    let tally = census.run(&WorkerPool::new(2).unwrap(), turns, &()).unwrap();
     let hardest =
         tally.hardest.map(|(_, board)| Solver::new(Limit::NONE).solve(&Board::from_sketch(&board)));
     assert_eq!(
@@ -201,8 +201,9 @@ fn mining_gives_the_same_distinct_boards_on_any_threads() {
     for (puzzle, rows, cols) in [(Puzzle::Marbles, 7, 7), (Puzzle::Coins, 4, 6)] {
         let mined = |threads| {
             let mine = Mine { puzzle, rows, cols, seed: 3, top: 12, walkers: Mine::WALKERS };
-            let finds =
-                mine.run(&Crew::new(threads).unwrap(), 30_001, |_, _| Flow::Continue).unwrap();
+            let finds = mine
+                .run(&WorkerPool::new(threads).unwrap(), 30_001, |_, _| Flow::Continue)
+                .unwrap();
             finds
                 .boards()
                 .map(|(moves, text)| (moves, Board::parse_all(text).unwrap().remove(0)))

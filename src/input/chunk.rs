@@ -9,13 +9,13 @@ use super::mapped::Mapping;
 
 /// Why a chunk ends where it does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ending {
+pub(crate) enum ChunkEnd {
     /// It is large enough.
     Cut,
     /// The input is slow, so the answers so far should come out.
-    Lull,
+    Slow,
     /// The input has paused, so a board with all its rows should be answered too.
-    Silence,
+    Paused,
     Last,
 }
 
@@ -23,7 +23,7 @@ pub(crate) struct Chunk {
     pub(super) bytes: Bytes,
     /// The chunk's own bytes come first. The rest belongs to the next, and is there to look at.
     pub len: usize,
-    pub ending: Ending,
+    pub ending: ChunkEnd,
 }
 
 pub(super) enum Bytes {

@@ -1,6 +1,6 @@
 //! Reads one text in several ways that must agree, for the property tests and the fuzzers.
 
-use super::{Ending, ReadRules, Reader, Sink};
+use super::{ChunkEnd, ReadRules, Reader, Sink};
 use crate::board::{Block, Board};
 use crate::simd::Simd;
 
@@ -29,10 +29,10 @@ pub(crate) fn read_whole(text: &[u8], strict: Option<Simd>, keep_going: bool) ->
         Reader::new(ReadRules { simd: strict.unwrap_or(Simd::OFF), only: None, keep_going });
     reader.forgiving_only = strict.is_none();
     let mut reading = Reading::default();
-    let findings = reader.read(text, text.len(), Ending::Last, &mut reading);
-    let faults = findings.faults.into_iter().chain(findings.fatal);
+    let report = reader.read(text, text.len(), ChunkEnd::Last, &mut reading);
+    let faults = report.faults.into_iter().chain(report.fatal);
     reading.messages = faults.map(|fault| fault.into_error("<input>", 0).to_string()).collect();
-    Reading { text_lines: findings.text_lines, ..reading }
+    Reading { text_lines: report.text_lines, ..reading }
 }
 
 /// Panics if the strict reader changes anything about how the text is read.

@@ -9,7 +9,7 @@ use super::fault::Cause;
 use super::glyphs::{is_cell, is_separator};
 use super::line::{Header, Kind, Line, Tail};
 use super::prose::{Hides, Prose};
-use super::reader::Harvest;
+use super::reader::Collector;
 use crate::board::MAX_SIDE;
 
 pub(super) struct Forgiving {
@@ -74,13 +74,13 @@ impl Forgiving {
         !matches!(self.state, State::Suspect { .. }) && self.continues(line)
     }
 
-    pub fn feed(&mut self, next: Numbered<'_>, harvest: &mut Harvest<'_>) {
+    pub fn feed(&mut self, next: Numbered<'_>, collector: &mut Collector<'_>) {
         if self.continues(next.line) {
-            return self.extend(next, harvest);
+            return self.extend(next, collector);
         }
-        self.close(harvest);
-        if !harvest.is_over() {
-            self.begin(next, harvest);
+        self.close(collector);
+        if !collector.is_over() {
+            self.begin(next, collector);
         }
     }
 
@@ -141,93 +141,101 @@ impl Forgiving {
     }
 
     /// Ends whatever is open.
-    pub fn close(&mut self, harvest: &mut Harvest<'_>) {
+    pub fn close(&mut self, collector: &mut Collector<'_>) {
         match std::mem::replace(&mut self.state, State::Idle) {
             State::Idle | State::Answered | State::Skipping(_) => {}
             State::Suspect { .. } | State::Announced(Header { tail: Tail::Remark, .. }) => {
-                harvest.text(self.draft.first_line_number());
+                collector.text(self.draft.first_line_number());
             }
             State::Announced(_) | State::Open | State::Complete => {
-                match self.draft.finish(harvest.only()) {
-                    Ok(sketch) => harvest.board(sketch),
-                    Err(problem) => harvest.bad_board(|| self.draft.fault(problem)),
+                match self.draft.finish(collector.only()) {
+                    Ok(sketch) => collector.board(sketch),
+                    Err(problem) => collector.bad_board(|| self.draft.fault(problem)),
                 }
             }
         }
     }
 
     /// Gives up waiting for the line after a board that has all its rows.
-    pub fn answer_early(&mut self, harvest: &mut Harvest<'_>) {
+    pub fn answer_early(&mut self, collector: &mut Collector<'_>) {
         if matches!(self.state, State::Complete) {
-            match self.draft.finish(harvest.only()) {
+            match self.draft.finish(collector.only()) {
                 Ok(sketch) => {
-                    harvest.board(sketch);
+                    collector.board(sketch);
                     self.state = State::Answered;
                 }
-                Err(problem) => self.fail(problem, true, harvest),
+                Err(problem) => self.fail(problem, true, collector),
             }
         }
     }
 
-    fn begin(&mut self, Numbered { number, raw, line }: Numbered<'_>, harvest: &mut Harvest<'_>) {
+    fn begin(
+        &mut self,
+        Numbered { number, raw, line }: Numbered<'_>,
+        collector: &mut Collector<'_>,
+    ) {
         match line.kind {
             Kind::Blank => return,
             Kind::Text(text)
                 if matches!(text.hides, Hides::Nothing | Hides::Perhaps)
                     && !text.may_lead_rows() =>
             {
-                return harvest.text(number);
+                return collector.text(number);
             }
             _ => {}
         }
         self.draft.restart();
         self.draft.keep_line(number, raw, line);
         match line.kind {
-            Kind::Header(header) => self.begin_with_header(header, line, harvest),
+            Kind::Header(header) => self.begin_with_header(header, line, collector),
             Kind::Text(prose) if matches!(prose.hides, Hides::Nothing | Hides::Perhaps) => {
                 self.state = State::Suspect { prose, column: stranger_column(line) };
             }
-            Kind::Text(prose) => self.fail_on_text(prose, line, harvest),
-            _ => self.add_rows(line, harvest),
+            Kind::Text(prose) => self.fail_on_text(prose, line, collector),
+            _ => self.add_rows(line, collector),
         }
     }
 
-    fn begin_with_header(&mut self, header: Header, line: &Line, harvest: &mut Harvest<'_>) {
+    fn begin_with_header(&mut self, header: Header, line: &Line, collector: &mut Collector<'_>) {
         let sides = 1..=MAX_SIDE as u64;
         if sides.contains(&header.rows) && sides.contains(&header.cols) {
             self.draft.size = Some((header.rows as usize, header.cols as usize));
         }
         match (header.tail, self.draft.size) {
             (Tail::Muddle, _) => {
-                self.fail(self.draft.on_first_line(Cause::HiddenRows), true, harvest)
+                self.fail(self.draft.on_first_line(Cause::HiddenRows), true, collector)
             }
             (Tail::Firm | Tail::Rows, None) => {
                 self.fail(
                     self.draft.on_first_line(Cause::HeaderSize),
                     header.tail == Tail::Rows,
-                    harvest,
+                    collector,
                 );
             }
-            (Tail::Rows, _) => self.add_rows(line, harvest),
+            (Tail::Rows, _) => self.add_rows(line, collector),
             (Tail::Firm | Tail::Remark, _) => self.state = State::Announced(header),
         }
     }
 
     /// Takes a line that continues what is open.
-    fn extend(&mut self, Numbered { number, raw, line }: Numbered<'_>, harvest: &mut Harvest<'_>) {
+    fn extend(
+        &mut self,
+        Numbered { number, raw, line }: Numbered<'_>,
+        collector: &mut Collector<'_>,
+    ) {
         let kind = self.kind(line);
         match (self.state, kind) {
             (State::Skipping(skip), _) => return self.state = State::Skipping(skip.past(kind)),
             (_, Kind::Blank) => return,
             (State::Announced(_), Kind::Text(text)) if text.is_fence => {
-                return harvest.text(number);
+                return collector.text(number);
             }
             (State::Suspect { prose, column }, _) => {
                 let problem = match prose.commented_width {
                     Some(_) => self.draft.on_first_line(Cause::HiddenRows),
                     None => self.draft.on_last_line(column, Cause::UnknownCell),
                 };
-                return self.fail(problem, true, harvest);
+                return self.fail(problem, true, collector);
             }
             _ => {}
         }
@@ -235,61 +243,61 @@ impl Forgiving {
         let here = |cause| self.draft.on_last_line(line.glyphs.column(0), cause);
         match (self.state, kind) {
             (State::Answered, _) => {
-                harvest.late_fault(|| self.draft.fault(here(Cause::LateRow)));
+                collector.late_fault(|| self.draft.fault(here(Cause::LateRow)));
                 self.skip(true);
             }
             (State::Complete, _) => {
-                self.fail(here(Cause::TooManyRows { wanted: self.draft.rows() }), true, harvest);
+                self.fail(here(Cause::TooManyRows { wanted: self.draft.rows() }), true, collector);
             }
             (State::Announced(_), _) if self.draft.size.is_none() => {
-                self.fail(self.draft.on_first_line(Cause::HeaderSize), true, harvest);
+                self.fail(self.draft.on_first_line(Cause::HeaderSize), true, collector);
             }
             (State::Announced(header), Kind::Text(text))
                 if !is_rowlike(text, self.draft.cols()) =>
             {
                 let cause = Cause::TooFewRows { found: 0, wanted: header.rows as usize };
-                self.fail(self.draft.on_first_line(cause), false, harvest);
+                self.fail(self.draft.on_first_line(cause), false, collector);
             }
-            (_, Kind::Text(prose)) => self.fail_on_text(prose, line, harvest),
+            (_, Kind::Text(prose)) => self.fail_on_text(prose, line, collector),
             (State::Open, Kind::Rows { .. }) => {
                 let gap = line.glyphs.column(line.rows[0].end);
-                self.fail(self.draft.on_last_line(gap, Cause::UnknownCell), true, harvest);
+                self.fail(self.draft.on_last_line(gap, Cause::UnknownCell), true, collector);
             }
-            _ => self.add_rows(line, harvest),
+            _ => self.add_rows(line, collector),
         }
     }
 
-    fn add_rows(&mut self, line: &Line, harvest: &mut Harvest<'_>) {
+    fn add_rows(&mut self, line: &Line, collector: &mut Collector<'_>) {
         let all_at_once =
             line.rows.len() > 1 || matches!(line.kind, Kind::Header(_)) && !line.zeros;
         match self.draft.add_rows(line) {
-            Err(problem) => self.fail(problem, true, harvest),
+            Err(problem) => self.fail(problem, true, collector),
             Ok(()) if all_at_once || self.draft.size.is_some() && self.draft.rows_owed() == 0 => {
                 self.state = State::Complete;
                 // What is wrong with a board of one line must not make a second board of the next.
-                if all_at_once && let Err(problem) = self.draft.finish(harvest.only()) {
-                    self.fail(problem, true, harvest);
+                if all_at_once && let Err(problem) = self.draft.finish(collector.only()) {
+                    self.fail(problem, true, collector);
                 }
             }
             Ok(()) => self.state = State::Open,
         }
     }
 
-    fn fail_on_text(&mut self, prose: Prose, line: &Line, harvest: &mut Harvest<'_>) {
+    fn fail_on_text(&mut self, prose: Prose, line: &Line, collector: &mut Collector<'_>) {
         let marked =
             matches!(prose.hides, Hides::Row | Hides::Board) && prose.width != self.draft.cols();
         let problem = match marked {
             true => self.draft.on_last_line(line.glyphs.column(0), Cause::HiddenRows),
             false => self.draft.on_last_line(stranger_column(line), Cause::UnknownCell),
         };
-        self.fail(problem, true, harvest);
+        self.fail(problem, true, collector);
         if let State::Skipping(skip) = &mut self.state {
             skip.marked = marked;
         }
     }
 
-    fn fail(&mut self, problem: Problem, seen_rows: bool, harvest: &mut Harvest<'_>) {
-        harvest.bad_board(|| self.draft.fault(problem));
+    fn fail(&mut self, problem: Problem, seen_rows: bool, collector: &mut Collector<'_>) {
+        collector.bad_board(|| self.draft.fault(problem));
         self.skip(seen_rows);
     }
 

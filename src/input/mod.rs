@@ -22,8 +22,8 @@ mod strict;
 #[cfg(test)]
 pub(crate) mod tests;
 
-pub(crate) use chunk::{Chunk, Ending};
-pub(crate) use reader::{Findings, ReadRules, Reader, Sink};
+pub(crate) use chunk::{Chunk, ChunkEnd};
+pub(crate) use reader::{ReadReport, ReadRules, Reader, Sink};
 pub(crate) use source::{Input, Source, as_text};
 
 /// The most bytes in a line.

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::str::FromStr;
 
 use super::source::as_text;
-use super::{Ending, Findings, ReadRules, Reader, Sink};
+use super::{ChunkEnd, ReadReport, ReadRules, Reader, Sink};
 use crate::board::{Block, Board};
 use crate::error::{Error, Result};
 
@@ -36,12 +36,12 @@ impl Board {
         read.map_err(|cause| Error::io("read", NAME, cause))?;
 
         let mut boards = Vec::new();
-        let findings = READER.with_borrow_mut(|reader| {
-            reader.read(&decoded, decoded.len(), Ending::Last, &mut boards)
+        let report = READER.with_borrow_mut(|reader| {
+            reader.read(&decoded, decoded.len(), ChunkEnd::Last, &mut boards)
         });
-        match (findings.fatal, findings.first_text_line) {
+        match (report.fatal, report.first_text_line) {
             (Some(fault), _) => Err(fault.into_error(NAME, 0)),
-            (None, Some(line)) if boards.is_empty() => Err(Findings::no_board(NAME, line)),
+            (None, Some(line)) if boards.is_empty() => Err(ReadReport::no_board(NAME, line)),
             (None, _) => Ok(boards),
         }
     }

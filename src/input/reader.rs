@@ -1,7 +1,7 @@
 //! Reads a chunk with both readers, handing over between them at clean headers.
 
 use super::MAX_LINE;
-use super::chunk::Ending;
+use super::chunk::ChunkEnd;
 use super::fault::{Cause, Fault};
 use super::forgiving::{Forgiving, Numbered};
 use super::line::{Line, first_line};
@@ -33,7 +33,7 @@ pub(crate) trait Sink {
 
 /// What a chunk held beside its good boards.
 #[derive(Debug, Default, PartialEq)]
-pub(crate) struct Findings {
+pub(crate) struct ReadReport {
     /// Good boards and bad ones that were passed over.
     pub boards: u64,
     pub bad_boards: u64,
@@ -48,7 +48,7 @@ pub(crate) struct Findings {
     pub lines: Option<u64>,
 }
 
-impl Findings {
+impl ReadReport {
     /// How many faults are told in full.
     pub const REPORTED: usize = 20;
 
@@ -97,16 +97,16 @@ impl Reader {
         &mut self,
         text: &[u8],
         end: usize,
-        ending: Ending,
+        ending: ChunkEnd,
         sink: &mut dyn Sink,
-    ) -> Findings {
+    ) -> ReadReport {
         let Reader { rules, forgiving, line, lines, shapes, block, forgiving_only } = self;
-        let mut harvest = Harvest { rules: *rules, block, sink, findings: Findings::default() };
+        let mut collector = Collector { rules: *rules, block, sink, report: ReadReport::default() };
         let mut at = 0;
-        while at < end && !harvest.is_over() {
+        while at < end && !collector.is_over() {
             if !*forgiving_only && shapes.is_header_at(text, at) {
-                forgiving.close(&mut harvest);
-                if harvest.is_over() {
+                forgiving.close(&mut collector);
+                if collector.is_over() {
                     break;
                 }
                 let progress = rules.simd.run(Strict {
@@ -115,10 +115,10 @@ impl Reader {
                     end,
                     only: rules.only,
                     shapes,
-                    block: harvest.block,
+                    block: collector.block,
                 });
                 *lines += progress.lines;
-                let was_full = harvest.pass_on_if_full();
+                let was_full = collector.pass_on_if_full();
                 at = progress.at;
                 if was_full || at == end {
                     continue;
@@ -129,13 +129,13 @@ impl Reader {
             (at, *lines) = (at + len, *lines + 1);
             line.load(&raw[..raw.len().min(MAX_LINE)]);
             match unreadable(raw, forgiving.takes_as_row(line)) {
-                None => forgiving.feed(Numbered { number: *lines, raw, line }, &mut harvest),
+                None => forgiving.feed(Numbered { number: *lines, raw, line }, &mut collector),
                 Some((column, cause)) => {
                     if !forgiving.continues(line) {
-                        forgiving.close(&mut harvest);
+                        forgiving.close(&mut collector);
                     }
                     let excerpt = raw[..raw.len().min(Fault::EXCERPT)].to_vec();
-                    harvest.findings.fatal.get_or_insert(Fault {
+                    collector.report.fatal.get_or_insert(Fault {
                         line: *lines,
                         column,
                         cause,
@@ -145,26 +145,26 @@ impl Reader {
             }
         }
 
-        if !harvest.is_over() && !forgiving.is_idle() {
+        if !collector.is_over() && !forgiving.is_idle() {
             let next = first_line(&text[end..text.len().min(end + Fault::EXCERPT)]);
             let closes = next.is_some_and(|(raw, _)| {
                 line.load(raw);
                 !forgiving.continues(line)
             });
             match ending {
-                _ if closes => forgiving.close(&mut harvest),
-                Ending::Last => forgiving.close(&mut harvest),
-                Ending::Silence => forgiving.answer_early(&mut harvest),
-                Ending::Cut | Ending::Lull => {}
+                _ if closes => forgiving.close(&mut collector),
+                ChunkEnd::Last => forgiving.close(&mut collector),
+                ChunkEnd::Paused => forgiving.answer_early(&mut collector),
+                ChunkEnd::Cut | ChunkEnd::Slow => {}
             }
         }
-        harvest.pass_on();
-        let mut findings = harvest.findings;
-        if forgiving.is_idle() || findings.fatal.is_some() {
-            findings.lines = Some(*lines);
+        collector.pass_on();
+        let mut report = collector.report;
+        if forgiving.is_idle() || report.fatal.is_some() {
+            report.lines = Some(*lines);
             self.reset();
         }
-        findings
+        report
     }
 }
 
@@ -177,20 +177,20 @@ fn unreadable(raw: &[u8], is_row: bool) -> Option<(u32, Cause)> {
 }
 
 /// Where the forgiving reader puts what it finds.
-pub(super) struct Harvest<'a> {
+pub(super) struct Collector<'a> {
     rules: ReadRules,
     block: &'a mut Block,
     sink: &'a mut dyn Sink,
-    findings: Findings,
+    report: ReadReport,
 }
 
-impl Harvest<'_> {
+impl Collector<'_> {
     pub fn only(&self) -> Option<Puzzle> {
         self.rules.only
     }
 
     pub fn is_over(&self) -> bool {
-        self.findings.fatal.is_some()
+        self.report.fatal.is_some()
     }
 
     pub fn board(&mut self, sketch: &Sketch) {
@@ -203,25 +203,25 @@ impl Harvest<'_> {
         if self.rules.keep_going {
             self.pass_on();
             self.sink.bad_board();
-            self.findings.boards += 1;
+            self.report.boards += 1;
         }
     }
 
     /// A fault in a board that has its place in the output already.
     pub fn late_fault(&mut self, fault: impl FnOnce() -> Fault) {
         if !self.rules.keep_going {
-            return self.findings.fatal = Some(fault());
+            return self.report.fatal = Some(fault());
         }
-        self.findings.bad_boards += 1;
-        if self.findings.faults.len() < Findings::REPORTED {
-            self.findings.faults.push(fault());
+        self.report.bad_boards += 1;
+        if self.report.faults.len() < ReadReport::REPORTED {
+            self.report.faults.push(fault());
         }
     }
 
     pub fn text(&mut self, line: u64) {
-        self.findings.text_lines += 1;
-        self.findings.first_text_line =
-            Some(self.findings.first_text_line.map_or(line, |first| first.min(line)));
+        self.report.text_lines += 1;
+        self.report.first_text_line =
+            Some(self.report.first_text_line.map_or(line, |first| first.min(line)));
     }
 
     fn pass_on_if_full(&mut self) -> bool {
@@ -234,7 +234,7 @@ impl Harvest<'_> {
 
     fn pass_on(&mut self) {
         if self.block.len() > 0 {
-            self.findings.boards += self.block.len() as u64;
+            self.report.boards += self.block.len() as u64;
             self.sink.boards(self.block);
             self.block.clear();
         }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::chunk::{Bytes, Chunk, Ending, find_cut};
+use super::chunk::{Bytes, Chunk, ChunkEnd, find_cut};
 use super::line::Line;
 use super::mapped::Mapping;
 use super::stream::Stream;
@@ -53,8 +53,8 @@ enum Supply {
 }
 
 /// How long a pipe must be still to count as paused. A typist wants the answer at once.
-const PIPE_PATIENCE: Duration = Duration::from_millis(100);
-const TERMINAL_PATIENCE: Duration = Duration::from_millis(10);
+const PIPE_PAUSE: Duration = Duration::from_millis(100);
+const TERMINAL_PAUSE: Duration = Duration::from_millis(10);
 
 impl Source {
     pub fn open(input: Input) -> Result<Source> {
@@ -62,7 +62,7 @@ impl Source {
         let supply = match input {
             Input::Path(path) => File::open(path).and_then(Supply::of_file),
             Input::File(file, _) => Supply::of_file(file),
-            Input::Reader(reader) => Stream::new(reader, PIPE_PATIENCE).map(Supply::Streamed),
+            Input::Reader(reader) => Stream::new(reader, PIPE_PAUSE).map(Supply::Streamed),
         };
         let supply = supply.map_err(|cause| Error::io("read", &name, cause))?;
         Ok(Source { name: name.into(), supply, line: Line::default() })
@@ -89,7 +89,7 @@ impl Source {
                 let cut =
                     (from < text.len()).then(|| find_cut(text, from, &mut self.line)).flatten();
                 let range = std::mem::replace(at, cut.unwrap_or(text.len()))..*at;
-                let ending = if cut.is_some() { Ending::Cut } else { Ending::Last };
+                let ending = if cut.is_some() { ChunkEnd::Cut } else { ChunkEnd::Last };
                 Ok(Chunk { len: range.len(), bytes: Bytes::Mapped(mapping.clone(), range), ending })
             }
         }
@@ -124,8 +124,8 @@ impl Supply {
             file.seek(io::SeekFrom::End(0))?;
             return Ok(Supply::Mapped { mapping: Arc::new(mapping), at });
         }
-        let patience = if file.is_terminal() { TERMINAL_PATIENCE } else { PIPE_PATIENCE };
-        Stream::new(Box::new(file), patience).map(Supply::Streamed)
+        let pause = if file.is_terminal() { TERMINAL_PAUSE } else { PIPE_PAUSE };
+        Stream::new(Box::new(file), pause).map(Supply::Streamed)
     }
 }
 

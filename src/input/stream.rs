@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::time::{Duration, Instant};
 
-use super::chunk::{Bytes, CUT_MARGIN, Chunk, Ending, find_cut};
+use super::chunk::{Bytes, CUT_MARGIN, Chunk, ChunkEnd, find_cut};
 use super::glyphs::is_cell;
 use super::line::Line;
 
@@ -12,34 +12,34 @@ use super::line::Line;
 pub(super) struct Stream {
     pieces: Receiver<io::Result<Vec<u8>>>,
     pending: Vec<u8>,
-    patience: Duration,
-    /// Nothing has come since the last silence was passed on.
+    pause: Duration,
+    /// Nothing has come since the last pause was passed on.
     rested: bool,
     /// A failed read, which waits until the lines before it are out.
     failure: Option<io::Error>,
 }
 
 impl Stream {
-    pub fn new(source: Box<dyn Read + Send>, patience: Duration) -> io::Result<Stream> {
+    pub fn new(source: Box<dyn Read + Send>, pause: Duration) -> io::Result<Stream> {
         let (sender, pieces) = sync_channel(8);
         std::thread::Builder::new().spawn(move || {
             if let Err(error) = pump(source, &sender) {
                 _ = sender.send(Err(error));
             }
         })?;
-        Ok(Stream { pieces, pending: Vec::new(), patience, rested: true, failure: None })
+        Ok(Stream { pieces, pending: Vec::new(), pause, rested: true, failure: None })
     }
 
     pub fn next(&mut self, size: usize, line: &mut Line) -> io::Result<Chunk> {
         if let Some(error) = self.failure.take() {
             return Err(error);
         }
-        let (mut deadline, mut heard) = (Instant::now() + self.patience, false);
+        let (mut deadline, mut heard) = (Instant::now() + self.pause, false);
         loop {
             if self.pending.len() > size + CUT_MARGIN.min(size)
                 && let Some(cut) = find_cut(&self.pending, size, line)
             {
-                return Ok(self.split(cut, Ending::Cut, size));
+                return Ok(self.split(cut, ChunkEnd::Cut, size));
             }
             let piece = match self.rested {
                 true => self.pieces.recv().map_err(RecvTimeoutError::from),
@@ -51,22 +51,22 @@ impl Stream {
                 Ok(Ok(piece)) => {
                     self.pending.extend_from_slice(&piece);
                     if self.rested {
-                        deadline = Instant::now() + self.patience;
+                        deadline = Instant::now() + self.pause;
                     }
                     (self.rested, heard) = (false, true);
                 }
                 Ok(Err(error)) => {
                     self.failure = Some(error);
-                    return Ok(self.split(self.whole_lines(), Ending::Lull, 0));
+                    return Ok(self.split(self.whole_lines(), ChunkEnd::Slow, 0));
                 }
                 Err(RecvTimeoutError::Disconnected) => {
-                    return Ok(self.split(self.pending.len(), Ending::Last, 0));
+                    return Ok(self.split(self.pending.len(), ChunkEnd::Last, 0));
                 }
                 Err(RecvTimeoutError::Timeout) => {
                     self.rested = !heard;
                     let cut = self.whole_lines();
                     let row_begun = self.pending.get(cut).is_some_and(|&next| is_cell(next));
-                    let ending = if heard || row_begun { Ending::Lull } else { Ending::Silence };
+                    let ending = if heard || row_begun { ChunkEnd::Slow } else { ChunkEnd::Paused };
                     return Ok(self.split(cut, ending, 0));
                 }
             }
@@ -79,7 +79,7 @@ impl Stream {
         memchr::memrchr2(b'\n', b'\r', text).map_or(0, |last| last + 1)
     }
 
-    fn split(&mut self, len: usize, ending: Ending, expected: usize) -> Chunk {
+    fn split(&mut self, len: usize, ending: ChunkEnd, expected: usize) -> Chunk {
         let mut rest = Vec::with_capacity(expected + expected / 2);
         rest.extend_from_slice(&self.pending[len..]);
         Chunk { bytes: Bytes::Owned(std::mem::replace(&mut self.pending, rest)), len, ending }

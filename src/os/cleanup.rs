@@ -13,18 +13,18 @@ fn pending() -> MutexGuard<'static, BTreeMap<u64, Undo>> {
 }
 
 /// Undoes something when it is dropped, or when a signal ends the process first.
-pub(crate) struct Leftover(u64);
+pub(crate) struct CleanupGuard(u64);
 
-impl Leftover {
+impl CleanupGuard {
     /// Makes a thing along with its undoing, so that no signal can come between the two.
     pub fn make<T, U: FnOnce() + Send + 'static>(
         make: impl FnOnce() -> io::Result<(T, U)>,
-    ) -> io::Result<(T, Leftover)> {
+    ) -> io::Result<(T, CleanupGuard)> {
         let mut pending = pending();
         let (thing, undo) = make()?;
         let key = pending.last_key_value().map_or(0, |(key, _)| key + 1);
         pending.insert(key, Box::new(undo));
-        Ok((thing, Leftover(key)))
+        Ok((thing, CleanupGuard(key)))
     }
 
     /// The thing is to stay.
@@ -34,7 +34,7 @@ impl Leftover {
     }
 }
 
-impl Drop for Leftover {
+impl Drop for CleanupGuard {
     fn drop(&mut self) {
         let mut pending = pending();
         if let Some(undo) = pending.remove(&self.0) {
@@ -44,7 +44,7 @@ impl Drop for Leftover {
 }
 
 /// Undoes everything, newest first, for a process about to end. Nothing can be made after it.
-pub(crate) fn undo_all_for_good() {
+pub(crate) fn clean_up_for_exit() {
     let mut pending = pending();
     std::mem::take(&mut *pending).into_values().rev().for_each(|undo| undo());
     std::mem::forget(pending);

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use crate::error::{Error, Result};
-use crate::os::cleanup::Leftover;
+use crate::os::cleanup::CleanupGuard;
 use crate::text::shown_path;
 
 /// Tells a regular file from every other, whatever links lead to it.
@@ -35,7 +35,7 @@ pub(crate) struct Destination {
 struct Staging {
     temporary: PathBuf,
     target: PathBuf,
-    leftover: Leftover,
+    guard: CleanupGuard,
 }
 
 impl Destination {
@@ -95,11 +95,11 @@ impl Destination {
 
     /// Gives the file its name.
     pub fn finish(self) -> Result<()> {
-        let Some(Staging { temporary, target, leftover }) = self.staging else { return Ok(()) };
+        let Some(Staging { temporary, target, guard }) = self.staging else { return Ok(()) };
         // An older file is given up only for bytes that are on the disk.
         let synced = if self.identity.is_some() { self.file.sync_data() } else { Ok(()) };
         let named = synced.and_then(|()| fs::rename(temporary, target));
-        named.map(|()| leftover.keep()).map_err(|cause| Error::io("write", &self.name, cause))
+        named.map(|()| guard.keep()).map_err(|cause| Error::io("write", &self.name, cause))
     }
 }
 
@@ -132,7 +132,7 @@ fn stage(path: &Path, older: Option<&Metadata>) -> io::Result<(File, Staging)> {
         OpenOptions::new().write(true).open(path)?;
     }
     let (folder, target) = follow_links(path)?;
-    let ((file, temporary), leftover) = Leftover::make(|| {
+    let ((file, temporary), guard) = CleanupGuard::make(|| {
         // The mask of the process takes a new file down to the usual permissions.
         let mode = Permissions::from_mode(if older.is_some() { 0o600 } else { 0o666 });
         let mut builder = tempfile::Builder::new();
@@ -145,7 +145,7 @@ fn stage(path: &Path, older: Option<&Metadata>) -> io::Result<(File, Staging)> {
         _ = fchown(&file, Some(older.uid()), Some(older.gid()));
         file.set_permissions(older.permissions())?;
     }
-    Ok((file, Staging { temporary, target, leftover }))
+    Ok((file, Staging { temporary, target, guard }))
 }
 
 /// The folder and the full name of the file that a path leads to, which need not exist yet.

@@ -28,16 +28,16 @@ pub(super) fn append_number(number: impl itoa::Integer, out: &mut Vec<u8>) {
 }
 
 /// A number that only ever goes up by one, kept as its digits.
-pub(super) struct Odometer {
+pub(super) struct DecimalCounter {
     /// All but the last two digits. Empty below 100.
     hundreds: Fragment<24>,
     value: u64,
 }
 
-impl Odometer {
-    pub fn new(value: u64) -> Odometer {
+impl DecimalCounter {
+    pub fn new(value: u64) -> DecimalCounter {
         let mut digits = itoa::Buffer::new();
-        Odometer {
+        DecimalCounter {
             hundreds: Fragment::new(if value < 100 { "" } else { digits.format(value / 100) }),
             value,
         }
@@ -54,7 +54,7 @@ impl Odometer {
         }
         self.value += 1;
         if units == 99 {
-            *self = Odometer::new(self.value);
+            *self = DecimalCounter::new(self.value);
         }
     }
 }
@@ -64,12 +64,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_odometer_reads_as_its_number() {
+    fn the_counter_reads_as_its_number() {
         for start in [0, 9_950, i64::MAX as u64 - 299] {
-            let mut odometer = Odometer::new(start);
+            let mut counter = DecimalCounter::new(start);
             for value in start..start + 300 {
                 let mut text = Vec::new();
-                odometer.append_and_advance(&mut text);
+                counter.append_and_advance(&mut text);
                 assert_eq!(text, value.to_string().as_bytes());
             }
         }

@@ -5,14 +5,14 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use crate::error::{Error, Result};
-use crate::os::cleanup::Leftover;
+use crate::os::cleanup::CleanupGuard;
 use crate::text::shown_path;
 
 pub(crate) struct TestFolder {
     path: PathBuf,
-    files: Vec<Leftover>,
+    files: Vec<CleanupGuard>,
     /// Dropped after the files in it.
-    made: Option<Leftover>,
+    made: Option<CleanupGuard>,
 }
 
 impl TestFolder {
@@ -23,10 +23,10 @@ impl TestFolder {
             Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
             Err(_) => {
                 let own = path.clone();
-                let made = Leftover::make(|| {
+                let made = CleanupGuard::make(|| {
                     fs::create_dir_all(&path).map(|()| ((), move || _ = fs::remove_dir(own)))
                 });
-                made.map(|((), leftover)| Some(leftover))
+                made.map(|((), guard)| Some(guard))
             }
         };
         let made =
@@ -39,11 +39,11 @@ impl TestFolder {
         for (ending, text) in [("in", input), ("out", output)] {
             let path = self.path.join(format!("{number:03}.{ending}"));
             let own = path.clone();
-            let created = Leftover::make(|| {
+            let created = CleanupGuard::make(|| {
                 File::create_new(&path).map(|file| (file, move || _ = fs::remove_file(own)))
             });
-            let written = created.and_then(|(mut file, leftover)| {
-                self.files.push(leftover);
+            let written = created.and_then(|(mut file, guard)| {
+                self.files.push(guard);
                 file.write_all(text)
             });
             written.map_err(|cause| Error::io("write", &shown_path(&path), cause))?;
@@ -52,6 +52,6 @@ impl TestFolder {
     }
 
     pub fn finish(self) {
-        self.files.into_iter().chain(self.made).for_each(Leftover::keep);
+        self.files.into_iter().chain(self.made).for_each(CleanupGuard::keep);
     }
 }

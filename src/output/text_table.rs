@@ -3,7 +3,7 @@
 //! Nearly all of a row is looked up: the text of each common value is made once, with the
 //! punctuation before it.
 
-use super::fragment::{Fragment, Odometer, append_number};
+use super::fragment::{DecimalCounter, Fragment, append_number};
 use super::{Lines, Rows, Table};
 use crate::board::{Answer, MAX_SIDE, Puzzle};
 
@@ -120,7 +120,7 @@ impl<D: Dialect> Lines for TextTable<D> {
 
     fn write(&self, rows: &Rows, out: &mut Vec<u8>) {
         let columns = self.table.columns;
-        let mut index = Odometer::new(rows.first_index);
+        let mut index = DecimalCounter::new(rows.first_index);
         for row in rows.range.clone() {
             let (answer, shape) = (rows.results.answers[row], rows.results.shapes[row]);
             out.extend_from_slice(D::ROW_START.as_bytes());

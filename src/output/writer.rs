@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Destination, Lines, Rows};
 use crate::error::Result;
-use crate::parallel::{Crew, Stash, Window};
+use crate::parallel::{ScratchPool, Window, WorkerPool};
 
 pub(crate) trait Writer {
     fn write(&mut self, rows: Rows) -> Result<()>;
@@ -15,7 +15,7 @@ pub(crate) struct LineWriter<'a> {
     lines: Arc<dyn Lines>,
     out: &'a Destination,
     window: Window<'a, Vec<u8>>,
-    buffers: Arc<Stash<Vec<u8>>>,
+    buffers: Arc<ScratchPool<Vec<u8>>>,
 }
 
 impl<'a> LineWriter<'a> {
@@ -23,9 +23,13 @@ impl<'a> LineWriter<'a> {
     const TASK_BYTES: usize = 1 << 20;
 
     /// Writes the header.
-    pub fn create(lines: Arc<dyn Lines>, out: &'a Destination, crew: &'a Crew) -> Result<Self> {
+    pub fn create(
+        lines: Arc<dyn Lines>,
+        out: &'a Destination,
+        pool: &'a WorkerPool,
+    ) -> Result<Self> {
         out.put(&lines.header())?;
-        Ok(LineWriter { lines, out, window: crew.window(), buffers: Arc::default() })
+        Ok(LineWriter { lines, out, window: pool.window(), buffers: Arc::default() })
     }
 
     fn write_oldest(&mut self) -> Result<()> {

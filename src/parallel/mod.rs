@@ -5,5 +5,5 @@ mod pool;
 mod scratch;
 
 pub(crate) use observer::{Flow, Observer};
-pub(crate) use pool::{Crew, Window};
-pub(crate) use scratch::Stash;
+pub(crate) use pool::{Window, WorkerPool};
+pub(crate) use scratch::ScratchPool;

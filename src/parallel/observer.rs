@@ -12,7 +12,7 @@ pub(crate) enum Flow {
 pub(crate) trait Observer {
     fn advance(&self, _amount: u64) {}
     /// A bad board that is passed over.
-    fn passed_over(&self, _fault: &Error) {}
+    fn bad_board_skipped(&self, _fault: &Error) {}
 }
 
 impl Observer for () {}

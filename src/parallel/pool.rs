@@ -13,17 +13,17 @@ use crate::error::{Error, Result};
 ///
 /// The caller takes on tasks whenever it would wait. Were it an extra thread, it would have to
 /// win a core from the workers each time, and they would run dry meanwhile.
-pub(crate) struct Crew {
+pub(crate) struct WorkerPool {
     workers: Option<ThreadPool>,
 }
 
-impl Crew {
-    pub fn new(threads: usize) -> Result<Crew> {
+impl WorkerPool {
+    pub fn new(threads: usize) -> Result<WorkerPool> {
         let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads - 1).build());
         let pool = pool
             .transpose()
             .map_err(|cause| Error::failed(format!("cannot start {threads} threads: {cause}")))?;
-        Ok(Crew { workers: pool })
+        Ok(WorkerPool { workers: pool })
     }
 
     pub fn all_cores() -> usize {
@@ -37,7 +37,7 @@ impl Crew {
     /// Deep enough that no worker runs dry while the oldest task is awaited.
     pub fn window<T: Send + 'static>(&self) -> Window<'_, T> {
         let depth = if self.workers.is_some() { 4 * self.threads() } else { 1 };
-        Window { crew: self, depth, slots: VecDeque::new() }
+        Window { pool: self, depth, slots: VecDeque::new() }
     }
 
     /// Runs the tasks, and gives `take` each one's result in their order.
@@ -64,7 +64,7 @@ impl Crew {
 
 /// Tasks in flight, oldest first.
 pub(crate) struct Window<'a, T> {
-    crew: &'a Crew,
+    pool: &'a WorkerPool,
     depth: usize,
     slots: VecDeque<Slot<T>>,
 }
@@ -97,7 +97,7 @@ impl<T: Send + 'static> Window<'_, T> {
         let (sender, result) = sync_channel(1);
         // Nobody listens once a run has stopped early.
         let task = Arc::new(Task(Mutex::new(Some(Box::new(move || _ = sender.send(work()))))));
-        if let Some(pool) = &self.crew.workers {
+        if let Some(pool) = &self.pool.workers {
             // Only the window keeps a task alive, so what a stopped run left is never begun.
             let task = Arc::downgrade(&task);
             pool.spawn_fifo(move || _ = task.upgrade().map(|task| task.run()));
@@ -124,7 +124,7 @@ mod tests {
 
     #[test]
     fn results_come_in_order_and_a_stop_begins_no_more_than_a_window() {
-        let (crew, mut taken) = (Crew::new(4).unwrap(), Vec::new());
+        let (pool, mut taken) = (WorkerPool::new(4).unwrap(), Vec::new());
         let mut made = 0;
         let tasks = (0..).inspect(|_| made += 1).map(|number: u64| {
             move || (0..number % 7 * 999).fold(number, |kept, _| std::hint::black_box(kept))
@@ -133,7 +133,7 @@ mod tests {
             taken.push(number);
             Ok(if number < 499 { Flow::Continue } else { Flow::Stop })
         };
-        assert_eq!(crew.in_order(tasks, take).unwrap(), Flow::Stop);
+        assert_eq!(pool.in_order(tasks, take).unwrap(), Flow::Stop);
         assert!(taken.into_iter().eq(0..500) && made <= 516);
     }
 }

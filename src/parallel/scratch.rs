@@ -3,15 +3,15 @@
 use std::sync::{Mutex, PoisonError};
 
 /// Scratch that tasks borrow and give back, so that there is no more of it than is in use at once.
-pub(crate) struct Stash<T>(Mutex<Vec<T>>);
+pub(crate) struct ScratchPool<T>(Mutex<Vec<T>>);
 
-impl<T> Default for Stash<T> {
+impl<T> Default for ScratchPool<T> {
     fn default() -> Self {
-        Stash(Mutex::default())
+        ScratchPool(Mutex::default())
     }
 }
 
-impl<T> Stash<T> {
+impl<T> ScratchPool<T> {
     pub fn take_or(&self, make: impl FnOnce() -> T) -> T {
         let spare = self.0.lock().unwrap_or_else(PoisonError::into_inner).pop();
         spare.unwrap_or_else(make)

@@ -98,7 +98,7 @@ impl Simd {
     /// Runs plain code with the back end's scalar instructions, such as its bit counts.
     /// The closure must be marked `#[inline(always)]`.
     #[inline]
-    pub fn boost<T>(self, work: impl FnOnce() -> T) -> T {
+    pub fn with_cpu_features<T>(self, work: impl FnOnce() -> T) -> T {
         struct Plain<F>(F);
         impl<T, F: FnOnce() -> T> Kernel for Plain<F> {
             type Output = T;

@@ -3,7 +3,7 @@
 use super::{EncodedGroup, ParquetFile};
 use crate::error::Result;
 use crate::output::{Destination, Rows, Table, Writer};
-use crate::parallel::{Crew, Window};
+use crate::parallel::{Window, WorkerPool};
 
 /// Gathers rows into groups whose ends depend on the rows alone, never on the chunks.
 pub(crate) struct GroupWriter<'a> {
@@ -19,9 +19,9 @@ impl<'a> GroupWriter<'a> {
     /// A group also ends with the row that brings its paths and boards to this many bytes.
     const GROUP_TEXT: usize = 8 << 20;
 
-    pub fn create(table: Table, out: &'a Destination, crew: &'a Crew) -> Result<Self> {
+    pub fn create(table: Table, out: &'a Destination, pool: &'a WorkerPool) -> Result<Self> {
         let file = ParquetFile::create(table, out)?;
-        Ok(GroupWriter { file, window: crew.window(), group: Vec::new(), rows: 0, text: 0 })
+        Ok(GroupWriter { file, window: pool.window(), group: Vec::new(), rows: 0, text: 0 })
     }
 
     fn end_group(&mut self) -> Result<()> {
