@@ -131,10 +131,10 @@ def census_part(args: argparse.Namespace, part: int, shards: int) -> list[list[s
 
 
 def sweep_part(args: argparse.Namespace, start: int, boards: int) -> list[list[str]]:
-    recipe = flags(args, "puzzle", "size", "walls", "seed", "moves", "threads")
+    options = flags(args, "puzzle", "size", "walls", "seed", "moves", "threads")
     columns = flags(args, "max-moves", "path", "stats", "board", "threads")
     return [
-        ["generate", *recipe, f"--start={start}", f"--count={boards}"],
+        ["generate", *options, f"--start={start}", f"--count={boards}"],
         ["solve", *columns, f"--first-index={start}", "--format=parquet"],
     ]
 

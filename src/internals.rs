@@ -8,10 +8,10 @@ use crate::batch::{Pipeline, Solve, solve_into};
 use crate::board::{Answer, Block, Board, Columns, Judge, Limit, Puzzle};
 use crate::check::{AnswerFile, Question};
 use crate::engine::{Engine, EngineSpec};
-use crate::explore::generate::{Recipe, generate};
+use crate::explore::generate::{GeneratorOptions, generate};
 use crate::input::compare::assert_readers_agree;
 use crate::input::{ChunkEnd, Input, ReadRules, Reader, Sink};
-use crate::output::{Destination, Format, Table};
+use crate::output::{Destination, Format, TableSpec};
 use crate::parallel::WorkerPool;
 use crate::simd::Simd;
 
@@ -36,7 +36,8 @@ pub fn generated(puzzle: Puzzle, count: u64) -> Vec<u8> {
         text.extend_from_slice(boards);
         Ok(())
     };
-    generate(&pool, &Recipe::standard(puzzle), 0..count, append).expect("nothing that can fail");
+    generate(&pool, &GeneratorOptions::standard(puzzle), 0..count, append)
+        .expect("nothing that can fail");
     text
 }
 
@@ -73,9 +74,11 @@ pub fn solver(engine: &str, simd: &str, boards: &[Board]) -> impl FnMut() -> usi
 pub fn pipeline(path: &Path, format: &str, threads: usize) -> u64 {
     let (_, format) =
         Format::NAMED.into_iter().find(|(name, _)| *name == format).expect("a format");
-    let columns = Columns { shape: format != Format::Answers, ..Columns::default() };
-    let (job, table) =
-        (Solve { columns, ..Solve::within(Limit::JUDGE) }, Table { columns, ..Table::default() });
+    let columns = Columns { dimensions: format != Format::Answers, ..Columns::default() };
+    let (job, table) = (
+        Solve { columns, ..Solve::within(Limit::JUDGE) },
+        TableSpec { columns, ..TableSpec::default() },
+    );
     let run = WorkerPool::new(threads).and_then(|pool| {
         let out = Destination::open(Some(Path::new("/dev/null")), &[])?;
         solve_into(

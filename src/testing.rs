@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::board::{Answer, Block, Board, Cell, Limit, Puzzle, Sketch, Texts};
+use crate::board::{Answer, Block, Board, Cell, Limit, Puzzle, Texts, UnpackedBoard};
 use crate::engine::{Engine, EngineSpec};
 use crate::simd::Simd;
 
@@ -34,27 +34,27 @@ pub fn boards_of(puzzle: Puzzle, most: usize) -> impl Strategy<Value = Board> {
     let size =
         (side.clone(), side).prop_filter("room", move |&(rows, cols)| puzzle.has_room(rows, cols));
     size.prop_perturb(move |(rows, cols), mut random| {
-        let (mut sketch, mut cells) =
-            (Sketch::new(puzzle, rows, cols), inner_cells(puzzle, rows, cols));
+        let (mut unpacked, mut cells) =
+            (UnpackedBoard::new(puzzle, rows, cols), inner_cells(puzzle, rows, cols));
         let density = random.next_u32() % 55;
-        cells.iter().for_each(|&cell| sketch.set_wall(cell, random.next_u32() % 100 < density));
+        cells.iter().for_each(|&cell| unpacked.set_wall(cell, random.next_u32() % 100 < density));
         for piece in 0..puzzle.pieces().len() {
-            sketch.pieces[piece] = cells.swap_remove(random.next_u32() as usize % cells.len());
+            unpacked.pieces[piece] = cells.swap_remove(random.next_u32() as usize % cells.len());
         }
         let mirror = |cell: Cell| Cell { col: cols as u8 - 1 - cell.col, ..cell };
         if puzzle == Puzzle::Coins
             && random.next_u32() % 3 == 0
-            && mirror(sketch.pieces[0]) != sketch.pieces[0]
+            && mirror(unpacked.pieces[0]) != unpacked.pieces[0]
         {
-            sketch.pieces[1] = mirror(sketch.pieces[0]);
+            unpacked.pieces[1] = mirror(unpacked.pieces[0]);
             for cell in inner_cells(puzzle, rows, cols) {
-                sketch.set_wall(mirror(cell), sketch.is_wall(cell));
+                unpacked.set_wall(mirror(cell), unpacked.is_wall(cell));
             }
         }
         for piece in 0..puzzle.pieces().len() {
-            sketch.set_wall(sketch.pieces[piece], false);
+            unpacked.set_wall(unpacked.pieces[piece], false);
         }
-        Board::from_sketch(&sketch)
+        Board::from_unpacked(&unpacked)
     })
 }
 
@@ -90,13 +90,13 @@ pub fn every_board(puzzle: Puzzle, rows: usize, cols: usize) -> impl Iterator<It
     }
     placements.into_iter().flat_map(move |pieces| {
         let free: Vec<Cell> = cells.iter().copied().filter(|cell| !pieces.contains(cell)).collect();
-        let mut sketch = Sketch::new(puzzle, rows, cols);
-        sketch.pieces[..pieces.len()].copy_from_slice(&pieces);
+        let mut unpacked = UnpackedBoard::new(puzzle, rows, cols);
+        unpacked.pieces[..pieces.len()].copy_from_slice(&pieces);
         (0..1u64 << free.len()).map(move |walls| {
             free.iter()
                 .enumerate()
-                .for_each(|(at, &cell)| sketch.set_wall(cell, walls >> at & 1 == 1));
-            Board::from_sketch(&sketch)
+                .for_each(|(at, &cell)| unpacked.set_wall(cell, walls >> at & 1 == 1));
+            Board::from_unpacked(&unpacked)
         })
     })
 }

@@ -7,7 +7,7 @@ use crate::board::Results;
 use crate::error::{Error, Result};
 use crate::input::Input;
 use crate::output::parquet::GroupWriter;
-use crate::output::{Destination, Format, LineWriter, Rows, Table, Writer};
+use crate::output::{Destination, Format, LineWriter, Rows, TableSpec, Writer};
 use crate::parallel::Flow;
 
 /// Gives the totals, and the number of boards solved.
@@ -15,7 +15,7 @@ pub(crate) fn solve_into(
     pipeline: &Pipeline<'_>,
     inputs: Vec<Input>,
     job: Solve,
-    (format, table): (Format, Table),
+    (format, table): (Format, TableSpec),
     out: &Destination,
 ) -> Result<(Totals, u64)> {
     let first_index = table.first_index;

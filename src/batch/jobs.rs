@@ -1,7 +1,7 @@
 //! The two things that workers do with boards: solve them, or keep them.
 
 use super::pipeline::Job;
-use crate::board::{Answer, Block, Columns, Limit, Results, Shape, Shelf};
+use crate::board::{Answer, Block, Boards, Columns, Dimensions, Limit, Results};
 use crate::engine::{Counter, Engine, EngineSpec};
 use crate::simd::Simd;
 
@@ -35,12 +35,12 @@ impl Job for Solve {
             true => engine.solve_with_paths(block, self.limit, answers, &mut results.paths),
             false => engine.solve(block, self.limit, answers),
         }
-        if self.columns.shape {
+        if self.columns.dimensions {
             self.simd.with_cpu_features(
                 #[inline(always)]
                 || {
                     for grid in block.grids() {
-                        results.shapes.push(Shape::of(grid));
+                        results.dimensions.push(Dimensions::of(grid));
                     }
                 },
             );
@@ -51,7 +51,7 @@ impl Job for Solve {
         if self.columns.board {
             for grid in block.grids() {
                 results.boards.push_with(|out| {
-                    grid.sketch().write_rows(b'/', out);
+                    grid.unpack().write_rows(b'/', out);
                     out.pop();
                 });
             }
@@ -64,18 +64,18 @@ impl Job for Solve {
 }
 
 /// Keeps the boards, and what another job makes of them.
-pub(crate) struct Shelve<J>(pub J);
+pub(crate) struct KeepBoards<J>(pub J);
 
-impl<J: Job> Job for Shelve<J> {
+impl<J: Job> Job for KeepBoards<J> {
     type Scratch = J::Scratch;
-    type Product = (Shelf, J::Product);
+    type Product = (Boards, J::Product);
 
     fn scratch(&self) -> J::Scratch {
         self.0.scratch()
     }
 
-    fn boards(&self, block: &Block, scratch: &mut J::Scratch, (shelf, made): &mut Self::Product) {
-        block.grids().for_each(|grid| shelf.push(grid));
+    fn boards(&self, block: &Block, scratch: &mut J::Scratch, (kept, made): &mut Self::Product) {
+        block.grids().for_each(|grid| kept.push(grid));
         self.0.boards(block, scratch, made);
     }
 }

@@ -11,5 +11,5 @@ mod tests;
 
 #[cfg(feature = "cli")]
 pub(crate) use emit::solve_into;
-pub(crate) use jobs::{Shelve, Solve};
+pub(crate) use jobs::{KeepBoards, Solve};
 pub(crate) use pipeline::{Consumer, Pipeline, Totals};

@@ -2,13 +2,13 @@
 
 use std::borrow::Borrow;
 
-use super::{Board, Cell, Grid, Head, MAX_SIDE, Puzzle, Sketch};
+use super::{Board, BoardInfo, Cell, Grid, MAX_SIDE, Puzzle, UnpackedBoard};
 use crate::prefetch::Upcoming;
 
 /// Up to [`Block::CAPACITY`] valid boards of either puzzle, in arrays that are allocated once.
 pub(crate) struct Block {
     len: usize,
-    heads: Box<[Head; Block::CAPACITY]>,
+    infos: Box<[BoardInfo; Block::CAPACITY]>,
     /// Where each board's walls begin in `words`, and where the next board's will.
     starts: Box<[u16; Block::CAPACITY + 1]>,
     words: Box<[u64; Block::WORDS]>,
@@ -25,10 +25,10 @@ impl Block {
 
     pub fn new() -> Block {
         let pieces = [Cell::default(); 3];
-        let blank = Head { pieces, rows: 0, cols: 0, stride: 0, puzzle: Puzzle::Coins };
+        let blank = BoardInfo { pieces, rows: 0, cols: 0, stride: 0, puzzle: Puzzle::Coins };
         Block {
             len: 0,
-            heads: Box::new([blank; Block::CAPACITY]),
+            infos: Box::new([blank; Block::CAPACITY]),
             starts: Box::new([0; Block::CAPACITY + 1]),
             words: vec![0; Block::WORDS].try_into().expect("as long as the array"),
             upcoming: Upcoming::default(),
@@ -60,7 +60,7 @@ impl Block {
     #[inline(always)]
     pub fn grid(&self, index: usize) -> Grid<'_> {
         let words = &self.words[usize::from(self.starts[index])..][..Block::MAX_WORDS];
-        Grid { head: &self.heads[index], words }
+        Grid { info: &self.infos[index], words }
     }
 
     #[inline]
@@ -76,11 +76,11 @@ impl Block {
             .expect("room for any board")
     }
 
-    /// Gives the next board its head.
+    /// Gives the next board its info.
     #[inline(always)]
-    pub fn stage(&mut self, head: Head) {
-        self.heads[self.len] = head;
-        self.starts[self.len + 1] = self.starts[self.len] + head.words() as u16;
+    pub fn stage(&mut self, info: BoardInfo) {
+        self.infos[self.len] = info;
+        self.starts[self.len + 1] = self.starts[self.len] + info.words() as u16;
     }
 
     /// Makes the staged board count.
@@ -90,15 +90,15 @@ impl Block {
     }
 
     pub fn push(&mut self, grid: Grid<'_>) {
-        let words = grid.head.words();
+        let words = grid.info.words();
         self.vacancy()[..words].copy_from_slice(&grid.words[..words]);
-        self.stage(*grid.head);
+        self.stage(*grid.info);
         self.commit();
     }
 
-    pub fn push_sketch(&mut self, sketch: &Sketch) {
-        sketch.pack(self.vacancy());
-        self.stage(sketch.head());
+    pub fn push_unpacked(&mut self, unpacked: &UnpackedBoard) {
+        unpacked.pack(self.vacancy());
+        self.stage(unpacked.info());
         self.commit();
     }
 }

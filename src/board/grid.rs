@@ -1,6 +1,6 @@
 //! The borrowed view of a packed board.
 
-use super::{Cell, Position, Puzzle, Sketch};
+use super::{Cell, Position, Puzzle, UnpackedBoard};
 
 /// A word with its lowest `count` bits set, or all of them from 64 on.
 #[inline(always)]
@@ -11,7 +11,7 @@ pub(crate) const fn low_bits(count: usize) -> u64 {
 /// All of a board but its walls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(C)]
-pub(crate) struct Head {
+pub(crate) struct BoardInfo {
     /// In the order of [`Puzzle::pieces`].
     pub pieces: [Cell; 3],
     pub rows: u8,
@@ -21,7 +21,7 @@ pub(crate) struct Head {
     pub puzzle: Puzzle,
 }
 
-impl Head {
+impl BoardInfo {
     #[inline(always)]
     pub fn words(&self) -> usize {
         (usize::from(self.rows) * usize::from(self.stride)).div_ceil(64)
@@ -31,7 +31,7 @@ impl Head {
 /// A borrowed board, as an [`Encoding`](crate::lab::Encoding) is shown it.
 #[derive(Clone, Copy, Debug)]
 pub struct Grid<'a> {
-    pub(crate) head: &'a Head,
+    pub(crate) info: &'a BoardInfo,
     /// One bit for each byte of the rows' text, set for a wall or a line end:
     /// ```text
     /// o.#\n.o.\n    The reader makes these with one vector comparison,
@@ -45,49 +45,49 @@ impl Grid<'_> {
     /// The puzzle that the board belongs to.
     #[inline]
     pub fn puzzle(&self) -> Puzzle {
-        self.head.puzzle
+        self.info.puzzle
     }
 
     /// The height, border included.
     #[inline]
     pub fn rows(&self) -> usize {
-        self.head.rows.into()
+        self.info.rows.into()
     }
 
     /// The width, border included.
     #[inline]
     pub fn cols(&self) -> usize {
-        self.head.cols.into()
+        self.info.cols.into()
     }
 
     /// Whether the cell is a wall. Cells off the board are not.
     #[inline]
     pub fn is_wall(&self, cell: Cell) -> bool {
-        let bit = usize::from(cell.row) * usize::from(self.head.stride) + usize::from(cell.col);
+        let bit = usize::from(cell.row) * usize::from(self.info.stride) + usize::from(cell.col);
         self.contains(cell) && self.words[bit / 64] >> (bit % 64) & 1 == 1
     }
 
     /// Where the moving pieces begin.
     #[inline]
     pub fn start(&self) -> Position {
-        [self.head.pieces[0], self.head.pieces[1]]
+        [self.info.pieces[0], self.info.pieces[1]]
     }
 
     /// The hole, if this is a marbles board.
     #[inline]
     pub fn hole(&self) -> Option<Cell> {
-        (self.puzzle() == Puzzle::Marbles).then_some(self.head.pieces[2])
+        (self.puzzle() == Puzzle::Marbles).then_some(self.info.pieces[2])
     }
 
     #[inline]
     pub(crate) fn contains(&self, cell: Cell) -> bool {
-        cell.row < self.head.rows && cell.col < self.head.cols
+        cell.row < self.info.rows && cell.col < self.info.cols
     }
 
     /// The walls of one row, column 0 in the lowest bit.
     #[inline(always)]
     pub(crate) fn wall_row(&self, row: usize) -> u64 {
-        let bit = row * usize::from(self.head.stride);
+        let bit = row * usize::from(self.info.stride);
         let next = self.words.get(bit / 64 + 1).copied().unwrap_or(0);
         let pair = u128::from(next) << 64 | u128::from(self.words[bit / 64]);
         (pair >> (bit % 64)) as u64 & low_bits(self.cols())
@@ -96,9 +96,9 @@ impl Grid<'_> {
     /// The number of walls, a marbles board's border left out.
     #[inline(always)]
     pub(crate) fn inner_walls(&self) -> usize {
-        let set: u32 = self.words[..self.head.words()].iter().map(|word| word.count_ones()).sum();
+        let set: u32 = self.words[..self.info.words()].iter().map(|word| word.count_ones()).sum();
         let inner = self.puzzle().inner(self.rows()) * self.puzzle().inner(self.cols());
-        set as usize + inner - self.rows() * usize::from(self.head.stride)
+        set as usize + inner - self.rows() * usize::from(self.info.stride)
     }
 
     pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
@@ -106,12 +106,12 @@ impl Grid<'_> {
         (0..self.rows()).flat_map(move |row| (0..cols).map(move |col| Cell::at(row, col)))
     }
 
-    pub(crate) fn sketch(&self) -> Sketch {
-        let mut sketch = Sketch::new(self.puzzle(), self.rows(), self.cols());
-        sketch.pieces = self.head.pieces;
+    pub(crate) fn unpack(&self) -> UnpackedBoard {
+        let mut unpacked = UnpackedBoard::new(self.puzzle(), self.rows(), self.cols());
+        unpacked.pieces = self.info.pieces;
         for row in 0..self.rows() {
-            sketch.walls[row] = self.wall_row(row);
+            unpacked.walls[row] = self.wall_row(row);
         }
-        sketch
+        unpacked
     }
 }

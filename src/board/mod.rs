@@ -1,9 +1,10 @@
 //! What every other part shares: boards, the rules, and results.
 //!
-//! A [`Sketch`] is a board being made. A [`Block`] and a [`Shelf`] hold many packed ones, and a
+//! An [`UnpackedBoard`] is a board being made. A [`Block`] and a [`Boards`] hold many packed ones, and a
 //! [`Board`] owns one. A [`Grid`] is the borrowed view that engines and writers take.
 
 mod block;
+mod boards;
 mod grid;
 mod judge;
 mod outcome;
@@ -11,21 +12,20 @@ mod owned;
 mod puzzle;
 mod results;
 pub(crate) mod rules;
-mod shelf;
-mod sketch;
+mod unpacked;
 
 pub(crate) use block::Block;
+pub(crate) use boards::Boards;
 pub use grid::Grid;
-pub(crate) use grid::{Head, low_bits};
+pub(crate) use grid::{BoardInfo, low_bits};
 pub(crate) use judge::Judge;
 pub(crate) use outcome::Answer;
 pub use outcome::{Limit, Outcome};
 pub use owned::Board;
 pub use puzzle::{Cell, Move, Position, Puzzle};
 pub(crate) use puzzle::{from_word, to_word};
-pub(crate) use results::{Columns, Results, Shape, Stats, Texts};
-pub(crate) use shelf::Shelf;
-pub(crate) use sketch::Sketch;
+pub(crate) use results::{Columns, Dimensions, Results, Stats, Texts};
+pub(crate) use unpacked::UnpackedBoard;
 
 /// The most cells along a side: a row of walls fits one `u64`.
 pub(crate) const MAX_SIDE: usize = 64;

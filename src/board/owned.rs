@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Grid, Head, Puzzle, Sketch};
+use super::{BoardInfo, Grid, Puzzle, UnpackedBoard};
 
 /// A valid board of either puzzle. It parses from text, and prints in the clean form.
 ///
@@ -16,48 +16,48 @@ use super::{Grid, Head, Puzzle, Sketch};
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Board {
-    head: Head,
+    info: BoardInfo,
     words: Box<[u64]>,
 }
 
 impl Board {
     /// The puzzle that the board belongs to.
     pub fn puzzle(&self) -> Puzzle {
-        self.head.puzzle
+        self.info.puzzle
     }
 
     /// The height, border included.
     pub fn rows(&self) -> usize {
-        self.head.rows.into()
+        self.info.rows.into()
     }
 
     /// The width, border included.
     pub fn cols(&self) -> usize {
-        self.head.cols.into()
+        self.info.cols.into()
     }
 
     /// The walls and pieces, cell by cell.
     pub fn grid(&self) -> Grid<'_> {
-        Grid { head: &self.head, words: &self.words }
+        Grid { info: &self.info, words: &self.words }
     }
 
-    pub(crate) fn from_sketch(sketch: &Sketch) -> Board {
-        let head = sketch.head();
-        let mut words = vec![0; head.words()].into_boxed_slice();
-        sketch.pack(&mut words);
-        Board { head, words }
+    pub(crate) fn from_unpacked(unpacked: &UnpackedBoard) -> Board {
+        let info = unpacked.info();
+        let mut words = vec![0; info.words()].into_boxed_slice();
+        unpacked.pack(&mut words);
+        Board { info, words }
     }
 
     /// Packs the walls anew, so that the line ends of the source leave no trace.
     pub(crate) fn from_grid(grid: Grid<'_>) -> Board {
-        Board::from_sketch(&grid.sketch())
+        Board::from_unpacked(&grid.unpack())
     }
 }
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = Vec::new();
-        self.grid().sketch().write_clean(&mut text);
+        self.grid().unpack().write_clean(&mut text);
         f.write_str(&String::from_utf8_lossy(&text))
     }
 }

@@ -7,7 +7,7 @@ use super::{Answer, Grid, Move, Puzzle};
 /// Which columns a run fills beside the answers.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Columns {
-    pub shape: bool,
+    pub dimensions: bool,
     pub path: bool,
     pub stats: bool,
     pub board: bool,
@@ -17,7 +17,7 @@ pub(crate) struct Columns {
 #[derive(Default)]
 pub(crate) struct Results {
     pub answers: Vec<Answer>,
-    pub shapes: Vec<Shape>,
+    pub dimensions: Vec<Dimensions>,
     pub paths: Texts,
     pub stats: Vec<Stats>,
     pub boards: Texts,
@@ -30,8 +30,8 @@ impl Results {
 
     pub fn push_invalid(&mut self, columns: Columns) {
         self.answers.push(Answer::INVALID);
-        if columns.shape {
-            self.shapes.push(Shape { puzzle: Puzzle::Coins, rows: 0, cols: 0, walls: 0 });
+        if columns.dimensions {
+            self.dimensions.push(Dimensions { puzzle: Puzzle::Coins, rows: 0, cols: 0, walls: 0 });
         }
         if columns.path {
             self.paths.push_with(|_| ());
@@ -46,18 +46,18 @@ impl Results {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Shape {
+pub(crate) struct Dimensions {
     pub puzzle: Puzzle,
     pub rows: u8,
     pub cols: u8,
     pub walls: u16,
 }
 
-impl Shape {
+impl Dimensions {
     #[inline(always)]
-    pub fn of(grid: Grid<'_>) -> Shape {
+    pub fn of(grid: Grid<'_>) -> Dimensions {
         let walls = grid.inner_walls() as u16;
-        Shape { puzzle: grid.puzzle(), rows: grid.head.rows, cols: grid.head.cols, walls }
+        Dimensions { puzzle: grid.puzzle(), rows: grid.info.rows, cols: grid.info.cols, walls }
     }
 }
 

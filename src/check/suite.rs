@@ -3,7 +3,7 @@
 use crate::board::{Board, Judge, Puzzle};
 use crate::error::Result;
 use crate::explore::Chance;
-use crate::explore::generate::{Generator, Recipe, Wanted};
+use crate::explore::generate::{Generator, GeneratorOptions, Wanted};
 
 const TRAPS: &str = include_str!("../../datasets/traps.txt");
 
@@ -11,7 +11,7 @@ const TRAPS: &str = include_str!("../../datasets/traps.txt");
 pub(crate) fn built_in_boards(judge: &Judge) -> Result<(Vec<u8>, u64)> {
     let (mut text, mut traps) = (Vec::new(), Board::parse_all(TRAPS)?);
     traps.retain(|trap| judge.admits(trap.grid()));
-    traps.iter().for_each(|trap| trap.grid().sketch().write_clean(&mut text));
+    traps.iter().for_each(|trap| trap.grid().unpack().write_clean(&mut text));
 
     let exactly = |moves| Some(Wanted::Moves(moves..=moves));
     let at_least = |moves| Some(Wanted::Moves(moves..=u64::MAX));
@@ -37,9 +37,10 @@ pub(crate) fn built_in_boards(judge: &Judge) -> Result<(Vec<u8>, u64)> {
     let mut generator = Generator::default();
     for ((count, sides, wanted), seed) in sets.into_iter().zip(0..) {
         let (walls, puzzle) = (Chance::percent(5)..=Chance::percent(50), judge.puzzle);
-        let recipe = Recipe { puzzle, rows: sides.clone(), cols: sides, walls, seed, wanted };
+        let options =
+            GeneratorOptions { puzzle, rows: sides.clone(), cols: sides, walls, seed, wanted };
         for index in 0..count {
-            generator.board(&recipe, index)?.write_clean(&mut text);
+            generator.board(&options, index)?.write_clean(&mut text);
         }
     }
     Ok((text, total))

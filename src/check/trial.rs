@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::program::Run;
 use super::{AnswerFile, Program, Question};
-use crate::batch::{Pipeline, Shelve, Solve, Totals};
-use crate::board::{Answer, Board, Grid, Move, Results, Shelf};
+use crate::batch::{KeepBoards, Pipeline, Solve, Totals};
+use crate::board::{Answer, Board, Boards, Grid, Move, Results};
 use crate::engine::Solver;
 use crate::error::{Error, Result};
 use crate::input::Input;
@@ -57,8 +57,8 @@ impl Trial<'_> {
         mut defendant: Defendant,
     ) -> Result<(Verdict, Totals)> {
         let (mut verdict, mut answered) = (Verdict::default(), 0);
-        let mut consumer = |(shelf, results): (Shelf, Results), _| {
-            let cases = shelf.grids().zip(results.answers);
+        let mut consumer = |(kept, results): (Boards, Results), _| {
+            let cases = kept.grids().zip(results.answers);
             match &mut defendant {
                 Defendant::Program(program) => {
                     let tasks = cases.map(|(grid, right)| {
@@ -102,7 +102,7 @@ impl Trial<'_> {
         };
         let totals = pipeline.run(
             vec![boards],
-            Shelve(Solve::within(self.question.limit)),
+            KeepBoards(Solve::within(self.question.limit)),
             &mut consumer,
         )?;
         verdict.cut_short |= (self.is_interrupted)();

@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 use super::console::Unit;
 use super::files::Inputs;
 use super::{Common, values};
-use crate::batch::{Pipeline, Shelve};
-use crate::board::{Limit, Puzzle, Shelf};
+use crate::batch::{KeepBoards, Pipeline};
+use crate::board::{Boards, Limit, Puzzle};
 use crate::engine::EngineSpec;
 use crate::error::{Error, Result};
 use crate::input::ReadRules;
@@ -96,13 +96,13 @@ fn race_all(flags: Flags, inputs: Inputs, common: &Common) -> Result<Vec<Vec<Val
     let mut heats = Vec::new();
     for input in inputs.list {
         let (name, mut samples) = (input.name(), Puzzle::ALL.map(|_| Sample::default()));
-        let mut keep = |(shelf, ()): (Shelf, ()), _| {
-            shelf.grids().for_each(|grid| samples[grid.puzzle() as usize].offer(grid));
+        let mut keep = |(kept, ()): (Boards, ()), _| {
+            kept.grids().for_each(|grid| samples[grid.puzzle() as usize].offer(grid));
             Ok(Flow::Continue)
         };
         console.note_text(&Pipeline { rules, ..Pipeline::new(&pool, &()) }.run(
             vec![input],
-            Shelve(()),
+            KeepBoards(()),
             &mut keep,
         )?);
         heats.extend(

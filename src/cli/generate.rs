@@ -10,7 +10,7 @@ use super::values::{self, MAX_INDEX, Parsed, Sizes};
 use crate::board::Puzzle;
 use crate::error::{Error, Result};
 use crate::explore::Chance;
-use crate::explore::generate::{Recipe, Wanted, generate};
+use crate::explore::generate::{GeneratorOptions, Wanted, generate};
 use crate::parallel::Observer;
 use crate::text::counted;
 
@@ -64,7 +64,7 @@ fn wanted(text: &str) -> Parsed<Wanted> {
 
 pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     let Flags { puzzle, count, size, walls, seed, start, moves } = flags;
-    let standard = Recipe::standard(puzzle);
+    let standard = GeneratorOptions::standard(puzzle);
     let [rows, cols] = size.unwrap_or([standard.rows, standard.cols]);
     values::require_room(puzzle, [*rows.end(), *cols.end()])?;
     common.refuse_false_ending(".txt")?;
@@ -78,8 +78,8 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     if is_file {
         console.start_bar(Unit::Boards, Some(count));
     }
-    let recipe = Recipe { puzzle, rows, cols, walls, seed, wanted: moves };
-    generate(&common.pool()?, &recipe, start..start + count, |text, boards| {
+    let options = GeneratorOptions { puzzle, rows, cols, walls, seed, wanted: moves };
+    generate(&common.pool()?, &options, start..start + count, |text, boards| {
         console.advance(boards);
         out.put(text)
     })?;

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::batch::{Pipeline, Shelve, Totals};
-use crate::board::{Grid, Shelf};
+use crate::batch::{KeepBoards, Pipeline, Totals};
+use crate::board::{Boards, Grid};
 use crate::error::{Error, Result};
 use crate::input::Input;
 use crate::parallel::Flow;
@@ -54,9 +54,9 @@ impl Selection {
         mut take: impl FnMut(&[(u64, Grid<'_>)]) -> Result<()>,
     ) -> Result<Totals> {
         let mut next = self.first_index;
-        let totals = pipeline.run(inputs, Shelve(()), &mut |(shelf, ()): (Shelf, ()), _| {
+        let totals = pipeline.run(inputs, KeepBoards(()), &mut |(kept, ()): (Boards, ()), _| {
             let mut chosen = Vec::new();
-            for grid in shelf.grids() {
+            for grid in kept.grids() {
                 if self.ranges.last().is_some_and(|range| range.contains(&next)) {
                     chosen.push((next, grid));
                 }

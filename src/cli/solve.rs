@@ -11,7 +11,7 @@ use crate::board::{Columns, Judge, Limit};
 use crate::engine::EngineSpec;
 use crate::error::{Error, Result};
 use crate::input::{ReadReport, ReadRules};
-use crate::output::{COLUMN_NAMES, Format, Table, Tag, csv};
+use crate::output::{COLUMN_NAMES, Format, TableSpec, Tag, csv};
 use crate::simd::Simd;
 use crate::text::{counted, shown};
 
@@ -101,7 +101,7 @@ impl Flags {
         }
     }
 
-    fn table(&self, format: Format) -> Result<Table> {
+    fn table(&self, format: Format) -> Result<TableSpec> {
         for (at, tag) in self.tags.iter().enumerate() {
             if self.tags[..at].iter().any(|earlier| earlier.name.eq_ignore_ascii_case(&tag.name)) {
                 return Err(Error::usage(format!(
@@ -111,13 +111,13 @@ impl Flags {
             }
         }
         let columns = Columns {
-            shape: !matches!(format, Format::Answers | Format::Judge(_)),
+            dimensions: !matches!(format, Format::Answers | Format::Judge(_)),
             path: self.judge.map_or(self.path, |judge| judge.wants_path),
             stats: self.stats,
             board: self.board,
         };
         let limit = self.judge.map_or(self.max_moves, |judge| judge.limit);
-        Ok(Table {
+        Ok(TableSpec {
             columns,
             limit,
             first_index: self.first_index.unwrap_or(0),

@@ -44,7 +44,7 @@ impl Tilts {
     /// What an earlier board leaves behind lies past this one's border, where nothing rolls.
     #[inline(always)]
     pub fn load(&mut self, grid: Grid<'_>) -> &Tilts {
-        self.hole = grid.head.pieces[2];
+        self.hole = grid.info.pieces[2];
         let [rows, cols] = &mut self.obstacles;
         for (row, line) in rows[..grid.rows()].iter_mut().enumerate() {
             *line = grid.wall_row(row);

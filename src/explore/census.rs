@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::survey::{Survey, survey_for};
 use super::symmetry::Symmetry;
-use crate::board::{Cell, Puzzle, Sketch, low_bits};
+use crate::board::{Cell, Puzzle, UnpackedBoard, low_bits};
 use crate::error::{Error, Result};
 use crate::parallel::{Flow, Observer, ScratchPool, WorkerPool};
 
@@ -14,7 +14,7 @@ const MAX_CELLS: usize = 48;
 
 /// The wall patterns of one size, each a bit set over the free cells in reading order.
 pub(crate) struct Census {
-    blank: Sketch,
+    blank: UnpackedBoard,
     cells: Vec<Cell>,
     /// For each symmetry but the identity, and each byte of a pattern: the image of its bits.
     images: Vec<Vec<[u64; 256]>>,
@@ -25,7 +25,7 @@ pub(crate) struct Tally {
     /// By answer. The boards with none are at 0.
     pub boards: Vec<u64>,
     /// The first board met that has the longest answer.
-    pub hardest: Option<(u32, Box<Sketch>)>,
+    pub hardest: Option<(u32, Box<UnpackedBoard>)>,
 }
 
 impl Census {
@@ -54,7 +54,7 @@ impl Census {
         let images = symmetries
             .map(|symmetry| cells.chunks(8).map(|eight| table(symmetry, eight)).collect())
             .collect();
-        Ok(Census { blank: Sketch::new(puzzle, rows, cols), cells, images })
+        Ok(Census { blank: UnpackedBoard::new(puzzle, rows, cols), cells, images })
     }
 
     /// The turns of one shard out of `shards`. Each turn stands for one pattern.
@@ -145,7 +145,7 @@ impl Tally {
         self.hardest.as_ref().map_or(0, |(moves, _)| *moves)
     }
 
-    fn survey(&mut self, survey: &mut dyn Survey, layout: &Sketch, weight: u64) {
+    fn survey(&mut self, survey: &mut dyn Survey, layout: &UnpackedBoard, weight: u64) {
         if let Some((moves, placement)) =
             survey.hardest(layout).filter(|(moves, _)| *moves > self.longest())
         {

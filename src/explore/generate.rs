@@ -1,10 +1,10 @@
-//! Random boards. Board `i` depends only on the seed, `i` and the recipe, in every release.
+//! Random boards. Board `i` depends only on the seed, `i` and the options, in every release.
 
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use super::random::{Chance, Random};
-use crate::board::{Answer, Block, Cell, Limit, Puzzle, Sketch, low_bits};
+use crate::board::{Answer, Block, Cell, Limit, Puzzle, UnpackedBoard, low_bits};
 use crate::engine::{Engine, EngineSpec};
 use crate::error::{Error, Result};
 use crate::parallel::{Flow, ScratchPool, WorkerPool};
@@ -13,7 +13,7 @@ use crate::text::counted;
 
 /// Its largest size must have room for the pieces.
 #[derive(Clone, Debug)]
-pub(crate) struct Recipe {
+pub(crate) struct GeneratorOptions {
     pub puzzle: Puzzle,
     pub rows: RangeInclusive<usize>,
     pub cols: RangeInclusive<usize>,
@@ -29,11 +29,11 @@ pub(crate) enum Wanted {
     Unsolvable,
 }
 
-impl Recipe {
+impl GeneratorOptions {
     /// The judges' largest size, a quarter walls.
-    pub fn standard(puzzle: Puzzle) -> Recipe {
+    pub fn standard(puzzle: Puzzle) -> GeneratorOptions {
         let (side, quarter) = (*puzzle.judge_sides().end(), Chance::percent(25));
-        Recipe {
+        GeneratorOptions {
             puzzle,
             rows: side..=side,
             cols: side..=side,
@@ -45,18 +45,21 @@ impl Recipe {
 
     /// The order of the draws is part of the stream.
     #[inline(always)]
-    pub(super) fn draw(&self, random: &mut Random, sketch: &mut Sketch) {
+    pub(super) fn draw(&self, random: &mut Random, unpacked: &mut UnpackedBoard) {
         let mut side = |sides: &RangeInclusive<usize>| {
             random.between(*sides.start() as u64, *sides.end() as u64) as usize
         };
-        (sketch.puzzle, sketch.rows, sketch.cols) = loop {
+        (unpacked.puzzle, unpacked.rows, unpacked.cols) = loop {
             let (rows, cols) = (side(&self.rows), side(&self.cols));
             if self.puzzle.has_room(rows, cols) {
                 break (self.puzzle, rows, cols);
             }
         };
-        let (border, height, width) =
-            (self.puzzle.border(), self.puzzle.inner(sketch.rows), self.puzzle.inner(sketch.cols));
+        let (border, height, width) = (
+            self.puzzle.border(),
+            self.puzzle.inner(unpacked.rows),
+            self.puzzle.inner(unpacked.cols),
+        );
 
         // Each piece takes one of the cells that are left.
         let cells = (height * width) as u64;
@@ -70,14 +73,14 @@ impl Recipe {
             let (row, col) = (number as u32 / width as u32, number as u32 % width as u32);
             Cell::at(border + row as usize, border + col as usize)
         };
-        sketch.pieces = [cell(first), cell(second), cell(third)];
+        unpacked.pieces = [cell(first), cell(second), cell(third)];
 
         // A word of draws serves as many whole rows as it can.
         let chance = Chance(random.between(self.walls.start().0, self.walls.end().0));
-        (sketch.walls[0], sketch.walls[sketch.rows - 1]) =
-            (low_bits(sketch.cols), low_bits(sketch.cols));
-        let (sides, mut bits, mut used) = (sketch.border_row(border), 0, 64);
-        for row in &mut sketch.walls[border..border + height] {
+        (unpacked.walls[0], unpacked.walls[unpacked.rows - 1]) =
+            (low_bits(unpacked.cols), low_bits(unpacked.cols));
+        let (sides, mut bits, mut used) = (unpacked.border_row(border), 0, 64);
+        for row in &mut unpacked.walls[border..border + height] {
             if used + width > 64 {
                 (bits, used) = (random.bits(chance), 0);
             }
@@ -85,7 +88,7 @@ impl Recipe {
             used += width;
         }
         for piece in 0..self.puzzle.pieces().len() {
-            sketch.set_wall(sketch.pieces[piece], false);
+            unpacked.set_wall(unpacked.pieces[piece], false);
         }
     }
 
@@ -108,36 +111,41 @@ impl Recipe {
 
 /// A worker's scratch.
 pub(crate) struct Generator {
-    sketch: Sketch,
+    unpacked: UnpackedBoard,
     /// Made only when boards must be solved.
     trial: Option<(Box<dyn Engine>, Block)>,
 }
 
 impl Default for Generator {
     fn default() -> Generator {
-        Generator { sketch: Sketch::new(Puzzle::Coins, 0, 0), trial: None }
+        Generator { unpacked: UnpackedBoard::new(Puzzle::Coins, 0, 0), trial: None }
     }
 }
 
 impl Generator {
     #[inline(always)]
-    pub fn board(&mut self, recipe: &Recipe, index: u64) -> Result<&Sketch> {
-        let mut random = Random::new(recipe.seed, index);
-        match &recipe.wanted {
-            None => recipe.draw(&mut random, &mut self.sketch),
-            Some(wanted) => self.draw_until(recipe, wanted, random).ok_or_else(|| {
+    pub fn board(&mut self, options: &GeneratorOptions, index: u64) -> Result<&UnpackedBoard> {
+        let mut random = Random::new(options.seed, index);
+        match &options.wanted {
+            None => options.draw(&mut random, &mut self.unpacked),
+            Some(wanted) => self.draw_until(options, wanted, random).ok_or_else(|| {
                 Error::failed(format!(
                     "board {index}: none of {} had that answer; try other --walls or another \
                      --size, or `tiltmill mine`, which searches for hard boards",
-                    counted(recipe.patience(), "draw"),
+                    counted(options.patience(), "draw"),
                 ))
             })?,
         }
-        Ok(&self.sketch)
+        Ok(&self.unpacked)
     }
 
     /// Tries draws in ever larger blocks, and keeps the first that fits.
-    fn draw_until(&mut self, recipe: &Recipe, wanted: &Wanted, mut random: Random) -> Option<()> {
+    fn draw_until(
+        &mut self,
+        options: &GeneratorOptions,
+        wanted: &Wanted,
+        mut random: Random,
+    ) -> Option<()> {
         let (engine, block) = self
             .trial
             .get_or_insert_with(|| ((EngineSpec::auto().build)(Simd::best()), Block::new()));
@@ -148,18 +156,18 @@ impl Generator {
             Wanted::Unsolvable => (Limit::NONE, 0..=0),
         };
         let (mut answers, mut drawn) = ([Answer::NO_WIN; Block::CAPACITY], 0);
-        while drawn < recipe.patience() {
-            let count = drawn.clamp(4, Block::CAPACITY as u64).min(recipe.patience() - drawn);
+        while drawn < options.patience() {
+            let count = drawn.clamp(4, Block::CAPACITY as u64).min(options.patience() - drawn);
             block.clear();
             for _ in 0..count {
-                recipe.draw(&mut random, &mut self.sketch);
-                block.push_sketch(&self.sketch);
+                options.draw(&mut random, &mut self.unpacked);
+                block.push_unpacked(&self.unpacked);
             }
             let answers = &mut answers[..block.len()];
             engine.solve(block, limit, answers);
             if let Some(found) = answers.iter().position(|answer| moves.contains(&answer.0.into()))
             {
-                self.sketch = block.grid(found).sketch();
+                self.unpacked = block.grid(found).unpack();
                 return Some(());
             }
             drawn += count;
@@ -171,29 +179,29 @@ impl Generator {
 /// Gives `write` the clean form of these boards, a stretch at a time, with how many each holds.
 pub(crate) fn generate(
     pool: &WorkerPool,
-    recipe: &Recipe,
+    options: &GeneratorOptions,
     indices: Range<u64>,
     mut write: impl FnMut(&[u8], u64) -> Result<()>,
 ) -> Result<()> {
-    let per_task = match recipe.wanted {
-        None => (256 << 10) / (recipe.rows.end() * (recipe.cols.end() + 1) + 6),
+    let per_task = match options.wanted {
+        None => (256 << 10) / (options.rows.end() * (options.cols.end() + 1) + 6),
         Some(_) => {
             ((indices.end - indices.start) / (64 * pool.threads() as u64)).clamp(1, 256) as usize
         }
     };
     let shared = Arc::new((
-        recipe.clone(),
+        options.clone(),
         ScratchPool::<Generator>::default(),
         ScratchPool::<Vec<u8>>::default(),
     ));
     let tasks = indices.clone().step_by(per_task).map(|start| {
         let (shared, mut own) = (shared.clone(), start..indices.end.min(start + per_task as u64));
         move || {
-            let (recipe, generators, buffers) = &*shared;
+            let (options, generators, buffers) = &*shared;
             let (mut text, count) = (buffers.take_or(Vec::new), own.end - own.start);
             let made = generators.with(Generator::default, |generator| {
                 own.try_for_each(|index| {
-                    generator.board(recipe, index).map(|board| board.write_clean(&mut text))
+                    generator.board(options, index).map(|board| board.write_clean(&mut text))
                 })
             });
             (text, made.map(|()| count))

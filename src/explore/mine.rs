@@ -10,11 +10,11 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::generate::Recipe;
+use super::generate::GeneratorOptions;
 use super::random::Random;
 use super::survey::{Survey, survey_for};
 use super::symmetry::canonical_text;
-use crate::board::{Cell, Move, Puzzle, Sketch};
+use crate::board::{Cell, Move, Puzzle, UnpackedBoard};
 use crate::error::Result;
 use crate::parallel::{Flow, ScratchPool, WorkerPool};
 
@@ -63,7 +63,7 @@ impl Finds {
 }
 
 struct Walker {
-    layout: Sketch,
+    layout: UnpackedBoard,
     moves: u32,
     random: Random,
 }
@@ -112,14 +112,14 @@ impl Mine {
     }
 
     fn walker(&self, number: u64) -> Walker {
-        let recipe = Recipe {
+        let options = GeneratorOptions {
             rows: self.rows..=self.rows,
             cols: self.cols..=self.cols,
-            ..Recipe::standard(self.puzzle)
+            ..GeneratorOptions::standard(self.puzzle)
         };
         let (mut layout, mut random) =
-            (Sketch::new(self.puzzle, self.rows, self.cols), Random::new(self.seed, number));
-        recipe.draw(&mut random, &mut layout);
+            (UnpackedBoard::new(self.puzzle, self.rows, self.cols), Random::new(self.seed, number));
+        options.draw(&mut random, &mut layout);
         Walker { layout, moves: 0, random }
     }
 }
@@ -151,7 +151,7 @@ impl Walker {
     }
 
     /// Moves the hole, or flips a cell and often the one beside it, which can move a wall.
-    fn changed_layout(&mut self) -> Sketch {
+    fn changed_layout(&mut self) -> UnpackedBoard {
         let (puzzle, mut next) = (self.layout.puzzle, self.layout.clone());
         let (border, random) = (puzzle.border() as u8, &mut self.random);
         let (rows, cols) = (border..next.rows as u8 - border, border..next.cols as u8 - border);

@@ -1,6 +1,6 @@
 //! The turns and mirror images of a board that keep its shape.
 
-use crate::board::{Cell, Sketch};
+use crate::board::{Cell, UnpackedBoard};
 
 #[derive(Clone, Copy)]
 pub(super) struct Symmetry {
@@ -23,7 +23,7 @@ impl Symmetry {
         if self.kind & 4 != 0 { Cell { row: col, col: row } } else { Cell { row, col } }
     }
 
-    pub fn of_board(self, board: &Sketch) -> Sketch {
+    pub fn of_board(self, board: &UnpackedBoard) -> UnpackedBoard {
         let mut image = board.clone();
         for cell in
             (0..board.rows).flat_map(|row| (0..board.cols).map(move |col| Cell::at(row, col)))
@@ -38,7 +38,7 @@ impl Symmetry {
 }
 
 /// The clean form of whichever image sorts first: the same text for a board and all its images.
-pub(super) fn canonical_text(board: &Sketch) -> Vec<u8> {
+pub(super) fn canonical_text(board: &UnpackedBoard) -> Vec<u8> {
     let texts = Symmetry::all(board.rows, board.cols).map(|symmetry| {
         let mut text = Vec::new();
         symmetry.of_board(board).write_clean(&mut text);

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use super::Chance;
 use super::census::Census;
-use super::generate::{Generator, Recipe, Wanted};
+use super::generate::{Generator, GeneratorOptions, Wanted};
 use super::mine::Mine;
 use super::survey::survey_for;
 use super::symmetry::{Symmetry, canonical_text};
@@ -14,9 +14,9 @@ use crate::engine::Solver;
 use crate::parallel::{Flow, WorkerPool};
 use crate::testing::*;
 
-fn boards(recipe: &Recipe, count: u64) -> Vec<Board> {
+fn boards(options: &GeneratorOptions, count: u64) -> Vec<Board> {
     let mut generator = Generator::default();
-    (0..count).map(|index| Board::from_sketch(generator.board(recipe, index).unwrap())).collect()
+    (0..count).map(|index| Board::from_unpacked(generator.board(options, index).unwrap())).collect()
 }
 
 /// Pearson's test, at five standard deviations. `chance` gives each kind's probability.
@@ -46,9 +46,13 @@ fn every_small_board_comes_as_often_as_it_should() {
         [(Puzzle::Marbles, 4, 5, 120, 3), (Puzzle::Coins, 3, 2, 15, 4)]
     {
         let walls = Chance::percent(30)..=Chance::percent(30);
-        let recipe =
-            Recipe { rows: rows..=rows, cols: cols..=cols, walls, ..Recipe::standard(puzzle) };
-        assert_distributed(boards(&recipe, 150_000), placements << free, |board| {
+        let options = GeneratorOptions {
+            rows: rows..=rows,
+            cols: cols..=cols,
+            walls,
+            ..GeneratorOptions::standard(puzzle)
+        };
+        assert_distributed(boards(&options, 150_000), placements << free, |board| {
             let walls = board.grid().inner_walls() as i32;
             0.3f64.powi(walls) * 0.7f64.powi(free - walls) / placements as f64
         });
@@ -57,9 +61,13 @@ fn every_small_board_comes_as_often_as_it_should() {
 
 #[test]
 fn sizes_are_uniform_among_those_with_room() {
-    let recipe = Recipe { rows: 1..=7, cols: 3..=6, ..Recipe::standard(Puzzle::Marbles) };
+    let options = GeneratorOptions {
+        rows: 1..=7,
+        cols: 3..=6,
+        ..GeneratorOptions::standard(Puzzle::Marbles)
+    };
     assert_distributed(
-        boards(&recipe, 30_000).iter().map(|board| (board.rows(), board.cols())),
+        boards(&options, 30_000).iter().map(|board| (board.rows(), board.cols())),
         17,
         |_| 1.0 / 17.0,
     );
@@ -68,14 +76,14 @@ fn sizes_are_uniform_among_those_with_room() {
 #[test]
 fn walls_are_independent_across_rows_boards_and_seeds() {
     let half = Chance::percent(50);
-    let recipe = |seed| Recipe {
+    let options = |seed| GeneratorOptions {
         rows: 64..=64,
         cols: 33..=33,
         walls: half..=half,
         seed,
-        ..Recipe::standard(Puzzle::Coins)
+        ..GeneratorOptions::standard(Puzzle::Coins)
     };
-    let (one, other) = (boards(&recipe(0), 10_001), boards(&recipe(1), 10_000));
+    let (one, other) = (boards(&options(0), 10_001), boards(&options(1), 10_000));
     let corner = |board: &Board, row| board.grid().wall_row(row) >> 31;
     let samples = one.windows(2).zip(&other).map(|(pair, other)| {
         [corner(&pair[0], 63), corner(&pair[0], 62), corner(&pair[1], 63), corner(other, 63)]
@@ -86,14 +94,14 @@ fn walls_are_independent_across_rows_boards_and_seeds() {
 #[test]
 fn a_range_of_walls_gives_each_board_its_own_chance() {
     // With a uniform chance, every count of walls is as likely as any other.
-    let recipe = Recipe {
+    let options = GeneratorOptions {
         rows: 3..=3,
         cols: 7..=7,
         walls: Chance::percent(0)..=Chance::percent(100),
-        ..Recipe::standard(Puzzle::Coins)
+        ..GeneratorOptions::standard(Puzzle::Coins)
     };
     assert_distributed(
-        boards(&recipe, 20_000).iter().map(|board| board.grid().inner_walls()),
+        boards(&options, 20_000).iter().map(|board| board.grid().inner_walls()),
         20,
         |_| 0.05,
     );
@@ -103,7 +111,10 @@ fn a_range_of_walls_gives_each_board_its_own_chance() {
 fn wanted_boards_have_the_wanted_answers() {
     for puzzle in Puzzle::ALL {
         let answers = |wanted| {
-            let boards = boards(&Recipe { wanted: Some(wanted), ..Recipe::standard(puzzle) }, 40);
+            let boards = boards(
+                &GeneratorOptions { wanted: Some(wanted), ..GeneratorOptions::standard(puzzle) },
+                40,
+            );
             answers(&mut *textbook(), &boards, Limit::NONE)
                 .into_iter()
                 .map(|answer| answer.0)
@@ -119,8 +130,13 @@ fn wanted_boards_have_the_wanted_answers() {
 fn patience_shrinks_with_the_cost_of_a_draw() {
     let patience = |puzzle, side, most| {
         let wanted = Some(Wanted::Moves(1..=most));
-        Recipe { rows: side..=side, cols: side..=side, wanted, ..Recipe::standard(puzzle) }
-            .patience()
+        GeneratorOptions {
+            rows: side..=side,
+            cols: side..=side,
+            wanted,
+            ..GeneratorOptions::standard(puzzle)
+        }
+        .patience()
     };
     assert_eq!(
         [patience(Puzzle::Marbles, 10, 999), patience(Puzzle::Coins, 20, 999)],
@@ -136,8 +152,9 @@ fn census(puzzle: Puzzle, rows: usize, cols: usize, shard: u64, shards: u64) -> 
     let census = Census::new(puzzle, rows, cols).unwrap();
     let turns = census.shard(shard, shards);
     let tally = census.run(&WorkerPool::new(2).unwrap(), turns, &()).unwrap();
-    let hardest =
-        tally.hardest.map(|(_, board)| Solver::new(Limit::NONE).solve(&Board::from_sketch(&board)));
+    let hardest = tally
+        .hardest
+        .map(|(_, board)| Solver::new(Limit::NONE).solve(&Board::from_unpacked(&board)));
     assert_eq!(
         hardest.and_then(|outcome| outcome.moves()).unwrap_or(0) as usize,
         tally.boards.len() - 1
@@ -218,7 +235,7 @@ fn mining_gives_the_same_distinct_boards_on_any_threads() {
         );
         let images = |board: &Board| {
             let images = Symmetry::all(rows, cols)
-                .map(|symmetry| Board::from_sketch(&symmetry.of_board(&board.grid().sketch())));
+                .map(|symmetry| Board::from_unpacked(&symmetry.of_board(&board.grid().unpack())));
             images.collect::<HashSet<_>>()
         };
         assert!(
@@ -231,19 +248,19 @@ fn mining_gives_the_same_distinct_boards_on_any_threads() {
 
 #[test]
 fn a_board_and_its_images_have_one_canonical_text() {
-    let canonical = |rows| canonical_text(&board(rows).grid().sketch());
+    let canonical = |rows| canonical_text(&board(rows).grid().unpack());
     assert_eq!(canonical("o.#/o../..."), canonical("..#/.../.oo"));
     assert_ne!(canonical("o.#/o../..."), canonical("o../o../..#"));
 }
 
 fn assert_survey_solves_every_placement(board: &Board) {
-    let (grid, mut sketch) = (board.grid(), board.grid().sketch());
+    let (grid, mut unpacked) = (board.grid(), board.grid().unpack());
     let floor: Vec<_> =
         grid.cells().filter(|&cell| !grid.is_wall(cell) && Some(cell) != grid.hole()).collect();
     let pairs = floor.iter().flat_map(|&a| floor.iter().map(move |&b| [a, b]));
     let placed = |pieces: [_; 2]| {
-        sketch.pieces[..2].copy_from_slice(&pieces);
-        Board::from_sketch(&sketch)
+        unpacked.pieces[..2].copy_from_slice(&pieces);
+        Board::from_unpacked(&unpacked)
     };
     let all: Vec<_> = pairs
         .filter(|[a, b]| a < b || a > b && grid.puzzle() == Puzzle::Marbles)
@@ -256,7 +273,7 @@ fn assert_survey_solves_every_placement(board: &Board) {
     );
 
     let (mut survey, mut counts) = (survey_for(grid.puzzle()), vec![0; right.len()]);
-    assert_eq!(survey.hardest(&sketch).map_or(0, |(moves, _)| moves) as usize, right.len() - 1);
+    assert_eq!(survey.hardest(&unpacked).map_or(0, |(moves, _)| moves) as usize, right.len() - 1);
     survey.count(1, &mut counts);
     assert_eq!(counts, right);
 }

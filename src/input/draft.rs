@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::fault::{Cause, Fault, Piece};
 use super::glyphs::is_separator;
 use super::line::Line;
-use crate::board::{Cell, MAX_SIDE, Puzzle, Sketch};
+use crate::board::{Cell, MAX_SIDE, Puzzle, UnpackedBoard};
 
 /// A cause, on one of the lines that the draft has kept.
 #[derive(Clone, Copy)]
@@ -18,7 +18,7 @@ pub(super) struct Problem {
 pub(super) struct Draft {
     /// The rows and columns that the header gave.
     pub size: Option<(usize, usize)>,
-    sketch: Sketch,
+    unpacked: UnpackedBoard,
     /// The first few `R`, `B`, and `O` or `o`.
     letters: [Vec<Cell>; 3],
     /// For messages: the board's lines, and each cell's line and column.
@@ -38,7 +38,7 @@ impl Draft {
     pub fn new() -> Draft {
         Draft {
             size: None,
-            sketch: Sketch::new(Puzzle::Coins, 0, 0),
+            unpacked: UnpackedBoard::new(Puzzle::Coins, 0, 0),
             letters: Default::default(),
             text: Vec::new(),
             lines: Vec::new(),
@@ -48,19 +48,19 @@ impl Draft {
     }
 
     pub fn restart(&mut self) {
-        (self.size, self.sketch.rows, self.sketch.cols) = (None, 0, 0);
+        (self.size, self.unpacked.rows, self.unpacked.cols) = (None, 0, 0);
         self.letters.iter_mut().for_each(Vec::clear);
         self.text.clear();
         self.lines.clear();
     }
 
     pub fn rows(&self) -> usize {
-        self.sketch.rows
+        self.unpacked.rows
     }
 
     /// The width that rows must have, or 0 before that is known.
     pub fn cols(&self) -> usize {
-        self.size.map_or(self.sketch.cols, |size| size.1)
+        self.size.map_or(self.unpacked.cols, |size| size.1)
     }
 
     pub fn rows_owed(&self) -> usize {
@@ -141,13 +141,13 @@ impl Draft {
                 }
             }
         }
-        (self.sketch.walls[row], self.row_lines[row]) = (walls, self.lines.len() - 1);
-        (self.sketch.rows, self.sketch.cols) = (row + 1, found);
+        (self.unpacked.walls[row], self.row_lines[row]) = (walls, self.lines.len() - 1);
+        (self.unpacked.rows, self.unpacked.cols) = (row + 1, found);
         Ok(())
     }
 
     /// Checks what only the whole board can show.
-    pub fn finish(&mut self, only: Option<Puzzle>) -> Result<&Sketch, Problem> {
+    pub fn finish(&mut self, only: Option<Puzzle>) -> Result<&UnpackedBoard, Problem> {
         if let Some((wanted, _)) = self.size.filter(|_| self.rows_owed() > 0) {
             return Err(self.on_first_line(Cause::TooFewRows { found: self.rows(), wanted }));
         }
@@ -157,7 +157,7 @@ impl Draft {
             None if cells.len() < count => Err(self.on_first_line(Cause::Missing(piece))),
             None => Ok(cells[0]),
         };
-        (self.sketch.puzzle, self.sketch.pieces) = if reds.is_empty() && blues.is_empty() {
+        (self.unpacked.puzzle, self.unpacked.pieces) = if reds.is_empty() && blues.is_empty() {
             (Puzzle::Coins, [exactly(rounds, 2, Piece::Coin)?, rounds[1], Cell::default()])
         } else {
             let red = exactly(reds, 1, Piece::Red)?;
@@ -167,16 +167,16 @@ impl Draft {
             )
         };
         for row in 0..self.rows() {
-            let gaps = self.sketch.border_row(row) & !self.sketch.walls[row];
+            let gaps = self.unpacked.border_row(row) & !self.unpacked.walls[row];
             if gaps != 0 {
                 return Err(
                     self.on_cell(Cell::at(row, gaps.trailing_zeros() as usize), Cause::BorderGap)
                 );
             }
         }
-        if only.is_some_and(|only| only != self.sketch.puzzle) {
-            return Err(self.on_first_line(Cause::OtherPuzzle(self.sketch.puzzle)));
+        if only.is_some_and(|only| only != self.unpacked.puzzle) {
+            return Err(self.on_first_line(Cause::OtherPuzzle(self.unpacked.puzzle)));
         }
-        Ok(&self.sketch)
+        Ok(&self.unpacked)
     }
 }

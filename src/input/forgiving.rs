@@ -149,7 +149,7 @@ impl Forgiving {
             }
             State::Announced(_) | State::Open | State::Complete => {
                 match self.draft.finish(collector.only()) {
-                    Ok(sketch) => collector.board(sketch),
+                    Ok(unpacked) => collector.board(unpacked),
                     Err(problem) => collector.bad_board(|| self.draft.fault(problem)),
                 }
             }
@@ -160,8 +160,8 @@ impl Forgiving {
     pub fn answer_early(&mut self, collector: &mut Collector<'_>) {
         if matches!(self.state, State::Complete) {
             match self.draft.finish(collector.only()) {
-                Ok(sketch) => {
-                    collector.board(sketch);
+                Ok(unpacked) => {
+                    collector.board(unpacked);
                     self.state = State::Answered;
                 }
                 Err(problem) => self.fail(problem, true, collector),

@@ -5,8 +5,8 @@ use super::chunk::ChunkEnd;
 use super::fault::{Cause, Fault};
 use super::forgiving::{Forgiving, Numbered};
 use super::line::{Line, first_line};
-use super::strict::{Shapes, Strict};
-use crate::board::{Block, Puzzle, Sketch};
+use super::strict::{RowLayouts, Strict};
+use crate::board::{Block, Puzzle, UnpackedBoard};
 use crate::error::Error;
 use crate::simd::Simd;
 
@@ -65,7 +65,7 @@ pub(crate) struct Reader {
     forgiving: Forgiving,
     line: Line,
     lines: u64,
-    shapes: Shapes,
+    layouts: RowLayouts,
     block: Block,
     /// Leaves everything to the forgiving reader, to test the strict one against it.
     pub(super) forgiving_only: bool,
@@ -79,7 +79,7 @@ impl Reader {
             forgiving,
             line,
             lines: 0,
-            shapes: Shapes::new(),
+            layouts: RowLayouts::new(),
             block,
             forgiving_only: false,
         }
@@ -100,11 +100,11 @@ impl Reader {
         ending: ChunkEnd,
         sink: &mut dyn Sink,
     ) -> ReadReport {
-        let Reader { rules, forgiving, line, lines, shapes, block, forgiving_only } = self;
+        let Reader { rules, forgiving, line, lines, layouts, block, forgiving_only } = self;
         let mut collector = Collector { rules: *rules, block, sink, report: ReadReport::default() };
         let mut at = 0;
         while at < end && !collector.is_over() {
-            if !*forgiving_only && shapes.is_header_at(text, at) {
+            if !*forgiving_only && layouts.is_header_at(text, at) {
                 forgiving.close(&mut collector);
                 if collector.is_over() {
                     break;
@@ -114,7 +114,7 @@ impl Reader {
                     start: at,
                     end,
                     only: rules.only,
-                    shapes,
+                    layouts,
                     block: collector.block,
                 });
                 *lines += progress.lines;
@@ -193,8 +193,8 @@ impl Collector<'_> {
         self.report.fatal.is_some()
     }
 
-    pub fn board(&mut self, sketch: &Sketch) {
-        self.block.push_sketch(sketch);
+    pub fn board(&mut self, unpacked: &UnpackedBoard) {
+        self.block.push_unpacked(unpacked);
         self.pass_on_if_full();
     }
 

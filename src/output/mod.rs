@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 pub(crate) use answers::write_for_judge;
 pub(crate) use destination::{Destination, Identity};
-pub(crate) use table::{COLUMN_NAMES, Rows, Table, Tag};
+pub(crate) use table::{COLUMN_NAMES, Rows, TableSpec, Tag};
 pub(crate) use test_folder::TestFolder;
 pub(crate) use writer::{LineWriter, Writer};
 
@@ -55,7 +55,7 @@ impl Format {
     ];
 
     /// `None` for Parquet, which is not lines.
-    pub fn lines(self, table: &Table) -> Option<Arc<dyn Lines>> {
+    pub fn lines(self, table: &TableSpec) -> Option<Arc<dyn Lines>> {
         Some(match self {
             Format::Answers => Arc::new(answers::Answers::new(table.columns.path)),
             Format::Judge(judge) => Arc::new(judge),

@@ -28,14 +28,14 @@ pub(crate) struct Tag {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Table {
+pub(crate) struct TableSpec {
     pub columns: Columns,
     pub limit: Limit,
     pub first_index: u64,
     pub tags: Vec<Tag>,
 }
 
-impl Table {
+impl TableSpec {
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {
         let Columns { path, stats, board, .. } = self.columns;
         let chosen = [true; 8].into_iter().chain([path, stats, stats, board]);

@@ -4,7 +4,7 @@
 //! punctuation before it.
 
 use super::fragment::{DecimalCounter, Fragment, append_number};
-use super::{Lines, Rows, Table};
+use super::{Lines, Rows, TableSpec};
 use crate::board::{Answer, MAX_SIDE, Puzzle};
 
 pub(super) trait Dialect: Send + Sync {
@@ -23,14 +23,14 @@ pub(super) trait Dialect: Send + Sync {
 
 pub(super) struct TextTable<D> {
     dialect: D,
-    table: Table,
+    table: TableSpec,
     /// By puzzle and rows: those two columns.
     puzzles_and_rows: [Vec<Fragment<32>>; 2],
     cols: Vec<Fragment<16>>,
     walls: Vec<Fragment<16>>,
     /// By answer: `status`, `moves` and `max_moves`.
     outcomes: Vec<Fragment<80>>,
-    invalid_shape: String,
+    invalid_dimensions: String,
     /// Of `path`, `states`, `solutions` and `board`.
     leads: [Fragment<16>; 4],
     /// The tags and the end of the row.
@@ -38,7 +38,7 @@ pub(super) struct TextTable<D> {
 }
 
 impl<D: Dialect> TextTable<D> {
-    pub fn new(dialect: D, table: &Table) -> Self {
+    pub fn new(dialect: D, table: &TableSpec) -> Self {
         let number = |name, value: usize| format!("{}{value}", dialect.lead(name));
         let sizes = |puzzle: Puzzle| {
             let named = dialect.lead("puzzle") + &dialect.text(puzzle.name());
@@ -56,7 +56,7 @@ impl<D: Dialect> TextTable<D> {
             outcomes: (0..100)
                 .map(|moves| Fragment::new(outcome(&dialect, table, Answer(moves))))
                 .collect(),
-            invalid_shape: ["puzzle", "rows", "cols", "walls"]
+            invalid_dimensions: ["puzzle", "rows", "cols", "walls"]
                 .map(|name| dialect.lead(name) + D::MISSING)
                 .concat()
                 + &outcome(&dialect, table, Answer::INVALID),
@@ -99,7 +99,7 @@ impl<D: Dialect> TextTable<D> {
     }
 }
 
-fn outcome<D: Dialect>(dialect: &D, table: &Table, answer: Answer) -> String {
+fn outcome<D: Dialect>(dialect: &D, table: &TableSpec, answer: Answer) -> String {
     let number = |name, value: Option<u64>| {
         dialect.lead(name) + &value.map_or(D::MISSING.into(), |value| value.to_string())
     };
@@ -115,23 +115,23 @@ impl<D: Dialect> Lines for TextTable<D> {
     }
 
     fn bytes_per_row(&self) -> usize {
-        self.invalid_shape.len() + self.ending.len() + 64
+        self.invalid_dimensions.len() + self.ending.len() + 64
     }
 
     fn write(&self, rows: &Rows, out: &mut Vec<u8>) {
         let columns = self.table.columns;
         let mut index = DecimalCounter::new(rows.first_index);
         for row in rows.range.clone() {
-            let (answer, shape) = (rows.results.answers[row], rows.results.shapes[row]);
+            let (answer, dimensions) = (rows.results.answers[row], rows.results.dimensions[row]);
             out.extend_from_slice(D::ROW_START.as_bytes());
             index.append_and_advance(out);
             if answer == Answer::INVALID {
-                out.extend_from_slice(self.invalid_shape.as_bytes());
+                out.extend_from_slice(self.invalid_dimensions.as_bytes());
             } else {
-                self.puzzles_and_rows[shape.puzzle as usize][usize::from(shape.rows)]
+                self.puzzles_and_rows[dimensions.puzzle as usize][usize::from(dimensions.rows)]
                     .append_to(out);
-                self.cols[usize::from(shape.cols)].append_to(out);
-                self.walls[usize::from(shape.walls)].append_to(out);
+                self.cols[usize::from(dimensions.cols)].append_to(out);
+                self.walls[usize::from(dimensions.walls)].append_to(out);
                 match self.outcomes.get(answer.0 as usize) {
                     Some(outcome) => outcome.append_to(out),
                     None => out

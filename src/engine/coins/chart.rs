@@ -38,7 +38,7 @@ impl Chart {
     /// Turns to a board whose floor and levels up to `last` the caller writes.
     #[inline(always)]
     pub fn adopt(&mut self, grid: Grid<'_>, last: u32) {
-        (self.rows, self.cols, self.last) = (grid.head.rows, grid.head.cols, last);
+        (self.rows, self.cols, self.last) = (grid.info.rows, grid.info.cols, last);
         self.narrow = Chart::is_narrow(grid);
         self.span = if self.narrow { NARROW_WORDS } else { grid.rows() };
     }

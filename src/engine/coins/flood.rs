@@ -56,12 +56,12 @@ fn store<V: Vector>(rows: [V; 3], words: &mut [u64]) {
 /// serves all three vectors.
 #[inline(always)]
 fn floor_and_edge<V: Vector>(grid: Grid<'_>) -> ([V; 3], [V; 3]) {
-    let stride = usize::from(grid.head.stride);
+    let stride = usize::from(grid.info.stride);
     let bytes: &[u8] = bytemuck::cast_slice(grid.words);
     let (shuffle, shifts) = (V::load(&UNPACK[stride].0), V::from_lanes(&UNPACK[stride].1));
     let across = V::from_lanes(&[(1 << grid.cols()) - 1; 8]);
     let sides = V::from_lanes(&[1 | 1 << (grid.cols() - 1); 8]);
-    let last_row = V::splat(grid.head.rows - 1);
+    let last_row = V::splat(grid.info.rows - 1);
 
     let (mut floor, mut edge) = ([across; 3], [sides; 3]);
     for part in 0..3 {

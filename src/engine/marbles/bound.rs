@@ -13,12 +13,12 @@ use crate::board::Block;
 
 pub(super) struct Bound {
     /// For each axis: cells next to the hole along it.
-    brinks: [PerBoard<u64>; 2],
+    beside_hole: [PerBoard<u64>; 2],
     /// For each axis: cells where a tilt along it can leave red.
     rests: [PerBoard<u64>; 2],
     /// By moves left: the cells worth reaching along a row, and those worth reaching along a
     /// column. Nothing wins with no move left.
-    hopeful: [[PerBoard<u64>; 2]; MarblesKernel::HORIZON as usize],
+    can_win: [[PerBoard<u64>; 2]; MarblesKernel::HORIZON as usize],
 }
 
 impl Bound {
@@ -27,12 +27,12 @@ impl Bound {
 
     pub fn new() -> Bound {
         let zeros = [[0; Block::CAPACITY]; 2];
-        Bound { brinks: zeros, rests: zeros, hopeful: [zeros; _] }
+        Bound { beside_hole: zeros, rests: zeros, can_win: [zeros; _] }
     }
 
     #[inline(always)]
-    pub fn hopeful(&self, moves_left: u32) -> &[PerBoard<u64>; 2] {
-        &self.hopeful[moves_left as usize]
+    pub fn can_win(&self, moves_left: u32) -> &[PerBoard<u64>; 2] {
+        &self.can_win[moves_left as usize]
     }
 
     #[inline(always)]
@@ -41,17 +41,18 @@ impl Bound {
         let [across, down] = &layouts.links;
         for board in boards.clone() {
             let (floor, hole) = (layouts.floors[board], layouts.holes[board]);
-            self.brinks[0][board] = floor & (hole << 1 & !FIRST_COLUMN | hole >> 1 & !LAST_COLUMN);
-            self.brinks[1][board] = floor & (hole << 8 | hole >> 8);
+            self.beside_hole[0][board] =
+                floor & (hole << 1 & !FIRST_COLUMN | hole >> 1 & !LAST_COLUMN);
+            self.beside_hole[1][board] = floor & (hole << 8 | hole >> 8);
             self.rests[0][board] = floor & !mid_run(across[board], 1);
             self.rests[1][board] = floor & !mid_run(down[board], 8);
         }
         for moves in 1..=most_moves {
-            let (fewer, more) = self.hopeful.split_at_mut(moves);
+            let (fewer, more) = self.can_win.split_at_mut(moves);
             let (before, after) = (&fewer[moves - 1], &mut more[0]);
             for board in boards.clone() {
                 let seeds = |axis: usize| {
-                    before[axis][board] & self.rests[axis][board] | self.brinks[axis][board]
+                    before[axis][board] & self.rests[axis][board] | self.beside_hole[axis][board]
                 };
                 after[0][board] = whole_columns(seeds(1), down[board]);
                 after[1][board] = whole_rows(seeds(0), across[board]);

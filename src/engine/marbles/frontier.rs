@@ -6,7 +6,7 @@
 use super::layout::Layouts;
 use super::pack::pack;
 use super::tilt::Tilt;
-use super::{PerBoard, Table};
+use super::{PerBoard, ShuffleTable};
 use crate::board::Answer;
 use crate::simd::Vector;
 
@@ -109,7 +109,7 @@ impl Frontier {
     /// Makes move number `moves` from every state. This and `repack` are loops of their own,
     /// because one long chain of dependent steps would leave the processor waiting.
     #[inline(always)]
-    pub fn tilt<V: Vector>(&mut self, layouts: &Layouts, hopeful: &[PerBoard<u64>; 2], moves: u16) {
+    pub fn tilt<V: Vector>(&mut self, layouts: &Layouts, can_win: &[PerBoard<u64>; 2], moves: u16) {
         self.make_room();
         self.labels[self.len] = Label(self.labels[0].board() as u32);
         let scores = &mut *self.scores;
@@ -123,10 +123,10 @@ impl Frontier {
                 tables(&layouts.cuts, boards),
                 tables(&layouts.drops, boards),
                 V::from_words([
-                    hopeful[0][one],
-                    hopeful[1][one],
-                    hopeful[0][other],
-                    hopeful[1][other],
+                    can_win[0][one],
+                    can_win[1][one],
+                    can_win[0][other],
+                    can_win[1][other],
                 ]),
             );
             for half in 0..2 {
@@ -205,6 +205,6 @@ fn if_zero(bits: u16) -> u32 {
 }
 
 #[inline(always)]
-fn tables<V: Vector>(tables: &PerBoard<Table>, [low, high]: [usize; 2]) -> V {
+fn tables<V: Vector>(tables: &PerBoard<ShuffleTable>, [low, high]: [usize; 2]) -> V {
     V::from_halves(bytemuck::cast_ref(&tables[low]), bytemuck::cast_ref(&tables[high]))
 }

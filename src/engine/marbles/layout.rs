@@ -7,7 +7,7 @@
 //! The loops over boards are plain arithmetic on arrays, which the compiler turns into vectors.
 
 use super::tilt::NOWHERE;
-use super::{PerBoard, Table};
+use super::{PerBoard, ShuffleTable};
 use crate::board::{Block, Grid};
 
 pub(super) const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
@@ -18,7 +18,7 @@ pub(super) struct Layouts {
     /// for each piece's row and column and for the board's.
     walls: [PerBoard<u64>; 2],
     strides: PerBoard<u64>,
-    heads: PerBoard<u64>,
+    infos: PerBoard<u64>,
     pub holes: PerBoard<u64>,
     /// The cells that a marble can rest on: no wall, and not the hole.
     pub floors: PerBoard<u64>,
@@ -26,9 +26,9 @@ pub(super) struct Layouts {
     pub links: [PerBoard<u64>; 2],
     /// A byte for each row, then for each column. Bit `i` is set if nothing rolls between
     /// offsets `i` and `i + 1`; bit 7 is clear.
-    pub cuts: PerBoard<Table>,
+    pub cuts: PerBoard<ShuffleTable>,
     /// A byte for each line again: the marble that would arrive in the hole along it.
-    pub drops: PerBoard<Table>,
+    pub drops: PerBoard<ShuffleTable>,
     /// Two states: red and blue about to roll along their rows, and along their columns.
     pub starts: PerBoard<u64>,
 }
@@ -39,7 +39,7 @@ impl Layouts {
         Layouts {
             walls: [zeros; 2],
             strides: zeros,
-            heads: zeros,
+            infos: zeros,
             holes: zeros,
             floors: zeros,
             links: [zeros; 2],
@@ -51,11 +51,11 @@ impl Layouts {
 
     #[inline(always)]
     pub fn add(&mut self, board: usize, grid: Grid<'_>) {
-        let (head, [red, blue, hole]) = (grid.head, grid.head.pieces);
+        let (info, [red, blue, hole]) = (grid.info, grid.info.pieces);
         (self.walls[0][board], self.walls[1][board]) = (grid.words[0], grid.words[1]);
-        self.strides[board] = head.stride.into();
-        self.heads[board] = u64::from_le_bytes([
-            red.row, red.col, blue.row, blue.col, hole.row, hole.col, head.rows, head.cols,
+        self.strides[board] = info.stride.into();
+        self.infos[board] = u64::from_le_bytes([
+            red.row, red.col, blue.row, blue.col, hole.row, hole.col, info.rows, info.cols,
         ]);
     }
 
@@ -78,7 +78,7 @@ impl Layouts {
     #[inline(always)]
     fn place_pieces(&mut self, board: usize) {
         const EACH: u64 = 0x0001_0001_0001;
-        let inner = self.heads[board] - FIRST_COLUMN;
+        let inner = self.infos[board] - FIRST_COLUMN;
         let (rows, cols) = (inner & (7 * EACH), inner >> 8 & (7 * EACH));
         let (in_row, in_column) = (cols << 4 | rows, rows << 4 | (8 * EACH) | cols);
         let pair = |marbles: u64| marbles & 0xFF | marbles >> 8 & 0xFF00;
@@ -93,7 +93,7 @@ impl Layouts {
 
     #[inline(always)]
     fn find_floor(&mut self, board: usize) {
-        let (rows, cols) = (self.heads[board] >> 48 & 0xFF, self.heads[board] >> 56);
+        let (rows, cols) = (self.infos[board] >> 48 & 0xFF, self.infos[board] >> 56);
         let interior = (FIRST_COLUMN << (cols - 2)).wrapping_sub(FIRST_COLUMN) >> (8 * (10 - rows));
         let (low, high, stride) = (self.walls[0][board], self.walls[1][board], self.strides[board]);
         let fifth_row = 5 * stride + 1;

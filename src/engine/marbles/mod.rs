@@ -24,7 +24,7 @@ use crate::simd::Vector;
 type PerBoard<T> = [T; Block::CAPACITY];
 
 /// Sixteen bytes for a shuffle to look up. Every back end is little-endian.
-type Table = [u64; 2];
+type ShuffleTable = [u64; 2];
 
 pub(super) struct MarblesKernel {
     /// Where each added board lies in its block.
@@ -87,7 +87,7 @@ impl MarblesKernel {
             moves += 1;
             self.frontier.tilt::<V>(
                 &self.layouts,
-                self.bound.hopeful(depth - u32::from(moves)),
+                self.bound.can_win(depth - u32::from(moves)),
                 moves,
             );
             if with_paths {

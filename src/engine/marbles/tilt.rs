@@ -38,7 +38,7 @@ pub(super) struct Tilt<V> {
 impl<V: Vector> Tilt<V> {
     /// `states` holds pairs of red and blue. The other three are each half's board's tables.
     #[inline(always)]
-    pub fn of(states: V, cuts: V, drops: V, hopes: V) -> Tilt<V> {
+    pub fn of(states: V, cuts: V, drops: V, can_win: V) -> Tilt<V> {
         let marbles = states.lookup(V::table(table!(|i| i % 8 * 2 + i / 8)));
         let [forth, back, unmoved] = roll_alone(marbles, cuts);
         let (red_was, blue_was) = (marbles.zip_low(marbles), marbles.zip_high(marbles));
@@ -55,7 +55,7 @@ impl<V: Vector> Tilt<V> {
         let (red, blue) = (red.sub(recoil & red_trails), blue.sub(recoil.without(red_trails)));
 
         let idle = red.equals(unmoved.zip_low(unmoved)) & blue.equals(unmoved.zip_high(unmoved));
-        let dead = blue_drops | idle | hopeless(red_was, red, hopes);
+        let dead = blue_drops | idle | cannot_win(red_was, red, can_win);
         Tilt { red, blue, wins: red_drops.without(blue_drops).bits(), dead: dead.bits() }
     }
 }
@@ -81,10 +81,10 @@ fn roll_alone<V: Vector>(marbles: V, cuts: V) -> [V; 3] {
 
 /// Whether red, having rolled from `was` to `now`, is too far from the hole.
 #[inline(always)]
-fn hopeless<V: Vector>(was: V, now: V, hopes: V) -> V {
+fn cannot_win<V: Vector>(was: V, now: V, can_win: V) -> V {
     // Of the line it came along and the line it will take, the row has the lower number.
     let (came, goes) = (was & V::splat(15), now & V::splat(15));
-    let row = hopes.lookup(came.min(goes) | (came & V::splat(8)));
+    let row = can_win.lookup(came.min(goes) | (came & V::splat(8)));
     let column = V::table(table!(|line| 1 << (line % 8))).lookup(came.max(goes));
     (row & column).equals(V::splat(0))
 }

@@ -4,7 +4,7 @@
 //! and never visited.
 
 use super::{NEVER, Survey};
-use crate::board::{Cell, Position, Sketch};
+use crate::board::{Cell, Position, UnpackedBoard};
 
 #[derive(Default)]
 pub(super) struct CoinsSurvey {
@@ -35,7 +35,7 @@ impl CoinsSurvey {
         [self.width as isize, -1, 1, -(self.width as isize)]
     }
 
-    fn flood(&mut self, layout: &Sketch) {
+    fn flood(&mut self, layout: &UnpackedBoard) {
         self.width = layout.cols + 2;
         let steps = self.steps();
         let CoinsSurvey { width, distance, order, enclosed, .. } = self;
@@ -131,7 +131,7 @@ impl CoinsSurvey {
 }
 
 impl Survey for CoinsSurvey {
-    fn hardest(&mut self, layout: &Sketch) -> Option<(u32, Position)> {
+    fn hardest(&mut self, layout: &UnpackedBoard) -> Option<(u32, Position)> {
         self.flood(layout);
         self.number_ties();
         self.link_ties();

@@ -8,7 +8,7 @@ use std::hint::select_unpredictable as select;
 
 use super::{NEVER, Survey};
 use crate::board::Move::{Down, Left, Right, Up};
-use crate::board::{Cell, MAX_SIDE, Position, Sketch, low_bits};
+use crate::board::{Cell, MAX_SIDE, Position, UnpackedBoard, low_bits};
 
 #[derive(Default)]
 pub(super) struct MarblesSurvey {
@@ -65,7 +65,7 @@ impl Nodes<'_> {
 }
 
 impl MarblesSurvey {
-    fn find_runs(&mut self, layout: &Sketch) {
+    fn find_runs(&mut self, layout: &UnpackedBoard) {
         let MarblesSurvey { spots, runs, .. } = self;
         spots.clear();
         runs.iter_mut().for_each(Vec::clear);
@@ -223,7 +223,7 @@ impl MarblesSurvey {
 }
 
 impl Survey for MarblesSurvey {
-    fn hardest(&mut self, layout: &Sketch) -> Option<(u32, Position)> {
+    fn hardest(&mut self, layout: &UnpackedBoard) -> Option<(u32, Position)> {
         self.find_runs(layout);
         self.link_edges();
         let deepest = self.search();

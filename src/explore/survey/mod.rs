@@ -1,15 +1,15 @@
 //! The backward search: from one layout's wins to the answer of every placement on it.
 //!
-//! A layout is a [`Sketch`] of which only the walls, and the hole if it has one, count.
+//! A layout is a [`UnpackedBoard`] of which only the walls, and the hole if it has one, count.
 
 mod coins;
 mod marbles;
 
-use crate::board::{Position, Puzzle, Sketch};
+use crate::board::{Position, Puzzle, UnpackedBoard};
 
 pub(super) trait Survey: Send {
     /// Searches a layout, and gives its longest answer with a placement that has it.
-    fn hardest(&mut self, layout: &Sketch) -> Option<(u32, Position)>;
+    fn hardest(&mut self, layout: &UnpackedBoard) -> Option<(u32, Position)>;
 
     /// Adds `weight` for each placement on the layout searched last: at its answer, or at 0 if
     /// it has none. `boards` is longer than the longest answer.

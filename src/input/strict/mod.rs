@@ -3,11 +3,11 @@
 //! It never reports anything. Where it has a doubt it stops, and the forgiving reader decides.
 
 mod compare;
+mod layout;
 mod pattern;
 mod scan;
-mod shape;
 
-pub(super) use shape::Shapes;
+pub(super) use layout::RowLayouts;
 
 use crate::board::{Block, Puzzle};
 use crate::prefetch::Upcoming;
@@ -21,7 +21,7 @@ pub(super) struct Strict<'a> {
     pub start: usize,
     pub end: usize,
     pub only: Option<Puzzle>,
-    pub shapes: &'a mut Shapes,
+    pub layouts: &'a mut RowLayouts,
     pub block: &'a mut Block,
 }
 
@@ -47,25 +47,25 @@ impl Kernel for Strict<'_> {
 impl Strict<'_> {
     #[inline(always)]
     fn read<C: Compare>(self) -> Progress {
-        let Strict { text, start, end, only, shapes, block } = self;
+        let Strict { text, start, end, only, layouts, block } = self;
         let mut progress = Progress { at: start, lines: 0 };
-        let (mut following, mut scratch) = (shapes.at(text, start), [0; _]);
-        while let Some(shape) = following.filter(|_| progress.at < end && !block.is_full()) {
-            let head = shape.scan::<C>(
-                &text[progress.at + usize::from(shape.header_len)..],
+        let (mut following, mut scratch) = (layouts.at(text, start), [0; _]);
+        while let Some(layout) = following.filter(|_| progress.at < end && !block.is_full()) {
+            let info = layout.scan::<C>(
+                &text[progress.at + usize::from(layout.header_len)..],
                 block.vacancy(),
                 &mut scratch,
             );
-            let Some(head) = head.filter(|head| only.is_none_or(|only| only == head.puzzle)) else {
+            let Some(info) = info.filter(|info| only.is_none_or(|only| only == info.puzzle)) else {
                 break;
             };
-            let at = progress.at + usize::from(shape.whole_size);
-            let mut next = Progress { at, lines: progress.lines + 1 + u64::from(shape.rows) };
-            block.stage(head);
+            let at = progress.at + usize::from(layout.whole_size);
+            let mut next = Progress { at, lines: progress.lines + 1 + u64::from(layout.rows) };
+            block.stage(info);
 
             // One more row would make the board bad, so a header or a blank line must follow.
             let has_gap = next.pass_blank_lines(&text[..end]);
-            following = shapes.at(text, next.at);
+            following = layouts.at(text, next.at);
             if following.is_none() && !has_gap || next.at > end {
                 break;
             }

@@ -4,8 +4,8 @@
 //! *oddities*, must be exactly the pieces.
 
 use super::compare::Compare;
-use super::shape::{SHORT, Shape};
-use crate::board::{Block, Cell, Grid, Head, Puzzle, low_bits};
+use super::layout::{RowLayout, SHORT};
+use crate::board::{Block, BoardInfo, Cell, Grid, Puzzle, low_bits};
 use crate::prefetch::fetch_ahead;
 
 type Words = [u64; Block::MAX_WORDS];
@@ -13,7 +13,7 @@ type Words = [u64; Block::MAX_WORDS];
 /// An oddity's byte, and its cell as `col << 8 | row`.
 type Oddity = (u8, u16);
 
-impl Shape {
+impl RowLayout {
     /// `text` begins with the rows, and must run on to a multiple of 64 bytes.
     #[inline(always)]
     pub fn scan<C: Compare>(
@@ -21,7 +21,7 @@ impl Shape {
         text: &[u8],
         words: &mut Words,
         scratch: &mut Words,
-    ) -> Option<Head> {
+    ) -> Option<BoardInfo> {
         if usize::from(self.size) <= SHORT {
             self.scan_short::<C>(text.first_chunk()?, words)
         } else {
@@ -42,7 +42,7 @@ impl Shape {
     }
 
     #[inline(always)]
-    fn scan_short<C: Compare>(&self, text: &[u8; SHORT], words: &mut Words) -> Option<Head> {
+    fn scan_short<C: Compare>(&self, text: &[u8; SHORT], words: &mut Words) -> Option<BoardInfo> {
         let (halves, own) = (text.as_chunks().0, self.own);
         let (low, high) = (self.compare::<C>(&halves[0], 0), self.compare::<C>(&halves[1], 64));
         (words[0], words[1]) = (low.0 & own[0], high.0 & own[1]);
@@ -75,7 +75,7 @@ impl Shape {
         text: &[u8],
         words: &mut Words,
         odd_words: &mut Words,
-    ) -> Option<Head> {
+    ) -> Option<BoardInfo> {
         // No store's address may hang on the text: some processors hold every later load for it.
         let (mut count, mut marked) = (0, 0u128);
         let mut note = |odd: u64, slot: &mut u64| {
@@ -114,40 +114,40 @@ impl Shape {
         odd_words[first / 64] &= odd_words[first / 64] - 1;
         let word = odd_words.iter().position(|&odd| odd != 0)?;
         let middle = 64 * word + odd_words[word].trailing_zeros() as usize;
-        self.marbles([first, middle, last].map(oddity)).filter(|&head| is_walled(head, words))
+        self.marbles([first, middle, last].map(oddity)).filter(|&info| is_walled(info, words))
     }
 
     #[inline(always)]
-    fn head(&self, puzzle: Puzzle, cells: [u16; 3]) -> Head {
+    fn info(&self, puzzle: Puzzle, cells: [u16; 3]) -> BoardInfo {
         let pieces = cells.map(|cell| Cell { row: cell as u8, col: (cell >> 8) as u8 });
-        Head { pieces, rows: self.rows, cols: self.cols, stride: self.stride, puzzle }
+        BoardInfo { pieces, rows: self.rows, cols: self.cols, stride: self.stride, puzzle }
     }
 
     #[inline(always)]
-    fn coins(&self, [first, second]: [Oddity; 2]) -> Option<Head> {
+    fn coins(&self, [first, second]: [Oddity; 2]) -> Option<BoardInfo> {
         // A coin may have stood where a line end belongs.
         let inside = first.1.max(second.1) >> 8 < u16::from(self.cols);
         ((first.0 == b'o') & (second.0 == b'o') & inside)
-            .then(|| self.head(Puzzle::Coins, [first.1, second.1, 0]))
+            .then(|| self.info(Puzzle::Coins, [first.1, second.1, 0]))
     }
 
     #[inline(always)]
-    fn marbles(&self, oddities: [Oddity; 3]) -> Option<Head> {
+    fn marbles(&self, oddities: [Oddity; 3]) -> Option<BoardInfo> {
         // Each letter moves its cell to its own field. No piece may be on cell 0, a corner, so
         // a field left at 0 is a missing piece.
         let placed = |(letter, cell): Oddity| u64::from(cell) << FIELDS[usize::from(letter)];
         let fields = placed(oddities[0]) | placed(oddities[1]) | placed(oddities[2]);
         let cells = [fields as u16, (fields >> 16) as u16, (fields >> 32) as u16];
-        (!cells.contains(&0)).then(|| self.head(Puzzle::Marbles, cells))
+        (!cells.contains(&0)).then(|| self.info(Puzzle::Marbles, cells))
     }
 }
 
-fn is_walled(head: Head, words: &Words) -> bool {
-    let grid = Grid { head: &head, words };
+fn is_walled(info: BoardInfo, words: &Words) -> bool {
+    let grid = Grid { info: &info, words };
     let everywhere = (0..grid.rows()).fold(u64::MAX, |walls, row| walls & grid.wall_row(row));
     grid.wall_row(0) & grid.wall_row(grid.rows() - 1) == low_bits(grid.cols())
         && everywhere & everywhere >> (grid.cols() - 1) & 1 == 1
-        && head.pieces.iter().all(|&piece| grid.contains(piece))
+        && info.pieces.iter().all(|&piece| grid.contains(piece))
 }
 
 /// For each letter, the bit where its field begins. Any other byte goes past the three.

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use super::spelling::{damaged_files, untidy_files};
 use crate::board::{Block, Board};
 use crate::input::compare::{assert_readers_agree, read_whole};
-use crate::input::strict::{Shapes, Strict};
+use crate::input::strict::{RowLayouts, Strict};
 use crate::simd::Simd;
 use crate::testing::{any_board, seeded};
 
@@ -104,8 +104,8 @@ fn the_strict_reader_sees_every_wrong_byte() {
 }
 
 fn read_strictly(text: &[u8], simd: Simd) -> Vec<Board> {
-    let (shapes, block) = (&mut Shapes::new(), &mut Block::new());
-    simd.run(Strict { text, start: 0, end: text.len(), only: None, shapes, block });
+    let (layouts, block) = (&mut RowLayouts::new(), &mut Block::new());
+    simd.run(Strict { text, start: 0, end: text.len(), only: None, layouts, block });
     block.grids().map(Board::from_grid).collect()
 }
 

@@ -2,7 +2,7 @@
 
 use super::{EncodedGroup, ParquetFile};
 use crate::error::Result;
-use crate::output::{Destination, Rows, Table, Writer};
+use crate::output::{Destination, Rows, TableSpec, Writer};
 use crate::parallel::{Window, WorkerPool};
 
 /// Gathers rows into groups whose ends depend on the rows alone, never on the chunks.
@@ -19,7 +19,7 @@ impl<'a> GroupWriter<'a> {
     /// A group also ends with the row that brings its paths and boards to this many bytes.
     const GROUP_TEXT: usize = 8 << 20;
 
-    pub fn create(table: Table, out: &'a Destination, pool: &'a WorkerPool) -> Result<Self> {
+    pub fn create(table: TableSpec, out: &'a Destination, pool: &'a WorkerPool) -> Result<Self> {
         let file = ParquetFile::create(table, out)?;
         Ok(GroupWriter { file, window: pool.window(), group: Vec::new(), rows: 0, text: 0 })
     }

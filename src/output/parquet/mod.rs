@@ -14,8 +14,8 @@ use parquet::file::properties::{EnabledStatistics, WriterProperties};
 use parquet::file::writer::{SerializedFileWriter, SerializedPageWriter, TrackedWrite};
 use parquet::schema::types::{ColumnDescPtr, ColumnPath, SchemaDescriptor, Type};
 
-use super::{Destination, Rows, Table};
-use crate::board::{Answer, Puzzle, Results, Shape, Stats, Texts};
+use super::{Destination, Rows, TableSpec};
+use crate::board::{Answer, Dimensions, Puzzle, Results, Stats, Texts};
 use crate::error::{Error, Result};
 use coded::{MISSING, Meaning};
 pub(crate) use groups::GroupWriter;
@@ -27,7 +27,7 @@ pub(crate) struct ParquetFile<'a> {
 }
 
 pub(crate) struct GroupEncoder {
-    table: Table,
+    table: TableSpec,
     schema: SchemaDescriptor,
     properties: Arc<WriterProperties>,
 }
@@ -37,7 +37,7 @@ type EncodedColumn = (Bytes, ColumnCloseResult);
 pub(crate) struct EncodedGroup(Vec<EncodedColumn>);
 
 impl<'a> ParquetFile<'a> {
-    pub fn create(table: Table, out: &'a Destination) -> Result<Self> {
+    pub fn create(table: TableSpec, out: &'a Destination) -> Result<Self> {
         let schema = schema(&table).map_err(Error::failed)?;
         let mut properties = WriterProperties::builder()
             .set_compression(Compression::SNAPPY)
@@ -79,7 +79,7 @@ fn write_error(out: &Destination, error: ParquetError) -> Error {
     out.failure().unwrap_or_else(|| Error::failed(error))
 }
 
-fn schema(table: &Table) -> Result<Arc<Type>, ParquetError> {
+fn schema(table: &TableSpec) -> Result<Arc<Type>, ParquetError> {
     const NUMBERS: [&str; 8] =
         ["index", "rows", "cols", "walls", "moves", "max_moves", "states", "solutions"];
     let fields = table.names().map(|name| {
@@ -140,14 +140,21 @@ impl GroupEncoder {
             "states" => return count(|stats| stats.states),
             "solutions" => return count(|stats| stats.solutions),
             "puzzle" => (
-                codes(group, |answer, shape| if_valid(answer, shape.puzzle as u32)),
+                codes(group, |answer, dimensions| if_valid(answer, dimensions.puzzle as u32)),
                 Meaning::Texts(puzzles.into()),
             ),
-            "rows" => (codes(group, |answer, shape| if_valid(answer, shape.rows.into())), numbers),
-            "cols" => (codes(group, |answer, shape| if_valid(answer, shape.cols.into())), numbers),
-            "walls" => {
-                (codes(group, |answer, shape| if_valid(answer, shape.walls.into())), numbers)
-            }
+            "rows" => (
+                codes(group, |answer, dimensions| if_valid(answer, dimensions.rows.into())),
+                numbers,
+            ),
+            "cols" => (
+                codes(group, |answer, dimensions| if_valid(answer, dimensions.cols.into())),
+                numbers,
+            ),
+            "walls" => (
+                codes(group, |answer, dimensions| if_valid(answer, dimensions.walls.into())),
+                numbers,
+            ),
             "status" => (codes(group, status), Meaning::Texts(statuses.into())),
             "moves" => (codes(group, |answer, _| answer.moves().unwrap_or(MISSING)), numbers),
             "max_moves" => match table.limit.get() {
@@ -166,11 +173,11 @@ impl GroupEncoder {
     }
 }
 
-fn codes(group: &[Rows], code: impl Fn(Answer, Shape) -> u32) -> Vec<u32> {
+fn codes(group: &[Rows], code: impl Fn(Answer, Dimensions) -> u32) -> Vec<u32> {
     let mut codes = Vec::with_capacity(group.iter().map(|rows| rows.range.len()).sum());
     for rows in group {
-        let boards = rows.answers().iter().zip(&rows.results.shapes[rows.range.clone()]);
-        codes.extend(boards.map(|(&answer, &shape)| code(answer, shape)));
+        let boards = rows.answers().iter().zip(&rows.results.dimensions[rows.range.clone()]);
+        codes.extend(boards.map(|(&answer, &dimensions)| code(answer, dimensions)));
     }
     codes
 }

@@ -1,10 +1,10 @@
 //! A board while it is being made or changed, and the text that it becomes.
 
-use super::{Cell, Head, MAX_SIDE, Puzzle, low_bits};
+use super::{BoardInfo, Cell, MAX_SIDE, Puzzle, low_bits};
 
 /// A board with each row of walls in a word of its own. It is valid only once its maker says so.
 #[derive(Clone, Debug)]
-pub(crate) struct Sketch {
+pub(crate) struct UnpackedBoard {
     pub puzzle: Puzzle,
     pub rows: usize,
     pub cols: usize,
@@ -26,15 +26,20 @@ static EIGHT_CELLS: [[u8; 8]; 256] = {
     table
 };
 
-impl Sketch {
+impl UnpackedBoard {
     /// A board with its border, if the puzzle has one, and no other wall.
-    pub fn new(puzzle: Puzzle, rows: usize, cols: usize) -> Sketch {
-        let mut sketch =
-            Sketch { puzzle, rows, cols, pieces: [Cell::default(); 3], walls: [0; MAX_SIDE] };
+    pub fn new(puzzle: Puzzle, rows: usize, cols: usize) -> UnpackedBoard {
+        let mut unpacked = UnpackedBoard {
+            puzzle,
+            rows,
+            cols,
+            pieces: [Cell::default(); 3],
+            walls: [0; MAX_SIDE],
+        };
         for row in 0..rows {
-            sketch.walls[row] = sketch.border_row(row);
+            unpacked.walls[row] = unpacked.border_row(row);
         }
-        sketch
+        unpacked
     }
 
     /// The walls that this row must have.
@@ -58,18 +63,18 @@ impl Sketch {
         *row = *row & !(1 << cell.col) | u64::from(wall) << cell.col;
     }
 
-    /// Coins go in reading order, so that equal boards have equal heads.
-    pub fn head(&self) -> Head {
+    /// Coins go in reading order, so that equal boards have equal infos.
+    pub fn info(&self) -> BoardInfo {
         let [a, b, _] = self.pieces;
         let pieces = match self.puzzle {
             Puzzle::Marbles => self.pieces,
             Puzzle::Coins => [a.min(b), a.max(b), Cell::default()],
         };
         let (rows, cols) = (self.rows as u8, self.cols as u8);
-        Head { pieces, rows, cols, stride: cols + 1, puzzle: self.puzzle }
+        BoardInfo { pieces, rows, cols, stride: cols + 1, puzzle: self.puzzle }
     }
 
-    /// Lays the walls out as [`Grid`](super::Grid) reads them, filling `head().words()` words.
+    /// Lays the walls out as [`Grid`](super::Grid) reads them, filling `info().words()` words.
     pub fn pack(&self, words: &mut [u64]) {
         let (mut pending, mut bits, mut filled) = (0u128, 0, 0);
         for &row in &self.walls[..self.rows] {

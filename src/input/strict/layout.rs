@@ -8,7 +8,7 @@ pub(super) const SHORT: usize = 128;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Shape {
+pub(super) struct RowLayout {
     /// The header's bytes, line end included. The rows must end in the same way.
     header: u64,
     pub header_len: u8,
@@ -28,43 +28,43 @@ pub(super) struct Shape {
     pub frame: [u64; 2],
 }
 
-/// The shapes met so far, by a hash of their headers. Looking one up takes no branch on the
+/// The layouts met so far, by a hash of their headers. Looking one up takes no branch on the
 /// digits, which a file of mixed sizes would mispredict.
-pub(in crate::input) struct Shapes(Box<[Shape; 1024]>);
+pub(in crate::input) struct RowLayouts(Box<[RowLayout; 1024]>);
 
-impl Shapes {
+impl RowLayouts {
     /// Found by trial: few of the judges' sizes share a slot.
     const MULTIPLIER: u64 = 0x1DAA_72D1_C930_70C6;
 
-    pub fn new() -> Shapes {
-        let any = Shape::parse(u64::from_le_bytes(*b"1 1\n\0\0\0\0")).expect("a clean header");
-        Shapes(vec![any; 1024].try_into().ok().expect("as long as the array"))
+    pub fn new() -> RowLayouts {
+        let any = RowLayout::parse(u64::from_le_bytes(*b"1 1\n\0\0\0\0")).expect("a clean header");
+        RowLayouts(vec![any; 1024].try_into().ok().expect("as long as the array"))
     }
 
     pub fn is_header_at(&mut self, text: &[u8], at: usize) -> bool {
         matches!(text[at], b'1'..=b'9') && self.at(text, at).is_some()
     }
 
-    /// The shape that a clean header at this offset gives.
+    /// The layout that a clean header at this offset gives.
     #[inline(always)]
-    pub(super) fn at(&mut self, text: &[u8], at: usize) -> Option<&Shape> {
+    pub(super) fn at(&mut self, text: &[u8], at: usize) -> Option<&RowLayout> {
         const EACH: u64 = 0x0101_0101_0101_0101;
         let word = u64::from_le_bytes(*text.get(at..)?.first_chunk()?);
         // The lowest bit of `ends` is the top bit of the first newline.
         let unlike = word ^ (EACH * b'\n' as u64);
         let ends = unlike.wrapping_sub(EACH) & !unlike & EACH << 7;
         let header = word & (ends ^ ends.wrapping_sub(1));
-        let slot = &mut self.0[(header.wrapping_mul(Shapes::MULTIPLIER) >> 54) as usize];
+        let slot = &mut self.0[(header.wrapping_mul(RowLayouts::MULTIPLIER) >> 54) as usize];
         if slot.header != header {
-            *slot = Shape::parse(header)?;
+            *slot = RowLayout::parse(header)?;
         }
         Some(slot)
     }
 }
 
-impl Shape {
+impl RowLayout {
     #[cold]
-    fn parse(header: u64) -> Option<Shape> {
+    fn parse(header: u64) -> Option<RowLayout> {
         let side = |digits: &[u8]| match *digits {
             [units @ b'1'..=b'9'] => Some(units - b'0'),
             [tens @ b'1'..=b'9', units @ b'0'..=b'9'] => Some(10 * (tens - b'0') + units - b'0'),
@@ -88,7 +88,7 @@ impl Shape {
                 if row == 0 || row == rows - 1 { 0 } else { low_bits(usize::from(cols) - 1) & !1 };
             frame |= (((1 << stride) - 1) ^ u128::from(inside)) << (row * stride);
         }
-        Some(Shape {
+        Some(RowLayout {
             header,
             header_len: newline as u8 + 1,
             rows,
