@@ -19,7 +19,7 @@ WHOLE_NUMBERS = {"index", "rows", "cols", "walls", "moves", "max_moves", "states
 
 
 class UserError(Exception):
-    """Something that the user can mend, told in one line."""
+    """Something that the user can fix, told in one line."""
 
 
 def shown(text: object) -> str:

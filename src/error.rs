@@ -5,7 +5,7 @@ use std::io;
 
 /// A bad board or a failed read. Its text is for people, and may change between releases.
 ///
-/// A bad board reads `FILE:LINE:COLUMN: cause`, followed by the line and the likely mend.
+/// A bad board reads `FILE:LINE:COLUMN: cause`, followed by the line and the likely fix.
 #[derive(thiserror::Error)]
 #[error(transparent)]
 pub struct Error(Box<Kind>);

@@ -24,7 +24,7 @@ pub(crate) fn play(grid: Grid<'_>, from: Position, step: Move) -> Turn {
 pub(crate) fn land(grid: Grid<'_>, from: Position, step: Move) -> Landing {
     match grid.puzzle() {
         Puzzle::Marbles => tilt(grid, from, step),
-        Puzzle::Coins => from.map(|coin| nudge(grid, coin, step)),
+        Puzzle::Coins => from.map(|coin| step_coin(grid, coin, step)),
     }
 }
 
@@ -62,7 +62,7 @@ fn roll(grid: Grid<'_>, mut marble: Cell, other: Option<Cell>, step: Move) -> Op
     }
 }
 
-fn nudge(grid: Grid<'_>, coin: Cell, step: Move) -> Option<Cell> {
+fn step_coin(grid: Grid<'_>, coin: Cell, step: Move) -> Option<Cell> {
     let next = coin.toward(step);
     grid.contains(next).then(|| if grid.is_wall(next) { coin } else { next })
 }

@@ -10,4 +10,4 @@ pub(crate) use answers::AnswerFile;
 pub(crate) use program::Program;
 pub(crate) use reply::Question;
 pub(crate) use suite::built_in_boards;
-pub(crate) use trial::{Defendant, Trial};
+pub(crate) use trial::{Submission, Trial};

@@ -23,24 +23,24 @@ pub(crate) struct Program {
     pub timeout: Duration,
 }
 
-pub(super) struct Run {
+pub(super) struct Execution {
     pub output: Vec<u8>,
     /// The end of what it wrote to standard error.
-    pub complaint: Vec<u8>,
+    pub stderr: Vec<u8>,
     /// Why the output does not count.
-    pub mishap: Option<String>,
+    pub failure: Option<String>,
 }
 
 const MAX_OUTPUT: usize = 64 << 10;
-const MAX_COMPLAINT: usize = 2 << 10;
+const MAX_STDERR: usize = 2 << 10;
 
 impl Program {
-    pub(super) fn run(&self, board: &[u8], is_interrupted: fn() -> bool) -> Result<Run> {
+    pub(super) fn run(&self, board: &[u8], is_interrupted: fn() -> bool) -> Result<Execution> {
         self.try_run(board, is_interrupted)
             .map_err(|cause| Error::io("run", &shown(self.command[0].as_encoded_bytes()), cause))
     }
 
-    fn try_run(&self, board: &[u8], is_interrupted: fn() -> bool) -> io::Result<Run> {
+    fn try_run(&self, board: &[u8], is_interrupted: fn() -> bool) -> io::Result<Execution> {
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]).process_group(0);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -62,7 +62,7 @@ impl Program {
         // Before the child is reaped, while its number cannot be another's.
         drop(family);
         let (status, mut run) = (child.wait()?, run?);
-        run.mishap = run.mishap.or(match (status.code(), status.signal()) {
+        run.failure = run.failure.or(match (status.code(), status.signal()) {
             (Some(0), _) => None,
             (Some(code), _) => Some(format!("crashed with exit status {code}")),
             (None, signal) => Some(format!("crashed by signal {}", signal.unwrap_or(0))),
@@ -76,15 +76,15 @@ impl Program {
         pid: Pid,
         mut pipes: [Option<File>; 2],
         is_interrupted: fn() -> bool,
-    ) -> io::Result<Run> {
+    ) -> io::Result<Execution> {
         let (started, mut nap) = (Instant::now(), Duration::from_micros(50));
         let mut texts = [Vec::new(), Vec::new()];
-        let mishap = loop {
+        let failure = loop {
             let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
             let ended = waitid(WaitId::Pid(pid), options)?.is_some();
             let heard =
                 read_some(&mut pipes, &mut texts, if ended { Duration::ZERO } else { nap })?;
-            texts[1].drain(..texts[1].len().saturating_sub(MAX_COMPLAINT));
+            texts[1].drain(..texts[1].len().saturating_sub(MAX_STDERR));
             if texts[0].len() > MAX_OUTPUT {
                 break Some(format!("more than {} KiB of output", MAX_OUTPUT >> 10));
             } else if ended && !heard[0] && !heard[1] {
@@ -100,8 +100,8 @@ impl Program {
                 (2 * nap).min(Duration::from_millis(20))
             };
         };
-        let [output, complaint] = texts;
-        Ok(Run { output, complaint, mishap })
+        let [output, stderr] = texts;
+        Ok(Execution { output, stderr, failure })
     }
 }
 

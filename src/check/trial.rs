@@ -1,9 +1,9 @@
-//! Puts each board to the defendant, and keeps the smallest that fails.
+//! Puts each board to the submission, and keeps the smallest that fails.
 
 use std::fmt::Write;
 use std::sync::Arc;
 
-use super::program::Run;
+use super::program::Execution;
 use super::{AnswerFile, Program, Question};
 use crate::batch::{KeepBoards, Pipeline, Solve, Totals};
 use crate::board::{Answer, Board, Boards, Grid, Move, Results};
@@ -14,7 +14,7 @@ use crate::output::Destination;
 use crate::parallel::{Flow, Observer};
 use crate::text::{counted, shown};
 
-pub(crate) enum Defendant {
+pub(crate) enum Submission {
     Answers(AnswerFile),
     Program(Arc<Program>),
 }
@@ -32,7 +32,7 @@ pub(crate) struct Trial<'a> {
 }
 
 #[derive(Default)]
-pub(crate) struct Verdict {
+pub(crate) struct CheckReport {
     pub checked: u64,
     pub failures: u64,
     pub smallest: Option<Failure>,
@@ -46,7 +46,7 @@ pub(crate) struct Failure {
     pub board: Board,
     index: u64,
     right: Answer,
-    run: Run,
+    run: Execution,
 }
 
 impl Trial<'_> {
@@ -54,13 +54,13 @@ impl Trial<'_> {
         &self,
         pipeline: &Pipeline<'_>,
         boards: Input,
-        mut defendant: Defendant,
-    ) -> Result<(Verdict, Totals)> {
-        let (mut verdict, mut answered) = (Verdict::default(), 0);
+        mut submission: Submission,
+    ) -> Result<(CheckReport, Totals)> {
+        let (mut report, mut answered) = (CheckReport::default(), 0);
         let mut consumer = |(kept, results): (Boards, Results), _| {
             let cases = kept.grids().zip(results.answers);
-            match &mut defendant {
-                Defendant::Program(program) => {
+            match &mut submission {
+                Submission::Program(program) => {
                     let tasks = cases.map(|(grid, right)| {
                         let (program, board) = (program.clone(), Board::from_grid(grid));
                         let is_interrupted = self.is_interrupted;
@@ -77,21 +77,15 @@ impl Trial<'_> {
                         if (self.is_interrupted)() {
                             return Ok(Flow::Stop);
                         }
-                        let Run { output, complaint, mishap } = run?;
-                        self.record(
-                            &mut verdict,
-                            board.grid(),
-                            right,
-                            (&output, &complaint),
-                            mishap,
-                        )
+                        let Execution { output, stderr, failure } = run?;
+                        self.record(&mut report, board.grid(), right, (&output, &stderr), failure)
                     })
                 }
-                Defendant::Answers(file) => {
+                Submission::Answers(file) => {
                     for (grid, right) in cases {
                         let reply = file.next_reply()?;
                         answered += u64::from(!reply.is_empty());
-                        if self.record(&mut verdict, grid, right, (reply, &[]), None)? == Flow::Stop
+                        if self.record(&mut report, grid, right, (reply, &[]), None)? == Flow::Stop
                         {
                             return Ok(Flow::Stop);
                         }
@@ -105,57 +99,57 @@ impl Trial<'_> {
             KeepBoards(Solve::within(self.question.limit)),
             &mut consumer,
         )?;
-        verdict.cut_short |= (self.is_interrupted)();
-        if let (Defendant::Answers(mut file), false) = (defendant, verdict.cut_short) {
-            let boards = counted(verdict.checked, "board");
-            if answered < verdict.checked {
-                verdict.miscount = Some(format!(
+        report.cut_short |= (self.is_interrupted)();
+        if let (Submission::Answers(mut file), false) = (submission, report.cut_short) {
+            let boards = counted(report.checked, "board");
+            if answered < report.checked {
+                report.miscount = Some(format!(
                     "{} has {} for {boards}",
                     file.name(),
                     counted(answered, "answer")
                 ));
             } else if !file.next_reply()?.is_empty() {
-                verdict.miscount =
+                report.miscount =
                     Some(format!("{} has more answers than the {boards}", file.name()));
             }
         }
-        if verdict.checked == 0 {
+        if report.checked == 0 {
             return Err(Error::failed("no board was checked"));
         }
-        Ok((verdict, totals))
+        Ok((report, totals))
     }
 
     fn record(
         &self,
-        verdict: &mut Verdict,
+        report: &mut CheckReport,
         grid: Grid<'_>,
         right: Answer,
-        (output, complaint): (&[u8], &[u8]),
-        mishap: Option<String>,
+        (output, stderr): (&[u8], &[u8]),
+        failure: Option<String>,
     ) -> Result<Flow> {
-        let index = verdict.checked;
-        verdict.checked += 1;
+        let index = report.checked;
+        report.checked += 1;
         self.observer.advance(1);
-        if let Some(mishap) = mishap.or_else(|| self.question.judge(grid, right, output).err()) {
-            verdict.failures += 1;
+        if let Some(failure) = failure.or_else(|| self.question.judge(grid, right, output).err()) {
+            report.failures += 1;
             let board = Board::from_grid(grid);
             self.failures_out.map_or(Ok(()), |out| out.put(board.to_string().as_bytes()))?;
             let cells = |board: &Board| board.rows() * board.cols();
-            if verdict
+            if report
                 .smallest
                 .as_ref()
                 .is_none_or(|smallest| cells(&board) < cells(&smallest.board))
             {
-                let run = Run {
+                let run = Execution {
                     output: output.into(),
-                    complaint: complaint.into(),
-                    mishap: Some(mishap),
+                    stderr: stderr.into(),
+                    failure: Some(failure),
                 };
-                verdict.smallest = Some(Failure { board, index, right, run });
+                report.smallest = Some(Failure { board, index, right, run });
             }
         }
-        verdict.cut_short = self.most_failures == verdict.failures || (self.is_interrupted)();
-        Ok(if verdict.cut_short { Flow::Stop } else { Flow::Continue })
+        report.cut_short = self.most_failures == report.failures || (self.is_interrupted)();
+        Ok(if report.cut_short { Flow::Stop } else { Flow::Continue })
     }
 }
 
@@ -175,11 +169,11 @@ impl Failure {
         let mut report = format!(
             "the smallest is board {}: {}\n  right: {}{by_path}\n  came:  {came}",
             self.index,
-            self.run.mishap.as_deref().unwrap_or_default(),
+            self.run.failure.as_deref().unwrap_or_default(),
             question.right_number(self.right),
         );
-        let complaint = self.run.complaint.trim_ascii().split(|&byte| byte == b'\n');
-        let last_lines: Vec<_> = complaint.rev().filter(|line| !line.is_empty()).take(5).collect();
+        let stderr = self.run.stderr.trim_ascii().split(|&byte| byte == b'\n');
+        let last_lines: Vec<_> = stderr.rev().filter(|line| !line.is_empty()).take(5).collect();
         for line in last_lines.into_iter().rev() {
             _ = write!(report, "\n  stderr: {}", shown(line.trim_ascii_end()));
         }

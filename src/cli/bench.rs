@@ -39,7 +39,7 @@ pub(super) struct Flags {
     /// The widest vector instructions to use
     #[arg(long, value_name = "SET", default_value = "auto", value_parser = values::simd())]
     simd: Simd,
-    /// What to write [default: by the ending of -o, or else table]
+    /// What to write [default: by the extension of -o, or else table]
     #[arg(long, value_parser = values::one_of(LAYOUTS.into()))]
     format: Option<Layout>,
     /// Print the names that --engine takes
@@ -75,11 +75,11 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
         let names = EngineSpec::all().into_iter().map(|engine| engine.name + "\n");
         (names.collect(), common.destination(&Inputs::default())?)
     } else {
-        let by_ending =
-            LAYOUTS.into_iter().find(|(name, _)| common.ending().as_deref() == Some(name));
-        let layout = match flags.format.or(by_ending.map(|(_, layout)| layout)) {
+        let by_extension =
+            LAYOUTS.into_iter().find(|(name, _)| common.extension().as_deref() == Some(name));
+        let layout = match flags.format.or(by_extension.map(|(_, layout)| layout)) {
             Some(layout) => layout,
-            None => common.refuse_false_ending(".csv or .jsonl").map(|()| Layout::Table)?,
+            None => common.refuse_false_extension(".csv or .jsonl").map(|()| Layout::Table)?,
         };
         let inputs = Inputs::named(&flags.files)?;
         let out = common.destination(&inputs)?;

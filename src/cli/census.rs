@@ -50,7 +50,7 @@ pub(super) fn run(
     common: &Common,
 ) -> Result<ExitCode> {
     values::require_room(puzzle, size)?;
-    common.refuse_false_ending(".csv")?;
+    common.refuse_false_extension(".csv")?;
     let census = Census::new(puzzle, size[0], size[1])?;
     let (out, mut console) = (common.destination(&Inputs::default())?, common.console());
     let hardest_out = hardest.map(|path| Destination::open(Some(&path), &[])).transpose()?;

@@ -13,7 +13,7 @@ use super::values::{self, Parsed};
 use super::{Common, signals};
 use crate::batch::Pipeline;
 use crate::board::{Judge, Limit};
-use crate::check::{AnswerFile, Defendant, Program, Question, Trial, built_in_boards};
+use crate::check::{AnswerFile, Program, Question, Submission, Trial, built_in_boards};
 use crate::error::{Error, Result};
 use crate::input::{Input, ReadRules};
 use crate::output::Destination;
@@ -21,7 +21,7 @@ use crate::text::{counted, shown_path};
 
 /// Find the board that breaks a solution; the smallest goes to standard output
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("defendant").required(true).args(["answers", "command"]))]
+#[command(group = clap::ArgGroup::new("submission").required(true).args(["answers", "command"]))]
 #[command(after_help = "\
 Examples:
   tiltmill check --judge 13460 -- python3 mine.py
@@ -70,13 +70,13 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
             None => (Inputs::named(flags.boards.as_slice())?, None),
         };
     inputs.protect(flags.command.iter().map(PathBuf::from));
-    let (defendant, most_failures) = match &flags.answers {
+    let (submission, most_failures) = match &flags.answers {
         Some(path) => (
-            Defendant::Answers(AnswerFile::new(shown_path(path), inputs.open_aside(path)?)?),
+            Submission::Answers(AnswerFile::new(shown_path(path), inputs.open_aside(path)?)?),
             u64::MAX,
         ),
         None => (
-            Defendant::Program(Arc::new(Program {
+            Submission::Program(Arc::new(Program {
                 command: flags.command,
                 timeout: flags.timeout,
             })),
@@ -109,22 +109,22 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     };
     let rules = ReadRules { only: flags.judge.map(|judge| judge.puzzle), ..ReadRules::default() };
     let pipeline = Pipeline { rules, ..Pipeline::new(&pool, &()) };
-    let (verdict, totals) = trial.run(&pipeline, inputs.list.remove(0), defendant)?;
+    let (report, totals) = trial.run(&pipeline, inputs.list.remove(0), submission)?;
     failures.map_or(Ok(()), Destination::finish)?;
 
     console.end_bar();
     console.note_text(&totals);
-    let stopped = if verdict.cut_short { ", and the trial stopped there" } else { "" };
-    let passed = verdict.failures == 0 && verdict.miscount.is_none();
+    let stopped = if report.cut_short { ", and the trial stopped there" } else { "" };
+    let passed = report.failures == 0 && report.miscount.is_none();
     if !passed || !common.quiet {
         print(format_args!(
             "{} in {}{stopped}",
-            counted(verdict.failures, "failure"),
-            counted(verdict.checked, "board")
+            counted(report.failures, "failure"),
+            counted(report.checked, "board")
         ));
     }
-    verdict.miscount.into_iter().for_each(print);
-    if let Some(failure) = verdict.smallest {
+    report.miscount.into_iter().for_each(print);
+    if let Some(failure) = report.smallest {
         print(failure.report(&question));
         // A closed pipe must not turn a failed check into a passed one.
         out.put(failure.board.to_string().as_bytes())

@@ -67,7 +67,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     let standard = GeneratorOptions::standard(puzzle);
     let [rows, cols] = size.unwrap_or([standard.rows, standard.cols]);
     values::require_room(puzzle, [*rows.end(), *cols.end()])?;
-    common.refuse_false_ending(".txt")?;
+    common.refuse_false_extension(".txt")?;
     if start + count > MAX_INDEX + 1 {
         return Err(Error::usage("with this --start and --count, an index is past 2^63 - 1"));
     }

@@ -8,7 +8,7 @@ use super::files::Inputs;
 use super::{Common, signals, values};
 use crate::board::Puzzle;
 use crate::error::{Error, Result};
-use crate::explore::mine::{Finds, Mine};
+use crate::explore::mine::{HardestBoards, Mine};
 use crate::parallel::Flow;
 use crate::text::counted;
 
@@ -47,7 +47,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     let Flags { puzzle, size, seconds, steps, seed, top } = flags;
     let [rows, cols] = size.unwrap_or([*puzzle.judge_sides().end(); 2]);
     values::require_room(puzzle, [rows, cols])?;
-    common.refuse_false_ending(".txt")?;
+    common.refuse_false_extension(".txt")?;
     signals::finish_on_interrupt();
     let (out, mut console) = (common.destination(&Inputs::default())?, common.console());
     console.start_bar(Unit::Share, steps.or(seconds.map(|seconds| seconds.as_millis() as u64)));
@@ -59,8 +59,9 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
         Mine::WALKERS.next_multiple_of(pool.threads())
     };
     let (mine, mut tried) = (Mine { puzzle, rows, cols, seed, top: top as usize, walkers }, 0);
-    let best =
-        |finds: &Finds| counted(finds.boards().next().map_or(0, |(moves, _)| moves.into()), "move");
+    let best = |finds: &HardestBoards| {
+        counted(finds.boards().next().map_or(0, |(moves, _)| moves.into()), "move")
+    };
     let finds = mine.run(&pool, steps.unwrap_or(u64::MAX), |taken, finds| {
         tried = taken;
         let done = if steps.is_some() { taken } else { console.elapsed().as_millis() as u64 };

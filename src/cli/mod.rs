@@ -91,19 +91,19 @@ impl Common {
         Destination::open(self.output.as_deref(), &inputs.identities)
     }
 
-    /// The `-o` name's ending, in lower case.
-    fn ending(&self) -> Option<String> {
+    /// The `-o` name's extension, in lower case.
+    fn extension(&self) -> Option<String> {
         Some(self.output.as_ref()?.extension()?.to_string_lossy().to_lowercase())
     }
 
     /// Refuses an `-o` name that promises a format, once those in `written` are ruled out.
-    fn refuse_false_ending(&self, written: &str) -> Result<()> {
+    fn refuse_false_extension(&self, written: &str) -> Result<()> {
         const FORMATS: [&str; 11] =
             ["json", "jsonl", "parquet", "tsv", "xlsx", "xls", "gz", "zst", "xz", "bz2", "zip"];
-        match self.ending().filter(|ending| FORMATS.contains(&ending.as_str())) {
-            Some(ending) => {
-                Err(Error::usage(format!("this command does not write .{ending}; use {written}")))
-            }
+        match self.extension().filter(|extension| FORMATS.contains(&extension.as_str())) {
+            Some(extension) => Err(Error::usage(format!(
+                "this command does not write .{extension}; use {written}"
+            ))),
             None => Ok(()),
         }
     }

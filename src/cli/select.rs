@@ -1,4 +1,4 @@
-//! Finds boards by their indices, and reads no further than the last.
+//! HardestBoards boards by their indices, and reads no further than the last.
 
 use std::ops::RangeInclusive;
 

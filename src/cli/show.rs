@@ -32,9 +32,11 @@ pub(super) struct Flags {
 }
 
 pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
-    let ending = common.ending();
-    if let Some(ending @ ("png" | "jpg" | "jpeg" | "gif" | "pdf" | "html")) = ending.as_deref() {
-        return Err(Error::usage(format!("tiltmill does not draw .{ending}; use .svg")));
+    let extension = common.extension();
+    if let Some(extension @ ("png" | "jpg" | "jpeg" | "gif" | "pdf" | "html")) =
+        extension.as_deref()
+    {
+        return Err(Error::usage(format!("tiltmill does not draw .{extension}; use .svg")));
     }
     let inputs = Inputs::named(flags.file.as_slice())?;
     let (out, pool, mut console) = (common.destination(&inputs)?, common.pool()?, common.console());
@@ -49,7 +51,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
             let coloured = common.output.is_none()
                 && AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
             out.put(
-                if ending.as_deref() == Some("svg") {
+                if extension.as_deref() == Some("svg") {
                     picture.svg()
                 } else {
                     picture.text(coloured)

@@ -26,7 +26,7 @@ pub(super) struct Flags {
     /// Board files, in order [default: standard input, also named by -]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// What to write [default: by the ending of -o, or else answers]
+    /// What to write [default: by the extension of -o, or else answers]
     #[arg(long, value_parser = values::one_of(Format::NAMED.into()))]
     format: Option<Format>,
     /// The most moves that a win may take
@@ -73,13 +73,13 @@ fn tag(text: &str) -> Parsed<Tag> {
 
 impl Flags {
     fn format(&self, common: &Common) -> Result<Format> {
-        let format = match (self.format, common.ending().as_deref()) {
+        let format = match (self.format, common.extension().as_deref()) {
             (Some(format), _) => format,
             (None, Some("csv")) => Format::Csv,
             (None, Some("jsonl" | "ndjson")) => Format::Jsonl,
             (None, Some("parquet")) => Format::Parquet,
             (None, _) => {
-                common.refuse_false_ending(".csv, .jsonl or .parquet, or name a --format")?;
+                common.refuse_false_extension(".csv, .jsonl or .parquet, or name a --format")?;
                 Format::Answers
             }
         };

@@ -8,7 +8,7 @@ mod auto;
 mod coins;
 pub(crate) mod encoding;
 mod marbles;
-mod physics;
+mod moves;
 pub(crate) mod registry;
 mod ring;
 mod search;

@@ -1,7 +1,7 @@
 //! The general search: breadth first over packed states, for any board.
 
 use super::encoding::{Encoding, Packed};
-use super::physics::{Nudges, Physics, Tilts};
+use super::moves::{CoinMoves, MarbleMoves, MoveGenerator};
 use super::ring::Ring;
 use super::trace::Tracer;
 use super::visited::{Bitset, Visited};
@@ -14,14 +14,14 @@ pub(super) type DefaultSearch = Search<Packed, Bitset>;
 
 pub(super) struct Search<E, V> {
     simd: Simd,
-    tilts: Tilts,
-    walk: Walk<E, V>,
+    marble_moves: MarbleMoves,
+    search: BreadthFirst<E, V>,
     tracer: Tracer,
 }
 
 /// The part of a search that does not know the puzzle.
 #[derive(Default)]
-struct Walk<E, V> {
+struct BreadthFirst<E, V> {
     encoding: E,
     visited: V,
     /// An entry is `state << 1 | vertical`: where the axis alternates, the one to try next.
@@ -34,23 +34,28 @@ impl<E: Encoding, V: Visited> Search<E, V> {
     pub const PARTS: [&'static str; 2] = [E::NAME, V::NAME];
 
     pub fn new(simd: Simd) -> Self {
-        Search { simd, tilts: Tilts::default(), walk: Walk::default(), tracer: Tracer::new(simd) }
+        Search {
+            simd,
+            marble_moves: MarbleMoves::default(),
+            search: BreadthFirst::default(),
+            tracer: Tracer::new(simd),
+        }
     }
 
     pub fn answer(&mut self, grid: Grid<'_>, limit: Limit) -> Answer {
         self.simd.with_cpu_features(
             #[inline(always)]
             || match grid.puzzle() {
-                Puzzle::Marbles => self.walk.answer(self.tilts.load(grid), grid, limit),
-                Puzzle::Coins => self.walk.answer(&Nudges(grid), grid, limit),
+                Puzzle::Marbles => self.search.answer(self.marble_moves.load(grid), grid, limit),
+                Puzzle::Coins => self.search.answer(&CoinMoves(grid), grid, limit),
             },
         )
     }
 }
 
-impl<E: Encoding, V: Visited> Walk<E, V> {
+impl<E: Encoding, V: Visited> BreadthFirst<E, V> {
     #[inline(always)]
-    fn answer<P: Physics>(&mut self, physics: &P, grid: Grid<'_>, limit: Limit) -> Answer {
+    fn answer<P: MoveGenerator>(&mut self, generator: &P, grid: Grid<'_>, limit: Limit) -> Answer {
         let states = self.encoding.prepare(grid);
         assert!(states <= 1 << 31, "the encoding `{}` has more than 2^31 states", E::NAME);
         self.visited.prepare(states);
@@ -62,7 +67,7 @@ impl<E: Encoding, V: Visited> Walk<E, V> {
             .extend_with(&[start << 1, start << 1 | 1], |entry| P::ALTERNATES || entry & 1 == 0);
         let mut answer = Answer::NO_WIN;
         for moves in 1..=limit.depth() {
-            if self.level_wins(physics, moves == limit.depth()) {
+            if self.level_wins(generator, moves == limit.depth()) {
                 answer = Answer(moves);
                 break;
             }
@@ -85,8 +90,8 @@ impl<E: Encoding, V: Visited> Walk<E, V> {
     /// Moving and sifting are loops of their own. Where a push lands hangs on the table, and in
     /// one loop each state's moves would wait for the state before.
     #[inline(always)]
-    fn level_wins<P: Physics>(&mut self, physics: &P, is_last: bool) -> bool {
-        let Walk { encoding, visited, ring, successors, effort } = self;
+    fn level_wins<P: MoveGenerator>(&mut self, generator: &P, is_last: bool) -> bool {
+        let BreadthFirst { encoding, visited, ring, successors, effort } = self;
         let axes = if P::ALTERNATES { 1 } else { 2 };
         if successors.len() < axes * ring.len() {
             successors.resize(2 * axes * ring.len(), [0; 2]);
@@ -99,7 +104,7 @@ impl<E: Encoding, V: Visited> Walk<E, V> {
             let from = encoding.decode(entry >> 1);
             for (axis, slot) in slots.iter_mut().enumerate() {
                 let vertical = if P::ALTERNATES { entry & 1 == 1 } else { axis == 1 };
-                let ([back, forth], turn) = (physics.along(from, vertical), u32::from(!vertical));
+                let ([back, forth], turn) = (generator.along(from, vertical), u32::from(!vertical));
                 *slot =
                     [encoding.encode(back.to) << 1 | turn, encoding.encode(forth.to) << 1 | turn];
                 won |= back.won | forth.won;
@@ -124,6 +129,6 @@ impl<E: Encoding, V: Visited> Engine for Search<E, V> {
     }
 
     fn effort(&self) -> Option<Effort> {
-        Some(self.walk.effort)
+        Some(self.search.effort)
     }
 }

@@ -1,13 +1,13 @@
 //! The pass that counts a board's states and shortest solutions.
 
 use super::encoding::{Encoding, Packed};
-use super::physics::{Nudges, Physics, Tilts};
+use super::moves::{CoinMoves, MarbleMoves, MoveGenerator};
 use super::visited::{Bitset, Visited};
 use crate::board::{Grid, Limit, Position, Puzzle, Stats};
 
 #[derive(Default)]
 pub(crate) struct Counter {
-    tilts: Tilts,
+    marble_moves: MarbleMoves,
     levels: Levels,
 }
 
@@ -24,14 +24,14 @@ struct Levels {
 impl Counter {
     pub fn stats(&mut self, grid: Grid<'_>, limit: Limit) -> Stats {
         match grid.puzzle() {
-            Puzzle::Marbles => self.levels.count(self.tilts.load(grid), grid, limit),
-            Puzzle::Coins => self.levels.count(&Nudges(grid), grid, limit),
+            Puzzle::Marbles => self.levels.count(self.marble_moves.load(grid), grid, limit),
+            Puzzle::Coins => self.levels.count(&CoinMoves(grid), grid, limit),
         }
     }
 }
 
 impl Levels {
-    fn count(&mut self, physics: &impl Physics, grid: Grid<'_>, limit: Limit) -> Stats {
+    fn count(&mut self, generator: &impl MoveGenerator, grid: Grid<'_>, limit: Limit) -> Stats {
         let Levels { encoding, visited, frontier, next } = self;
         visited.prepare(encoding.prepare(grid));
         let interchangeable = grid.puzzle() == Puzzle::Coins;
@@ -48,7 +48,7 @@ impl Levels {
             stats.states += frontier.len() as i64;
             let counting = stats.solutions == 0 && moves <= limit.depth();
             for (from, ways) in frontier.drain(..) {
-                for step in physics.every_way(encoding.decode(from)) {
+                for step in generator.every_way(encoding.decode(from)) {
                     if counting && step.won {
                         stats.solutions = stats.solutions.saturating_add(ways);
                     }

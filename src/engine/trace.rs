@@ -3,14 +3,14 @@
 use std::hint::select_unpredictable as select;
 
 use super::encoding::{Encoding, Packed};
-use super::physics::{Nudges, Physics, Step, Tilts};
+use super::moves::{CoinMoves, MarbleMoves, MoveGenerator, Step};
 use super::visited::{Bitset, Visited};
 use crate::board::{Grid, Move, Position, Puzzle};
 use crate::simd::Simd;
 
 pub(super) struct Tracer {
     simd: Simd,
-    tilts: Tilts,
+    marble_moves: MarbleMoves,
     tree: Tree,
     path: Vec<Move>,
 }
@@ -33,7 +33,12 @@ struct Node {
 
 impl Tracer {
     pub fn new(simd: Simd) -> Tracer {
-        Tracer { simd, tilts: Tilts::default(), tree: Tree::default(), path: Vec::new() }
+        Tracer {
+            simd,
+            marble_moves: MarbleMoves::default(),
+            tree: Tree::default(),
+            path: Vec::new(),
+        }
     }
 
     /// The alphabetically first shortest win, or nothing if there is no win.
@@ -41,8 +46,8 @@ impl Tracer {
         let mut link = self.simd.with_cpu_features(
             #[inline(always)]
             || match grid.puzzle() {
-                Puzzle::Marbles => self.tree.grow(self.tilts.load(grid), grid),
-                Puzzle::Coins => self.tree.grow(&Nudges(grid), grid),
+                Puzzle::Marbles => self.tree.grow(self.marble_moves.load(grid), grid),
+                Puzzle::Coins => self.tree.grow(&CoinMoves(grid), grid),
             },
         );
         let Tree { encoding, visited, nodes, len } = &mut self.tree;
@@ -60,7 +65,7 @@ impl Tracer {
 impl Tree {
     /// Searches up to the first win, and gives the node and the move that make it.
     #[inline(always)]
-    fn grow<P: Physics>(&mut self, physics: &P, grid: Grid<'_>) -> Option<(usize, Move)> {
+    fn grow<P: MoveGenerator>(&mut self, generator: &P, grid: Grid<'_>) -> Option<(usize, Move)> {
         self.visited.prepare(self.encoding.prepare(grid));
         self.len = 0;
         self.offer(0, [Move::Down], [Step { to: grid.start(), won: false }]);
@@ -69,11 +74,11 @@ impl Tree {
             let Node { position, arrived_by, .. } = self.nodes[at];
             let win = if P::ALTERNATES && at > 0 {
                 let vertical = !arrived_by.is_vertical();
-                let [back, forth] = physics.along(position, vertical);
+                let [back, forth] = generator.along(position, vertical);
                 let ways = select(vertical, [Move::Down, Move::Up], [Move::Left, Move::Right]);
                 self.offer(at, ways, select(vertical, [forth, back], [back, forth]))
             } else {
-                self.offer(at, Move::ALL, physics.every_way(position))
+                self.offer(at, Move::ALL, generator.every_way(position))
             };
             if let Some(step) = win {
                 return Some((at, step));

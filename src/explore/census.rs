@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::survey::{Survey, survey_for};
+use super::backward::{BackwardSearch, backward_search};
 use super::symmetry::Symmetry;
 use crate::board::{Cell, Puzzle, UnpackedBoard, low_bits};
 use crate::error::{Error, Result};
@@ -21,7 +21,7 @@ pub(crate) struct Census {
 }
 
 #[derive(Default)]
-pub(crate) struct Tally {
+pub(crate) struct Histogram {
     /// By answer. The boards with none are at 0.
     pub boards: Vec<u64>,
     /// The first board met that has the longest answer.
@@ -86,18 +86,19 @@ impl Census {
         pool: &WorkerPool,
         turns: Range<u64>,
         observer: &dyn Observer,
-    ) -> Result<Tally> {
+    ) -> Result<Histogram> {
         const PER_TASK: u64 = 1 << 13;
         let shared = Arc::new((self, ScratchPool::default()));
         let tasks = turns.clone().step_by(PER_TASK as usize).map(|start| {
             let (shared, own) = (shared.clone(), start..turns.end.min(start + PER_TASK));
             move || {
-                let (census, surveys) = &*shared;
-                let count = |survey: &mut Box<dyn Survey>| census.count(own.clone(), &mut **survey);
-                (surveys.with(|| survey_for(census.blank.puzzle), count), own.end - own.start)
+                let (census, searches) = &*shared;
+                let count =
+                    |search: &mut Box<dyn BackwardSearch>| census.count(own.clone(), &mut **search);
+                (searches.with(|| backward_search(census.blank.puzzle), count), own.end - own.start)
             }
         });
-        let mut total = Tally { boards: vec![0], hardest: None };
+        let mut total = Histogram { boards: vec![0], hardest: None };
         pool.in_order(tasks, |(tally, turns)| {
             total.add(tally);
             observer.advance(turns);
@@ -106,9 +107,9 @@ impl Census {
         Ok(total)
     }
 
-    fn count(&self, turns: Range<u64>, survey: &mut dyn Survey) -> Tally {
+    fn count(&self, turns: Range<u64>, search: &mut dyn BackwardSearch) -> Histogram {
         let (mut tally, mut layout) =
-            (Tally { boards: vec![0], hardest: None }, self.blank.clone());
+            (Histogram { boards: vec![0], hardest: None }, self.blank.clone());
         let symmetries = self.images.len() as u64 + 1;
         let mut keeping = Vec::new();
         for pattern in turns.map(|turn| self.pattern(turn)) {
@@ -124,7 +125,7 @@ impl Census {
             }
             // A layout stands for as many as it has different images.
             if layout.puzzle == Puzzle::Coins {
-                tally.survey(survey, &layout, symmetries / (keeping.len() as u64 + 1));
+                tally.add_layout(search, &layout, symmetries / (keeping.len() as u64 + 1));
                 continue;
             }
             for hole in (0..self.cells.len()).filter(|at| pattern >> at & 1 == 0) {
@@ -132,7 +133,7 @@ impl Census {
                 if images.clone().all(|image| image >= 1 << hole) {
                     let fixed = images.filter(|&image| image == 1 << hole).count() as u64;
                     layout.pieces[2] = self.cells[hole];
-                    tally.survey(survey, &layout, symmetries / (fixed + 1));
+                    tally.add_layout(search, &layout, symmetries / (fixed + 1));
                 }
             }
         }
@@ -140,24 +141,24 @@ impl Census {
     }
 }
 
-impl Tally {
+impl Histogram {
     fn longest(&self) -> u32 {
         self.hardest.as_ref().map_or(0, |(moves, _)| *moves)
     }
 
-    fn survey(&mut self, survey: &mut dyn Survey, layout: &UnpackedBoard, weight: u64) {
+    fn add_layout(&mut self, search: &mut dyn BackwardSearch, layout: &UnpackedBoard, weight: u64) {
         if let Some((moves, placement)) =
-            survey.hardest(layout).filter(|(moves, _)| *moves > self.longest())
+            search.hardest(layout).filter(|(moves, _)| *moves > self.longest())
         {
             let mut board = Box::new(layout.clone());
             board.pieces[..2].copy_from_slice(&placement);
             self.hardest = Some((moves, board));
             self.boards.resize(moves as usize + 1, 0);
         }
-        survey.count(weight, &mut self.boards);
+        search.count(weight, &mut self.boards);
     }
 
-    fn add(&mut self, later: Tally) {
+    fn add(&mut self, later: Histogram) {
         self.boards.resize(self.boards.len().max(later.boards.len()), 0);
         self.boards.iter_mut().zip(&later.boards).for_each(|(total, boards)| *total += boards);
         if later.longest() > self.longest() {

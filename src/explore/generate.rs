@@ -93,7 +93,7 @@ impl GeneratorOptions {
     }
 
     /// The draws after which one board is given up: a few seconds' worth.
-    pub(super) fn patience(&self) -> u64 {
+    pub(super) fn max_draws(&self) -> u64 {
         let (rows, cols) = (*self.rows.end() as u64, *self.cols.end() as u64);
         let is_shallow = matches!(&self.wanted, Some(Wanted::Moves(moves)) if *moves.end() <= 12);
         match self.puzzle {
@@ -132,7 +132,7 @@ impl Generator {
                 Error::failed(format!(
                     "board {index}: none of {} had that answer; try other --walls or another \
                      --size, or `tiltmill mine`, which searches for hard boards",
-                    counted(options.patience(), "draw"),
+                    counted(options.max_draws(), "draw"),
                 ))
             })?,
         }
@@ -156,8 +156,8 @@ impl Generator {
             Wanted::Unsolvable => (Limit::NONE, 0..=0),
         };
         let (mut answers, mut drawn) = ([Answer::NO_WIN; Block::CAPACITY], 0);
-        while drawn < options.patience() {
-            let count = drawn.clamp(4, Block::CAPACITY as u64).min(options.patience() - drawn);
+        while drawn < options.max_draws() {
+            let count = drawn.clamp(4, Block::CAPACITY as u64).min(options.max_draws() - drawn);
             block.clear();
             for _ in 0..count {
                 options.draw(&mut random, &mut self.unpacked);

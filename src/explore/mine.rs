@@ -10,9 +10,9 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::backward::{BackwardSearch, backward_search};
 use super::generate::GeneratorOptions;
 use super::random::Random;
-use super::survey::{Survey, survey_for};
 use super::symmetry::canonical_text;
 use crate::board::{Cell, Move, Puzzle, UnpackedBoard};
 use crate::error::Result;
@@ -31,14 +31,14 @@ pub(crate) struct Mine {
 }
 
 /// The hardest boards in the clean form, none an image of another.
-pub(crate) struct Finds {
+pub(crate) struct HardestBoards {
     most: usize,
     boards: BTreeSet<(Reverse<u32>, Vec<u8>)>,
 }
 
-impl Finds {
-    fn new(most: usize) -> Finds {
-        Finds { most, boards: BTreeSet::new() }
+impl HardestBoards {
+    fn new(most: usize) -> HardestBoards {
+        HardestBoards { most, boards: BTreeSet::new() }
     }
 
     /// Hardest first.
@@ -77,27 +77,27 @@ impl Mine {
         self,
         pool: &WorkerPool,
         steps: u64,
-        mut report: impl FnMut(u64, &Finds) -> Flow,
-    ) -> Result<Finds> {
+        mut report: impl FnMut(u64, &HardestBoards) -> Flow,
+    ) -> Result<HardestBoards> {
         // A few milliseconds' worth: a step's cost grows about as the square of the cells.
         let stride = (10_000_000 / (self.rows * self.cols).pow(2) as u64).clamp(1, 1000);
         let mut walkers: Vec<_> =
             (0..self.walkers as u64).map(|number| self.walker(number)).collect();
-        let (mut finds, mut taken) = (Finds::new(self.top), 0);
-        let surveys = Arc::new(ScratchPool::default());
+        let (mut finds, mut taken) = (HardestBoards::new(self.top), 0);
+        let searches = Arc::new(ScratchPool::default());
         let mut flow = Flow::Continue;
         while flow == Flow::Continue && taken < steps {
             let (bar, left) = (finds.bar(), steps - taken);
             let tasks =
                 std::mem::take(&mut walkers).into_iter().zip(0..).map(|(mut walker, number)| {
-                    let (surveys, own) =
-                        (surveys.clone(), left.saturating_sub(number * stride).min(stride));
+                    let (searches, own) =
+                        (searches.clone(), left.saturating_sub(number * stride).min(stride));
                     move || {
-                        let mut found = Finds::new(self.top);
-                        let walk = |survey: &mut Box<dyn Survey>| {
-                            (0..own).for_each(|_| walker.step(&mut **survey, bar, &mut found))
+                        let mut found = HardestBoards::new(self.top);
+                        let walk = |search: &mut Box<dyn BackwardSearch>| {
+                            (0..own).for_each(|_| walker.step(&mut **search, bar, &mut found))
                         };
-                        surveys.with(|| survey_for(self.puzzle), walk);
+                        searches.with(|| backward_search(self.puzzle), walk);
                         (walker, found, own)
                     }
                 });
@@ -126,22 +126,22 @@ impl Mine {
 
 impl Walker {
     /// Tries one change. A board above the bar goes to `finds`.
-    fn step(&mut self, survey: &mut dyn Survey, bar: u32, finds: &mut Finds) {
+    fn step(&mut self, search: &mut dyn BackwardSearch, bar: u32, finds: &mut HardestBoards) {
         let mut layout = self.changed_layout();
-        let hardest = survey.hardest(&layout);
+        let hardest = search.hardest(&layout);
         let moves = hardest.map_or(0, |(moves, _)| moves);
         if let Some((_, placement)) = hardest.filter(|_| moves > bar.max(finds.bar())) {
             layout.pieces[..2].copy_from_slice(&placement);
             finds.add((Reverse(moves), canonical_text(&layout)));
         }
-        let mercy = self.mercy();
-        if (moves..self.moves).all(|_| self.random.below(1000) < mercy) {
+        let accept_chance = self.accept_chance();
+        if (moves..self.moves).all(|_| self.random.below(1000) < accept_chance) {
             (self.layout, self.moves) = (layout, moves);
         }
     }
 
     /// The chance, in thousandths, of accepting each move that a change loses. Found by trial.
-    fn mercy(&self) -> u64 {
+    fn accept_chance(&self) -> u64 {
         let cells = (self.layout.puzzle.inner(self.layout.rows)
             * self.layout.puzzle.inner(self.layout.cols)) as u64;
         match self.layout.puzzle {

@@ -4,10 +4,10 @@ use std::hash::Hash;
 use proptest::prelude::*;
 
 use super::Chance;
+use super::backward::backward_search;
 use super::census::Census;
 use super::generate::{Generator, GeneratorOptions, Wanted};
 use super::mine::Mine;
-use super::survey::survey_for;
 use super::symmetry::{Symmetry, canonical_text};
 use crate::board::{Board, Limit, Puzzle};
 use crate::engine::Solver;
@@ -127,8 +127,8 @@ fn wanted_boards_have_the_wanted_answers() {
 }
 
 #[test]
-fn patience_shrinks_with_the_cost_of_a_draw() {
-    let patience = |puzzle, side, most| {
+fn max_draws_shrinks_with_the_cost_of_a_draw() {
+    let max_draws = |puzzle, side, most| {
         let wanted = Some(Wanted::Moves(1..=most));
         GeneratorOptions {
             rows: side..=side,
@@ -136,14 +136,14 @@ fn patience_shrinks_with_the_cost_of_a_draw() {
             wanted,
             ..GeneratorOptions::standard(puzzle)
         }
-        .patience()
+        .max_draws()
     };
     assert_eq!(
-        [patience(Puzzle::Marbles, 10, 999), patience(Puzzle::Coins, 20, 999)],
+        [max_draws(Puzzle::Marbles, 10, 999), max_draws(Puzzle::Coins, 20, 999)],
         [20_000_000, 5_000_000]
     );
     assert_eq!(
-        [patience(Puzzle::Marbles, 64, 12), patience(Puzzle::Marbles, 64, 999)],
+        [max_draws(Puzzle::Marbles, 64, 12), max_draws(Puzzle::Marbles, 64, 999)],
         [244_140, 2_384]
     );
 }
@@ -253,7 +253,7 @@ fn a_board_and_its_images_have_one_canonical_text() {
     assert_ne!(canonical("o.#/o../..."), canonical("o../o../..#"));
 }
 
-fn assert_survey_solves_every_placement(board: &Board) {
+fn assert_backward_search_solves_every_placement(board: &Board) {
     let (grid, mut unpacked) = (board.grid(), board.grid().unpack());
     let floor: Vec<_> =
         grid.cells().filter(|&cell| !grid.is_wall(cell) && Some(cell) != grid.hole()).collect();
@@ -272,9 +272,9 @@ fn assert_survey_solves_every_placement(board: &Board) {
         &mut right,
     );
 
-    let (mut survey, mut counts) = (survey_for(grid.puzzle()), vec![0; right.len()]);
-    assert_eq!(survey.hardest(&unpacked).map_or(0, |(moves, _)| moves) as usize, right.len() - 1);
-    survey.count(1, &mut counts);
+    let (mut search, mut counts) = (backward_search(grid.puzzle()), vec![0; right.len()]);
+    assert_eq!(search.hardest(&unpacked).map_or(0, |(moves, _)| moves) as usize, right.len() - 1);
+    search.count(1, &mut counts);
     assert_eq!(counts, right);
 }
 
@@ -282,9 +282,9 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn a_survey_equals_solving_every_placement(
+    fn a_backward_search_equals_solving_every_placement(
         board in prop_oneof![boards_of(Puzzle::Marbles, 11), boards_of(Puzzle::Coins, 8)],
     ) {
-        assert_survey_solves_every_placement(&board);
+        assert_backward_search_solves_every_placement(&board);
     }
 }

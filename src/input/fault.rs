@@ -73,27 +73,27 @@ impl Fault {
             *cut = "…".into();
         }
         let (before, from) = characters.split_at((column - 1 - skipped).min(characters.len()));
-        let (cause, mend) = self.cause.describe(from.first().map_or("", String::as_str));
+        let (cause, fix) = self.cause.describe(from.first().map_or("", String::as_str));
 
         let mut text = format!("{input}:{line}:{column}: {cause}");
         if !characters.is_empty() {
             let indent = before.iter().map(|shown| shown.chars().count()).sum();
             _ = write!(text, "\n  | {}\n  | {:indent$}^", characters.concat(), "");
         }
-        if !mend.is_empty() {
-            _ = write!(text, "\n  = {mend}");
+        if !fix.is_empty() {
+            _ = write!(text, "\n  = {fix}");
         }
         Error::placed(text)
     }
 }
 
 impl Cause {
-    /// The cause and the likely mend. `here` is the character at fault.
+    /// The cause and the likely fix. `here` is the character at fault.
     fn describe(self, here: &str) -> (String, String) {
         let cells = |count: usize| counted(count as u64, "cell");
         let rows = |count: usize| counted(count as u64, "row");
         let limit = format!("a board has 1 to {MAX_SIDE} cells a side");
-        let (cause, mend): (String, &str) = match self {
+        let (cause, fix): (String, &str) = match self {
             Cause::RowWidth { found, wanted, by_header, swapped } => {
                 let source = if by_header { "the header says" } else { "the first row has" };
                 let cause = format!("this row has {}, but {source} {wanted}", cells(found));
@@ -114,15 +114,15 @@ impl Cause {
             }
             Cause::TooFewRows { found, wanted } => (
                 format!("the header says {}, but the board has {found}", rows(wanted)),
-                "add the missing rows, or mend the header; a blank line or text ends a board",
+                "add the missing rows, or fix the header; a blank line or text ends a board",
             ),
             Cause::TooManyRows { wanted } => (
                 format!("one row too many: the board is complete with {}", rows(wanted)),
-                "mend the header, or put a header or a blank line before a new board",
+                "fix the header, or put a header or a blank line before a new board",
             ),
             Cause::LateRow => (
                 "one row too many, for a board that was answered when the input paused".into(),
-                "disregard that board's answer, and mend its header",
+                "disregard that board's answer, and fix its header",
             ),
             Cause::UnknownCell => (
                 format!("unknown cell `{here}`"),
@@ -131,7 +131,7 @@ impl Cause {
             Cause::EmptyCell => ("an empty cell between two others".into(), "write `.` for floor"),
             Cause::DoubleSlash => (
                 "`//` among cells".into(),
-                "part rows by one `/`, and put remarks on a line of their own",
+                "separate rows by one `/`, and put remarks on a line of their own",
             ),
             Cause::HiddenRows => (
                 "rows behind comment marks, in quotes or among text".into(),
@@ -163,7 +163,7 @@ impl Cause {
                  `iconv -f UTF-16LE -t UTF-8 FILE | tiltmill solve`",
             ),
         };
-        (cause, mend.into())
+        (cause, fix.into())
     }
 }
 

@@ -18,7 +18,7 @@ pub(super) fn is_piece(glyph: u8) -> bool {
     matches!(glyph, b'R' | b'r' | b'B' | b'b' | b'O' | b'o' | b'0')
 }
 
-/// What may part a row's cells.
+/// What may separate a row's cells.
 #[inline]
 pub(super) fn is_separator(glyph: u8) -> bool {
     matches!(glyph, b' ' | b'\t' | b',' | b';')

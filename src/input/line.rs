@@ -101,7 +101,7 @@ impl Line {
         }
         let text = self.glyphs.text();
         let Some((rows, cols, end)) = two_numbers(text) else { return Kind::Text(Prose::of(text)) };
-        let start = end + text[end..].iter().take_while(|&&glyph| parts_numbers(glyph)).count();
+        let start = end + text[end..].iter().take_while(|&&glyph| separates_numbers(glyph)).count();
         let rest = &text[start..];
         let tail = if numbers || rows.min(cols) == 0 && rest.is_empty() {
             Tail::Remark
@@ -137,7 +137,8 @@ impl Line {
             let gap = &text[gap_start..at];
             let count = |marks: &[u8]| gap.iter().filter(|glyph| marks.contains(glyph)).count();
             let (slashes, commas) = (count(b"/"), count(b",;"));
-            let parts_rows = slashes > 0 || !gap.is_empty() && !slashed && (one_column || !spaced);
+            let separates_rows =
+                slashes > 0 || !gap.is_empty() && !slashed && (one_column || !spaced);
             let flaw = match slashes {
                 2.. => Some(Cause::DoubleSlash),
                 0 if commas > 1 || commas == 0 && count(b"\t") > 1 && spaced => {
@@ -150,7 +151,7 @@ impl Line {
             };
             self.flaw = self.flaw.or(flaw.map(|cause| (gap_start, cause)));
             match self.rows.last_mut() {
-                Some(row) if !parts_rows => row.end = at + 1,
+                Some(row) if !separates_rows => row.end = at + 1,
                 _ => self.rows.push(at..at + 1),
             }
             gap_start = at + 1;
@@ -164,10 +165,10 @@ impl Line {
 /// Cells, with separators or slashes among them.
 fn are_rows(text: &[u8]) -> bool {
     text.first().is_some_and(|&glyph| is_cell(glyph))
-        && text.iter().all(|&glyph| is_cell(glyph) || parts_numbers(glyph))
+        && text.iter().all(|&glyph| is_cell(glyph) || separates_numbers(glyph))
 }
 
-fn parts_numbers(glyph: u8) -> bool {
+fn separates_numbers(glyph: u8) -> bool {
     is_separator(glyph) || glyph == b'/'
 }
 
@@ -179,7 +180,7 @@ fn is_idle_remark(after_numbers: &[u8], rest: &[u8]) -> bool {
 
 /// As many words as rows, each as long as a row, and mostly of cells.
 fn are_damaged_rows(text: &[u8], rows: u64, cols: u64) -> bool {
-    let words = || text.split(|&glyph| parts_numbers(glyph)).filter(|word| !word.is_empty());
+    let words = || text.split(|&glyph| separates_numbers(glyph)).filter(|word| !word.is_empty());
     let cells = text.iter().filter(|&&glyph| is_cell(glyph)).count() as u64;
     words().count() as u64 == rows
         && words().all(|word| word.len() as u64 == cols)
@@ -196,7 +197,7 @@ pub(super) fn two_numbers(text: &[u8]) -> Option<(u64, u64, usize)> {
         (end > start).then_some((value, end))
     };
     let (rows, end) = number(0)?;
-    let between = |glyph: &&u8| parts_numbers(**glyph) || glyph.eq_ignore_ascii_case(&b'x');
+    let between = |glyph: &&u8| separates_numbers(**glyph) || glyph.eq_ignore_ascii_case(&b'x');
     let (cols, end) = number(end + text[end..].iter().take_while(between).count())?;
     match text[end..] {
         [next, ..] if next.is_ascii_alphabetic() => None,

@@ -112,9 +112,9 @@ fn behind_marks(text: &[u8]) -> Hides {
         return Hides::Nothing;
     };
     let core = &text[first..=last];
-    let parts_cells = |glyph: u8| is_separator(glyph) || b"\"'|/".contains(&glyph);
+    let separates_cells = |glyph: u8| is_separator(glyph) || b"\"'|/".contains(&glyph);
     if !text.iter().all(|&glyph| is_cell(glyph) || is_mark(glyph))
-        || !core.iter().all(|&glyph| is_cell(glyph) || parts_cells(glyph))
+        || !core.iter().all(|&glyph| is_cell(glyph) || separates_cells(glyph))
     {
         return Hides::Nothing;
     }

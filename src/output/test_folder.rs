@@ -36,8 +36,8 @@ impl TestFolder {
 
     pub fn add(&mut self, input: &[u8], output: &[u8]) -> Result<()> {
         let number = self.files.len() / 2 + 1;
-        for (ending, text) in [("in", input), ("out", output)] {
-            let path = self.path.join(format!("{number:03}.{ending}"));
+        for (extension, text) in [("in", input), ("out", output)] {
+            let path = self.path.join(format!("{number:03}.{extension}"));
             let own = path.clone();
             let created = CleanupGuard::make(|| {
                 File::create_new(&path).map(|file| (file, move || _ = fs::remove_file(own)))

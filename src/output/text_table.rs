@@ -34,7 +34,7 @@ pub(super) struct TextTable<D> {
     /// Of `path`, `states`, `solutions` and `board`.
     leads: [Fragment<16>; 4],
     /// The tags and the end of the row.
-    ending: String,
+    row_end: String,
 }
 
 impl<D: Dialect> TextTable<D> {
@@ -62,7 +62,7 @@ impl<D: Dialect> TextTable<D> {
                 + &outcome(&dialect, table, Answer::INVALID),
             leads: ["path", "states", "solutions", "board"]
                 .map(|name| Fragment::new(dialect.lead(name))),
-            ending: tags.collect::<String>() + D::ROW_END,
+            row_end: tags.collect::<String>() + D::ROW_END,
             table: table.clone(),
             dialect,
         }
@@ -115,7 +115,7 @@ impl<D: Dialect> Lines for TextTable<D> {
     }
 
     fn bytes_per_row(&self) -> usize {
-        self.invalid_dimensions.len() + self.ending.len() + 64
+        self.invalid_dimensions.len() + self.row_end.len() + 64
     }
 
     fn write(&self, rows: &Rows, out: &mut Vec<u8>) {
@@ -143,7 +143,7 @@ impl<D: Dialect> Lines for TextTable<D> {
             }
             match self.table.tags[..] {
                 [] => out.extend_from_slice(D::ROW_END.as_bytes()),
-                _ => out.extend_from_slice(self.ending.as_bytes()),
+                _ => out.extend_from_slice(self.row_end.as_bytes()),
             }
         }
     }

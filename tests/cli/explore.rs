@@ -1,6 +1,6 @@
 use crate::support::*;
 
-/// A seed stands for its boards for good. If this fails, mend the generator, not the test.
+/// A seed stands for its boards for good. If this fails, fix the generator, not the test.
 #[test]
 fn the_stream_of_boards_never_changes() {
     let sandbox = Sandbox::new();

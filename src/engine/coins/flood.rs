@@ -1,20 +1,20 @@
-//! The first levels of a narrow board's chart, with a row in each 32-bit lane of three vectors.
+//! The first levels of a narrow board's distances, with a row in each 32-bit lane of three vectors.
 
-use super::chart::{Chart, NARROW_WORDS, READY_LEVELS};
+use super::levels::{DistanceLevels, NARROW_WORDS, READY_LEVELS};
 use crate::board::{Cell, Grid};
 use crate::simd::Vector;
 
-/// Starts the chart, and floods it up to `depth` or to the first level that holds a coin.
+/// Starts the distances, and floods it up to `depth` or to the first level that holds a coin.
 /// Says whether that level holds just one.
 #[inline(always)]
-pub(super) fn start<V: Vector>(chart: &mut Chart, grid: Grid<'_>, depth: u32) -> bool {
-    if !Chart::is_narrow(grid) {
-        chart.start(grid);
+pub(super) fn start<V: Vector>(distances: &mut DistanceLevels, grid: Grid<'_>, depth: u32) -> bool {
+    if !DistanceLevels::is_narrow(grid) {
+        distances.start(grid);
         return false;
     }
-    let (floor, mut wet) = floor_and_edge::<V>(grid);
-    store(floor, &mut chart.floor);
-    let levels = chart.levels[..READY_LEVELS * NARROW_WORDS].as_chunks_mut::<NARROW_WORDS>().0;
+    let (floor, mut reached) = floor_and_edge::<V>(grid);
+    store(floor, &mut distances.floor);
+    let levels = distances.levels[..READY_LEVELS * NARROW_WORDS].as_chunks_mut::<NARROW_WORDS>().0;
     levels[0] = [0; NARROW_WORDS];
 
     let [first, second] = grid.start();
@@ -23,17 +23,17 @@ pub(super) fn start<V: Vector>(chart: &mut Chart, grid: Grid<'_>, depth: u32) ->
     };
     let (mut level, last) = (1, (depth as usize).min(READY_LEVELS - 1));
     loop {
-        store(wet, &mut levels[level]);
-        let wetted = [holds(&levels[level], first), holds(&levels[level], second)];
-        if (wetted[0] | wetted[1]) & 1 == 1 || level >= last {
-            chart.adopt(grid, level as u32);
-            return (wetted[0] ^ wetted[1]) & 1 == 1;
+        store(reached, &mut levels[level]);
+        let holds_coin = [holds(&levels[level], first), holds(&levels[level], second)];
+        if (holds_coin[0] | holds_coin[1]) & 1 == 1 || level >= last {
+            distances.adopt(grid, level as u32);
+            return (holds_coin[0] ^ holds_coin[1]) & 1 == 1;
         }
-        let dry = V::splat(0);
-        wet = [
-            floor[0] & spread(dry, wet[0], wet[1]),
-            floor[1] & spread(wet[0], wet[1], wet[2]),
-            floor[2] & spread(wet[1], wet[2], dry),
+        let none = V::splat(0);
+        reached = [
+            floor[0] & spread(none, reached[0], reached[1]),
+            floor[1] & spread(reached[0], reached[1], reached[2]),
+            floor[2] & spread(reached[1], reached[2], none),
         ];
         level += 1;
     }

@@ -3,7 +3,7 @@
 //! It walks through tied pairs only. A move that breaks the tie needs no more search: the
 //! smaller distance finishes the sum.
 
-use super::chart::Chart;
+use super::levels::DistanceLevels;
 use crate::board::{Answer, Move, Position};
 use crate::engine::visited::{Bitset, Visited};
 
@@ -26,23 +26,23 @@ impl TieSearch {
     #[inline(always)]
     pub fn answer(
         &mut self,
-        chart: &mut Chart,
+        distances: &mut DistanceLevels,
         coins: Position,
         distance: u32,
         depth: u32,
     ) -> Answer {
         // Most ties end here: some move brings just one of the coins nearer.
-        if chart.nearer(coins[0], distance) != chart.nearer(coins[1], distance) {
+        if distances.nearer(coins[0], distance) != distances.nearer(coins[1], distance) {
             return Answer(distance);
         }
-        self.visited.prepare((chart.bits() * chart.bits()) as u32);
-        self.offer(chart, coins, 0, distance);
+        self.visited.prepare((distances.bits() * distances.bits()) as u32);
+        self.offer(distances, coins, 0, distance);
         let (mut best, mut at) = (depth + 1, 0);
         // No win takes fewer moves than the starting distance.
         while at < self.queue.len() && best > distance {
             let tie = self.queue[at];
             if tie.moves + tie.distance < best {
-                best = self.expand(chart, tie, best);
+                best = self.expand(distances, tie, best);
             }
             at += 1;
         }
@@ -52,15 +52,15 @@ impl TieSearch {
 
     /// Gives the best win known once every move from this tie was tried.
     #[inline(always)]
-    fn expand(&mut self, chart: &mut Chart, tie: Tie, mut best: u32) -> u32 {
+    fn expand(&mut self, distances: &mut DistanceLevels, tie: Tie, mut best: u32) -> u32 {
         let Tie { coins: [first, second], moves, distance, .. } = tie;
-        chart.rise_to(distance);
-        let nearer = chart.nearer(first, distance);
-        if nearer != chart.nearer(second, distance) {
+        distances.extend_to(distance);
+        let nearer = distances.nearer(first, distance);
+        if nearer != distances.nearer(second, distance) {
             return moves + distance;
         }
         // If one coin goes farther and the other does not, that move is the only one wasted.
-        let farther = [chart.farther(first, distance), chart.farther(second, distance)];
+        let farther = [distances.farther(first, distance), distances.farther(second, distance)];
         if farther[0] != farther[1] {
             best = best.min(moves + distance + 1);
         }
@@ -71,9 +71,9 @@ impl TieSearch {
         for (mut steps, waste) in by_waste.into_iter().zip(0..=spare) {
             while steps != 0 && distance + waste > 1 {
                 let step = Move::ALL[steps.trailing_zeros() as usize % 4];
-                let coins = [chart.nudge(first, step), chart.nudge(second, step)];
+                let coins = [distances.step_coin(first, step), distances.step_coin(second, step)];
                 if coins[0] != coins[1] {
-                    self.offer(chart, coins, moves + 1, distance + waste - 1);
+                    self.offer(distances, coins, moves + 1, distance + waste - 1);
                 }
                 steps &= steps - 1;
             }
@@ -82,8 +82,8 @@ impl TieSearch {
     }
 
     #[inline(always)]
-    fn offer(&mut self, chart: &Chart, coins: Position, moves: u32, distance: u32) {
-        let state = (chart.bit(coins[0]) * chart.bits() + chart.bit(coins[1])) as u32;
+    fn offer(&mut self, distances: &DistanceLevels, coins: Position, moves: u32, distance: u32) {
+        let state = (distances.bit(coins[0]) * distances.bits() + distances.bit(coins[1])) as u32;
         if self.visited.insert(state) {
             self.queue.push(Tie { coins, state, moves, distance });
         }

@@ -140,7 +140,7 @@ impl Frontier {
 
     /// Lets `is_new` strike out successors, given the board and the state's two marbles.
     #[inline(always)]
-    pub fn sift(&mut self, mut is_new: impl FnMut(usize, [u8; 2]) -> bool) {
+    pub fn deduplicate(&mut self, mut is_new: impl FnMut(usize, [u8; 2]) -> bool) {
         for successors in &mut self.successors[..self.len.div_ceil(2)] {
             let [low, high] = successors.alive(&self.scores);
             let (mut alive, mut dead) = (low | high << 16, successors.dead);

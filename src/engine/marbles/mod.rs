@@ -9,13 +9,13 @@ mod bound;
 mod frontier;
 mod layout;
 mod pack;
+mod paths;
 mod tilt;
-mod trails;
 
 use bound::Bound;
 use frontier::Frontier;
 use layout::Layouts;
-use trails::Trails;
+use paths::PathBits;
 
 use crate::board::{Answer, Block, Grid, Move};
 use crate::simd::Vector;
@@ -33,7 +33,7 @@ pub(super) struct MarblesKernel {
     layouts: Box<Layouts>,
     bound: Box<Bound>,
     frontier: Frontier,
-    trails: Trails,
+    trails: PathBits,
     /// For searches past the horizon. By board and by red's byte, a bit for each place of blue.
     seen: Vec<[u64; 128]>,
 }
@@ -49,7 +49,7 @@ impl MarblesKernel {
             layouts: Box::new(Layouts::new()),
             bound: Box::new(Bound::new()),
             frontier: Frontier::new(),
-            trails: Trails::new(),
+            trails: PathBits::new(),
             seen: Vec::new(),
         }
     }
@@ -101,7 +101,7 @@ impl MarblesKernel {
     #[inline(always)]
     pub fn solve_far<V: Vector>(&mut self, depth: u32) {
         // Most boards are done by then, and few states have come twice.
-        const SIFT_FROM: u16 = 5;
+        const DEDUPLICATE_FROM: u16 = 5;
         self.layouts.finish(self.count);
         self.frontier.seed(&self.layouts.starts[..self.count]);
         if self.seen.len() < self.count {
@@ -111,11 +111,11 @@ impl MarblesKernel {
         while u32::from(moves) < depth && self.frontier.len() > 0 {
             moves += 1;
             self.frontier.tilt::<V>(&self.layouts, &Bound::EVERYWHERE, moves);
-            if moves == SIFT_FROM {
+            if moves == DEDUPLICATE_FROM {
                 self.frontier.boards().for_each(|board| seen[board] = [0; _]);
             }
-            if moves >= SIFT_FROM {
-                self.frontier.sift(|board, [red, blue]| {
+            if moves >= DEDUPLICATE_FROM {
+                self.frontier.deduplicate(|board, [red, blue]| {
                     let word = &mut seen[board][usize::from(red % 128)];
                     let bit = 1 << (blue >> 1 & 0x38 | blue & 7);
                     std::mem::replace(word, *word | bit) & bit == 0

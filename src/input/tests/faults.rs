@@ -82,7 +82,7 @@ fn message(text: impl AsRef<[u8]>) -> String {
 }
 
 #[test]
-fn a_message_shows_the_line_and_the_mend() {
+fn a_message_shows_the_line_and_the_fix() {
     let expected = "<text>:2:3: this row has 3 cells, but the header says 2\n  | o.o\n  |   ^\n  \
                     = rows and columns look swapped: write `2 3`";
     assert_eq!(message("3 2\no.o\n...\n"), expected);

@@ -7,7 +7,7 @@ mod marbles;
 
 use crate::board::{Position, Puzzle, UnpackedBoard};
 
-pub(super) trait Survey: Send {
+pub(super) trait BackwardSearch: Send {
     /// Searches a layout, and gives its longest answer with a placement that has it.
     fn hardest(&mut self, layout: &UnpackedBoard) -> Option<(u32, Position)>;
 
@@ -16,10 +16,10 @@ pub(super) trait Survey: Send {
     fn count(&self, weight: u64, boards: &mut [u64]);
 }
 
-pub(super) fn survey_for(puzzle: Puzzle) -> Box<dyn Survey> {
+pub(super) fn backward_search(puzzle: Puzzle) -> Box<dyn BackwardSearch> {
     match puzzle {
-        Puzzle::Marbles => Box::<marbles::MarblesSurvey>::default(),
-        Puzzle::Coins => Box::<coins::CoinsSurvey>::default(),
+        Puzzle::Marbles => Box::<marbles::MarblesSearch>::default(),
+        Puzzle::Coins => Box::<coins::CoinsSearch>::default(),
     }
 }
 

@@ -11,7 +11,7 @@ pub(super) const READY_LEVELS: usize = 16;
 
 /// Bitboards with a row in each word, or in each half word on a narrow board. Levels are worked
 /// out only when they are asked for.
-pub(super) struct Chart {
+pub(super) struct DistanceLevels {
     rows: u8,
     cols: u8,
     narrow: bool,
@@ -23,10 +23,10 @@ pub(super) struct Chart {
     pub levels: Vec<u64>,
 }
 
-impl Chart {
-    pub fn new() -> Chart {
+impl DistanceLevels {
+    pub fn new() -> DistanceLevels {
         let levels = vec![0; READY_LEVELS * MAX_SIDE];
-        Chart { rows: 0, cols: 0, narrow: false, span: 0, last: 0, floor: [0; _], levels }
+        DistanceLevels { rows: 0, cols: 0, narrow: false, span: 0, last: 0, floor: [0; _], levels }
     }
 
     /// A row and its line end, shifted by up to seven bits, fit a 32-bit lane.
@@ -39,7 +39,7 @@ impl Chart {
     #[inline(always)]
     pub fn adopt(&mut self, grid: Grid<'_>, last: u32) {
         (self.rows, self.cols, self.last) = (grid.info.rows, grid.info.cols, last);
-        self.narrow = Chart::is_narrow(grid);
+        self.narrow = DistanceLevels::is_narrow(grid);
         self.span = if self.narrow { NARROW_WORDS } else { grid.rows() };
     }
 
@@ -64,7 +64,7 @@ impl Chart {
     }
 
     /// Works out one more level, and says whether it holds a new cell.
-    pub fn rise(&mut self) -> bool {
+    pub fn extend(&mut self) -> bool {
         let (span, start) = (self.span, self.last as usize * self.span);
         if self.levels.len() < start + 2 * span {
             self.levels.resize(2 * (start + span), 0);
@@ -85,9 +85,9 @@ impl Chart {
     }
 
     #[inline(always)]
-    pub fn rise_to(&mut self, level: u32) {
+    pub fn extend_to(&mut self, level: u32) {
         while self.last < level {
-            self.rise();
+            self.extend();
         }
     }
 
@@ -101,7 +101,7 @@ impl Chart {
 
     /// Where a move takes a coin, which may be off the board.
     #[inline(always)]
-    pub fn nudge(&self, coin: Cell, step: Move) -> Cell {
+    pub fn step_coin(&self, coin: Cell, step: Move) -> Cell {
         let ahead = coin.toward(step);
         let (on_board, bit) = self.locate(ahead);
         select(on_board & (self.floor[bit / 64 % MAX_SIDE] >> (bit % 64) & 1 == 0), coin, ahead)
@@ -140,7 +140,7 @@ impl Chart {
         (below >> col & 1 | (beside & 1) << 1 | beside & 4 | (above >> col & 1) << 3) as u32
     }
 
-    /// A number above every [`Chart::bit`].
+    /// A number above every [`DistanceLevels::bit`].
     #[inline(always)]
     pub fn bits(&self) -> usize {
         64 * self.span

@@ -8,16 +8,16 @@ use super::pack::pack;
 use crate::board::Move;
 use crate::simd::Vector;
 
-pub(super) struct Trails {
+pub(super) struct PathBits {
     now: Vec<[u8; 16]>,
     next: Vec<[u8; 16]>,
     /// Each board's least [`rank`] among its wins.
     best: Box<PerBoard<u16>>,
 }
 
-impl Trails {
-    pub fn new() -> Trails {
-        Trails { now: Vec::new(), next: Vec::new(), best: Box::new([0; _]) }
+impl PathBits {
+    pub fn new() -> PathBits {
+        PathBits { now: Vec::new(), next: Vec::new(), best: Box::new([0; _]) }
     }
 
     /// A seed's first state is about to roll along a row, and its second along a column.

@@ -3,11 +3,11 @@
 //! Coins at different distances from the edge win in the smaller one, so those pairs are counted
 //! and never visited.
 
-use super::{NEVER, Survey};
+use super::{BackwardSearch, NEVER};
 use crate::board::{Cell, Position, UnpackedBoard};
 
 #[derive(Default)]
-pub(super) struct CoinsSurvey {
+pub(super) struct CoinsSearch {
     /// The board within a frame of cells that stand for having fallen.
     width: usize,
     distance: Vec<u32>,
@@ -30,7 +30,7 @@ struct Tie {
 
 const WALL: u32 = NEVER - 1;
 
-impl CoinsSurvey {
+impl CoinsSearch {
     fn steps(&self) -> [isize; 4] {
         [self.width as isize, -1, 1, -(self.width as isize)]
     }
@@ -38,7 +38,7 @@ impl CoinsSurvey {
     fn flood(&mut self, layout: &UnpackedBoard) {
         self.width = layout.cols + 2;
         let steps = self.steps();
-        let CoinsSurvey { width, distance, order, enclosed, .. } = self;
+        let CoinsSearch { width, distance, order, enclosed, .. } = self;
         distance.clear();
         distance.resize(*width * (layout.rows + 2), 0);
         order.clear();
@@ -69,7 +69,7 @@ impl CoinsSurvey {
     }
 
     fn number_ties(&mut self) {
-        let CoinsSurvey { distance, order, rank, rings, .. } = self;
+        let CoinsSearch { distance, order, rank, rings, .. } = self;
         rank.resize(distance.len(), 0);
         rings.clear();
         let (mut cells, mut ties) = (0, 0);
@@ -83,7 +83,7 @@ impl CoinsSurvey {
 
     fn link_ties(&mut self) {
         let steps = self.steps();
-        let CoinsSurvey { distance, order, rank, rings, ties, .. } = self;
+        let CoinsSearch { distance, order, rank, rings, ties, .. } = self;
         let nudge = |cell: u16, step: isize| {
             let ahead = usize::from(cell).wrapping_add_signed(step);
             if distance[ahead] == WALL { usize::from(cell) } else { ahead }
@@ -130,7 +130,7 @@ impl CoinsSurvey {
     }
 }
 
-impl Survey for CoinsSurvey {
+impl BackwardSearch for CoinsSearch {
     fn hardest(&mut self, layout: &UnpackedBoard) -> Option<(u32, Position)> {
         self.flood(layout);
         self.number_ties();

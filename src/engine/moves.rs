@@ -12,7 +12,7 @@ pub(super) struct Step {
     pub won: bool,
 }
 
-pub(super) trait Physics {
+pub(super) trait MoveGenerator {
     /// Whether a shortest path never makes two moves in a row along one axis.
     const ALTERNATES: bool;
 
@@ -28,22 +28,22 @@ pub(super) trait Physics {
 }
 
 /// A marbles board as lines, so that a roll is one count of zeros.
-pub(super) struct Tilts {
+pub(super) struct MarbleMoves {
     /// The rows, then the columns. A bit is set for a wall or the hole.
     obstacles: [[u64; MAX_SIDE]; 2],
     hole: Cell,
 }
 
-impl Default for Tilts {
-    fn default() -> Tilts {
-        Tilts { obstacles: [[0; MAX_SIDE]; 2], hole: Cell::default() }
+impl Default for MarbleMoves {
+    fn default() -> MarbleMoves {
+        MarbleMoves { obstacles: [[0; MAX_SIDE]; 2], hole: Cell::default() }
     }
 }
 
-impl Tilts {
+impl MarbleMoves {
     /// What an earlier board leaves behind lies past this one's border, where nothing rolls.
     #[inline(always)]
-    pub fn load(&mut self, grid: Grid<'_>) -> &Tilts {
+    pub fn load(&mut self, grid: Grid<'_>) -> &MarbleMoves {
         self.hole = grid.info.pieces[2];
         let [rows, cols] = &mut self.obstacles;
         for (row, line) in rows[..grid.rows()].iter_mut().enumerate() {
@@ -83,7 +83,7 @@ fn transpose<const SIDE: usize>(rows: &[u64; MAX_SIDE], cols: &mut [u64; MAX_SID
     swap_quarters::<1>(lines);
 }
 
-impl Physics for Tilts {
+impl MoveGenerator for MarbleMoves {
     const ALTERNATES: bool = true;
 
     #[inline(always)]
@@ -118,9 +118,9 @@ impl Physics for Tilts {
 }
 
 /// A coins board, whose packed walls serve as they are.
-pub(super) struct Nudges<'a>(pub Grid<'a>);
+pub(super) struct CoinMoves<'a>(pub Grid<'a>);
 
-impl Physics for Nudges<'_> {
+impl MoveGenerator for CoinMoves<'_> {
     const ALTERNATES: bool = false;
 
     #[inline(always)]

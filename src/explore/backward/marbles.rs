@@ -6,12 +6,12 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::{NEVER, Survey};
+use super::{BackwardSearch, NEVER};
 use crate::board::Move::{Down, Left, Right, Up};
 use crate::board::{Cell, MAX_SIDE, Position, UnpackedBoard, low_bits};
 
 #[derive(Default)]
-pub(super) struct MarblesSurvey {
+pub(super) struct MarblesSearch {
     /// The floor cells in reading order.
     spots: Vec<Spot>,
     /// Along rows, then along columns.
@@ -64,9 +64,9 @@ impl Nodes<'_> {
     }
 }
 
-impl MarblesSurvey {
+impl MarblesSearch {
     fn find_runs(&mut self, layout: &UnpackedBoard) {
-        let MarblesSurvey { spots, runs, .. } = self;
+        let MarblesSearch { spots, runs, .. } = self;
         spots.clear();
         runs.iter_mut().for_each(Vec::clear);
         let hole = layout.pieces[2];
@@ -166,7 +166,7 @@ impl MarblesSurvey {
 
     /// Breadth first over edges, with no branch but at a level's end. Gives the last level.
     fn search(&mut self) -> u32 {
-        let MarblesSurvey { last_edge, earlier_edge, moves, levels, .. } = self;
+        let MarblesSearch { last_edge, earlier_edge, moves, levels, .. } = self;
         moves.clear();
         moves.resize(last_edge.len(), NEVER);
         levels.iter_mut().for_each(|level| level.resize(earlier_edge.len() + 1, NO_EDGE));
@@ -222,7 +222,7 @@ impl MarblesSurvey {
     }
 }
 
-impl Survey for MarblesSurvey {
+impl BackwardSearch for MarblesSearch {
     fn hardest(&mut self, layout: &UnpackedBoard) -> Option<(u32, Position)> {
         self.find_runs(layout);
         self.link_edges();
