@@ -34,7 +34,6 @@ mod check;
 mod cli;
 mod engine;
 mod error;
-#[cfg(feature = "cli")]
 mod explore;
 mod input;
 #[cfg(feature = "internals")]

@@ -12,6 +12,7 @@ mod owned;
 mod puzzle;
 mod results;
 pub(crate) mod rules;
+pub(crate) mod symmetry;
 mod unpacked;
 
 pub(crate) use block::Block;

@@ -11,7 +11,7 @@ use super::files::Inputs;
 use super::values::{self, Parsed};
 use crate::board::Puzzle;
 use crate::error::{Error, Result};
-use crate::explore::census::Census;
+use crate::explore::records::census::Census;
 use crate::output::Destination;
 use crate::output::report::{Layout, report};
 use crate::text::counted;

@@ -8,7 +8,7 @@ use super::files::Inputs;
 use super::{Common, signals, values};
 use crate::board::Puzzle;
 use crate::error::{Error, Result};
-use crate::explore::mine::{HardestBoards, Mine};
+use crate::explore::records::mine::{HardestBoards, Mine};
 use crate::parallel::Flow;
 use crate::text::counted;
 

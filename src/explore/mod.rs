@@ -1,11 +1,8 @@
-//! Making boards: at random (`generate`), as hard as can be (`mine`), or all there are (`census`).
+//! Making boards: at random (`generate`), or as hard as can be (`records`).
 
-mod backward;
-pub(crate) mod census;
 pub(crate) mod generate;
-pub(crate) mod mine;
 mod random;
-mod symmetry;
+pub(crate) mod records;
 #[cfg(test)]
 mod tests;
 

@@ -1,11 +1,15 @@
 //! The real binary, run as users run it. One test binary keeps the build quick.
 
+mod bench;
 mod check;
 mod datasets;
-mod explore;
 mod faults;
+mod generate;
 mod manual;
-mod pick_and_show;
+mod pick;
+mod reading;
+mod records;
+mod show;
 mod solve;
 mod support;
 mod usage;

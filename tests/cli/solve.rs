@@ -13,13 +13,6 @@ fn files_and_standard_input_are_read_in_order() {
 }
 
 #[test]
-fn standard_input_is_read_from_where_it_stands() {
-    let sandbox = Sandbox::new();
-    sandbox.write("a", format!("o.o\n{MARBLES}"));
-    assert_eq!(sandbox.run("{ read -r skipped; tiltmill solve; } < a").ok(), "2\n");
-}
-
-#[test]
 fn each_judge_gets_its_own_form() {
     let (sandbox, stuck) = (Sandbox::new(), "3 5\n#####\n#RBO#\n#####\n");
     let eleven =
@@ -76,28 +69,4 @@ fn output_is_the_same_whatever_the_threads_engine_or_way_of_reading() {
             "{format}"
         );
     }
-}
-
-#[test]
-fn skipped_text_is_noted_once_unless_quiet() {
-    let (sandbox, page) = (Sandbox::new(), format!("{COINS}=> 1\n\nnext\n{COINS}"));
-    let ran = sandbox.pipe(&page, "tiltmill solve");
-    assert_eq!(ran.stderr, "tiltmill: skipped 2 lines of text, the first at <stdin>:3\n");
-    assert_eq!(ran.ok(), "1\n1\n");
-    assert_eq!(sandbox.pipe(&page, "tiltmill solve --quiet").stderr, "");
-}
-
-#[test]
-fn bench_has_a_row_for_each_input_puzzle_and_engine() {
-    let sandbox = Sandbox::new();
-    assert_eq!(sandbox.run("tiltmill bench --list").ok().lines().count(), 3 + 4 * 4);
-    sandbox.write("=a", [MARBLES, COINS].concat());
-    let csv = sandbox.run("tiltmill bench =a --engine textbook --engine cells/bytes --format csv | cut -d, -f1-9,12-").ok();
-    let expected = "input,puzzle,engine,encoding,visited,simd,threads,max_moves,boards,expanded_per_board,state_bits,visited_bytes\n\
-        '=a,marbles,textbook,,,,1,10,1,,,\n\
-        '=a,marbles,cells/bytes,cells,bytes,,1,10,1,5.0,10,625\n\
-        '=a,coins,textbook,,,,1,10,1,,,\n\
-        '=a,coins,cells/bytes,cells,bytes,,1,10,1,1.0,4,9\n";
-    assert_eq!(csv, expected);
-    sandbox.run("tiltmill bench /dev/null").fails(1, "no board");
 }

@@ -4,7 +4,7 @@ use super::levels::{DistanceLevels, NARROW_WORDS, READY_LEVELS};
 use crate::board::{Cell, Grid};
 use crate::simd::Vector;
 
-/// Starts the distances, and floods it up to `depth` or to the first level that holds a coin.
+/// Starts the levels, and floods them up to `depth` or to the first level that holds a coin.
 /// Says whether that level holds just one.
 #[inline(always)]
 pub(super) fn start<V: Vector>(distances: &mut DistanceLevels, grid: Grid<'_>, depth: u32) -> bool {

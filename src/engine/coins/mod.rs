@@ -1,7 +1,7 @@
 //! The coins kernel, for every size and limit.
 //!
 //! Call a coin's fewest moves to fall alone its *distance*. If the two distances differ, the
-//! answer is the smaller. One flood from the edge (`distances`, or `flood` in vectors) finds them,
+//! answer is the smaller. One flood from the edge (`levels`, or `flood` in vectors) finds them,
 //! and only a tie needs a search (`ties`). `docs/kernels.md` draws why.
 
 mod flood;
@@ -43,7 +43,7 @@ impl CoinsKernel {
         self.finish(grid.start(), depth)
     }
 
-    /// Floods on from a distances whose earlier levels hold neither coin.
+    /// Floods on from levels of which the earlier hold neither coin.
     #[inline(always)]
     fn finish(&mut self, coins: Position, depth: u32) -> Answer {
         loop {

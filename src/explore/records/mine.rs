@@ -11,11 +11,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::backward::{BackwardSearch, backward_search};
-use super::generate::GeneratorOptions;
-use super::random::Random;
-use super::symmetry::canonical_text;
+use crate::board::symmetry::canonical_text;
 use crate::board::{Cell, Move, Puzzle, UnpackedBoard};
 use crate::error::Result;
+use crate::explore::generate::GeneratorOptions;
+use crate::explore::random::Random;
 use crate::parallel::{Flow, ScratchPool, WorkerPool};
 
 /// The size must have room for the pieces.

@@ -1,9 +1,9 @@
 //! The turns and mirror images of a board that keep its shape.
 
-use crate::board::{Cell, UnpackedBoard};
+use super::{Cell, UnpackedBoard};
 
 #[derive(Clone, Copy)]
-pub(super) struct Symmetry {
+pub(crate) struct Symmetry {
     rows: u8,
     cols: u8,
     /// Bit 0 flips the rows, bit 1 the columns, and bit 2 swaps the two.
@@ -38,7 +38,7 @@ impl Symmetry {
 }
 
 /// The clean form of whichever image sorts first: the same text for a board and all its images.
-pub(super) fn canonical_text(board: &UnpackedBoard) -> Vec<u8> {
+pub(crate) fn canonical_text(board: &UnpackedBoard) -> Vec<u8> {
     let texts = Symmetry::all(board.rows, board.cols).map(|symmetry| {
         let mut text = Vec::new();
         symmetry.of_board(board).write_clean(&mut text);

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::backward::{BackwardSearch, backward_search};
-use super::symmetry::Symmetry;
+use crate::board::symmetry::Symmetry;
 use crate::board::{Cell, Puzzle, UnpackedBoard, low_bits};
 use crate::error::{Error, Result};
 use crate::parallel::{Flow, Observer, ScratchPool, WorkerPool};

@@ -1,6 +1,6 @@
 //! The backward search: from one layout's wins to the answer of every placement on it.
 //!
-//! A layout is a [`UnpackedBoard`] of which only the walls, and the hole if it has one, count.
+//! A layout is an [`UnpackedBoard`] of which only the walls, and the hole if it has one, count.
 
 mod coins;
 mod marbles;

@@ -1,0 +1,54 @@
+//! The options of every command.
+
+use clap::Args;
+
+use super::console::Console;
+use super::files;
+use crate::error::{Error, Result};
+use crate::output::Destination;
+use crate::parallel::WorkerPool;
+
+#[derive(Args)]
+#[command(next_help_heading = "Options of every command")]
+pub(super) struct Common {
+    /// Write to FILE, which is replaced only once the run is complete
+    #[arg(short, long, global = true, value_name = "FILE")]
+    pub output: Option<std::path::PathBuf>,
+    /// Worker threads [default: all cores; for bench, 1]
+    #[arg(long, global = true, value_name = "N", value_parser = super::values::threads)]
+    pub threads: Option<usize>,
+    /// No progress bar, summary or notes
+    #[arg(short, long, global = true)]
+    pub quiet: bool,
+}
+
+impl Common {
+    pub fn pool(&self) -> Result<WorkerPool> {
+        WorkerPool::new(self.threads.unwrap_or_else(WorkerPool::all_cores))
+    }
+
+    pub fn console(&self) -> Console {
+        Console::new(self.quiet)
+    }
+
+    pub fn destination(&self, inputs: &files::Inputs) -> Result<Destination> {
+        Destination::open(self.output.as_deref(), &inputs.identities)
+    }
+
+    /// The `-o` name's extension, in lower case.
+    pub fn extension(&self) -> Option<String> {
+        Some(self.output.as_ref()?.extension()?.to_string_lossy().to_lowercase())
+    }
+
+    /// Refuses an `-o` name that promises a format, once those in `written` are ruled out.
+    pub fn refuse_false_extension(&self, written: &str) -> Result<()> {
+        const FORMATS: [&str; 11] =
+            ["json", "jsonl", "parquet", "tsv", "xlsx", "xls", "gz", "zst", "xz", "bz2", "zip"];
+        match self.extension().filter(|extension| FORMATS.contains(&extension.as_str())) {
+            Some(extension) => Err(Error::usage(format!(
+                "this command does not write .{extension}; use {written}"
+            ))),
+            None => Ok(()),
+        }
+    }
+}
