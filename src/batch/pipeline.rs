@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use crate::board::Block;
 use crate::error::{Error, Result};
-use crate::input::{Chunk, ChunkEnd, Input, ReadReport, ReadRules, Reader, Sink, Source};
+use crate::input::{
+    Chunk, ChunkEnd, Input, ReadOptions, ReadReport, ReadRules, Reader, Sink, Source,
+};
 use crate::parallel::{Flow, Observer, ScratchPool, Window, WorkerPool};
 
 /// What the workers do with the boards that they read.
@@ -15,6 +17,8 @@ pub(crate) trait Job: Send + Sync + 'static {
 
     fn scratch(&self) -> Self::Scratch;
     fn boards(&self, block: &Block, scratch: &mut Self::Scratch, product: &mut Self::Product);
+    /// Follows each call of `boards` if the input has a guess column, with a guess for each board.
+    fn guesses(&self, _: &Block, _: &[&[u8]], _: &mut Self::Scratch, _: &mut Self::Product) {}
     fn bad_board(&self, _product: &mut Self::Product) {}
 }
 
@@ -47,6 +51,7 @@ pub(crate) struct Totals {
 pub(crate) struct Pipeline<'a> {
     pub pool: &'a WorkerPool,
     pub rules: ReadRules,
+    pub options: ReadOptions,
     /// Somebody sees the output as it comes, so a board is answered when the input pauses.
     pub live: bool,
     /// The most bytes to aim for in a chunk.
@@ -57,7 +62,8 @@ pub(crate) struct Pipeline<'a> {
 
 impl<'a> Pipeline<'a> {
     pub fn new(pool: &'a WorkerPool, observer: &'a dyn Observer) -> Pipeline<'a> {
-        Pipeline { pool, rules: ReadRules::default(), live: false, chunk_size: 1 << 20, observer }
+        let (rules, options) = Default::default();
+        Pipeline { pool, rules, options, live: false, chunk_size: 1 << 20, observer }
     }
 
     /// On an error, the consumer has had all that came before it, and has been flushed.

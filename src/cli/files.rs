@@ -7,9 +7,27 @@ use std::path::{Path, PathBuf};
 
 use super::console::{Console, Unit};
 use crate::error::{Error, Result};
-use crate::input::Input;
+use crate::input::{Input, ReadOptions};
 use crate::output::{Destination, Identity};
 use crate::text::shown_path;
+
+/// The options of every command that reads boards.
+#[derive(Clone, clap::Args)]
+pub(super) struct ReadFlags {
+    /// Find the boards in any text, such as a program's comments and strings
+    #[arg(long)]
+    extract: bool,
+    /// Read a table (CSV, JSONL or Parquet) with its boards in this column [default: board]
+    #[arg(long, value_name = "NAME", conflicts_with = "extract")]
+    board_column: Option<String>,
+}
+
+impl ReadFlags {
+    pub fn options(&self) -> ReadOptions {
+        let board_column = self.board_column.clone();
+        ReadOptions { extract: self.extract, board_column, guess_column: None }
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Inputs {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::Common;
-use super::files::Inputs;
+use super::files::{Inputs, ReadFlags};
 use super::select::{Selection, Span};
 use super::values::{self, MAX_INDEX, Parsed};
 use crate::batch::Pipeline;
@@ -42,6 +42,8 @@ pub(super) struct Flags {
     /// The Baekjoon problem that --split writes tests for
     #[arg(long, value_name = "PROBLEM", requires = "split", value_parser = values::judge())]
     judge: Option<Judge>,
+    #[command(flatten)]
+    reading: ReadFlags,
 }
 
 fn span(text: &str) -> Parsed<Span> {
@@ -111,8 +113,11 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     };
     inputs.announce(&mut console, &out);
 
-    let pipeline =
-        Pipeline { live: out.is_live() && tests.is_none(), ..Pipeline::new(&pool, &console) };
+    let pipeline = Pipeline {
+        options: flags.reading.options(),
+        live: out.is_live() && tests.is_none(),
+        ..Pipeline::new(&pool, &console)
+    };
     let (mut text, mut picked) = (Vec::new(), 0);
     let totals = selection.run(&pipeline, inputs.list, |boards| {
         text.clear();

@@ -1,4 +1,4 @@
-//! HardestBoards boards by their indices, and reads no further than the last.
+//! Picks boards by their indices, and reads no further than the last.
 
 use std::ops::RangeInclusive;
 

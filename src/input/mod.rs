@@ -4,6 +4,7 @@
 //! meaning: `strict` checks and packs the clean form with vectors, and whatever that declines
 //! goes line by line to `forgiving`, which alone finds faults.
 
+mod cell;
 mod chunk;
 #[cfg(any(test, feature = "internals"))]
 pub(crate) mod compare;
@@ -13,6 +14,7 @@ mod forgiving;
 mod glyphs;
 mod line;
 mod mapped;
+mod options;
 mod parse;
 mod prose;
 mod reader;
@@ -22,7 +24,9 @@ mod strict;
 #[cfg(test)]
 pub(crate) mod tests;
 
+pub(crate) use cell::{CellFault, CellReader};
 pub(crate) use chunk::{Chunk, ChunkEnd};
+pub(crate) use options::ReadOptions;
 pub(crate) use reader::{ReadReport, ReadRules, Reader, Sink};
 pub(crate) use source::{Input, Source, as_text};
 

@@ -1,0 +1,12 @@
+//! Where in an input the boards are.
+
+/// By default an input is a file of boards, or a table with a column `board` if it begins as one.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ReadOptions {
+    /// Finds the boards in comments and string literals too, and skips all else.
+    pub extract: bool,
+    /// Every input is a table, with its boards in this column.
+    pub board_column: Option<String>,
+    /// Every input is a table, with a string of moves for each board in this column.
+    pub guess_column: Option<String>,
+}
