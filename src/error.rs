@@ -3,56 +3,149 @@
 use std::fmt::{self, Display};
 use std::io;
 
-/// A bad board or a failed read. Its text is for people, and may change between releases.
+/// A bad board, a failed read, or options that make no sense.
 ///
-/// A bad board reads `FILE:LINE:COLUMN: cause`, followed by the line and the likely fix.
+/// Its text is for people, and may change between releases: a bad board reads
+/// `FILE:LINE:COLUMN: cause`, followed by the line and the likely fix. Programs ask for its
+/// [`kind`](Error::kind) and [`place`](Error::place). The [`source`](std::error::Error::source)
+/// of a failed read is the [`io::Error`].
+///
+/// ```
+/// use std::{error::Error, io};
+/// use tiltmill::{Batch, ErrorKind};
+///
+/// let error = Batch::default().solve_file("no such file", |_| ()).unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::Io);
+/// let cause = error.source().and_then(|source| source.downcast_ref::<io::Error>());
+/// assert_eq!(cause.map(io::Error::kind), Some(io::ErrorKind::NotFound));
+/// ```
 #[derive(thiserror::Error)]
 #[error(transparent)]
-pub struct Error(Box<Kind>);
+pub struct Error(Box<Details>);
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
+/// What sort of thing went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A bad board, a damaged table, or a missing column.
+    BadInput,
+    /// Options that are out of range or do not go together.
+    Usage,
+    /// A failed read or write.
+    Io,
+    /// The progress callback asked to stop.
+    Stopped,
+    /// Any other failure.
+    Other,
+}
+
+/// Where in the input an error is.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Place {
+    /// The file's name as it is safe to show, or a stand-in such as `<text>`.
+    pub input: String,
+    /// The line of a text, from 1.
+    pub line: Option<u64>,
+    /// The character in that line, from 1.
+    pub column: Option<u64>,
+    /// The row of a table or of an array of boards, from 0.
+    pub row: Option<u64>,
+}
+
+/// A reading option that would get past the error. Each front end has its own name for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Hint {
+    Extract,
+    BoardColumn,
+}
+
 #[derive(Debug, thiserror::Error)]
-enum Kind {
-    /// The text begins with its place.
-    #[error("{0}")]
-    Placed(String),
-    #[error("{0}")]
-    Failed(String),
-    #[error("{0}")]
-    Usage(String),
-    #[error("cannot {action}: {cause}")]
-    Io { action: String, cause: io::Error },
+#[error("{text}")]
+struct Details {
+    kind: ErrorKind,
+    /// The whole message, which begins with the place if there is one.
+    text: String,
+    place: Option<Place>,
+    hint: Option<Hint>,
+    source: Option<io::Error>,
 }
 
 impl Error {
+    /// What sort of thing went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// Where in the input it went wrong, if in one place.
+    pub fn place(&self) -> Option<&Place> {
+        self.0.place.as_ref()
+    }
+
+    fn new(kind: ErrorKind, text: impl Display) -> Error {
+        let text = text.to_string();
+        Error(Box::new(Details { kind, text, place: None, hint: None, source: None }))
+    }
+
+    /// Bad input. Reads as "`place`: `cause`".
+    pub(crate) fn at(place: Place, cause: impl Display) -> Error {
+        let mut error = Error::bad_input(format_args!("{place}: {cause}"));
+        error.0.place = Some(place);
+        error
+    }
+
+    /// Bad input with no one place.
+    pub(crate) fn bad_input(text: impl Display) -> Error {
+        Error::new(ErrorKind::BadInput, text)
+    }
+
+    /// The text begins with its place.
     pub(crate) fn placed(text: String) -> Error {
-        Error(Box::new(Kind::Placed(text)))
+        let mut error = Error::bad_input(text);
+        error.0.place = Some(Place::input(""));
+        error
     }
 
     pub(crate) fn failed(text: impl Display) -> Error {
-        Error(Box::new(Kind::Failed(text.to_string())))
+        Error::new(ErrorKind::Other, text)
     }
 
     pub(crate) fn usage(text: impl Display) -> Error {
-        Error(Box::new(Kind::Usage(text.to_string())))
+        Error::new(ErrorKind::Usage, text)
+    }
+
+    pub(crate) fn stopped() -> Error {
+        Error::new(ErrorKind::Stopped, "stopped before the end")
     }
 
     /// Reads as "cannot `verb` `name`".
     pub(crate) fn io(verb: &str, name: &str, cause: io::Error) -> Error {
-        Error(Box::new(Kind::Io { action: format!("{verb} {name}"), cause }))
+        let mut error = Error::new(ErrorKind::Io, format_args!("cannot {verb} {name}: {cause}"));
+        error.0.source = Some(cause);
+        error
+    }
+
+    pub(crate) fn with_hint(mut self, hint: Hint) -> Error {
+        self.0.hint = Some(hint);
+        self
+    }
+
+    pub(crate) fn hint(&self) -> Option<Hint> {
+        self.0.hint
     }
 
     pub(crate) fn is_placed(&self) -> bool {
-        matches!(*self.0, Kind::Placed(_))
+        self.place().is_some()
     }
 
     pub(crate) fn is_usage(&self) -> bool {
-        matches!(*self.0, Kind::Usage(_))
+        self.kind() == ErrorKind::Usage
     }
 
     pub(crate) fn is_closed_pipe(&self) -> bool {
-        matches!(&*self.0, Kind::Io { cause, .. } if cause.kind() == io::ErrorKind::BrokenPipe)
+        self.0.source.as_ref().is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
     }
 }
 
@@ -60,5 +153,28 @@ impl Error {
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Display::fmt(self, f)
+    }
+}
+
+impl Place {
+    pub(crate) fn input(input: &str) -> Place {
+        Place { input: input.into(), line: None, column: None, row: None }
+    }
+
+    pub(crate) fn line(input: &str, line: u64, column: u64) -> Place {
+        Place { line: Some(line), column: Some(column), ..Place::input(input) }
+    }
+
+    pub(crate) fn row(input: &str, row: u64) -> Place {
+        Place { row: Some(row), ..Place::input(input) }
+    }
+}
+
+/// `INPUT:LINE:COLUMN: row ROW`, without the parts that are not known.
+impl Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.input)?;
+        self.line.iter().chain(&self.column).try_for_each(|number| write!(f, ":{number}"))?;
+        self.row.iter().try_for_each(|row| write!(f, ": row {row}"))
     }
 }

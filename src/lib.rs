@@ -20,7 +20,7 @@
 //   batch                  chunks on all cores, results in order
 //   input, engine, output  bytes to boards; boards to answers; answers to bytes
 //   board, simd            boards and the plain rules; the vector adapters
-//   error, prefetch, text
+//   error, prefetch, progress, text
 
 // Much is there for the command line alone. The default build still finds what is dead.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -46,16 +46,18 @@ mod os;
 mod output;
 mod parallel;
 mod prefetch;
+mod progress;
 mod simd;
 #[cfg(test)]
 mod testing;
 mod text;
 
 pub use api::Batch;
-pub use board::{Board, Limit, Move, Outcome, Puzzle};
+pub use board::{Board, Boards, Cell, Grid, Limit, Move, Outcome, Position, Puzzle};
 /// The binary's way in, and no part of the API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as __main;
 pub use engine::Solver;
-pub use error::Error;
+pub use error::{Error, ErrorKind, Place};
+pub use progress::Progress;

@@ -75,7 +75,7 @@ impl<J: Job> Job for KeepBoards<J> {
     }
 
     fn boards(&self, block: &Block, scratch: &mut J::Scratch, (kept, made): &mut Self::Product) {
-        block.grids().for_each(|grid| kept.push(grid));
+        kept.push_block(block);
         self.0.boards(block, scratch, made);
     }
 }

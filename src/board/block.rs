@@ -68,6 +68,23 @@ impl Block {
         (0..self.len).map(|index| self.grid(index))
     }
 
+    /// The infos, where each board's walls begin, and the walls.
+    pub(super) fn arrays(&self) -> (&[BoardInfo], &[u16], &[u64]) {
+        let words = &self.words[..usize::from(self.starts[self.len])];
+        (&self.infos[..self.len], &self.starts[..self.len], words)
+    }
+
+    /// Replaces the boards. The first start stands for the first of `words`.
+    pub(super) fn load(&mut self, infos: &[BoardInfo], starts: &[u32], words: &[u64]) {
+        self.len = infos.len();
+        self.infos[..self.len].copy_from_slice(infos);
+        for (own, start) in self.starts.iter_mut().zip(starts) {
+            *own = (start - starts[0]) as u16;
+        }
+        self.starts[self.len] = words.len() as u16;
+        self.words[..words.len()].copy_from_slice(words);
+    }
+
     /// Room for the next board's walls.
     #[inline(always)]
     pub fn vacancy(&mut self) -> &mut [u64; Block::MAX_WORDS] {

@@ -1,21 +1,287 @@
-//! Any number of packed boards, for commands that need the boards after reading them.
+//! Any number of packed boards.
 
-use super::{BoardInfo, Grid};
+use std::ops::Range;
+use std::sync::Arc;
+use std::{fmt, io};
 
-#[derive(Default)]
-pub(crate) struct Boards {
-    /// Each info with the start of its walls.
-    infos: Vec<(BoardInfo, usize)>,
+use super::{Block, Board, BoardInfo, Grid};
+
+/// Valid boards of either puzzle and any sizes, packed: a 10x10 board takes 30 bytes.
+///
+/// ```
+/// use tiltmill::{Board, Boards};
+///
+/// let boards: Boards = Board::parse_all("oo\n\no./.o\n\no.#o")?.into_iter().collect();
+/// assert_eq!((boards.len(), boards.largest()), (3, (2, 4)));
+///
+/// let mut text = Vec::new();
+/// boards.select([2, 0]).write(&mut text)?;
+/// assert_eq!(text, b"1 4\no.#o\n1 2\noo\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Boards {
+    /// Each worker fills parts of its own, and they are joined without a copy. None is empty.
+    parts: Vec<Part>,
+}
+
+/// Consecutive boards in three arrays.
+#[derive(Clone, Default)]
+pub(crate) struct Part {
+    /// The number of boards before these.
+    first: usize,
+    infos: Vec<BoardInfo>,
+    /// A move changes no wall, so the boards after it share these with the boards before.
+    walls: Arc<Walls>,
+}
+
+#[derive(Clone, Default)]
+struct Walls {
+    /// Where each board's walls begin in `words`.
+    starts: Vec<u32>,
     words: Vec<u64>,
+    /// The most rows and the most columns.
+    largest: (u8, u8),
 }
 
 impl Boards {
-    pub fn push(&mut self, grid: Grid<'_>) {
-        self.infos.push((*grid.info, self.words.len()));
-        self.words.extend_from_slice(&grid.words[..grid.info.words()]);
+    /// The number of boards.
+    pub fn len(&self) -> usize {
+        self.parts.last().map_or(0, |part| part.indices().end)
     }
 
-    pub fn grids(&self) -> impl Iterator<Item = Grid<'_>> {
-        self.infos.iter().map(|(info, start)| Grid { info, words: &self.words[*start..] })
+    /// Whether there are no boards.
+    pub fn is_empty(&self) -> bool {
+        self.parts.is_empty()
+    }
+
+    /// The board at this index, or `None` past the end.
+    pub fn get(&self, index: usize) -> Option<Board> {
+        (index < self.len()).then(|| Board::from_grid(self.grid(index)))
+    }
+
+    /// Each board in turn.
+    pub fn iter(&self) -> impl Iterator<Item = Board> {
+        self.grids().map(Board::from_grid)
+    }
+
+    /// The most rows and the most columns that any board has.
+    pub fn largest(&self) -> (usize, usize) {
+        let sizes = self.parts.iter().map(Part::largest);
+        sizes.fold((0, 0), |most, size| (most.0.max(size.0), most.1.max(size.1)))
+    }
+
+    /// Adds other boards at the end. Large batches are joined without a copy.
+    pub fn append(&mut self, other: Boards) {
+        for mut part in other.parts {
+            if part.infos.len() < Part::FEWEST_KEPT {
+                part.grids().for_each(|grid| self.push(grid));
+            } else {
+                part.first = self.len();
+                part.shrink_to_fit();
+                self.parts.push(part);
+            }
+        }
+    }
+
+    /// The boards at these indices, in this order.
+    ///
+    /// # Panics
+    /// If an index is past the end.
+    #[must_use]
+    pub fn select(&self, indices: impl IntoIterator<Item = usize>) -> Boards {
+        let mut selected = Boards::default();
+        indices.into_iter().for_each(|index| selected.push(self.grid(index)));
+        selected
+    }
+
+    /// Writes the boards in the clean form. The writer needs no buffer.
+    ///
+    /// # Errors
+    /// Those of the writer.
+    pub fn write(&self, mut out: impl io::Write) -> io::Result<()> {
+        let mut text = Vec::new();
+        for grid in self.grids() {
+            grid.unpack().write_clean(&mut text);
+            if text.len() >= 1 << 18 {
+                out.write_all(&text)?;
+                text.clear();
+            }
+        }
+        out.write_all(&text)
+    }
+
+    pub(crate) fn push(&mut self, grid: Grid<'_>) {
+        let Part { infos, walls, .. } = self.open_part();
+        infos.push(*grid.info);
+        let walls = Arc::make_mut(walls);
+        walls.starts.push(walls.words.len() as u32);
+        walls.words.extend_from_slice(&grid.words[..grid.info.words()]);
+        walls.widen_for(std::slice::from_ref(grid.info));
+    }
+
+    pub(crate) fn push_block(&mut self, block: &Block) {
+        let (new_infos, starts, words) = block.arrays();
+        if new_infos.is_empty() {
+            return;
+        }
+        let Part { infos, walls, .. } = self.open_part();
+        infos.extend_from_slice(new_infos);
+        let walls = Arc::make_mut(walls);
+        let before = walls.words.len() as u32;
+        walls.starts.extend(starts.iter().map(|&start| before + u32::from(start)));
+        walls.words.extend_from_slice(words);
+        walls.widen_for(new_infos);
+    }
+
+    pub(crate) fn grid(&self, index: usize) -> Grid<'_> {
+        assert!(index < self.len(), "no board {index} among {}", self.len());
+        let part = &self.parts[self.parts.partition_point(|part| part.first <= index) - 1];
+        part.grid(index - part.first)
+    }
+
+    pub(crate) fn grids(&self) -> impl Iterator<Item = Grid<'_>> {
+        self.parts.iter().flat_map(Part::grids)
+    }
+
+    pub(crate) fn parts(&self) -> &[Part] {
+        &self.parts
+    }
+
+    /// The last part, or a new one if that is full.
+    fn open_part(&mut self) -> &mut Part {
+        if self.parts.last().is_none_or(|part| part.infos.len() >= Part::FULL) {
+            self.parts.last_mut().into_iter().for_each(Part::shrink_to_fit);
+            self.parts.push(Part { first: self.len(), ..Part::default() });
+        }
+        self.parts.last_mut().expect("a part was just added")
+    }
+}
+
+impl Part {
+    /// A part of this many boards takes no more, so its words can be counted in 32 bits.
+    const FULL: usize = 1 << 14;
+    /// Smaller parts are copied when they are appended, so that they cannot pile up.
+    const FEWEST_KEPT: usize = 256;
+
+    /// The indices of its boards among all.
+    pub fn indices(&self) -> Range<usize> {
+        self.first..self.first + self.infos.len()
+    }
+
+    pub fn largest(&self) -> (usize, usize) {
+        (self.walls.largest.0.into(), self.walls.largest.1.into())
+    }
+
+    #[inline(always)]
+    pub fn grid(&self, index: usize) -> Grid<'_> {
+        let words = &self.walls.words[self.walls.starts[index] as usize..];
+        Grid { info: &self.infos[index], words }
+    }
+
+    #[inline]
+    pub fn grids(&self) -> impl ExactSizeIterator<Item = Grid<'_>> {
+        let Walls { starts, words, .. } = &*self.walls;
+        let boards = self.infos.iter().zip(starts);
+        boards.map(|(info, &start)| Grid { info, words: &words[start as usize..] })
+    }
+
+    /// Makes the block hold these of the part's boards, counted from its first.
+    pub fn fill(&self, range: Range<usize>, block: &mut Block) {
+        let Walls { starts, words, .. } = &*self.walls;
+        let end = starts.get(range.end).map_or(words.len(), |&start| start as usize);
+        let words = &words[starts[range.start] as usize..end];
+        block.load(&self.infos[range.clone()], &starts[range], words);
+    }
+
+    /// The same walls, with the pieces elsewhere.
+    pub fn with_infos(&self, infos: Vec<BoardInfo>) -> Boards {
+        debug_assert_eq!(infos.len(), self.infos.len());
+        Boards { parts: vec![Part { first: 0, infos, walls: self.walls.clone() }] }
+    }
+
+    fn shrink_to_fit(&mut self) {
+        self.infos.shrink_to_fit();
+        if let Some(walls) = Arc::get_mut(&mut self.walls) {
+            walls.starts.shrink_to_fit();
+            walls.words.shrink_to_fit();
+        }
+    }
+}
+
+impl Walls {
+    #[inline]
+    fn widen_for(&mut self, infos: &[BoardInfo]) {
+        let wider = |(rows, cols), info: &BoardInfo| (info.rows.max(rows), info.cols.max(cols));
+        self.largest = infos.iter().fold(self.largest, wider);
+    }
+}
+
+impl FromIterator<Board> for Boards {
+    fn from_iter<I: IntoIterator<Item = Board>>(boards: I) -> Boards {
+        let mut packed = Boards::default();
+        boards.into_iter().for_each(|board| packed.push(board.grid()));
+        packed
+    }
+}
+
+impl PartialEq for Boards {
+    fn eq(&self, other: &Boards) -> bool {
+        self.len() == other.len() && self.iter().eq(other.iter())
+    }
+}
+
+impl Eq for Boards {}
+
+impl fmt::Debug for Boards {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Boards").field("len", &self.len()).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{any_board, board, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(20))]
+
+        #[test]
+        fn boards_come_back_however_they_were_joined(pieces in vec(vec(any_board(), 0..400), 0..4)) {
+            let (mut joined, all) = (Boards::default(), pieces.concat());
+            for piece in &pieces {
+                let mut packed = Boards::default();
+                piece.chunks(Block::CAPACITY).for_each(|some| packed.push_block(&Block::of(some)));
+                joined.append(packed);
+            }
+            prop_assert!(joined.iter().eq(all.iter().cloned()));
+            prop_assert!(joined.select((0..all.len()).rev()).iter().eq(all.iter().rev().cloned()));
+            prop_assert_eq!(joined.get(all.len()), None);
+
+            let mut block = Block::new();
+            for part in joined.parts() {
+                let range = part.infos.len() / 3..part.infos.len().min(Block::CAPACITY);
+                part.fill(range.clone(), &mut block);
+                let wanted = all[part.indices()][range].iter().cloned();
+                prop_assert!(block.grids().map(Board::from_grid).eq(wanted));
+            }
+        }
+    }
+
+    #[test]
+    fn a_judge_sized_board_takes_30_bytes() {
+        let wall = "#".repeat(10);
+        let rows = format!("{wall}/#RBO.....#/{}{wall}", "#........#/".repeat(7));
+        let boards: Boards = std::iter::repeat_n(board(&rows), 3 * Part::FULL).collect();
+        let bytes = |Part { infos, walls, .. }: &Part| {
+            let infos = infos.capacity() * size_of::<BoardInfo>();
+            infos + 4 * walls.starts.capacity() + 8 * walls.words.capacity()
+        };
+        assert_eq!(boards.parts().iter().map(bytes).sum::<usize>(), 30 * boards.len());
+        assert_eq!(boards.get(2 * Part::FULL), Some(board(&rows)));
     }
 }

@@ -16,7 +16,8 @@ pub(crate) mod symmetry;
 mod unpacked;
 
 pub(crate) use block::Block;
-pub(crate) use boards::Boards;
+pub use boards::Boards;
+pub(crate) use boards::Part;
 pub use grid::Grid;
 pub(crate) use grid::{BoardInfo, low_bits};
 pub(crate) use judge::Judge;

@@ -77,8 +77,8 @@ pub enum Move {
 }
 
 impl Move {
-    /// In alphabetical order, so that the first path found is the alphabetically first.
-    pub(crate) const ALL: [Move; 4] = [Move::Down, Move::Left, Move::Right, Move::Up];
+    /// The four moves in alphabetical order, `DLRU`.
+    pub const ALL: [Move; 4] = [Move::Down, Move::Left, Move::Right, Move::Up];
 
     pub(crate) const fn letter(self) -> u8 {
         b"DLRU"[self as usize]
