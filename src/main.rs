@@ -1,5 +1,5 @@
 //! The `tiltmill` command.
 
 fn main() -> std::process::ExitCode {
-    tiltmill::__main()
+    tiltmill::__main(std::env::args_os())
 }

@@ -16,6 +16,7 @@ mod signals;
 mod solve;
 mod values;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -63,9 +64,9 @@ Example:
     },
 }
 
-/// Runs the command that the process was started with.
-pub fn main() -> ExitCode {
-    let Cli { command, common } = Cli::parse();
+/// Runs a command line, whose first word is the program's name.
+pub fn main(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    let Cli { command, common } = Cli::parse_from(arguments);
     exit::run(|| match command {
         Command::Solve(flags) => solve::run(flags, &common),
         Command::Generate(flags) => generate::run(flags, &common),
