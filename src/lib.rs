@@ -20,6 +20,7 @@
 //   batch                  chunks on all cores, results in order
 //   input, engine, output  bytes to boards; boards to answers; answers to bytes
 //   board, simd            boards and the plain rules; the vector adapters
+//   os, parallel           the operating system; the worker threads
 //   error, prefetch, progress, text
 
 // Much is there for the command line alone. The default build still finds what is dead.
@@ -40,7 +41,6 @@ mod input;
 #[doc(hidden)]
 pub mod internals;
 pub mod lab;
-#[cfg(feature = "cli")]
 mod os;
 #[cfg(feature = "cli")]
 mod output;
@@ -53,7 +53,10 @@ mod testing;
 mod text;
 
 pub use api::Batch;
-pub use board::{Board, Boards, Cell, Grid, Limit, Move, Outcome, Position, Puzzle};
+pub use board::{
+    Board, Boards, Cell, GameState, Grade, Grid, Limit, Move, Outcome, Position, Puzzle, Stats,
+    Verdict,
+};
 /// The binary's way in, and no part of the API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]

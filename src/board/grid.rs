@@ -1,6 +1,6 @@
 //! The borrowed view of a packed board.
 
-use super::{Cell, Position, Puzzle, UnpackedBoard};
+use super::{Cell, Position, Puzzle, UnpackedBoard, from_word, to_word};
 
 /// A word with its lowest `count` bits set, or all of them from 64 on.
 #[inline(always)]
@@ -25,6 +25,16 @@ impl BoardInfo {
     #[inline(always)]
     pub fn words(&self) -> usize {
         (usize::from(self.rows) * usize::from(self.stride)).div_ceil(64)
+    }
+
+    /// The same board with its moving pieces elsewhere. Coins stay in reading order.
+    #[inline(always)]
+    pub fn moved_to(mut self, position: Position) -> BoardInfo {
+        let (word, [first, second]) = (to_word(position), position);
+        let order = |cell: Cell| u16::from_be_bytes([cell.row, cell.col]);
+        let swaps = (self.puzzle == Puzzle::Coins) & (order(first) > order(second));
+        [self.pieces[0], self.pieces[1]] = from_word(word.rotate_left(16 * u32::from(swaps)));
+        self
     }
 }
 

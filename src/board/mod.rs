@@ -5,28 +5,36 @@
 
 mod block;
 mod boards;
+mod canonical;
 mod grid;
+pub(crate) mod guess;
 mod judge;
 mod outcome;
 mod owned;
 mod puzzle;
 mod results;
 pub(crate) mod rules;
+mod step;
 pub(crate) mod symmetry;
 mod unpacked;
 
 pub(crate) use block::Block;
 pub use boards::Boards;
 pub(crate) use boards::Part;
+pub(crate) use canonical::write_canonical;
 pub use grid::Grid;
 pub(crate) use grid::{BoardInfo, low_bits};
+pub use guess::{Grade, Verdict};
 pub(crate) use judge::Judge;
 pub(crate) use outcome::Answer;
 pub use outcome::{Limit, Outcome};
 pub use owned::Board;
 pub use puzzle::{Cell, Move, Position, Puzzle};
-pub(crate) use puzzle::{from_word, to_word};
-pub(crate) use results::{Columns, Dimensions, Results, Stats, Texts};
+pub(crate) use puzzle::{MoveSet, from_word, to_word};
+pub use results::Stats;
+pub(crate) use results::{Columns, Dimensions, Results, Texts};
+pub use step::GameState;
+pub(crate) use step::step;
 pub(crate) use unpacked::UnpackedBoard;
 
 /// The most cells along a side: a row of walls fits one `u64`.

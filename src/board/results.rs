@@ -61,11 +61,13 @@ impl Dimensions {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Stats {
-    /// Positions that can be reached with no limit.
+/// The size of a board's search. The counts are signed, as a table's columns are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Stats {
+    /// The positions that can be reached with no limit.
     pub states: i64,
-    /// Shortest winning strings, counted up to `i64::MAX`.
+    /// The shortest winning strings within the limit, counted up to `i64::MAX`.
     pub solutions: i64,
 }
 

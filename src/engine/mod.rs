@@ -7,6 +7,7 @@
 mod auto;
 mod coins;
 pub(crate) mod encoding;
+mod labels;
 mod marbles;
 mod moves;
 pub(crate) mod registry;
@@ -20,6 +21,7 @@ mod textbook;
 mod trace;
 pub(crate) mod visited;
 
+pub(crate) use labels::Labeller;
 pub(crate) use registry::EngineSpec;
 pub use solver::Solver;
 pub(crate) use stats::Counter;

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::Engine;
 use super::auto::Auto;
-use crate::board::{Answer, Block, Board, Limit, Move, Outcome};
+use super::{Counter, Engine, Labeller};
+use crate::board::{Answer, Block, Board, Grade, Limit, Move, Outcome, Stats};
 use crate::simd::Simd;
 
 /// Solves boards on the calling thread with the fastest engine. Keep one and reuse it: it owns
@@ -24,19 +24,21 @@ pub struct Solver {
     limit: Limit,
     engine: Box<Auto>,
     block: Block,
+    labeller: Box<Labeller>,
+    counter: Box<Counter>,
 }
 
 impl Solver {
     /// A solver that looks for wins within the limit.
     pub fn new(limit: Limit) -> Solver {
-        Solver { limit, engine: Box::new(Auto::new(Simd::best())), block: Block::new() }
+        let (engine, labeller) =
+            (Auto::new(Simd::best()).into(), Labeller::new(Simd::best()).into());
+        Solver { limit, engine, block: Block::new(), labeller, counter: Box::default() }
     }
 
     /// Solves one board.
     pub fn solve(&mut self, board: &Board) -> Outcome {
-        let mut answer = [Answer::NO_WIN];
-        self.solve_block(std::slice::from_ref(board), &mut answer);
-        answer[0].outcome(self.limit)
+        self.answer(board, self.limit).outcome(self.limit)
     }
 
     /// Solves many boards, several times faster than one by one.
@@ -54,7 +56,7 @@ impl Solver {
         let mut answers = [Answer::NO_WIN; Block::CAPACITY];
         for boards in boards.chunks(Block::CAPACITY) {
             let answers = &mut answers[..boards.len()];
-            self.solve_block(boards, answers);
+            self.solve_block(boards, self.limit, answers);
             outcomes.extend(answers.iter().map(|answer| answer.outcome(self.limit)));
         }
         outcomes
@@ -66,12 +68,65 @@ impl Solver {
         Some(self.engine.path(self.block.grid(0), moves).to_vec())
     }
 
-    fn solve_block(&mut self, boards: &[Board], answers: &mut [Answer]) {
+    /// The first moves of all shortest wins within the limit, in alphabetical order.
+    ///
+    /// ```
+    /// use tiltmill::{Move, Solver};
+    ///
+    /// let board = "o../.#./..o".parse()?;
+    /// assert_eq!(Solver::default().best_moves(&board), Move::ALL);
+    /// # Ok::<(), tiltmill::Error>(())
+    /// ```
+    pub fn best_moves(&mut self, board: &Board) -> Vec<Move> {
+        let (answer, mut best) = (self.answer(board, self.limit), Vec::new());
+        self.labeller.best_moves(&mut *self.engine, &self.block, &[answer], &mut best);
+        best[0].moves().collect()
+    }
+
+    /// Counts the board's states and its shortest wins.
+    ///
+    /// ```
+    /// let stats = tiltmill::Solver::default().stats(&"o../.#./..o".parse()?);
+    /// assert_eq!((stats.states, stats.solutions), (1, 4));
+    /// # Ok::<(), tiltmill::Error>(())
+    /// ```
+    pub fn stats(&mut self, board: &Board) -> Stats {
+        self.counter.stats(board.grid(), self.limit)
+    }
+
+    /// Grades a string of moves, with no limit whatever the solver's is.
+    ///
+    /// The string is `U`, `D`, `L` and `R` in either case; blanks and commas are ignored. An empty
+    /// string and `-1` claim that there is no win.
+    ///
+    /// ```
+    /// use tiltmill::{Solver, Verdict};
+    ///
+    /// let board = "#####/#R.B#/#.#.#/#.O.#/#####".parse()?;
+    /// let grade = Solver::default().grade(&board, "d, d, r");
+    /// assert_eq!((grade.verdict, grade.mistake), (Verdict::Wins, Some(2)));
+    /// # Ok::<(), tiltmill::Error>(())
+    /// ```
+    pub fn grade(&mut self, board: &Board, moves: &str) -> Grade {
+        let (answer, mut grades) = (self.answer(board, Limit::NONE), Vec::new());
+        let guess = [moves.as_bytes()];
+        self.labeller.grades(&mut *self.engine, &self.block, &[answer], &guess, &mut grades);
+        grades[0]
+    }
+
+    /// Leaves the board in the block.
+    fn answer(&mut self, board: &Board, limit: Limit) -> Answer {
+        let mut answer = [Answer::NO_WIN];
+        self.solve_block(std::slice::from_ref(board), limit, &mut answer);
+        answer[0]
+    }
+
+    fn solve_block(&mut self, boards: &[Board], limit: Limit, answers: &mut [Answer]) {
         self.block.clear();
         for board in boards {
             self.block.push(board.grid());
         }
-        self.engine.solve(&self.block, self.limit, answers);
+        self.engine.solve(&self.block, limit, answers);
     }
 }
 

@@ -1,0 +1,61 @@
+//! The first moves of all shortest wins.
+
+use super::Labeller;
+use super::questions::{Question, may_win};
+use crate::board::{Answer, Block, GameState, Move, MoveSet, step, to_word};
+use crate::engine::Engine;
+
+impl Labeller {
+    /// Adds each board's best moves to `out`: none if its answer is no win.
+    pub fn best_moves(
+        &mut self,
+        engine: &mut dyn Engine,
+        block: &Block,
+        answers: &[Answer],
+        out: &mut Vec<MoveSet>,
+    ) {
+        let first = out.len();
+        out.resize(first + block.len(), MoveSet::default());
+        let best = &mut out[first..];
+        self.simd.with_cpu_features(
+            #[inline(always)]
+            || self.list_candidates(block, answers, best),
+        );
+        self.questions.ask(engine, block, |question, can_win| {
+            best[usize::from(question.board)].0 &= !(u8::from(!can_win) << question.tag);
+        });
+    }
+
+    /// Fills `best` with the moves that only a search could rule out, and asks about them.
+    #[inline(always)]
+    fn list_candidates(&mut self, block: &Block, answers: &[Answer], best: &mut [MoveSet]) {
+        // Listing the solved boards first spares a branch that would be a coin toss.
+        let (mut solved, mut count) = ([0; Block::CAPACITY], 0);
+        for (board, &answer) in answers.iter().enumerate() {
+            solved[count] = board as u8;
+            count += usize::from(answer != Answer::NO_WIN);
+        }
+        for &board in &solved[..count] {
+            let (grid, moves) = (block.grid(board.into()), answers[usize::from(board)].0 - 1);
+            let (start, mut candidates) = (grid.start(), 0u8);
+            let mut positions = [start; 4];
+            for way in Move::ALL {
+                let (to, state) = step(grid, start, way);
+                let goes_on = (to_word(to) != to_word(start)) & may_win(grid, to, moves);
+                candidates |= u8::from(goes_on | (state == GameState::Won)) << way as u8;
+                positions[way as usize] = to;
+            }
+            best[usize::from(board)] = MoveSet(candidates);
+            // Some move is best, so a lone candidate is.
+            if moves == 0 || candidates.is_power_of_two() {
+                continue;
+            }
+            while candidates != 0 {
+                let tag = candidates.trailing_zeros() as u8 % 4;
+                let position = positions[usize::from(tag)];
+                self.questions.push(Question { position, moves, board, tag });
+                candidates &= candidates - 1;
+            }
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Asks an engine about many later positions of a block's boards at once.
+
+use crate::board::{Answer, Block, Cell, Grid, Limit, Position, Puzzle};
+use crate::engine::Engine;
+
+/// Can this board of the block be won from `position` within `moves`?
+#[derive(Clone, Copy)]
+pub(super) struct Question {
+    pub position: Position,
+    /// 1 or more.
+    pub moves: u32,
+    pub board: u8,
+    /// For the asker, to tell its questions about one board apart.
+    pub tag: u8,
+}
+
+/// A block is searched to one depth, so questions wait in a list for each.
+#[derive(Default)]
+pub(super) struct Questions {
+    /// By `moves`. The last list has all that need more, whose boards are few and slow anyway.
+    lists: [Vec<Question>; 24],
+    /// Made when it is first needed.
+    block: Option<Block>,
+}
+
+impl Questions {
+    #[inline(always)]
+    pub fn push(&mut self, question: Question) {
+        self.lists[(question.moves as usize).min(self.lists.len() - 1)].push(question);
+    }
+
+    /// Calls `reply` with each waiting question and its answer, and forgets them.
+    pub fn ask(
+        &mut self,
+        engine: &mut dyn Engine,
+        boards: &Block,
+        mut reply: impl FnMut(Question, bool),
+    ) {
+        let mut answers = [Answer::NO_WIN; Block::CAPACITY];
+        let [.., deep] = &mut self.lists;
+        deep.sort_unstable_by_key(|question| question.moves);
+        for list in &mut self.lists {
+            let same_depth = list.chunk_by(|one, next| one.moves == next.moves);
+            for questions in same_depth.flat_map(|same| same.chunks(Block::CAPACITY)) {
+                let block = self.block.get_or_insert_with(Block::new);
+                block.clear();
+                for question in questions {
+                    let grid = boards.grid(question.board.into());
+                    block.push(Grid { info: &grid.info.moved_to(question.position), ..grid });
+                }
+                let answers = &mut answers[..questions.len()];
+                engine.solve(block, Limit::moves(questions[0].moves.into()), answers);
+                for (&question, answer) in questions.iter().zip(answers) {
+                    reply(question, *answer != Answer::NO_WIN);
+                }
+            }
+            list.clear();
+        }
+    }
+}
+
+/// `false` if the answer is plainly no: neither coin is that near an edge.
+#[inline(always)]
+pub(super) fn may_win(grid: Grid<'_>, position: Position, moves: u32) -> bool {
+    let to_edge = |coin: Cell| {
+        let ahead = (grid.info.rows - coin.row).min(grid.info.cols - coin.col);
+        u32::from(ahead.min(coin.row.min(coin.col) + 1))
+    };
+    match grid.puzzle() {
+        Puzzle::Marbles => moves > 0,
+        Puzzle::Coins => to_edge(position[0]).min(to_edge(position[1])) <= moves,
+    }
+}
