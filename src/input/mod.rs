@@ -5,30 +5,23 @@
 //! goes line by line to `forgiving`, which alone finds faults.
 
 mod cell;
-mod chunk;
+mod collector;
 #[cfg(any(test, feature = "internals"))]
 pub(crate) mod compare;
-mod draft;
 mod fault;
 mod forgiving;
-mod glyphs;
-mod line;
-mod mapped;
+mod line_end;
 mod options;
 mod parse;
-mod prose;
 mod reader;
 mod source;
-mod stream;
 mod strict;
 #[cfg(test)]
 pub(crate) mod tests;
 
 pub(crate) use cell::{CellFault, CellReader};
-pub(crate) use chunk::{Chunk, ChunkEnd};
-pub(crate) use options::ReadOptions;
-pub(crate) use reader::{ReadReport, ReadRules, Reader, Sink};
-pub(crate) use source::{Input, Source, as_text};
-
-/// The most bytes in a line.
-pub(crate) const MAX_LINE: usize = 1 << 20;
+pub(crate) use collector::{ReadReport, Sink};
+pub(crate) use line_end::MAX_LINE;
+pub(crate) use options::{ReadOptions, ReadRules};
+pub(crate) use reader::Reader;
+pub(crate) use source::{Chunk, ChunkEnd, Input, Source, as_text};

@@ -1,6 +1,25 @@
-//! Where in an input the boards are.
+//! The settings of a reading.
 
-/// By default an input is a file of boards, or a table with a column `board` if it begins as one.
+use crate::board::Puzzle;
+use crate::simd::Simd;
+
+/// How boards are read.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ReadRules {
+    pub simd: Simd,
+    /// Boards of the other puzzle are bad.
+    pub only: Option<Puzzle>,
+    pub keep_going: bool,
+}
+
+impl Default for ReadRules {
+    fn default() -> ReadRules {
+        ReadRules { simd: Simd::best(), only: None, keep_going: false }
+    }
+}
+
+/// Where in an input the boards are. By default it is a file of boards, or a table with a column
+/// `board` if it begins as one.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ReadOptions {
     /// Finds the boards in comments and string literals too, and skips all else.

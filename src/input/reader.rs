@@ -1,64 +1,13 @@
 //! Reads a chunk with both readers, handing over between them at clean headers.
 
-use super::MAX_LINE;
-use super::chunk::ChunkEnd;
+use super::collector::{Collector, ReadReport, Sink};
 use super::fault::{Cause, Fault};
-use super::forgiving::{Forgiving, Numbered};
-use super::line::{Line, first_line};
+use super::forgiving::{Forgiving, Line, Numbered};
+use super::line_end::{MAX_LINE, first_line};
+use super::options::ReadRules;
+use super::source::ChunkEnd;
 use super::strict::{RowLayouts, Strict};
-use crate::board::{Block, Puzzle, UnpackedBoard};
-use crate::error::Error;
-use crate::simd::Simd;
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct ReadRules {
-    pub simd: Simd,
-    /// Boards of the other puzzle are bad.
-    pub only: Option<Puzzle>,
-    pub keep_going: bool,
-}
-
-impl Default for ReadRules {
-    fn default() -> ReadRules {
-        ReadRules { simd: Simd::best(), only: None, keep_going: false }
-    }
-}
-
-/// Takes the boards, in order.
-pub(crate) trait Sink {
-    fn boards(&mut self, block: &Block);
-    /// Called only when the rules say to keep going.
-    fn bad_board(&mut self);
-}
-
-/// What a chunk held beside its good boards.
-#[derive(Debug, Default, PartialEq)]
-pub(crate) struct ReadReport {
-    /// Good boards and bad ones that were passed over.
-    pub boards: u64,
-    pub bad_boards: u64,
-    /// The first of the faults that were passed over.
-    pub faults: Vec<Fault>,
-    /// The fault that ended the reading.
-    pub fatal: Option<Fault>,
-    pub text_lines: u64,
-    pub first_text_line: Option<u64>,
-    /// The lines since the reader last had nothing open. `None` if the cut fell within a board:
-    /// the same reader must then take the next chunk, and goes on counting.
-    pub lines: Option<u64>,
-}
-
-impl ReadReport {
-    /// How many faults are told in full.
-    pub const REPORTED: usize = 20;
-
-    pub fn no_board(input: &str, line: u64) -> Error {
-        Error::placed(format!(
-            "{input}:{line}:1: there is text, but no board\n  = a board is a line `ROWS COLS`, \
-             then rows of `#`, `.` and the pieces"
-        ))
-    }
-}
+use crate::board::Block;
 
 pub(crate) struct Reader {
     rules: ReadRules,
@@ -174,69 +123,4 @@ fn unreadable(raw: &[u8], is_row: bool) -> Option<(u32, Cause)> {
     let binary =
         nul.map(|at| (crate::text::shown_characters(&raw[..at]).count() as u32 + 1, Cause::Binary));
     binary.or((raw.len() > MAX_LINE).then_some((1, Cause::LongLine)))
-}
-
-/// Where the forgiving reader puts what it finds.
-pub(super) struct Collector<'a> {
-    rules: ReadRules,
-    block: &'a mut Block,
-    sink: &'a mut dyn Sink,
-    report: ReadReport,
-}
-
-impl Collector<'_> {
-    pub fn only(&self) -> Option<Puzzle> {
-        self.rules.only
-    }
-
-    pub fn is_over(&self) -> bool {
-        self.report.fatal.is_some()
-    }
-
-    pub fn board(&mut self, unpacked: &UnpackedBoard) {
-        self.block.push_unpacked(unpacked);
-        self.pass_on_if_full();
-    }
-
-    pub fn bad_board(&mut self, fault: impl FnOnce() -> Fault) {
-        self.late_fault(fault);
-        if self.rules.keep_going {
-            self.pass_on();
-            self.sink.bad_board();
-            self.report.boards += 1;
-        }
-    }
-
-    /// A fault in a board that has its place in the output already.
-    pub fn late_fault(&mut self, fault: impl FnOnce() -> Fault) {
-        if !self.rules.keep_going {
-            return self.report.fatal = Some(fault());
-        }
-        self.report.bad_boards += 1;
-        if self.report.faults.len() < ReadReport::REPORTED {
-            self.report.faults.push(fault());
-        }
-    }
-
-    pub fn text(&mut self, line: u64) {
-        self.report.text_lines += 1;
-        self.report.first_text_line =
-            Some(self.report.first_text_line.map_or(line, |first| first.min(line)));
-    }
-
-    fn pass_on_if_full(&mut self) -> bool {
-        let is_full = self.block.is_full();
-        if is_full {
-            self.pass_on();
-        }
-        is_full
-    }
-
-    fn pass_on(&mut self) {
-        if self.block.len() > 0 {
-            self.report.boards += self.block.len() as u64;
-            self.sink.boards(self.block);
-            self.block.clear();
-        }
-    }
 }

@@ -4,7 +4,7 @@
 pub(super) const FOREIGN: u8 = 0x80;
 
 #[inline]
-pub(super) fn is_cell(glyph: u8) -> bool {
+pub(in crate::input) fn is_cell(glyph: u8) -> bool {
     is_ground(glyph) | is_piece(glyph)
 }
 
@@ -26,7 +26,7 @@ pub(super) fn is_separator(glyph: u8) -> bool {
 
 /// One byte for each character that shows, with no empty cell or blank at either end.
 #[derive(Default)]
-pub(super) struct Glyphs {
+pub(in crate::input) struct Glyphs {
     all: Vec<u8>,
     /// The column of each glyph. Empty where it is just the offset plus one.
     columns: Vec<u32>,

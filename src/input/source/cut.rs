@@ -1,51 +1,7 @@
-//! A piece of an input, and the guess at where to cut one.
+//! The guess at where to cut an input, so that its chunks can be read apart.
 
-use std::ops::Range;
-use std::sync::Arc;
-
-use super::MAX_LINE;
-use super::line::{Kind, Line, first_line};
-use super::mapped::Mapping;
-
-/// Why a chunk ends where it does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ChunkEnd {
-    /// It is large enough.
-    Cut,
-    /// The input is slow, so the answers so far should come out.
-    Slow,
-    /// The input has paused, so a board with all its rows should be answered too.
-    Paused,
-    Last,
-}
-
-pub(crate) struct Chunk {
-    pub(super) bytes: Bytes,
-    /// The chunk's own bytes come first. The rest belongs to the next, and is there to look at.
-    pub len: usize,
-    pub ending: ChunkEnd,
-}
-
-pub(super) enum Bytes {
-    Mapped(Arc<Mapping>, Range<usize>),
-    Owned(Vec<u8>),
-}
-
-impl Chunk {
-    pub fn text(&self) -> &[u8] {
-        match &self.bytes {
-            Bytes::Mapped(mapping, range) => &mapping.bytes()[range.start..],
-            Bytes::Owned(bytes) => bytes,
-        }
-    }
-
-    /// Frees a chunk that was read, like all before it.
-    pub fn release(self) {
-        if let Bytes::Mapped(mapping, range) = &self.bytes {
-            mapping.release(range.clone());
-        }
-    }
-}
+use crate::input::forgiving::{Kind, Line};
+use crate::input::line_end::{MAX_LINE, first_line};
 
 /// How far past the wanted size a cut is looked for: some boards of the largest size.
 pub(super) const CUT_MARGIN: usize = 16 << 10;

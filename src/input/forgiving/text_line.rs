@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::glyphs::{FOREIGN, is_cell, is_ground, is_piece, is_separator};
-use super::line::two_numbers;
+use super::ascii::{FOREIGN, is_cell, is_ground, is_piece, is_separator};
+use super::header::two_numbers;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Prose {
+pub(in crate::input) struct Prose {
     pub is_fence: bool,
     pub hides: Hides,
     /// Its width, were it a row.
@@ -18,7 +18,7 @@ pub(super) struct Prose {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Hides {
+pub(in crate::input) enum Hides {
     Nothing,
     /// Too little to say, like `// ...`, unless the line before hid a row.
     Perhaps,

@@ -4,13 +4,22 @@
 //! the first line of a file. That is what lets chunks be read apart: a cut is good if the line
 //! after it does not continue what the chunk before left open.
 
-use super::draft::{Draft, Problem};
+mod ascii;
+mod header;
+mod line;
+mod partial;
+mod text_line;
+
+pub(super) use ascii::is_cell;
+pub(super) use line::{Kind, Line};
+
+use super::collector::Collector;
 use super::fault::Cause;
-use super::glyphs::{is_cell, is_separator};
-use super::line::{Header, Kind, Line, Tail};
-use super::prose::{Hides, Prose};
-use super::reader::Collector;
 use crate::board::MAX_SIDE;
+use ascii::is_separator;
+use header::{Header, Tail};
+use partial::{Draft, Problem};
+use text_line::{Hides, Prose};
 
 pub(super) struct Forgiving {
     state: State,

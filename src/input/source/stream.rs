@@ -4,9 +4,10 @@ use std::io::{self, Read};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::time::{Duration, Instant};
 
-use super::chunk::{Bytes, CUT_MARGIN, Chunk, ChunkEnd, find_cut};
-use super::glyphs::is_cell;
-use super::line::Line;
+use super::chunk::{Bytes, Chunk, ChunkEnd};
+use super::cut::{CUT_MARGIN, find_cut};
+use super::encoding::as_text;
+use crate::input::forgiving::{Line, is_cell};
 
 /// A thread does the blocking reads, so that a pause can be told from the end.
 pub(super) struct Stream {
@@ -87,7 +88,7 @@ impl Stream {
 }
 
 fn pump(source: Box<dyn Read + Send>, sender: &SyncSender<io::Result<Vec<u8>>>) -> io::Result<()> {
-    let mut source = super::source::as_text(source)?;
+    let mut source = as_text(source)?;
     let mut buffer = vec![0; 64 << 10];
     loop {
         match source.read(&mut buffer) {

@@ -2,19 +2,13 @@
 
 use std::ops::Range;
 
-use super::fault::Cause;
-use super::glyphs::{Glyphs, is_cell, is_piece, is_separator};
-use super::prose::{Prose, holds_rows};
-
-/// The first line of `text` and the offset of the next, or `None` if it has no line end.
-#[inline]
-pub(super) fn first_line(text: &[u8]) -> Option<(&[u8], usize)> {
-    let end = memchr::memchr2(b'\n', b'\r', text)?;
-    Some((&text[..end], end + 1 + usize::from(text[end..].starts_with(b"\r\n"))))
-}
+use super::ascii::{Glyphs, is_cell, is_piece, is_separator};
+use super::header::{Header, Tail, separates_numbers, two_numbers};
+use super::text_line::{Prose, holds_rows};
+use crate::input::fault::Cause;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) enum Kind {
+pub(in crate::input) enum Kind {
     #[default]
     Blank,
     Header(Header),
@@ -27,29 +21,9 @@ pub(super) enum Kind {
     Text(Prose),
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Header {
-    pub rows: u64,
-    pub cols: u64,
-    pub tail: Tail,
-}
-
-/// What follows a header's two numbers.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Tail {
-    /// Nothing, or nothing that would make this line text. Rows must follow.
-    Firm,
-    /// With no rows after it, the line is text.
-    Remark,
-    /// The board's rows.
-    Rows,
-    /// Rows and other things too.
-    Muddle,
-}
-
 /// A line, read. One is reused for every line.
 #[derive(Default)]
-pub(super) struct Line {
+pub(in crate::input) struct Line {
     pub glyphs: Glyphs,
     pub kind: Kind,
     /// Where in the glyphs each row lies, separators among its cells included.
@@ -168,10 +142,6 @@ fn are_rows(text: &[u8]) -> bool {
         && text.iter().all(|&glyph| is_cell(glyph) || separates_numbers(glyph))
 }
 
-fn separates_numbers(glyph: u8) -> bool {
-    is_separator(glyph) || glyph == b'/'
-}
-
 /// An answer of `0`, or `// b`, after a header: made of cells, but too little for a board.
 fn is_idle_remark(after_numbers: &[u8], rest: &[u8]) -> bool {
     let commented = after_numbers.windows(2).any(|pair| pair == b"//");
@@ -185,23 +155,4 @@ fn are_damaged_rows(text: &[u8], rows: u64, cols: u64) -> bool {
     words().count() as u64 == rows
         && words().all(|word| word.len() as u64 == cols)
         && 2 * cells >= rows * cols
-}
-
-/// The two numbers that begin a header, and where they end.
-pub(super) fn two_numbers(text: &[u8]) -> Option<(u64, u64, usize)> {
-    let number = |start: usize| {
-        let digits = text[start..].iter().take_while(|glyph| glyph.is_ascii_digit());
-        let (value, end) = digits.fold((0u64, start), |(value, end), digit| {
-            (value.saturating_mul(10).saturating_add((digit - b'0').into()), end + 1)
-        });
-        (end > start).then_some((value, end))
-    };
-    let (rows, end) = number(0)?;
-    let between = |glyph: &&u8| separates_numbers(**glyph) || glyph.eq_ignore_ascii_case(&b'x');
-    let (cols, end) = number(end + text[end..].iter().take_while(between).count())?;
-    match text[end..] {
-        [next, ..] if next.is_ascii_alphabetic() => None,
-        [b'.', b'0'..=b'9', ..] => None,
-        _ => Some((rows, cols, end)),
-    }
 }

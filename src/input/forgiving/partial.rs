@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::fault::{Cause, Fault, Piece};
-use super::glyphs::is_separator;
+use super::ascii::is_separator;
 use super::line::Line;
 use crate::board::{Cell, MAX_SIDE, Puzzle, UnpackedBoard};
+use crate::input::fault::{Cause, Fault, Piece};
 
 /// A cause, on one of the lines that the draft has kept.
 #[derive(Clone, Copy)]

@@ -1,19 +1,28 @@
 //! Opens an input, by mapping if it can, and hands it out in chunks.
 
+mod chunk;
+mod cut;
+mod encoding;
+mod mapped;
+mod stream;
+
+pub(crate) use chunk::{Chunk, ChunkEnd};
+pub(crate) use encoding::as_text;
+
 use std::fs::File;
-use std::io::{self, BufReader, Cursor, IsTerminal, Read, Seek};
+use std::io::{self, IsTerminal, Read, Seek};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
-use super::chunk::{Bytes, Chunk, ChunkEnd, find_cut};
-use super::line::Line;
-use super::mapped::Mapping;
-use super::stream::Stream;
+use super::forgiving::Line;
 use crate::error::{Error, Result};
 use crate::text::shown_path;
+use chunk::Bytes;
+use cut::find_cut;
+use encoding::{is_utf16, refuse_binary};
+use mapped::Mapping;
+use stream::Stream;
 
 pub(crate) enum Input {
     Path(PathBuf),
@@ -96,18 +105,6 @@ impl Source {
     }
 }
 
-impl Chunk {
-    /// The last page of a file that was cut short reads as zeros, and raises no signal.
-    pub fn check_whole(&self, name: &str) -> Result<()> {
-        match &self.bytes {
-            Bytes::Mapped(mapping, _) if mapping.has_shrunk() => {
-                Err(Error::failed(format!("{name} shrank while it was being read")))
-            }
-            _ => Ok(()),
-        }
-    }
-}
-
 impl Supply {
     fn of_file(mut file: File) -> io::Result<Supply> {
         let metadata = file.metadata()?;
@@ -127,53 +124,4 @@ impl Supply {
         let pause = if file.is_terminal() { TERMINAL_PAUSE } else { PIPE_PAUSE };
         Stream::new(Box::new(file), pause).map(Supply::Streamed)
     }
-}
-
-fn is_utf16(start: &[u8]) -> bool {
-    start.starts_with(b"\xFF\xFE") || start.starts_with(b"\xFE\xFF")
-}
-
-/// The marks that begin files which are not text, with what each is and what decodes it.
-const MARKS: [(&[u8], &str, &str); 8] = [
-    (b"\x1F\x8B", "compressed by gzip", "zcat"),
-    (b"\x28\xB5\x2F\xFD", "compressed by zstd", "zstdcat"),
-    (b"\xFD7zXZ", "compressed by xz", "xzcat"),
-    (b"BZh9", "compressed by bzip2", "bzcat"),
-    (b"\x04\x22\x4D\x18", "compressed by lz4", "lz4cat"),
-    (b"PK\x03\x04", "a zip archive (save a spreadsheet as CSV)", "unzip -p"),
-    (b"\xFF\xFE\0\0", "UTF-32", "iconv -f UTF-32 -t UTF-8"),
-    (b"\0\0\xFE\xFF", "UTF-32", "iconv -f UTF-32 -t UTF-8"),
-];
-
-fn refuse_binary(start: &[u8]) -> io::Result<()> {
-    match MARKS.iter().find(|(mark, ..)| start.starts_with(mark)) {
-        Some((_, what, tool)) => Err(io::Error::other(format!(
-            "it is {what}; pipe it in, as in `{tool} FILE | tiltmill solve`"
-        ))),
-        None => Ok(()),
-    }
-}
-
-/// The same bytes, or UTF-8 in place of UTF-16.
-pub(crate) fn as_text<'a>(
-    mut source: impl Read + Send + 'a,
-) -> io::Result<Box<dyn Read + Send + 'a>> {
-    // Reads no further than a mark could go, so that a short first line is not held up.
-    let mut start = Vec::new();
-    while MARKS.iter().any(|(mark, ..)| mark.len() > start.len() && mark.starts_with(&start))
-        || start == b"\xFE"
-    {
-        if source.by_ref().take(1).read_to_end(&mut start)? == 0 {
-            refuse_binary(&start)?;
-            return Ok(Box::new(Cursor::new(if is_utf16(&start) { Vec::new() } else { start })));
-        }
-    }
-    refuse_binary(&start)?;
-    let (wide, whole) = (is_utf16(&start), Cursor::new(start).chain(source));
-    if !wide {
-        return Ok(Box::new(whole));
-    }
-    // Asked for just a few bytes, the decoder can lose part of its last character. The buffer
-    // prevents that, and `take` keeps `read_to_end` from going around the buffer.
-    Ok(Box::new(BufReader::new(DecodeReaderBytesBuilder::new().build(whole)).take(u64::MAX)))
 }
