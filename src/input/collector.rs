@@ -60,13 +60,13 @@ impl Collector<'_> {
 
     pub fn board(&mut self, unpacked: &UnpackedBoard) {
         self.block.push_unpacked(unpacked);
-        self.pass_on_if_full();
+        self.flush_if_full();
     }
 
     pub fn bad_board(&mut self, fault: impl FnOnce() -> Fault) {
         self.late_fault(fault);
         if self.rules.keep_going {
-            self.pass_on();
+            self.flush();
             self.sink.bad_board();
             self.report.boards += 1;
         }
@@ -89,15 +89,15 @@ impl Collector<'_> {
             Some(self.report.first_text_line.map_or(line, |first| first.min(line)));
     }
 
-    pub fn pass_on_if_full(&mut self) -> bool {
+    pub fn flush_if_full(&mut self) -> bool {
         let is_full = self.block.is_full();
         if is_full {
-            self.pass_on();
+            self.flush();
         }
         is_full
     }
 
-    pub fn pass_on(&mut self) {
+    pub fn flush(&mut self) {
         if self.block.len() > 0 {
             self.report.boards += self.block.len() as u64;
             self.sink.boards(self.block);

@@ -2,7 +2,7 @@
 
 use super::collector::{Collector, ReadReport, Sink};
 use super::fault::{Cause, Fault};
-use super::forgiving::{Forgiving, Line, Numbered};
+use super::forgiving::{Forgiving, Line, NumberedLine};
 use super::line_end::{MAX_LINE, first_line};
 use super::options::ReadRules;
 use super::source::ChunkEnd;
@@ -67,7 +67,7 @@ impl Reader {
                     block: collector.block,
                 });
                 *lines += progress.lines;
-                let was_full = collector.pass_on_if_full();
+                let was_full = collector.flush_if_full();
                 at = progress.at;
                 if was_full || at == end {
                     continue;
@@ -78,7 +78,7 @@ impl Reader {
             (at, *lines) = (at + len, *lines + 1);
             line.load(&raw[..raw.len().min(MAX_LINE)]);
             match unreadable(raw, forgiving.takes_as_row(line)) {
-                None => forgiving.feed(Numbered { number: *lines, raw, line }, &mut collector),
+                None => forgiving.feed(NumberedLine { number: *lines, raw, line }, &mut collector),
                 Some((column, cause)) => {
                     if !forgiving.continues(line) {
                         forgiving.close(&mut collector);
@@ -107,7 +107,7 @@ impl Reader {
                 ChunkEnd::Cut | ChunkEnd::Slow => {}
             }
         }
-        collector.pass_on();
+        collector.flush();
         let mut report = collector.report;
         if forgiving.is_idle() || report.fatal.is_some() {
             report.lines = Some(*lines);

@@ -1,39 +1,39 @@
 //! A line as plain ASCII, whatever an editor or a web page made of it.
 
 /// Stands for any character outside ASCII.
-pub(super) const FOREIGN: u8 = 0x80;
+pub(super) const NON_ASCII: u8 = 0x80;
 
 #[inline]
-pub(in crate::input) fn is_cell(glyph: u8) -> bool {
-    is_ground(glyph) | is_piece(glyph)
+pub(in crate::input) fn is_cell(byte: u8) -> bool {
+    is_wall_or_floor(byte) | is_piece(byte)
 }
 
 #[inline]
-pub(super) fn is_ground(glyph: u8) -> bool {
-    matches!(glyph, b'#' | b'.')
+pub(super) fn is_wall_or_floor(byte: u8) -> bool {
+    matches!(byte, b'#' | b'.')
 }
 
 #[inline]
-pub(super) fn is_piece(glyph: u8) -> bool {
-    matches!(glyph, b'R' | b'r' | b'B' | b'b' | b'O' | b'o' | b'0')
+pub(super) fn is_piece(byte: u8) -> bool {
+    matches!(byte, b'R' | b'r' | b'B' | b'b' | b'O' | b'o' | b'0')
 }
 
 /// What may separate a row's cells.
 #[inline]
-pub(super) fn is_separator(glyph: u8) -> bool {
-    matches!(glyph, b' ' | b'\t' | b',' | b';')
+pub(super) fn is_separator(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t' | b',' | b';')
 }
 
 /// One byte for each character that shows, with no empty cell or blank at either end.
 #[derive(Default)]
-pub(in crate::input) struct Glyphs {
+pub(in crate::input) struct AsciiLine {
     all: Vec<u8>,
-    /// The column of each glyph. Empty where it is just the offset plus one.
+    /// The column of each byte. Empty where it is just the offset plus one.
     columns: Vec<u32>,
     start: usize,
 }
 
-impl Glyphs {
+impl AsciiLine {
     pub fn load(&mut self, line: &[u8]) {
         self.all.clear();
         self.columns.clear();
@@ -42,10 +42,9 @@ impl Glyphs {
         } else {
             self.decode(line);
         }
-        let end =
-            self.all.iter().rposition(|&glyph| !is_separator(glyph)).map_or(0, |last| last + 1);
+        let end = self.all.iter().rposition(|&byte| !is_separator(byte)).map_or(0, |last| last + 1);
         self.all.truncate(end);
-        self.start = self.all.iter().take_while(|&&glyph| is_separator(glyph)).count();
+        self.start = self.all.iter().take_while(|&&byte| is_separator(byte)).count();
         // Semicolons and a blank, with no semicolon after them, are a comment's mark.
         let (lead, rest) = self.all.split_at(self.start);
         if lead.ends_with(b"; ") && !rest.contains(&b';') {
@@ -64,17 +63,17 @@ impl Glyphs {
             chunk.valid().chars().chain(legacy)
         });
         for (character, column) in characters.zip(1..) {
-            let glyphs: &[u8] = match character {
+            let bytes: &[u8] = match character {
                 '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}' | '\x1A' => b"",
                 '…' => b"...",
                 '×' => b"x",
                 '\t' => b"\t",
                 _ if character.is_whitespace() => b" ",
                 _ if character.is_ascii() => &[character as u8],
-                _ => &[FOREIGN],
+                _ => &[NON_ASCII],
             };
-            for &glyph in glyphs {
-                self.all.push(glyph);
+            for &byte in bytes {
+                self.all.push(byte);
                 self.columns.push(column);
             }
         }
@@ -85,7 +84,7 @@ impl Glyphs {
         &self.all[self.start..]
     }
 
-    /// The column in the file of `text()[at]`, or of the place just past the last glyph.
+    /// The column in the file of `text()[at]`, or of the place just past the last byte.
     #[inline]
     pub fn column(&self, at: usize) -> u32 {
         match (self.columns.get(self.start + at), self.columns.last()) {

@@ -3,6 +3,26 @@
 //! Each line either *continues* what is open, or closes it and begins something as if it were
 //! the first line of a file. That is what lets chunks be read apart: a cut is good if the line
 //! after it does not continue what the chunk before left open.
+//!
+//! The state that each kind of line leads to:
+//!
+//! ```text
+//!               row              several rows    text like a row   other text   blank
+//!              +----------------+---------------+-----------------+------------+-------------
+//! Idle         | Open           | Complete      | ! or MaybeRow   | Idle       | Idle
+//! MaybeRow     | ! if it fits   | -             | -               | -          | -
+//! AfterHeader  | Open, Complete | Complete      | !               | - or !     | AfterHeader
+//! Open         | Open, Complete | - or !        | !               | -          | -
+//! Complete     | !              | -             | !               | -          | -
+//! Answered     | !              | -             | !               | -          | -
+//! Skipping     | Skipping       | - or Skipping | Skipping        | -          | -
+//!
+//! -   closes what is open, and is then read as in Idle
+//! !   a bad board, which leads to Skipping
+//! ```
+//!
+//! A header always closes what is open, and leads to `AfterHeader`. A pause in the input takes
+//! `Complete` to `Answered`. [`Forgiving::continues`] settles each "or".
 
 mod ascii;
 mod header;
@@ -18,24 +38,24 @@ use super::fault::Cause;
 use crate::board::MAX_SIDE;
 use ascii::is_separator;
 use header::{Header, Tail};
-use partial::{Draft, Problem};
-use text_line::{Hides, Prose};
+use partial::{PartialBoard, Problem};
+use text_line::{Hides, TextLine};
 
 pub(super) struct Forgiving {
     state: State,
-    draft: Draft,
+    board: PartialBoard,
 }
 
 #[derive(Clone, Copy)]
 enum State {
     Idle,
     /// Text that rows on the next line would show to be a bad row.
-    Suspect {
-        prose: Prose,
+    MaybeRow {
+        text: TextLine,
         column: u32,
     },
     /// A header, and no row yet.
-    Announced(Header),
+    AfterHeader(Header),
     /// Some rows, and more must or may come.
     Open,
     /// All the rows. The board is good unless one more touches it.
@@ -49,17 +69,17 @@ enum State {
 #[derive(Clone, Copy)]
 struct Skip {
     cols: usize,
-    rows_owed: usize,
+    rows_missing: usize,
     seen_rows: bool,
     /// The rows are behind marks, so lines that only perhaps hide one belong here too.
     marked: bool,
     /// The last line was such a line, so a plain row is a new board.
-    fading: bool,
+    after_doubtful: bool,
 }
 
 /// A line with its source.
 #[derive(Clone, Copy)]
-pub(super) struct Numbered<'a> {
+pub(super) struct NumberedLine<'a> {
     pub number: u64,
     pub raw: &'a [u8],
     pub line: &'a Line,
@@ -67,7 +87,7 @@ pub(super) struct Numbered<'a> {
 
 impl Forgiving {
     pub fn new() -> Forgiving {
-        Forgiving { state: State::Idle, draft: Draft::new() }
+        Forgiving { state: State::Idle, board: PartialBoard::new() }
     }
 
     pub fn is_idle(&self) -> bool {
@@ -80,10 +100,10 @@ impl Forgiving {
 
     /// Whether the line would be taken as a row of a board, good or bad.
     pub fn takes_as_row(&self, line: &Line) -> bool {
-        !matches!(self.state, State::Suspect { .. }) && self.continues(line)
+        !matches!(self.state, State::MaybeRow { .. }) && self.continues(line)
     }
 
-    pub fn feed(&mut self, next: Numbered<'_>, collector: &mut Collector<'_>) {
+    pub fn feed(&mut self, next: NumberedLine<'_>, collector: &mut Collector<'_>) {
         if self.continues(next.line) {
             return self.extend(next, collector);
         }
@@ -95,11 +115,11 @@ impl Forgiving {
 
     fn kind(&self, line: &Line) -> Kind {
         let awaits_rows = match self.state {
-            State::Announced(_) | State::Open => true,
-            State::Skipping(skip) => skip.rows_owed > 0,
+            State::AfterHeader(_) | State::Open => true,
+            State::Skipping(skip) => skip.rows_missing > 0,
             _ => false,
         };
-        if line.zeros && awaits_rows && line.width() == self.draft.cols() {
+        if line.zeros && awaits_rows && line.width() == self.board.cols() {
             Kind::Row
         } else {
             line.kind
@@ -107,39 +127,40 @@ impl Forgiving {
     }
 
     pub fn continues(&self, line: &Line) -> bool {
-        let cols = self.draft.cols();
-        let looks_like_row = |text: Prose| matches!(text.hides, Hides::DamagedRow | Hides::Row);
+        let cols = self.board.cols();
+        let looks_like_row = |text: TextLine| matches!(text.hides, Hides::DamagedRow | Hides::Row);
         match (self.state, self.kind(line)) {
             (State::Idle, _) | (_, Kind::Header(_)) => false,
-            (State::Suspect { prose, .. }, Kind::Row) => {
-                prose.is_row_of(line.width())
-                    || prose.commented_width == Some(line.width()) && line.glyphs.text()[0] == b'#'
+            (State::MaybeRow { text, .. }, Kind::Row) => {
+                text.is_row_of(line.width())
+                    || text.commented_width == Some(line.width()) && line.ascii.text()[0] == b'#'
             }
-            (State::Suspect { .. }, _) => false,
+            (State::MaybeRow { .. }, _) => false,
 
-            (State::Announced(header), Kind::Text(text)) => {
-                header.tail == Tail::Firm
+            (State::AfterHeader(header), Kind::Text(text)) => {
+                header.tail == Tail::Bare
                     || text.is_fence
                     || text.is_row_of(cols)
                     || looks_like_row(text)
             }
-            (State::Announced(_), _) => true,
+            (State::AfterHeader(_), _) => true,
             (State::Skipping(skip), _) if !skip.seen_rows => true,
-            (State::Open, Kind::Blank) => line.is_empty_row && self.draft.rows_owed() > 0,
+            (State::Open, Kind::Blank) => line.is_empty_row && self.board.rows_missing() > 0,
             (_, Kind::Blank) => false,
 
-            (State::Skipping(skip), Kind::Row) => !skip.fading,
+            (State::Skipping(skip), Kind::Row) => !skip.after_doubtful,
             (_, Kind::Row) => true,
-            (State::Open, Kind::Rows { whole }) => !whole || line.glyphs.text().len() == cols,
-            (State::Skipping(skip), Kind::Rows { whole }) => !whole && !skip.fading,
+            (State::Open, Kind::Rows { whole }) => !whole || line.ascii.text().len() == cols,
+            (State::Skipping(skip), Kind::Rows { whole }) => !whole && !skip.after_doubtful,
             (_, Kind::Rows { .. }) => false,
 
             (State::Open, Kind::Text(text)) => {
-                let fills_in = self.draft.rows_owed() > 0 && text.width == cols && !text.is_fence;
+                let fills_in =
+                    self.board.rows_missing() > 0 && text.width == cols && !text.is_fence;
                 fills_in || text.is_row_of(cols) || looks_like_row(text)
             }
             (State::Skipping(skip), Kind::Text(text)) => {
-                let fills_in = skip.rows_owed > 0 && text.width == skip.cols && !text.is_fence;
+                let fills_in = skip.rows_missing > 0 && text.width == skip.cols && !text.is_fence;
                 let hidden = looks_like_row(text) || skip.marked && text.hides == Hides::Perhaps;
                 fills_in || hidden || text.is_row_of(skip.cols)
             }
@@ -153,13 +174,13 @@ impl Forgiving {
     pub fn close(&mut self, collector: &mut Collector<'_>) {
         match std::mem::replace(&mut self.state, State::Idle) {
             State::Idle | State::Answered | State::Skipping(_) => {}
-            State::Suspect { .. } | State::Announced(Header { tail: Tail::Remark, .. }) => {
-                collector.text(self.draft.first_line_number());
+            State::MaybeRow { .. } | State::AfterHeader(Header { tail: Tail::Remark, .. }) => {
+                collector.text(self.board.first_line_number());
             }
-            State::Announced(_) | State::Open | State::Complete => {
-                match self.draft.finish(collector.only()) {
+            State::AfterHeader(_) | State::Open | State::Complete => {
+                match self.board.finish(collector.only()) {
                     Ok(unpacked) => collector.board(unpacked),
-                    Err(problem) => collector.bad_board(|| self.draft.fault(problem)),
+                    Err(problem) => collector.bad_board(|| self.board.fault(problem)),
                 }
             }
         }
@@ -168,7 +189,7 @@ impl Forgiving {
     /// Gives up waiting for the line after a board that has all its rows.
     pub fn answer_early(&mut self, collector: &mut Collector<'_>) {
         if matches!(self.state, State::Complete) {
-            match self.draft.finish(collector.only()) {
+            match self.board.finish(collector.only()) {
                 Ok(unpacked) => {
                     collector.board(unpacked);
                     self.state = State::Answered;
@@ -180,7 +201,7 @@ impl Forgiving {
 
     fn begin(
         &mut self,
-        Numbered { number, raw, line }: Numbered<'_>,
+        NumberedLine { number, raw, line }: NumberedLine<'_>,
         collector: &mut Collector<'_>,
     ) {
         match line.kind {
@@ -193,14 +214,14 @@ impl Forgiving {
             }
             _ => {}
         }
-        self.draft.restart();
-        self.draft.keep_line(number, raw, line);
+        self.board.restart();
+        self.board.keep_line(number, raw, line);
         match line.kind {
             Kind::Header(header) => self.begin_with_header(header, line, collector),
-            Kind::Text(prose) if matches!(prose.hides, Hides::Nothing | Hides::Perhaps) => {
-                self.state = State::Suspect { prose, column: stranger_column(line) };
+            Kind::Text(text) if matches!(text.hides, Hides::Nothing | Hides::Perhaps) => {
+                self.state = State::MaybeRow { text, column: non_cell_column(line) };
             }
-            Kind::Text(prose) => self.fail_on_text(prose, line, collector),
+            Kind::Text(text) => self.fail_on_text(text, line, collector),
             _ => self.add_rows(line, collector),
         }
     }
@@ -208,69 +229,69 @@ impl Forgiving {
     fn begin_with_header(&mut self, header: Header, line: &Line, collector: &mut Collector<'_>) {
         let sides = 1..=MAX_SIDE as u64;
         if sides.contains(&header.rows) && sides.contains(&header.cols) {
-            self.draft.size = Some((header.rows as usize, header.cols as usize));
+            self.board.size = Some((header.rows as usize, header.cols as usize));
         }
-        match (header.tail, self.draft.size) {
-            (Tail::Muddle, _) => {
-                self.fail(self.draft.on_first_line(Cause::HiddenRows), true, collector)
+        match (header.tail, self.board.size) {
+            (Tail::RowsAndText, _) => {
+                self.fail(self.board.on_first_line(Cause::HiddenRows), true, collector)
             }
-            (Tail::Firm | Tail::Rows, None) => {
+            (Tail::Bare | Tail::Rows, None) => {
                 self.fail(
-                    self.draft.on_first_line(Cause::HeaderSize),
+                    self.board.on_first_line(Cause::HeaderSize),
                     header.tail == Tail::Rows,
                     collector,
                 );
             }
             (Tail::Rows, _) => self.add_rows(line, collector),
-            (Tail::Firm | Tail::Remark, _) => self.state = State::Announced(header),
+            (Tail::Bare | Tail::Remark, _) => self.state = State::AfterHeader(header),
         }
     }
 
     /// Takes a line that continues what is open.
     fn extend(
         &mut self,
-        Numbered { number, raw, line }: Numbered<'_>,
+        NumberedLine { number, raw, line }: NumberedLine<'_>,
         collector: &mut Collector<'_>,
     ) {
         let kind = self.kind(line);
         match (self.state, kind) {
             (State::Skipping(skip), _) => return self.state = State::Skipping(skip.past(kind)),
             (_, Kind::Blank) => return,
-            (State::Announced(_), Kind::Text(text)) if text.is_fence => {
+            (State::AfterHeader(_), Kind::Text(text)) if text.is_fence => {
                 return collector.text(number);
             }
-            (State::Suspect { prose, column }, _) => {
-                let problem = match prose.commented_width {
-                    Some(_) => self.draft.on_first_line(Cause::HiddenRows),
-                    None => self.draft.on_last_line(column, Cause::UnknownCell),
+            (State::MaybeRow { text, column }, _) => {
+                let problem = match text.commented_width {
+                    Some(_) => self.board.on_first_line(Cause::HiddenRows),
+                    None => self.board.on_last_line(column, Cause::UnknownCell),
                 };
                 return self.fail(problem, true, collector);
             }
             _ => {}
         }
-        self.draft.keep_line(number, raw, line);
-        let here = |cause| self.draft.on_last_line(line.glyphs.column(0), cause);
+        self.board.keep_line(number, raw, line);
+        let here = |cause| self.board.on_last_line(line.ascii.column(0), cause);
         match (self.state, kind) {
             (State::Answered, _) => {
-                collector.late_fault(|| self.draft.fault(here(Cause::LateRow)));
+                collector.late_fault(|| self.board.fault(here(Cause::LateRow)));
                 self.skip(true);
             }
             (State::Complete, _) => {
-                self.fail(here(Cause::TooManyRows { wanted: self.draft.rows() }), true, collector);
+                self.fail(here(Cause::TooManyRows { wanted: self.board.rows() }), true, collector);
             }
-            (State::Announced(_), _) if self.draft.size.is_none() => {
-                self.fail(self.draft.on_first_line(Cause::HeaderSize), true, collector);
+            (State::AfterHeader(_), _) if self.board.size.is_none() => {
+                self.fail(self.board.on_first_line(Cause::HeaderSize), true, collector);
             }
-            (State::Announced(header), Kind::Text(text))
-                if !is_rowlike(text, self.draft.cols()) =>
+            (State::AfterHeader(header), Kind::Text(text))
+                if !is_rowlike(text, self.board.cols()) =>
             {
                 let cause = Cause::TooFewRows { found: 0, wanted: header.rows as usize };
-                self.fail(self.draft.on_first_line(cause), false, collector);
+                self.fail(self.board.on_first_line(cause), false, collector);
             }
-            (_, Kind::Text(prose)) => self.fail_on_text(prose, line, collector),
+            (_, Kind::Text(text)) => self.fail_on_text(text, line, collector),
             (State::Open, Kind::Rows { .. }) => {
-                let gap = line.glyphs.column(line.rows[0].end);
-                self.fail(self.draft.on_last_line(gap, Cause::UnknownCell), true, collector);
+                let gap = line.ascii.column(line.rows[0].end);
+                self.fail(self.board.on_last_line(gap, Cause::UnknownCell), true, collector);
             }
             _ => self.add_rows(line, collector),
         }
@@ -279,12 +300,14 @@ impl Forgiving {
     fn add_rows(&mut self, line: &Line, collector: &mut Collector<'_>) {
         let all_at_once =
             line.rows.len() > 1 || matches!(line.kind, Kind::Header(_)) && !line.zeros;
-        match self.draft.add_rows(line) {
+        match self.board.add_rows(line) {
             Err(problem) => self.fail(problem, true, collector),
-            Ok(()) if all_at_once || self.draft.size.is_some() && self.draft.rows_owed() == 0 => {
+            Ok(())
+                if all_at_once || self.board.size.is_some() && self.board.rows_missing() == 0 =>
+            {
                 self.state = State::Complete;
                 // What is wrong with a board of one line must not make a second board of the next.
-                if all_at_once && let Err(problem) = self.draft.finish(collector.only()) {
+                if all_at_once && let Err(problem) = self.board.finish(collector.only()) {
                     self.fail(problem, true, collector);
                 }
             }
@@ -292,12 +315,12 @@ impl Forgiving {
         }
     }
 
-    fn fail_on_text(&mut self, prose: Prose, line: &Line, collector: &mut Collector<'_>) {
+    fn fail_on_text(&mut self, text: TextLine, line: &Line, collector: &mut Collector<'_>) {
         let marked =
-            matches!(prose.hides, Hides::Row | Hides::Board) && prose.width != self.draft.cols();
+            matches!(text.hides, Hides::Row | Hides::Board) && text.width != self.board.cols();
         let problem = match marked {
-            true => self.draft.on_last_line(line.glyphs.column(0), Cause::HiddenRows),
-            false => self.draft.on_last_line(stranger_column(line), Cause::UnknownCell),
+            true => self.board.on_last_line(line.ascii.column(0), Cause::HiddenRows),
+            false => self.board.on_last_line(non_cell_column(line), Cause::UnknownCell),
         };
         self.fail(problem, true, collector);
         if let State::Skipping(skip) = &mut self.state {
@@ -306,41 +329,46 @@ impl Forgiving {
     }
 
     fn fail(&mut self, problem: Problem, seen_rows: bool, collector: &mut Collector<'_>) {
-        collector.bad_board(|| self.draft.fault(problem));
+        collector.bad_board(|| self.board.fault(problem));
         self.skip(seen_rows);
     }
 
     fn skip(&mut self, seen_rows: bool) {
-        let rows_owed = self.draft.rows_owed().saturating_sub(seen_rows.into());
-        let cols = self.draft.cols();
-        self.state =
-            State::Skipping(Skip { cols, rows_owed, seen_rows, marked: false, fading: false });
+        let rows_missing = self.board.rows_missing().saturating_sub(seen_rows.into());
+        let cols = self.board.cols();
+        self.state = State::Skipping(Skip {
+            cols,
+            rows_missing,
+            seen_rows,
+            marked: false,
+            after_doubtful: false,
+        });
     }
 }
 
 impl Skip {
     fn past(self, kind: Kind) -> Skip {
-        let (is_row, fading) = match kind {
+        let (is_row, after_doubtful) = match kind {
             Kind::Blank | Kind::Header(_) => (false, false),
             Kind::Row | Kind::Rows { .. } => (true, false),
             Kind::Text(text) => {
                 (is_rowlike(text, self.cols), self.marked && text.hides == Hides::Perhaps)
             }
         };
-        let rows_owed = self.rows_owed.saturating_sub(is_row.into());
-        Skip { rows_owed, seen_rows: self.seen_rows || is_row, fading, ..self }
+        let rows_missing = self.rows_missing.saturating_sub(is_row.into());
+        Skip { rows_missing, seen_rows: self.seen_rows || is_row, after_doubtful, ..self }
     }
 }
 
-fn is_rowlike(text: Prose, cols: usize) -> bool {
+fn is_rowlike(text: TextLine, cols: usize) -> bool {
     !matches!(text.hides, Hides::Nothing | Hides::Perhaps)
         || text.width == cols
         || text.is_row_of(cols)
 }
 
 /// The column of the first character that cannot be part of a row.
-fn stranger_column(line: &Line) -> u32 {
-    let text = line.glyphs.text();
-    let stranger = text.iter().position(|&glyph| !is_cell(glyph) && !is_separator(glyph));
-    line.glyphs.column(stranger.unwrap_or(0))
+fn non_cell_column(line: &Line) -> u32 {
+    let text = line.ascii.text();
+    let non_cell = text.iter().position(|&byte| !is_cell(byte) && !is_separator(byte));
+    line.ascii.column(non_cell.unwrap_or(0))
 }

@@ -7,7 +7,7 @@ use super::line::Line;
 use crate::board::{Cell, MAX_SIDE, Puzzle, UnpackedBoard};
 use crate::input::fault::{Cause, Fault, Piece};
 
-/// A cause, on one of the lines that the draft has kept.
+/// A cause, on one of the lines that the board has kept.
 #[derive(Clone, Copy)]
 pub(super) struct Problem {
     line: usize,
@@ -15,7 +15,7 @@ pub(super) struct Problem {
     pub cause: Cause,
 }
 
-pub(super) struct Draft {
+pub(super) struct PartialBoard {
     /// The rows and columns that the header gave.
     pub size: Option<(usize, usize)>,
     unpacked: UnpackedBoard,
@@ -34,9 +34,9 @@ struct KeptLine {
     first_column: u32,
 }
 
-impl Draft {
-    pub fn new() -> Draft {
-        Draft {
+impl PartialBoard {
+    pub fn new() -> PartialBoard {
+        PartialBoard {
             size: None,
             unpacked: UnpackedBoard::new(Puzzle::Coins, 0, 0),
             letters: Default::default(),
@@ -63,7 +63,7 @@ impl Draft {
         self.size.map_or(self.unpacked.cols, |size| size.1)
     }
 
-    pub fn rows_owed(&self) -> usize {
+    pub fn rows_missing(&self) -> usize {
         self.size.map_or(0, |size| size.0 - self.rows())
     }
 
@@ -74,7 +74,7 @@ impl Draft {
     pub fn keep_line(&mut self, number: u64, raw: &[u8], line: &Line) {
         let start = self.text.len();
         self.text.extend_from_slice(&raw[..raw.len().min(Fault::EXCERPT)]);
-        let first_column = line.glyphs.column(0);
+        let first_column = line.ascii.column(0);
         self.lines.push(KeptLine { number, text: start..self.text.len(), first_column });
     }
 
@@ -99,16 +99,16 @@ impl Draft {
     /// Adds the rows of the line that was kept last.
     pub fn add_rows(&mut self, line: &Line) -> Result<(), Problem> {
         if let Some((at, cause)) = line.flaw {
-            return Err(self.on_last_line(line.glyphs.column(at), cause));
+            return Err(self.on_last_line(line.ascii.column(at), cause));
         }
         line.rows.iter().try_for_each(|row| self.add_row(line, row.clone()))
     }
 
     fn add_row(&mut self, line: &Line, span: Range<usize>) -> Result<(), Problem> {
-        let (text, row, wanted) = (line.glyphs.text(), self.rows(), self.cols());
+        let (text, row, wanted) = (line.ascii.text(), self.rows(), self.cols());
         let cells = || span.clone().filter(|&at| !is_separator(text[at]));
         let at_cell = |col: usize, cause| {
-            Err(self.on_last_line(line.glyphs.column(cells().nth(col).unwrap_or(span.end)), cause))
+            Err(self.on_last_line(line.ascii.column(cells().nth(col).unwrap_or(span.end)), cause))
         };
         let found = cells().count();
         match self.size {
@@ -128,7 +128,7 @@ impl Draft {
 
         let mut walls = 0;
         for (col, at) in cells().enumerate() {
-            self.columns[row][col] = line.glyphs.column(at);
+            self.columns[row][col] = line.ascii.column(at);
             walls |= u64::from(text[at] == b'#') << col;
             if text[at] > b'.' {
                 let letter = match text[at] {
@@ -148,22 +148,25 @@ impl Draft {
 
     /// Checks what only the whole board can show.
     pub fn finish(&mut self, only: Option<Puzzle>) -> Result<&UnpackedBoard, Problem> {
-        if let Some((wanted, _)) = self.size.filter(|_| self.rows_owed() > 0) {
+        if let Some((wanted, _)) = self.size.filter(|_| self.rows_missing() > 0) {
             return Err(self.on_first_line(Cause::TooFewRows { found: self.rows(), wanted }));
         }
-        let [reds, blues, rounds] = &self.letters;
+        let [reds, blues, holes_or_coins] = &self.letters;
         let exactly = |cells: &[Cell], count: usize, piece| match cells.get(count) {
             Some(&surplus) => Err(self.on_cell(surplus, Cause::Surplus(piece))),
             None if cells.len() < count => Err(self.on_first_line(Cause::Missing(piece))),
             None => Ok(cells[0]),
         };
         (self.unpacked.puzzle, self.unpacked.pieces) = if reds.is_empty() && blues.is_empty() {
-            (Puzzle::Coins, [exactly(rounds, 2, Piece::Coin)?, rounds[1], Cell::default()])
+            (
+                Puzzle::Coins,
+                [exactly(holes_or_coins, 2, Piece::Coin)?, holes_or_coins[1], Cell::default()],
+            )
         } else {
             let red = exactly(reds, 1, Piece::Red)?;
             (
                 Puzzle::Marbles,
-                [red, exactly(blues, 1, Piece::Blue)?, exactly(rounds, 1, Piece::Hole)?],
+                [red, exactly(blues, 1, Piece::Blue)?, exactly(holes_or_coins, 1, Piece::Hole)?],
             )
         };
         for row in 0..self.rows() {

@@ -2,17 +2,17 @@
 
 use std::ops::Range;
 
-use super::ascii::{FOREIGN, is_cell, is_ground, is_piece, is_separator};
+use super::ascii::{NON_ASCII, is_cell, is_piece, is_separator, is_wall_or_floor};
 use super::header::two_numbers;
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::input) struct Prose {
+pub(in crate::input) struct TextLine {
     pub is_fence: bool,
     pub hides: Hides,
     /// Its width, were it a row.
     pub width: usize,
     /// The widths of the boards that it would be a row of by touching them, or 0.
-    claims: [usize; 2],
+    row_widths: [usize; 2],
     /// For a header behind `#`, the width of its rows behind theirs.
     pub commented_width: Option<usize>,
 }
@@ -30,21 +30,24 @@ pub(in crate::input) enum Hides {
     Board,
 }
 
-impl Prose {
-    pub fn of(text: &[u8]) -> Prose {
+impl TextLine {
+    pub fn of(text: &[u8]) -> TextLine {
         let spaced = !text.windows(2).any(|pair| !is_separator(pair[0]) && !is_separator(pair[1]));
-        let width = text.iter().filter(|&&glyph| !(spaced && is_separator(glyph))).count();
-        let has_ground = text.iter().any(|&glyph| is_ground(glyph));
+        let width = text.iter().filter(|&&byte| !(spaced && is_separator(byte))).count();
+        let has_wall_or_floor = text.iter().any(|&byte| is_wall_or_floor(byte));
         // A row with a remark after it. A run of `#` alone is a heading's mark.
         let leading = runs(text).next().filter(|run| run.start == 0 && run.len() > 1);
         let leading =
             leading.filter(|run| !is_word(&text[run.clone()]) && text[run.clone()].contains(&b'.'));
         let uncommented = text.strip_prefix(b"#").map(<[u8]>::trim_ascii_start);
-        Prose {
+        TextLine {
             is_fence: text.starts_with(b"```") || text.starts_with(b"~~~"),
             hides: hidden_rows(text, spaced),
             width,
-            claims: [if has_ground { width } else { 0 }, leading.map_or(0, |run| run.len())],
+            row_widths: [
+                if has_wall_or_floor { width } else { 0 },
+                leading.map_or(0, |run| run.len()),
+            ],
             commented_width: uncommented
                 .and_then(two_numbers)
                 .map(|size| size.1.min(64) as usize + 1),
@@ -52,12 +55,12 @@ impl Prose {
     }
 
     pub fn is_row_of(&self, cols: usize) -> bool {
-        cols > 0 && self.claims.contains(&cols)
+        cols > 0 && self.row_widths.contains(&cols)
     }
 
     /// Whether rows on the next line could show this line to be more than text.
     pub fn may_lead_rows(&self) -> bool {
-        self.claims != [0; 2] || self.commented_width.is_some()
+        self.row_widths != [0; 2] || self.commented_width.is_some()
     }
 }
 
@@ -91,38 +94,37 @@ fn runs(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
 /// Cells that also spell a word or a number: `Bob.`, `...or`, `0.0`, `#00`.
 fn is_word(run: &[u8]) -> bool {
     let unmarked = run.strip_prefix(b"#").unwrap_or(run);
-    let is_number = unmarked.contains(&b'0') && unmarked.iter().all(|glyph| b"0.".contains(glyph));
-    let mut parts = run.split(|&glyph| glyph == b'.').filter(|part| !part.is_empty());
+    let is_number = unmarked.contains(&b'0') && unmarked.iter().all(|byte| b"0.".contains(byte));
+    let mut parts = run.split(|&byte| byte == b'.').filter(|part| !part.is_empty());
     let is_name = |part: &[u8]| {
-        part.iter().all(|&glyph| is_piece(glyph)) && part.iter().any(|&glyph| glyph != b'o')
+        part.iter().all(|&byte| is_piece(byte)) && part.iter().any(|&byte| byte != b'o')
     };
     is_number || parts.next().is_some_and(is_name) && parts.next().is_none()
 }
 
-fn is_mark(glyph: u8) -> bool {
-    !glyph.is_ascii_alphanumeric() && glyph != FOREIGN
+fn is_mark(byte: u8) -> bool {
+    !byte.is_ascii_alphanumeric() && byte != NON_ASCII
 }
 
 /// Nothing but cells and the punctuation around them: `// #..#`, `"o.o",`, `| # | . |`.
 fn behind_marks(text: &[u8]) -> Hides {
-    let (Some(first), Some(last)) = (
-        text.iter().position(|&glyph| is_cell(glyph)),
-        text.iter().rposition(|&glyph| is_cell(glyph)),
-    ) else {
+    let (Some(first), Some(last)) =
+        (text.iter().position(|&byte| is_cell(byte)), text.iter().rposition(|&byte| is_cell(byte)))
+    else {
         return Hides::Nothing;
     };
     let core = &text[first..=last];
-    let separates_cells = |glyph: u8| is_separator(glyph) || b"\"'|/".contains(&glyph);
-    if !text.iter().all(|&glyph| is_cell(glyph) || is_mark(glyph))
-        || !core.iter().all(|&glyph| is_cell(glyph) || separates_cells(glyph))
+    let separates_cells = |byte: u8| is_separator(byte) || b"\"'|/".contains(&byte);
+    if !text.iter().all(|&byte| is_cell(byte) || is_mark(byte))
+        || !core.iter().all(|&byte| is_cell(byte) || separates_cells(byte))
     {
         return Hides::Nothing;
     }
-    let quoted = text[..first].iter().any(|glyph| b"\"'`/".contains(glyph));
+    let quoted = text[..first].iter().any(|byte| b"\"'`/".contains(byte));
     let is_row = match core {
         [b'o'] => quoted,
         [_] | b"..." => false,
-        _ => core.iter().any(|&glyph| is_ground(glyph) || glyph == b'o') && !is_word(core),
+        _ => core.iter().any(|&byte| is_wall_or_floor(byte) || byte == b'o') && !is_word(core),
     };
     if is_row { Hides::Row } else { Hides::Perhaps }
 }
@@ -135,23 +137,23 @@ fn among_words(text: &[u8]) -> Hides {
     for range in runs(text) {
         let run = &text[range.clone()];
         let between = &text[previous.end..range.start];
-        if range.len() != previous.len() || between.iter().any(|&glyph| !is_mark(glyph)) {
+        if range.len() != previous.len() || between.iter().any(|&byte| !is_mark(byte)) {
             (series_start, series_len) = (range.start, 0);
         }
         series_len += 1;
         // Looking back a bounded way keeps the time in step with the line's length.
         let series = &text[series_start.max(range.end.saturating_sub(160))..range.end];
-        let count = |test: fn(u8) -> bool| series.iter().filter(|&&glyph| test(glyph)).count();
-        let (pieces, ground) = (count(is_piece), count(is_ground));
+        let count = |test: fn(u8) -> bool| series.iter().filter(|&&byte| test(byte)).count();
+        let (pieces, plain_cells) = (count(is_piece), count(is_wall_or_floor));
 
         let has_row = run.len() > 1 && !is_word(run);
-        let mixed =
-            run.iter().any(|&glyph| is_ground(glyph)) && run.iter().any(|&glyph| glyph != run[0]);
+        let mixed = run.iter().any(|&byte| is_wall_or_floor(byte))
+            && run.iter().any(|&byte| byte != run[0]);
         if has_row && series_len > 1 && (pieces >= 2 || mixed) || follows_its_size(text, &range) {
             return Hides::Board;
         }
         // A legend names `#` and `.` once each; a row of spaced cells repeats them.
-        if has_row && mixed && run.len() > 2 || run.len() == 1 && pieces > 0 && ground > 2 {
+        if has_row && mixed && run.len() > 2 || run.len() == 1 && pieces > 0 && plain_cells > 2 {
             hides = Hides::Row;
         } else if has_row && hides == Hides::Nothing && range.start > 0 {
             hides = Hides::Perhaps;
@@ -164,9 +166,8 @@ fn among_words(text: &[u8]) -> Hides {
 /// Whether two numbers come just before this run, and the second is its length.
 fn follows_its_size(text: &[u8], run: &Range<usize>) -> bool {
     let before = &text[run.start.saturating_sub(16)..run.start];
-    let mut words = before
-        .rsplit(|&glyph| is_separator(glyph) || glyph == b'x')
-        .filter(|word| !word.is_empty());
+    let mut words =
+        before.rsplit(|&byte| is_separator(byte) || byte == b'x').filter(|word| !word.is_empty());
     let mut number = || str::from_utf8(words.next()?).ok()?.parse::<usize>().ok();
     let is_cells =
         text[run.clone()].contains(&b'o') || run.len() > 1 && !is_word(&text[run.clone()]);
@@ -175,13 +176,13 @@ fn follows_its_size(text: &[u8], run: &Range<usize>) -> bool {
 
 /// Nearly all cells, like `#.H..#`.
 fn is_damaged_row(text: &[u8], spaced: bool) -> bool {
-    let count = |test: fn(u8) -> bool| text.iter().filter(|&&glyph| test(glyph)).count();
+    let count = |test: fn(u8) -> bool| text.iter().filter(|&&byte| test(byte)).count();
     let (cells, separators) = (count(is_cell), count(is_separator));
-    let strangers = text.len() - cells - separators;
-    let stem = text.iter().rposition(|&glyph| glyph != b'.').map_or(text, |last| &text[..=last]);
+    let non_cells = text.len() - cells - separators;
+    let stem = text.iter().rposition(|&byte| byte != b'.').map_or(text, |last| &text[..=last]);
     (spaced || separators == 0)
-        && cells >= 3 * strangers
-        && count(is_ground) >= 2
-        && count(|glyph| matches!(glyph, b'1'..=b'9')) == 0
-        && stem.iter().any(|&glyph| is_ground(glyph))
+        && cells >= 3 * non_cells
+        && count(is_wall_or_floor) >= 2
+        && count(|byte| matches!(byte, b'1'..=b'9')) == 0
+        && stem.iter().any(|&byte| is_wall_or_floor(byte))
 }

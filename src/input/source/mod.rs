@@ -52,11 +52,11 @@ impl Input {
 
 pub(crate) struct Source {
     pub name: Arc<str>,
-    supply: Supply,
+    backing: Backing,
     line: Line,
 }
 
-enum Supply {
+enum Backing {
     Mapped { mapping: Arc<Mapping>, at: usize },
     Streamed(Stream),
 }
@@ -68,30 +68,30 @@ const TERMINAL_PAUSE: Duration = Duration::from_millis(10);
 impl Source {
     pub fn open(input: Input) -> Result<Source> {
         let name = input.name();
-        let supply = match input {
-            Input::Path(path) => File::open(path).and_then(Supply::of_file),
-            Input::File(file, _) => Supply::of_file(file),
-            Input::Reader(reader) => Stream::new(reader, PIPE_PAUSE).map(Supply::Streamed),
+        let backing = match input {
+            Input::Path(path) => File::open(path).and_then(Backing::of_file),
+            Input::File(file, _) => Backing::of_file(file),
+            Input::Reader(reader) => Stream::new(reader, PIPE_PAUSE).map(Backing::Streamed),
         };
-        let supply = supply.map_err(|cause| Error::io("read", &name, cause))?;
-        Ok(Source { name: name.into(), supply, line: Line::default() })
+        let backing = backing.map_err(|cause| Error::io("read", &name, cause))?;
+        Ok(Source { name: name.into(), backing, line: Line::default() })
     }
 
     /// The input's size, if it is mapped.
     pub fn size(&self) -> Option<usize> {
-        match &self.supply {
-            Supply::Mapped { mapping, .. } => Some(mapping.bytes().len()),
-            Supply::Streamed(_) => None,
+        match &self.backing {
+            Backing::Mapped { mapping, .. } => Some(mapping.bytes().len()),
+            Backing::Streamed(_) => None,
         }
     }
 
     /// A chunk of a little more than `size` bytes, unless the input ends or pauses first.
     pub fn next(&mut self, size: usize) -> Result<Chunk> {
-        match &mut self.supply {
-            Supply::Streamed(stream) => stream
+        match &mut self.backing {
+            Backing::Streamed(stream) => stream
                 .next(size, &mut self.line)
                 .map_err(|cause| Error::io("read", &self.name, cause)),
-            Supply::Mapped { mapping, at } => {
+            Backing::Mapped { mapping, at } => {
                 let text = mapping.bytes();
                 // Cuts keep close to multiples of the size, as the kernel's large pages do.
                 let from = (*at / size + 1) * size;
@@ -105,8 +105,8 @@ impl Source {
     }
 }
 
-impl Supply {
-    fn of_file(mut file: File) -> io::Result<Supply> {
+impl Backing {
+    fn of_file(mut file: File) -> io::Result<Backing> {
         let metadata = file.metadata()?;
         if metadata.is_dir() {
             return Err(io::Error::other("it is a folder; name the files in it, as in FOLDER/*"));
@@ -119,9 +119,9 @@ impl Supply {
         {
             refuse_binary(&mapping.bytes()[at..])?;
             file.seek(io::SeekFrom::End(0))?;
-            return Ok(Supply::Mapped { mapping: Arc::new(mapping), at });
+            return Ok(Backing::Mapped { mapping: Arc::new(mapping), at });
         }
         let pause = if file.is_terminal() { TERMINAL_PAUSE } else { PIPE_PAUSE };
-        Stream::new(Box::new(file), pause).map(Supply::Streamed)
+        Stream::new(Box::new(file), pause).map(Backing::Streamed)
     }
 }

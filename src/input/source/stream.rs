@@ -15,7 +15,7 @@ pub(super) struct Stream {
     pending: Vec<u8>,
     pause: Duration,
     /// Nothing has come since the last pause was passed on.
-    rested: bool,
+    idle: bool,
     /// A failed read, which waits until the lines before it are out.
     failure: Option<io::Error>,
 }
@@ -24,25 +24,25 @@ impl Stream {
     pub fn new(source: Box<dyn Read + Send>, pause: Duration) -> io::Result<Stream> {
         let (sender, pieces) = sync_channel(8);
         std::thread::Builder::new().spawn(move || {
-            if let Err(error) = pump(source, &sender) {
+            if let Err(error) = read_pieces(source, &sender) {
                 _ = sender.send(Err(error));
             }
         })?;
-        Ok(Stream { pieces, pending: Vec::new(), pause, rested: true, failure: None })
+        Ok(Stream { pieces, pending: Vec::new(), pause, idle: true, failure: None })
     }
 
     pub fn next(&mut self, size: usize, line: &mut Line) -> io::Result<Chunk> {
         if let Some(error) = self.failure.take() {
             return Err(error);
         }
-        let (mut deadline, mut heard) = (Instant::now() + self.pause, false);
+        let (mut deadline, mut received) = (Instant::now() + self.pause, false);
         loop {
             if self.pending.len() > size + CUT_MARGIN.min(size)
                 && let Some(cut) = find_cut(&self.pending, size, line)
             {
                 return Ok(self.split(cut, ChunkEnd::Cut, size));
             }
-            let piece = match self.rested {
+            let piece = match self.idle {
                 true => self.pieces.recv().map_err(RecvTimeoutError::from),
                 false => {
                     self.pieces.recv_timeout(deadline.saturating_duration_since(Instant::now()))
@@ -51,10 +51,10 @@ impl Stream {
             match piece {
                 Ok(Ok(piece)) => {
                     self.pending.extend_from_slice(&piece);
-                    if self.rested {
+                    if self.idle {
                         deadline = Instant::now() + self.pause;
                     }
-                    (self.rested, heard) = (false, true);
+                    (self.idle, received) = (false, true);
                 }
                 Ok(Err(error)) => {
                     self.failure = Some(error);
@@ -64,10 +64,11 @@ impl Stream {
                     return Ok(self.split(self.pending.len(), ChunkEnd::Last, 0));
                 }
                 Err(RecvTimeoutError::Timeout) => {
-                    self.rested = !heard;
+                    self.idle = !received;
                     let cut = self.whole_lines();
                     let row_begun = self.pending.get(cut).is_some_and(|&next| is_cell(next));
-                    let ending = if heard || row_begun { ChunkEnd::Slow } else { ChunkEnd::Paused };
+                    let ending =
+                        if received || row_begun { ChunkEnd::Slow } else { ChunkEnd::Paused };
                     return Ok(self.split(cut, ending, 0));
                 }
             }
@@ -87,7 +88,10 @@ impl Stream {
     }
 }
 
-fn pump(source: Box<dyn Read + Send>, sender: &SyncSender<io::Result<Vec<u8>>>) -> io::Result<()> {
+fn read_pieces(
+    source: Box<dyn Read + Send>,
+    sender: &SyncSender<io::Result<Vec<u8>>>,
+) -> io::Result<()> {
     let mut source = as_text(source)?;
     let mut buffer = vec![0; 64 << 10];
     loop {

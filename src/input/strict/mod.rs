@@ -64,7 +64,7 @@ impl Strict<'_> {
             block.stage(info);
 
             // One more row would make the board bad, so a header or a blank line must follow.
-            let has_gap = next.pass_blank_lines(&text[..end]);
+            let has_gap = next.skip_blank_lines(&text[..end]);
             following = layouts.at(text, next.at);
             if following.is_none() && !has_gap || next.at > end {
                 break;
@@ -81,7 +81,7 @@ impl Strict<'_> {
 impl Progress {
     /// Says whether there were any.
     #[inline(always)]
-    fn pass_blank_lines(&mut self, text: &[u8]) -> bool {
+    fn skip_blank_lines(&mut self, text: &[u8]) -> bool {
         let start = self.at;
         while text.get(self.at).is_some_and(|&byte| byte < b' ') {
             self.at += match text.get(self.at..) {

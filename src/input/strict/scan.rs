@@ -1,7 +1,7 @@
 //! Checks one board's rows and packs its walls.
 //!
 //! Each byte must be a wall, floor or a line end in its right place. The bytes that are not, the
-//! *oddities*, must be exactly the pieces.
+//! *mismatches*, must be exactly the pieces.
 
 use super::compare::Compare;
 use super::layout::{RowLayout, SHORT};
@@ -10,8 +10,8 @@ use crate::prefetch::fetch_ahead;
 
 type Words = [u64; Block::MAX_WORDS];
 
-/// An oddity's byte, and its cell as `col << 8 | row`.
-type Oddity = (u8, u16);
+/// A mismatch's byte, and its cell as `col << 8 | row`.
+type Mismatch = (u8, u16);
 
 impl RowLayout {
     /// `text` begins with the rows, and must run on to a multiple of 64 bytes.
@@ -53,17 +53,18 @@ impl RowLayout {
             |near: u32, far: u32| (near + (far & (near / 64).wrapping_neg())) as usize % SHORT;
         let first = onward(low.trailing_zeros(), high.trailing_zeros());
         let last = SHORT - 1 - onward(high.leading_zeros(), low.leading_zeros());
-        let oddity = |offset: usize| (text[offset], self.pattern.cells[offset]);
+        let mismatch = |offset: usize| (text[offset], self.pattern.cells[offset]);
         match low.count_ones() + high.count_ones() {
-            2 => self.coins([oddity(first), oddity(last)]),
+            2 => self.coins([mismatch(first), mismatch(last)]),
             3 => {
-                let odd = u128::from(high) << 64 | u128::from(low);
-                let rest = odd & (odd - 1);
+                let mismatched = u128::from(high) << 64 | u128::from(low);
+                let rest = mismatched & (mismatched - 1);
                 let middle =
                     onward((rest as u64).trailing_zeros(), ((rest >> 64) as u64).trailing_zeros());
                 // With the border and the line ends all there, the pieces lie within them.
                 let gaps = self.frame[0] & !words[0] | self.frame[1] & !words[1];
-                self.marbles([oddity(first), oddity(middle), oddity(last)]).filter(|_| gaps == 0)
+                self.marbles([mismatch(first), mismatch(middle), mismatch(last)])
+                    .filter(|_| gaps == 0)
             }
             _ => None,
         }
@@ -74,26 +75,27 @@ impl RowLayout {
         &self,
         text: &[u8],
         words: &mut Words,
-        odd_words: &mut Words,
+        mismatch_words: &mut Words,
     ) -> Option<BoardInfo> {
         // No store's address may hang on the text: some processors hold every later load for it.
         let (mut count, mut marked) = (0, 0u128);
-        let mut note = |odd: u64, slot: &mut u64| {
-            *slot = odd;
-            (count, marked) = (count + odd.count_ones(), marked << 1 | u128::from(odd != 0));
+        let mut note = |mismatched: u64, slot: &mut u64| {
+            *slot = mismatched;
+            (count, marked) =
+                (count + mismatched.count_ones(), marked << 1 | u128::from(mismatched != 0));
         };
         let ((last, whole), mut column) = (text.as_chunks::<64>().0.split_last()?, 0);
-        for ((text, word), slot) in whole.iter().zip(&mut *words).zip(&mut *odd_words) {
-            let (walls, odd) = self.compare::<C>(text, column);
+        for ((text, word), slot) in whole.iter().zip(&mut *words).zip(&mut *mismatch_words) {
+            let (walls, mismatched) = self.compare::<C>(text, column);
             *word = walls;
-            note(odd, slot);
+            note(mismatched, slot);
             column += usize::from(self.advance);
             column = column.min(column.wrapping_sub(self.stride.into()));
         }
-        let ((walls, odd), own) =
+        let ((walls, mismatched), own) =
             (self.compare::<C>(last, column), u64::MAX >> (self.size.wrapping_neg() % 64));
         words[whole.len()] = walls & own;
-        note(odd & own, &mut odd_words[whole.len()]);
+        note(mismatched & own, &mut mismatch_words[whole.len()]);
         if count != 2 && count != 3 {
             return None;
         }
@@ -101,20 +103,20 @@ impl RowLayout {
         let (first, last) =
             (whole.len() - marked.ilog2() as usize, whole.len() - marked.trailing_zeros() as usize);
         let (first, last) = (
-            64 * first + odd_words[first].trailing_zeros() as usize,
-            64 * last + odd_words[last].ilog2() as usize,
+            64 * first + mismatch_words[first].trailing_zeros() as usize,
+            64 * last + mismatch_words[last].ilog2() as usize,
         );
-        let oddity = |offset: usize| {
+        let mismatch = |offset: usize| {
             let row = (offset * self.reciprocal as usize) >> 20;
             (text[offset], ((offset - row * usize::from(self.stride)) << 8 | row) as u16)
         };
         if count == 2 {
-            return self.coins([oddity(first), oddity(last)]);
+            return self.coins([mismatch(first), mismatch(last)]);
         }
-        odd_words[first / 64] &= odd_words[first / 64] - 1;
-        let word = odd_words.iter().position(|&odd| odd != 0)?;
-        let middle = 64 * word + odd_words[word].trailing_zeros() as usize;
-        self.marbles([first, middle, last].map(oddity)).filter(|&info| is_walled(info, words))
+        mismatch_words[first / 64] &= mismatch_words[first / 64] - 1;
+        let word = mismatch_words.iter().position(|&mismatched| mismatched != 0)?;
+        let middle = 64 * word + mismatch_words[word].trailing_zeros() as usize;
+        self.marbles([first, middle, last].map(mismatch)).filter(|&info| is_walled(info, words))
     }
 
     #[inline(always)]
@@ -124,7 +126,7 @@ impl RowLayout {
     }
 
     #[inline(always)]
-    fn coins(&self, [first, second]: [Oddity; 2]) -> Option<BoardInfo> {
+    fn coins(&self, [first, second]: [Mismatch; 2]) -> Option<BoardInfo> {
         // A coin may have stood where a line end belongs.
         let inside = first.1.max(second.1) >> 8 < u16::from(self.cols);
         ((first.0 == b'o') & (second.0 == b'o') & inside)
@@ -132,11 +134,11 @@ impl RowLayout {
     }
 
     #[inline(always)]
-    fn marbles(&self, oddities: [Oddity; 3]) -> Option<BoardInfo> {
+    fn marbles(&self, mismatches: [Mismatch; 3]) -> Option<BoardInfo> {
         // Each letter moves its cell to its own field. No piece may be on cell 0, a corner, so
         // a field left at 0 is a missing piece.
-        let placed = |(letter, cell): Oddity| u64::from(cell) << FIELDS[usize::from(letter)];
-        let fields = placed(oddities[0]) | placed(oddities[1]) | placed(oddities[2]);
+        let placed = |(letter, cell): Mismatch| u64::from(cell) << FIELDS[usize::from(letter)];
+        let fields = placed(mismatches[0]) | placed(mismatches[1]) | placed(mismatches[2]);
         let cells = [fields as u16, (fields >> 16) as u16, (fields >> 32) as u16];
         (!cells.contains(&0)).then(|| self.info(Puzzle::Marbles, cells))
     }
