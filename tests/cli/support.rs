@@ -1,10 +1,18 @@
-use std::fs;
+//! What the tests share: boards, a folder to run in, and stand-ins for other programs.
+
+#[cfg_attr(unix, path = "support/bash.rs")]
+#[cfg_attr(windows, path = "support/no_shell.rs")]
+mod shell;
+mod stand_in;
+
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
+use std::{env, fs};
 
+pub use stand_in::stand_in;
 use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_tiltmill");
@@ -72,22 +80,21 @@ impl Sandbox {
         names
     }
 
-    /// A shell command, with the binary under test as `tiltmill`.
-    fn command(&self, script: &str) -> Command {
-        let path = format!(
-            "{}:{}",
-            Path::new(BINARY).parent().unwrap().display(),
-            std::env::var("PATH").unwrap()
-        );
-        let mut command = Command::new("bash");
-        command.args(["-eo", "pipefail", "-c", script]).current_dir(&self.0).env("PATH", path);
+    /// Runs in this folder, with the binary under test on the path as `tiltmill`.
+    fn command(&self, program: &str) -> Command {
+        let path = env::var_os("PATH").unwrap();
+        let ours = Path::new(BINARY).parent().unwrap().into();
+        let path = env::join_paths([ours].into_iter().chain(env::split_paths(&path))).unwrap();
+        let mut command = Command::new(program);
+        command.current_dir(&self.0).env("PATH", path);
         command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
         command
     }
 
+    /// Runs a script until a command fails. Windows has only the little of `no_shell.rs`, so a
+    /// test that needs more is `#[cfg(unix)]`.
     pub fn pipe(&self, input: impl AsRef<[u8]>, script: &str) -> Ran {
-        let mut command = assert_cmd::Command::from_std(self.command(script));
-        let output = command.write_stdin(input.as_ref()).timeout(5 * PATIENCE).output().unwrap();
+        let output = shell::run(self, input.as_ref(), script);
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into();
         Ran {
             status: output.status.code(),
@@ -100,12 +107,18 @@ impl Sandbox {
         self.pipe("", script)
     }
 
-    /// Starts one command, with all three streams piped.
-    pub fn spawn(&self, command: &str) -> Child {
-        let mut command = self.command(&format!("exec {command}"));
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    /// One command that has not begun, with all three streams piped.
+    pub fn prepare(&self, command: &str) -> Command {
+        let mut command = shell::single(self, command);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
     }
 
+    pub fn spawn(&self, command: &str) -> Child {
+        self.prepare(command).spawn().unwrap()
+    }
+
+    #[cfg(unix)]
     pub fn signal(&self, child: &Child, signal: &str) {
         self.run(&format!("kill -{signal} {}", child.id())).ok();
     }
