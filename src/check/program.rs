@@ -3,18 +3,11 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::os::fd::OwnedFd;
-use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::process::{
-    Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid,
-};
-
 use crate::error::{Error, Result};
-use crate::os::cleanup::CleanupGuard;
+use crate::os::{self, Process, cleanup};
 use crate::text::shown;
 
 pub(crate) struct Program {
@@ -23,133 +16,132 @@ pub(crate) struct Program {
     pub timeout: Duration,
 }
 
+#[derive(Clone, Debug, Default)]
 pub(super) struct Execution {
     pub output: Vec<u8>,
     /// The end of what it wrote to standard error.
     pub stderr: Vec<u8>,
     /// Why the output does not count.
     pub failure: Option<String>,
+    pub timed_out: bool,
+    /// Without the time for which we were suspended.
+    pub elapsed: Duration,
+    /// The most that it had resident, in bytes.
+    pub peak_memory: u64,
+    /// Whether it read any of its standard input.
+    pub read_input: bool,
 }
 
 const MAX_OUTPUT: usize = 64 << 10;
 const MAX_STDERR: usize = 2 << 10;
+/// The shortest and the longest wait between two looks at the program.
+const WAITS: [Duration; 2] = [Duration::from_micros(50), Duration::from_millis(20)];
 
 impl Program {
-    pub(super) fn run(&self, board: &[u8], is_interrupted: fn() -> bool) -> Result<Execution> {
-        self.try_run(board, is_interrupted)
+    /// The program is killed as soon as `should_stop` says so, which counts as a failure.
+    pub(super) fn run(&self, board: &[u8], should_stop: &dyn Fn() -> bool) -> Result<Execution> {
+        let execution = self.try_run(board, should_stop);
+        // A signal to us kills the program, through no fault of its own.
+        cleanup::wait_if_ending();
+        execution
             .map_err(|cause| Error::io("run", &shown(self.command[0].as_encoded_bytes()), cause))
     }
 
-    fn try_run(&self, board: &[u8], is_interrupted: fn() -> bool) -> io::Result<Execution> {
+    fn try_run(&self, board: &[u8], should_stop: &dyn Fn() -> bool) -> io::Result<Execution> {
+        // We keep a reading end too, to see afterwards what the program left in the pipe.
+        let (mut input, mut feed) = os::pipe()?;
+        feed.write_all(board)?;
+        drop(feed);
+        let ((output, stdout), (errors, stderr)) = (os::pipe()?, os::pipe()?);
         let mut command = Command::new(&self.command[0]);
-        command.args(&self.command[1..]).process_group(0);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (mut child, family) = CleanupGuard::make(|| {
-            let child = command.spawn()?;
-            let pid = Pid::from_child(&child);
-            Ok((child, move || kill_family(pid)))
-        })?;
-        // A board fits a pipe's buffer. A program need not read it.
-        _ = child.stdin.take().map(|mut stdin| stdin.write_all(board));
+        command.args(&self.command[1..]).stdin(input.try_clone()?).stdout(stdout).stderr(stderr);
 
-        let pipes =
-            [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)];
-        let run = self.watch(
-            Pid::from_child(&child),
-            pipes.map(|pipe| pipe.map(File::from)),
-            is_interrupted,
-        );
-        // Before the child is reaped, while its number cannot be another's.
-        drop(family);
-        let (status, mut run) = (child.wait()?, run?);
-        run.failure = run.failure.or(match (status.code(), status.signal()) {
-            (Some(0), _) => None,
-            (Some(code), _) => Some(format!("crashed with exit status {code}")),
-            (None, signal) => Some(format!("crashed by signal {}", signal.unwrap_or(0))),
-        });
-        Ok(run)
+        let mut process = Process::spawn(command)?;
+        let execution = self.watch(&mut process, [Some(output), Some(errors)], should_stop);
+        let (exit, execution) = (process.finish()?, execution?);
+        Ok(Execution {
+            failure: execution.failure.or(exit.crash.map(|how| format!("crashed {how}"))),
+            peak_memory: exit.peak_memory,
+            read_input: input.read_to_end(&mut Vec::new())? < board.len(),
+            ..execution
+        })
     }
 
-    /// Reads until the program has ended and its pipes are dry, or until it must be stopped.
+    /// Reads until the program has ended and its pipes are empty, or until it must be stopped.
     fn watch(
         &self,
-        pid: Pid,
+        process: &mut Process,
         mut pipes: [Option<File>; 2],
-        is_interrupted: fn() -> bool,
+        should_stop: &dyn Fn() -> bool,
     ) -> io::Result<Execution> {
-        let (started, mut nap) = (Instant::now(), Duration::from_micros(50));
-        let mut texts = [Vec::new(), Vec::new()];
-        let failure = loop {
-            let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-            let ended = waitid(WaitId::Pid(pid), options)?.is_some();
-            let heard =
-                read_some(&mut pipes, &mut texts, if ended { Duration::ZERO } else { nap })?;
-            texts[1].drain(..texts[1].len().saturating_sub(MAX_STDERR));
-            if texts[0].len() > MAX_OUTPUT {
-                break Some(format!("more than {} KiB of output", MAX_OUTPUT >> 10));
-            } else if ended && !heard[0] && !heard[1] {
-                break None;
-            } else if started.elapsed() > self.timeout || is_interrupted() {
-                break (!ended)
-                    .then(|| format!("timed out after {} s", self.timeout.as_secs_f64()));
-            }
-            // No pipe tells of the program's end, so it is looked for: soon after any stir.
-            nap = if heard.contains(&true) {
-                Duration::from_micros(50)
+        let (mut run, mut clock, mut last_read) =
+            (Execution::default(), Stopwatch::start(), Duration::ZERO);
+        loop {
+            run.elapsed = clock.elapsed();
+            let ended = process.has_ended()?;
+            let has_read = read_ready(&mut pipes[0], &mut run.output)?
+                | read_ready(&mut pipes[1], &mut run.stderr)?;
+            run.stderr.drain(..run.stderr.len().saturating_sub(MAX_STDERR));
+            let is_late = run.elapsed > self.timeout;
+            run.failure = if run.output.len() > MAX_OUTPUT {
+                Some(format!("more than {} KiB of output", MAX_OUTPUT >> 10))
+            } else if ended && (!has_read || is_late) {
+                return Ok(run);
+            } else if is_late {
+                run.timed_out = true;
+                Some(format!("timed out after {} s", self.timeout.as_secs_f64()))
             } else {
-                (2 * nap).min(Duration::from_millis(20))
+                should_stop().then(|| "was stopped".into())
             };
-        };
-        let [output, stderr] = texts;
-        Ok(Execution { output, stderr, failure })
-    }
-}
-
-/// Waits for either pipe, takes what each has, and says which stirred. A closed one is dropped.
-fn read_some(
-    pipes: &mut [Option<File>; 2],
-    texts: &mut [Vec<u8>; 2],
-    wait: Duration,
-) -> io::Result<[bool; 2]> {
-    let mut polled: Vec<_> =
-        pipes.iter().flatten().map(|pipe| PollFd::new(pipe, PollFlags::IN)).collect();
-    let wait = Timespec::try_from(wait).map_err(io::Error::other)?;
-    rustix::io::retry_on_intr(|| poll(&mut polled, Some(&wait)))?;
-    let mut events = polled.iter().map(|pipe| !pipe.revents().is_empty());
-    let stirred = [0, 1].map(|pipe| pipes[pipe].is_some() && events.next() == Some(true));
-    for ((slot, text), _) in
-        pipes.iter_mut().zip(texts).zip(stirred).filter(|(_, stirred)| *stirred)
-    {
-        let mut buffer = [0; 16 << 10];
-        match slot.as_mut().map_or(Ok(0), |pipe| pipe.read(&mut buffer))? {
-            0 => *slot = None,
-            len => text.extend_from_slice(&buffer[..len]),
+            if run.failure.is_some() {
+                return Ok(run);
+            } else if has_read {
+                last_read = run.elapsed;
+            } else {
+                // Its end is looked for, and most likely comes soon after its pipes close.
+                let wait = ((run.elapsed - last_read) / 2).clamp(WAITS[0], WAITS[1]);
+                process.wait(pipes.iter().flatten(), wait)?;
+            }
         }
     }
-    Ok(stirred)
 }
 
-/// Ends the program's process group, and those of its descendants that have left it.
-fn kill_family(leader: Pid) {
-    _ = kill_process_group(leader, Signal::STOP);
-    let (mut family, mut at) = (vec![leader], 0);
-    while let Some(&member) = family.get(at) {
-        _ = kill_process(member, Signal::STOP);
-        family.extend(children(member));
-        at += 1;
+/// Takes what a pipe has, or drops it if it is closed, and says whether it did either.
+fn read_ready(pipe: &mut Option<File>, text: &mut Vec<u8>) -> io::Result<bool> {
+    let Some(file) = pipe else { return Ok(false) };
+    if !os::is_ready(file)? {
+        return Ok(false);
     }
-    _ = kill_process_group(leader, Signal::KILL);
-    family.into_iter().for_each(|member| _ = kill_process(member, Signal::KILL));
+    let mut buffer = [0; 16 << 10];
+    match file.read(&mut buffer)? {
+        0 => *pipe = None,
+        len => text.extend_from_slice(&buffer[..len]),
+    }
+    Ok(true)
 }
 
-/// As Linux lists them. Elsewhere there are none, and the group has to do.
-fn children(parent: Pid) -> Vec<Pid> {
-    let threads = std::fs::read_dir(format!("/proc/{}/task", parent.as_raw_nonzero()))
-        .into_iter()
-        .flatten()
-        .flatten();
-    let lists: String = threads
-        .filter_map(|thread| std::fs::read_to_string(thread.path().join("children")).ok())
-        .collect();
-    lists.split_whitespace().filter_map(|pid| Pid::from_raw(pid.parse().ok()?)).collect()
+/// Counts the time for which this process was awake. It must be read often.
+struct Stopwatch {
+    elapsed: Duration,
+    last_read: Instant,
+    suspensions: u64,
+}
+
+impl Stopwatch {
+    /// A longer gap between readings is a pause that gave no notice: `SIGSTOP`, or a closed laptop.
+    const LONGEST_GAP: Duration = Duration::from_millis(250);
+
+    fn start() -> Stopwatch {
+        let suspensions = os::suspensions();
+        Stopwatch { elapsed: Duration::ZERO, last_read: Instant::now(), suspensions }
+    }
+
+    fn elapsed(&mut self) -> Duration {
+        let now = Instant::now();
+        let (gap, suspensions) = (now - self.last_read, os::suspensions());
+        let was_paused = gap > Self::LONGEST_GAP || suspensions != self.suspensions;
+        self.elapsed += if was_paused { gap.min(WAITS[1]) } else { gap };
+        (self.last_read, self.suspensions) = (now, suspensions);
+        self.elapsed
+    }
 }

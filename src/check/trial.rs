@@ -66,7 +66,7 @@ impl Trial<'_> {
                         let is_interrupted = self.is_interrupted;
                         move || {
                             (
-                                program.run(board.to_string().as_bytes(), is_interrupted),
+                                program.run(board.to_string().as_bytes(), &is_interrupted),
                                 board,
                                 right,
                             )
@@ -77,7 +77,7 @@ impl Trial<'_> {
                         if (self.is_interrupted)() {
                             return Ok(Flow::Stop);
                         }
-                        let Execution { output, stderr, failure } = run?;
+                        let Execution { output, stderr, failure, .. } = run?;
                         self.record(&mut report, board.grid(), right, (&output, &stderr), failure)
                     })
                 }
@@ -144,6 +144,7 @@ impl Trial<'_> {
                     output: output.into(),
                     stderr: stderr.into(),
                     failure: Some(failure),
+                    ..Execution::default()
                 };
                 report.smallest = Some(Failure { board, index, right, run });
             }

@@ -1,11 +1,13 @@
 //! The options of every command.
 
+use std::path::{Path, PathBuf};
+
 use clap::Args;
 
 use super::console::Console;
 use super::files;
 use crate::error::{Error, Result};
-use crate::output::Destination;
+use crate::output::{Destination, SideOutput};
 use crate::parallel::WorkerPool;
 
 #[derive(Args)]
@@ -13,7 +15,7 @@ use crate::parallel::WorkerPool;
 pub(super) struct Common {
     /// Write to FILE, which is replaced only once the run is complete
     #[arg(short, long, global = true, value_name = "FILE")]
-    pub output: Option<std::path::PathBuf>,
+    pub output: Option<PathBuf>,
     /// Worker threads [default: all cores; for bench, 1]
     #[arg(long, global = true, value_name = "N", value_parser = super::values::threads)]
     pub threads: Option<usize>,
@@ -27,12 +29,32 @@ impl Common {
         WorkerPool::new(self.threads.unwrap_or_else(WorkerPool::all_cores))
     }
 
+    /// Its threads wait for other programs, so they may be more than the cores.
+    pub fn pool_for_programs(&self) -> Result<WorkerPool> {
+        WorkerPool::for_waiting(self.threads.unwrap_or_else(WorkerPool::all_cores))
+    }
+
     pub fn console(&self) -> Console {
         Console::new(self.quiet)
     }
 
     pub fn destination(&self, inputs: &files::Inputs) -> Result<Destination> {
         Destination::open(self.output.as_deref(), &inputs.identities)
+    }
+
+    /// The second output that `flag` may have named.
+    pub fn side_output(
+        &self,
+        flag: &str,
+        path: Option<&Path>,
+        inputs: &files::Inputs,
+        main: &Destination,
+    ) -> Result<SideOutput> {
+        let out = path.map(|path| Destination::open(Some(path), &inputs.identities)).transpose()?;
+        if out.as_ref().is_some_and(|out| out.is_same_file_as(main)) {
+            return Err(Error::usage(format!("{flag} and the output are the same file")));
+        }
+        Ok(SideOutput::new(out, main))
     }
 
     /// The `-o` name's extension, in lower case.

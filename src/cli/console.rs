@@ -6,8 +6,10 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::exit;
 use crate::batch::Totals;
 use crate::error::Error;
+use crate::os::cleanup;
 use crate::parallel::Observer;
 use crate::text::counted;
 
@@ -104,6 +106,9 @@ impl Observer for Console {
     }
 
     fn bad_board_skipped(&self, fault: &Error) {
+        // The board may have been cut short by the Ctrl-C that is ending us too.
+        cleanup::wait_if_ending();
+        exit::record_failure();
         self.bar.suspend(|| print_error(fault));
     }
 }

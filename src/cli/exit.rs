@@ -1,21 +1,34 @@
 //! How a command's outcome becomes the process's exit status.
 
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use super::{console, signals};
 use crate::error::{Error, Result};
 use crate::os::cleanup;
 
+/// What shells report for a command that Ctrl-C ended.
+pub(super) const INTERRUPTED: u8 = 130;
+
+static FAILURE_FOUND: AtomicBool = AtomicBool::new(false);
+
+/// From now on a closed output still ends the run quietly, but not as a success.
+pub(super) fn record_failure() {
+    FAILURE_FOUND.store(true, SeqCst);
+}
+
 pub(super) fn run(command: impl FnOnce() -> Result<ExitCode>) -> ExitCode {
-    let outcome = signals::watch().and_then(|()| command());
-    // Workers are not waited for, and one may still have a program on trial.
-    cleanup::clean_up_for_exit();
+    if let Err(error) = signals::watch() {
+        return exit_code(&error);
+    }
+    let outcome = command();
+    cleanup::wait_if_ending();
     outcome.unwrap_or_else(|error| exit_code(&error))
 }
 
 fn exit_code(error: &Error) -> ExitCode {
     if error.is_closed_pipe() {
-        return ExitCode::SUCCESS;
+        return ExitCode::from(u8::from(FAILURE_FOUND.load(SeqCst)));
     }
     console::print_error(error);
     ExitCode::from(if error.is_usage() { 2 } else { 1 })

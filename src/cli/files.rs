@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use super::console::{Console, Unit};
 use crate::error::{Error, Result};
 use crate::input::{Input, ReadOptions};
-use crate::output::{Destination, Identity};
+use crate::os::Identity;
+use crate::output::Destination;
 use crate::text::shown_path;
 
 /// The options of every command that reads boards.

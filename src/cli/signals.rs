@@ -1,63 +1,68 @@
-//! Ends the process tidily on a signal. A thread does the work, so no handler has to.
+//! Ends the process tidily on a signal, and lets a command choose what Ctrl-C means.
 
-#![allow(unsafe_code)]
-
+use std::fmt::Display;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::time::Duration;
 
-use signal_hook::consts::{SIGBUS, SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
-use signal_hook::iterator::Signals;
-use signal_hook::low_level::{emulate_default_handler, exit};
-
-use super::console::print_error;
+use super::console::{print, print_error};
+use super::exit::INTERRUPTED;
 use crate::error::{Error, Result};
-use crate::os::cleanup::clean_up_for_exit;
+use crate::os::{self, Signal, cleanup};
 
-static GRACEFUL: AtomicBool = AtomicBool::new(false);
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static FINISH_ON_INTERRUPT: AtomicBool = AtomicBool::new(false);
+static WAS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static INTERRUPT_MESSAGE: OnceLock<String> = OnceLock::new();
 
-/// From now on the first Ctrl-C only makes [`is_interrupted`] true.
+/// From now on Ctrl-C prints this, leaves nothing behind, and exits with [`INTERRUPTED`].
+pub(super) fn exit_on_interrupt(message: impl Display) {
+    _ = INTERRUPT_MESSAGE.set(message.to_string());
+}
+
+/// From now on the first Ctrl-C only makes [`is_interrupted`] true. A second ends the process.
 pub(super) fn finish_on_interrupt() {
-    GRACEFUL.store(true, SeqCst);
+    if !is_interrupted() {
+        FINISH_ON_INTERRUPT.store(true, SeqCst);
+    }
 }
 
 pub(super) fn is_interrupted() -> bool {
-    INTERRUPTED.load(SeqCst)
+    WAS_INTERRUPTED.load(SeqCst)
 }
 
 pub(super) fn watch() -> Result<()> {
-    // SAFETY: neither call installs a handler, and no other thread runs yet.
-    let hang_up = unsafe {
-        // The runtime's own handler would be called first, and would undo ours.
-        libc::signal(SIGBUS, libc::SIG_DFL);
-        // Gives what was set before: under `nohup` it is ignored, and must stay so.
-        libc::signal(SIGHUP, libc::SIG_IGN)
-    };
-    let wanted = [SIGINT, SIGTERM, SIGBUS, SIGXFSZ]
-        .into_iter()
-        .chain((hang_up != libc::SIG_IGN).then_some(SIGHUP));
-    let watching = Signals::new(wanted).and_then(|mut signals| {
-        std::thread::Builder::new().spawn(move || signals.forever().for_each(respond))
-    });
-    watching.map(drop).map_err(|cause| Error::io("watch for", "signals", cause))
+    os::watch_signals(notice, respond).map_err(|cause| Error::io("watch for", "signals", cause))
 }
 
-fn respond(signal: i32) {
-    match signal {
-        // Caught only so that the write fails, and is reported like a full disk.
-        SIGXFSZ => {}
-        SIGINT if GRACEFUL.swap(false, SeqCst) => INTERRUPTED.store(true, SeqCst),
+/// Runs in the signal's handler, and so before the command can see what else the signal did:
+/// the Ctrl-C that kills the producer of our input makes that input look complete.
+fn notice(signal: Signal) {
+    if signal == Signal::Interrupt && FINISH_ON_INTERRUPT.load(SeqCst) {
+        WAS_INTERRUPTED.store(true, SeqCst);
+    } else {
+        cleanup::begin_ending();
+    }
+}
+
+fn respond(signal: Signal) {
+    if !cleanup::is_ending() {
+        // Wrappers such as `timeout` send one Ctrl-C twice.
+        std::thread::sleep(Duration::from_millis(100));
+        return FINISH_ON_INTERRUPT.store(false, SeqCst);
+    }
+    cleanup::clean_up_for_exit();
+    match (signal, INTERRUPT_MESSAGE.get()) {
+        (Signal::Interrupt, Some(message)) if !is_interrupted() => {
+            print(message);
+            os::exit_at_once(INTERRUPTED.into());
+        }
         // The thread that touched the lost page faults over and over until the process ends.
-        SIGBUS => {
-            clean_up_for_exit();
+        (Signal::LostPage, _) => {
             print_error(&Error::failed(
                 "an input file shrank while it was being read, or its disk failed",
             ));
-            exit(1);
+            os::exit_at_once(1);
         }
-        _ => {
-            clean_up_for_exit();
-            _ = emulate_default_handler(signal);
-            exit(128 + signal);
-        }
+        _ => signal.end_process(),
     }
 }

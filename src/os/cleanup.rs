@@ -1,51 +1,127 @@
-//! What must not outlive a run that fails or is killed: temporary files, and programs on trial.
+//! What must not outlive a run that fails or is killed: unfinished files, and programs on trial.
 
-use std::collections::BTreeMap;
-use std::io;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
+use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
+use std::time::{Duration, Instant};
+use std::{fs, io, thread};
 
-type Undo = Box<dyn FnOnce() + Send>;
+use super::ProcessTree;
 
-static PENDING: Mutex<BTreeMap<u64, Undo>> = Mutex::new(BTreeMap::new());
+pub(crate) enum Resource {
+    File(PathBuf),
+    /// Removed only if it is empty.
+    Folder(PathBuf),
+    Processes(ProcessTree),
+}
 
-fn pending() -> MutexGuard<'static, BTreeMap<u64, Undo>> {
+impl Resource {
+    fn remove(self) {
+        match self {
+            Resource::File(path) => _ = fs::remove_file(path),
+            Resource::Folder(path) => _ = fs::remove_dir(path),
+            Resource::Processes(tree) => tree.kill(),
+        }
+    }
+}
+
+/// Sorted by key, which is oldest first.
+static PENDING: Mutex<Vec<(u64, Resource)>> = Mutex::new(Vec::new());
+static NEXT_KEY: AtomicU64 = AtomicU64::new(0);
+/// Shared by the steps that a signal must wait for.
+static STEPS: RwLock<()> = RwLock::new(());
+static ENDING: AtomicBool = AtomicBool::new(false);
+
+fn pending() -> MutexGuard<'static, Vec<(u64, Resource)>> {
     PENDING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Undoes something when it is dropped, or when a signal ends the process first.
+/// Removes a resource when it is dropped, or when a signal ends the process first.
 pub(crate) struct CleanupGuard(u64);
 
 impl CleanupGuard {
-    /// Makes a thing along with its undoing, so that no signal can come between the two.
-    pub fn make<T, U: FnOnce() + Send + 'static>(
-        make: impl FnOnce() -> io::Result<(T, U)>,
+    /// Makes a resource and takes note of it, with no signal between the two.
+    pub fn make<T>(
+        make: impl FnOnce() -> io::Result<(T, Resource)>,
     ) -> io::Result<(T, CleanupGuard)> {
-        let mut pending = pending();
-        let (thing, undo) = make()?;
-        let key = pending.last_key_value().map_or(0, |(key, _)| key + 1);
-        pending.insert(key, Box::new(undo));
-        Ok((thing, CleanupGuard(key)))
+        uninterrupted(|| {
+            let (made, resource) = make()?;
+            let mut pending = pending();
+            // To run out of memory with the list locked would leave all that is on it.
+            if pending.try_reserve(1).is_err() {
+                resource.remove();
+                return Err(io::ErrorKind::OutOfMemory.into());
+            }
+            let key = NEXT_KEY.fetch_add(1, SeqCst);
+            pending.push((key, resource));
+            Ok((made, CleanupGuard(key)))
+        })
     }
 
-    /// The thing is to stay.
+    /// The resource is to stay.
     pub fn keep(self) {
-        pending().remove(&self.0);
+        self.take();
         std::mem::forget(self);
+    }
+
+    fn take(&self) -> Option<Resource> {
+        let mut pending = pending();
+        let at = pending.binary_search_by_key(&self.0, |(key, _)| *key).ok()?;
+        Some(pending.remove(at).1)
     }
 }
 
 impl Drop for CleanupGuard {
     fn drop(&mut self) {
-        let mut pending = pending();
-        if let Some(undo) = pending.remove(&self.0) {
-            undo();
-        }
+        let _step = STEPS.read();
+        self.take().into_iter().for_each(Resource::remove);
     }
 }
 
-/// Undoes everything, newest first, for a process about to end. Nothing can be made after it.
+/// Runs a step whole, or never if a signal is ending the process. Steps must not nest.
+pub(crate) fn uninterrupted<T>(step: impl FnOnce() -> T) -> T {
+    let running = STEPS.read();
+    if is_ending() {
+        drop(running);
+        wait_if_ending();
+    }
+    step()
+}
+
+/// From now on nothing is made or published. A signal handler may call this.
+pub(crate) fn begin_ending() {
+    ENDING.store(true, SeqCst);
+}
+
+pub(crate) fn is_ending() -> bool {
+    ENDING.load(SeqCst)
+}
+
+/// Never returns once a signal is ending the process, so that its effects pass for no result.
+pub(crate) fn wait_if_ending() {
+    while is_ending() {
+        thread::park();
+    }
+}
+
+/// Removes everything, newest first, for a process about to end.
 pub(crate) fn clean_up_for_exit() {
-    let mut pending = pending();
-    std::mem::take(&mut *pending).into_values().rev().for_each(|undo| undo());
-    std::mem::forget(pending);
+    begin_ending();
+    // A step that has run out of memory never ends.
+    let deadline = Instant::now() + Duration::from_secs(2);
+    while STEPS.try_write().is_err() && Instant::now() < deadline {
+        thread::sleep(Duration::from_millis(1));
+    }
+    pending().drain(..).rev().for_each(|(_, resource)| resource.remove());
+}
+
+/// Gives `work` the programs that are running. None starts or is killed meanwhile.
+#[cfg_attr(windows, expect(dead_code, reason = "Windows suspends no jobs"))]
+pub(super) fn with_programs(work: impl FnOnce(&[&ProcessTree])) {
+    let (_steps, pending) = (STEPS.write(), pending());
+    let trees = pending.iter().filter_map(|(_, resource)| match resource {
+        Resource::Processes(tree) => Some(tree),
+        _ => None,
+    });
+    work(&trees.collect::<Vec<_>>());
 }

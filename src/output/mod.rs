@@ -8,6 +8,8 @@ mod jsonl;
 pub(crate) mod parquet;
 pub(crate) mod picture;
 pub(crate) mod report;
+mod side_output;
+mod staging;
 mod table;
 mod test_folder;
 mod text_table;
@@ -16,7 +18,8 @@ mod writer;
 use std::sync::Arc;
 
 pub(crate) use answers::write_for_judge;
-pub(crate) use destination::{Destination, Identity};
+pub(crate) use destination::Destination;
+pub(crate) use side_output::SideOutput;
 pub(crate) use table::{COLUMN_NAMES, Rows, TableSpec, Tag};
 pub(crate) use test_folder::TestFolder;
 pub(crate) use writer::{LineWriter, Writer};

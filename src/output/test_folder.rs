@@ -2,48 +2,54 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
-use crate::os::cleanup::CleanupGuard;
+use crate::os;
+use crate::os::cleanup::{CleanupGuard, Resource, uninterrupted};
 use crate::text::shown_path;
 
 pub(crate) struct TestFolder {
     path: PathBuf,
-    files: Vec<CleanupGuard>,
-    /// Dropped after the files in it.
-    made: Option<CleanupGuard>,
+    tests: u64,
+    /// The folders and files that were made, oldest first.
+    made: Vec<CleanupGuard>,
 }
 
 impl TestFolder {
     pub fn create(path: PathBuf) -> Result<TestFolder> {
-        let made = match fs::read_dir(&path).map(|mut entries| entries.next().is_none()) {
-            Ok(true) => Ok(None),
-            Ok(false) => Err(io::Error::other("the folder is not empty")),
-            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
-            Err(_) => {
-                let own = path.clone();
-                let made = CleanupGuard::make(|| {
-                    fs::create_dir_all(&path).map(|()| ((), move || _ = fs::remove_dir(own)))
-                });
-                made.map(|((), guard)| Some(guard))
+        let mut folder = TestFolder { path: path.clone(), tests: 0, made: Vec::new() };
+        let ready = folder.make_missing(&path).and_then(|()| match fs::read_dir(&path)?.next() {
+            Some(_) => Err(io::Error::other("the folder is not empty")),
+            None => Ok(folder),
+        });
+        ready.map_err(|cause| Error::io("write tests into", &shown_path(&path), cause))
+    }
+
+    fn make_missing(&mut self, path: &Path) -> io::Result<()> {
+        let path = std::path::absolute(path)?;
+        // Each is looked for only once those above it are there, since it may end in `..`.
+        let from_the_top = path.ancestors().collect::<Vec<_>>().into_iter().rev();
+        for folder in from_the_top.filter(|folder| !folder.exists()) {
+            let make = || fs::create_dir(folder).map(|()| ((), Resource::Folder(folder.into())));
+            match CleanupGuard::make(make) {
+                Ok(((), guard)) => self.made.push(guard),
+                // Another run, with a folder beside ours, was quicker.
+                Err(_) if folder.is_dir() => {}
+                Err(error) => return Err(error),
             }
-        };
-        let made =
-            made.map_err(|cause| Error::io("write tests into", &shown_path(&path), cause))?;
-        Ok(TestFolder { path, files: Vec::new(), made })
+        }
+        Ok(())
     }
 
     pub fn add(&mut self, input: &[u8], output: &[u8]) -> Result<()> {
-        let number = self.files.len() / 2 + 1;
+        self.tests += 1;
         for (extension, text) in [("in", input), ("out", output)] {
-            let path = self.path.join(format!("{number:03}.{extension}"));
-            let own = path.clone();
-            let created = CleanupGuard::make(|| {
-                File::create_new(&path).map(|file| (file, move || _ = fs::remove_file(own)))
-            });
+            let path = self.path.join(format!("{:03}.{extension}", self.tests));
+            let resource = Resource::File(path.clone());
+            let created = CleanupGuard::make(|| Ok((File::create_new(&path)?, resource)));
             let written = created.and_then(|(mut file, guard)| {
-                self.files.push(guard);
+                self.made.push(guard);
                 file.write_all(text)
             });
             written.map_err(|cause| Error::io("write", &shown_path(&path), cause))?;
@@ -51,7 +57,15 @@ impl TestFolder {
         Ok(())
     }
 
-    pub fn finish(self) {
-        self.files.into_iter().chain(self.made).for_each(CleanupGuard::keep);
+    pub fn finish(mut self) {
+        os::wait_for_late_interrupt();
+        uninterrupted(|| self.made.drain(..).rev().for_each(CleanupGuard::keep));
+    }
+}
+
+impl Drop for TestFolder {
+    /// Newest first, so that each folder is empty by its turn.
+    fn drop(&mut self) {
+        self.made.drain(..).rev().for_each(drop);
     }
 }

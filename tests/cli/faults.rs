@@ -61,8 +61,9 @@ fn a_signal_leaves_the_older_file_and_nothing_else() {
     for (signal, number) in [("INT", 2), ("TERM", 15)] {
         let sandbox = Sandbox::new();
         let mut child = sandbox.write("out", "older").spawn("tiltmill solve -o out");
-        let _open = child.stdin.take();
-        wait_until(|| sandbox.files().len() == 2);
+        // More than a pipe holds, so the run has begun.
+        let mut open = child.stdin.take().unwrap();
+        open.write_all(COINS.repeat(200_000).as_bytes()).unwrap();
         sandbox.signal(&child, signal);
         assert_eq!(child.wait().unwrap().signal(), Some(number));
         assert_eq!((sandbox.files(), sandbox.read("out")), (vec!["out".into()], "older".into()));
@@ -180,4 +181,12 @@ fn endless_input_past_the_limits_is_refused() {
 #[test]
 fn a_name_cannot_drive_the_terminal() {
     Sandbox::new().run("tiltmill solve $'\\e[2J'").fails(1, r"cannot read \u{1b}[2J");
+}
+
+#[test]
+fn a_stand_in_program_gets_its_arguments() {
+    let echo = stand_in(|arguments| print!("{}", arguments[0]));
+    let sandbox = Sandbox::new();
+    sandbox.write("b", COINS).run(&format!("tiltmill check b -- {echo} 1")).ok();
+    sandbox.run(&format!("tiltmill check b -- {echo} 2")).fails(1, "wrong answer");
 }

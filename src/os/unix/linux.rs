@@ -1,0 +1,83 @@
+//! What Linux has beyond other Unix systems.
+
+#![allow(unsafe_code)]
+
+use std::fs::{self, File, OpenOptions};
+use std::io;
+use std::os::fd::AsRawFd;
+use std::os::unix::fs::OpenOptionsExt;
+use std::path::{Path, PathBuf};
+
+use rustix::fs::{AtFlags, CWD, XattrFlags, fgetxattr, fremovexattr, fsetxattr, linkat};
+use rustix::process::Pid;
+
+/// A larger pipe means fewer turns between its two ends. The file need not be a pipe.
+pub(crate) fn enlarge_pipe(file: &File) {
+    _ = rustix::pipe::fcntl_setpipe_size(file, 1 << 20);
+}
+
+/// A file that vanishes however the process ends, if the folder's file system has such files.
+pub(crate) fn create_unnamed(folder: &Path, private: bool) -> Option<File> {
+    let mut options = OpenOptions::new();
+    options.write(true).custom_flags(libc::O_TMPFILE).mode(super::file::creation_mode(private));
+    // Without `/proc` it could never be given a name.
+    options.open(folder).ok().filter(|file| link_to(file).exists())
+}
+
+pub(crate) fn link_unnamed(file: &File, path: &Path) -> io::Result<()> {
+    Ok(linkat(CWD, link_to(file), CWD, path, AtFlags::SYMLINK_FOLLOW)?)
+}
+
+fn link_to(file: &File) -> PathBuf {
+    format!("/proc/self/fd/{}", file.as_raw_fd()).into()
+}
+
+/// The list that `setfacl` makes. One that the new file took from its folder goes.
+pub(super) fn copy_access_list(older: &File, newer: &File) {
+    const NAME: &str = "system.posix_acl_access";
+    let mut list = vec![0; 64 << 10];
+    _ = match fgetxattr(older, NAME, &mut list[..]) {
+        Ok(len) => fsetxattr(newer, NAME, &list[..len], XattrFlags::empty()),
+        Err(_) => fremovexattr(newer, NAME),
+    };
+}
+
+pub(super) fn children(parent: Pid) -> Vec<Pid> {
+    let threads = fs::read_dir(format!("/proc/{parent}/task")).into_iter().flatten().flatten();
+    let lists: String = threads
+        .filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok())
+        .collect();
+    lists.split_whitespace().filter_map(|pid| Pid::from_raw(pid.parse().ok()?)).collect()
+}
+
+/// The most memory that a running process has had resident, in bytes.
+pub(super) fn peak_memory_so_far(process: Pid) -> Option<u64> {
+    let status = fs::read(format!("/proc/{process}/status")).ok()?;
+    let status = String::from_utf8_lossy(&status);
+    let figure = status.split_once("\nVmHWM:")?.1.split_whitespace().next()?;
+    Some(figure.parse::<u64>().ok()? << 10)
+}
+
+/// A child's `ru_maxrss` in bytes, unless it may be ours: it starts from the parent's peak.
+pub(super) fn own_peak_memory(max_rss: u64) -> Option<u64> {
+    // The kernel's counts are loose by some pages for each processor.
+    let inherited = peak_memory_so_far(rustix::process::getpid()).unwrap_or(0) + (1 << 20);
+    Some(max_rss << 10).filter(|&peak| peak > inherited)
+}
+
+/// Has the kernel kill a process group once the result is closed, as it is even by `kill -9`.
+///
+/// When one end of a pipe closes, the other can signal a group. Either may be first, so both do.
+pub(super) fn kill_on_close(group: Pid) -> Option<[File; 2]> {
+    const F_SETSIG: i32 = 10;
+    let ends: [File; 2] = super::pipe().ok()?.into();
+    for end in ends.each_ref().map(File::as_raw_fd) {
+        // SAFETY: each call takes an integer, and changes only a pipe that we own.
+        unsafe {
+            libc::fcntl(end, libc::F_SETOWN, -group.as_raw_pid());
+            libc::fcntl(end, F_SETSIG, libc::SIGKILL);
+            libc::fcntl(end, libc::F_SETFL, libc::O_ASYNC);
+        }
+    }
+    Some(ends)
+}

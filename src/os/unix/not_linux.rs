@@ -1,0 +1,37 @@
+//! What macOS and the BSDs do in place of `linux.rs`, which is mostly to go without.
+
+use std::fs::File;
+use std::io;
+use std::path::Path;
+
+use rustix::process::Pid;
+
+pub(crate) fn enlarge_pipe(_: &File) {}
+
+pub(crate) fn create_unnamed(_folder: &Path, _private: bool) -> Option<File> {
+    None
+}
+
+pub(crate) fn link_unnamed(_: &File, _: &Path) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
+}
+
+pub(super) fn copy_access_list(_older: &File, _newer: &File) {}
+
+/// The process group has to do.
+pub(super) fn children(_: Pid) -> Vec<Pid> {
+    Vec::new()
+}
+
+pub(super) fn peak_memory_so_far(_: Pid) -> Option<u64> {
+    None
+}
+
+/// A child's `ru_maxrss` in bytes.
+pub(super) fn own_peak_memory(max_rss: u64) -> Option<u64> {
+    Some(if cfg!(target_vendor = "apple") { max_rss } else { max_rss << 10 })
+}
+
+pub(super) fn kill_on_close(_group: Pid) -> Option<[File; 2]> {
+    None
+}

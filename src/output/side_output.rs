@@ -1,0 +1,48 @@
+//! A command's second output, such as its hardest boards. Neither output's end costs the other.
+
+use std::sync::OnceLock;
+
+use super::Destination;
+use crate::error::{Error, Result};
+
+pub(crate) struct SideOutput {
+    /// `None` if nobody asked for this output.
+    out: Option<Destination>,
+    /// Both go to standard output, so they close together.
+    shares_main: bool,
+    failure: OnceLock<Error>,
+}
+
+impl SideOutput {
+    pub fn new(out: Option<Destination>, main: &Destination) -> SideOutput {
+        let shares_main =
+            main.is_standard_output() && out.as_ref().is_some_and(Destination::is_standard_output);
+        SideOutput { out, shares_main, failure: OnceLock::new() }
+    }
+
+    pub fn is_wanted(&self) -> bool {
+        self.out.is_some()
+    }
+
+    /// A failure is kept for the end, so that the main result is still completed.
+    pub fn put(&self, bytes: &[u8]) {
+        if let Some(out) = self.out.as_ref().filter(|_| self.failure.get().is_none())
+            && let Err(error) = out.put(bytes)
+        {
+            _ = self.failure.set(error);
+        }
+    }
+
+    /// Completes this output unless the main one failed, and gives the worse of the two outcomes.
+    pub fn finish_after(self, main: Result<()>) -> Result<()> {
+        if main.as_ref().is_err_and(|error| !error.is_closed_pipe()) {
+            return main;
+        }
+        match self.failure.into_inner() {
+            // Only a closed main output is a quiet end.
+            Some(error) if error.is_closed_pipe() && !self.shares_main => Err(Error::failed(error)),
+            Some(error) => Err(error),
+            None => self.out.map_or(Ok(()), Destination::finish).and(main),
+        }
+    }
+}
