@@ -8,7 +8,7 @@ use crate::batch::{Pipeline, Solve, solve_into};
 use crate::board::{Answer, Block, Board, Columns, Judge, Limit, Puzzle};
 use crate::check::{AnswerFile, Question};
 use crate::engine::{Engine, EngineSpec};
-use crate::explore::generate::{GeneratorOptions, generate};
+use crate::explore::Generator;
 use crate::input::compare::assert_readers_agree;
 use crate::input::{ChunkEnd, Input, ReadRules, Reader, Sink};
 use crate::output::{Destination, Format, TableSpec};
@@ -36,8 +36,7 @@ pub fn generated(puzzle: Puzzle, count: u64) -> Vec<u8> {
         text.extend_from_slice(boards);
         Ok(())
     };
-    generate(&pool, &GeneratorOptions::standard(puzzle), 0..count, append)
-        .expect("nothing that can fail");
+    Generator::new(puzzle, count).write_clean(&pool, append).expect("nothing that can fail");
     text
 }
 

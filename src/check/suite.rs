@@ -2,8 +2,7 @@
 
 use crate::board::{Board, Judge, Puzzle};
 use crate::error::Result;
-use crate::explore::Chance;
-use crate::explore::generate::{Generator, GeneratorOptions, Wanted};
+use crate::explore::{BoardSource, Chance, GeneratorOptions, Wanted};
 
 const TRAPS: &str = include_str!("../../datasets/traps.txt");
 
@@ -34,7 +33,7 @@ pub(crate) fn built_in_boards(judge: &Judge) -> Result<(Vec<u8>, u64)> {
         (10, most..=most, Some(Wanted::Unsolvable)),
     ];
     let total = traps.len() as u64 + sets.iter().map(|(count, ..)| count).sum::<u64>();
-    let mut generator = Generator::default();
+    let mut generator = BoardSource::default();
     for ((count, sides, wanted), seed) in sets.into_iter().zip(0..) {
         let (walls, puzzle) = (Chance::percent(5)..=Chance::percent(50), judge.puzzle);
         let options =

@@ -1,16 +1,13 @@
 //! `tiltmill generate`.
 
-use std::ops::RangeInclusive;
 use std::process::ExitCode;
 
-use super::Common;
 use super::console::Unit;
 use super::files::Inputs;
-use super::values::{self, MAX_INDEX, Parsed, Sizes};
+use super::{Common, values};
 use crate::board::Puzzle;
-use crate::error::{Error, Result};
-use crate::explore::Chance;
-use crate::explore::generate::{GeneratorOptions, Wanted, generate};
+use crate::error::Result;
+use crate::explore::{Generator, Sizes, Walls, Wanted};
 use crate::parallel::Observer;
 use crate::text::counted;
 
@@ -29,11 +26,11 @@ pub(super) struct Flags {
     #[arg(long, value_name = "N", value_parser = values::count)]
     count: u64,
     /// Border included; either may be a range [default: the judge's largest]
-    #[arg(long, value_name = "ROWSxCOLS", value_parser = values::sizes)]
+    #[arg(long, value_name = "ROWSxCOLS")]
     size: Option<Sizes>,
     /// The chance of a wall, 0 to 1, or a range from which each board draws its own
-    #[arg(long, value_name = "CHANCE", default_value = "0.25", value_parser = walls)]
-    walls: RangeInclusive<Chance>,
+    #[arg(long, value_name = "CHANCE", default_value = "0.25")]
+    walls: Walls,
     /// Names the stream of boards
     #[arg(long, value_name = "N", default_value = "0", value_parser = values::seed)]
     seed: u64,
@@ -41,36 +38,17 @@ pub(super) struct Flags {
     #[arg(long, value_name = "N", default_value = "0", value_parser = values::count)]
     start: u64,
     /// Draw each board anew until its unlimited answer fits
-    #[arg(long, value_name = "RANGE|unsolvable", value_parser = wanted)]
+    #[arg(long, value_name = "RANGE|unsolvable")]
     moves: Option<Wanted>,
-}
-
-fn walls(text: &str) -> Parsed<RangeInclusive<Chance>> {
-    let chance = |text: &str| {
-        text.parse().ok().and_then(Chance::new).ok_or("expected a chance from 0 to 1".into())
-    };
-    values::range(text, Chance::percent(0)..=Chance::percent(100), chance)
-}
-
-fn wanted(text: &str) -> Parsed<Wanted> {
-    if text == "unsolvable" {
-        return Ok(Wanted::Unsolvable);
-    }
-    match values::range(text, 0..=MAX_INDEX, values::count)? {
-        moves if *moves.end() == 0 => Err("no board is won in 0 moves".into()),
-        moves => Ok(Wanted::Moves(moves)),
-    }
 }
 
 pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     let Flags { puzzle, count, size, walls, seed, start, moves } = flags;
-    let standard = GeneratorOptions::standard(puzzle);
-    let [rows, cols] = size.unwrap_or([standard.rows, standard.cols]);
-    values::require_room(puzzle, [*rows.end(), *cols.end()])?;
+    let mut generator = Generator::new(puzzle, count).walls(walls).seed(seed).start(start);
+    generator = size.into_iter().fold(generator, Generator::size);
+    generator = moves.into_iter().fold(generator, Generator::moves);
+    generator.checked_indices()?;
     common.refuse_false_extension(".txt")?;
-    if start + count > MAX_INDEX + 1 {
-        return Err(Error::usage("with this --start and --count, an index is past 2^63 - 1"));
-    }
 
     let (out, mut console) = (common.destination(&Inputs::default())?, common.console());
     // The far end of a pipe has the terminal for its own bar.
@@ -78,8 +56,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     if is_file {
         console.start_bar(Unit::Boards, Some(count));
     }
-    let options = GeneratorOptions { puzzle, rows, cols, walls, seed, wanted: moves };
-    generate(&common.pool()?, &options, start..start + count, |text, boards| {
+    generator.write_clean(&common.pool()?, |text, boards| {
         console.advance(boards);
         out.put(text)
     })?;

@@ -1,217 +1,205 @@
-//! Random boards. Board `i` depends only on the seed, `i` and the options, in every release.
+//! Random boards on all cores, packed or as text.
 
-use std::ops::{Range, RangeInclusive};
+use std::num::NonZeroUsize;
+use std::ops::{ControlFlow, Range, RangeInclusive};
 use std::sync::Arc;
 
-use super::random::{Chance, Random};
-use crate::board::{Answer, Block, Cell, Limit, Puzzle, UnpackedBoard, low_bits};
-use crate::engine::{Engine, EngineSpec};
+use super::options::{indices, require_room};
+use super::{BoardSource, GeneratorOptions, Sizes, Walls, Wanted, stretches};
+use crate::board::{Block, Boards, Puzzle};
 use crate::error::{Error, Result};
-use crate::parallel::{Flow, ScratchPool, WorkerPool};
-use crate::simd::Simd;
+use crate::parallel::{Flow, Monitor, ScratchPool, WorkerPool};
+use crate::progress::Progress;
 use crate::text::counted;
 
-/// Its largest size must have room for the pieces.
+/// Makes random boards on all cores. A board depends only on the seed, its index and the options,
+/// on every machine and in every release.
+///
+/// ```
+/// use tiltmill::{Generator, Limit, Puzzle, Solver};
+///
+/// let hard = Generator::new(Puzzle::Marbles, 20).size("8x8".parse()?).moves("9..".parse()?);
+/// let mut solver = Solver::new(Limit::NONE);
+/// assert!(hard.run()?.iter().all(|board| solver.solve(&board).moves() >= Some(9)));
+///
+/// // The same boards, from the sixth on.
+/// assert_eq!(hard.clone().start(5).run()?.get(0), hard.run()?.get(5));
+/// # Ok::<(), tiltmill::Error>(())
+/// ```
 #[derive(Clone, Debug)]
-pub(crate) struct GeneratorOptions {
-    pub puzzle: Puzzle,
-    pub rows: RangeInclusive<usize>,
-    pub cols: RangeInclusive<usize>,
-    pub walls: RangeInclusive<Chance>,
-    pub seed: u64,
-    pub wanted: Option<Wanted>,
-}
-
-/// The unlimited answers that a board may have.
-#[derive(Clone, Debug)]
-pub(crate) enum Wanted {
-    Moves(RangeInclusive<u64>),
-    Unsolvable,
-}
-
-impl GeneratorOptions {
-    /// The judges' largest size, a quarter walls.
-    pub fn standard(puzzle: Puzzle) -> GeneratorOptions {
-        let (side, quarter) = (*puzzle.judge_sides().end(), Chance::percent(25));
-        GeneratorOptions {
-            puzzle,
-            rows: side..=side,
-            cols: side..=side,
-            walls: quarter..=quarter,
-            seed: 0,
-            wanted: None,
-        }
-    }
-
-    /// The order of the draws is part of the stream.
-    #[inline(always)]
-    pub(super) fn draw(&self, random: &mut Random, unpacked: &mut UnpackedBoard) {
-        let mut side = |sides: &RangeInclusive<usize>| {
-            random.between(*sides.start() as u64, *sides.end() as u64) as usize
-        };
-        (unpacked.puzzle, unpacked.rows, unpacked.cols) = loop {
-            let (rows, cols) = (side(&self.rows), side(&self.cols));
-            if self.puzzle.has_room(rows, cols) {
-                break (self.puzzle, rows, cols);
-            }
-        };
-        let (border, height, width) = (
-            self.puzzle.border(),
-            self.puzzle.inner(unpacked.rows),
-            self.puzzle.inner(unpacked.cols),
-        );
-
-        // Each piece takes one of the cells that are left.
-        let cells = (height * width) as u64;
-        let first = random.below(cells);
-        let mut second = random.below(cells - 1);
-        second += u64::from(second >= first);
-        let mut third = random.below(cells - 2);
-        third += u64::from(third >= first.min(second));
-        third += u64::from(third >= first.max(second));
-        let cell = |number: u64| {
-            let (row, col) = (number as u32 / width as u32, number as u32 % width as u32);
-            Cell::at(border + row as usize, border + col as usize)
-        };
-        unpacked.pieces = [cell(first), cell(second), cell(third)];
-
-        // A word of draws serves as many whole rows as it can.
-        let chance = Chance(random.between(self.walls.start().0, self.walls.end().0));
-        (unpacked.walls[0], unpacked.walls[unpacked.rows - 1]) =
-            (low_bits(unpacked.cols), low_bits(unpacked.cols));
-        let (sides, mut bits, mut used) = (unpacked.border_row(border), 0, 64);
-        for row in &mut unpacked.walls[border..border + height] {
-            if used + width > 64 {
-                (bits, used) = (random.bits(chance), 0);
-            }
-            *row = (bits >> used & low_bits(width)) << border | sides;
-            used += width;
-        }
-        for piece in 0..self.puzzle.pieces().len() {
-            unpacked.set_wall(unpacked.pieces[piece], false);
-        }
-    }
-
-    /// The draws after which one board is given up: a few seconds' worth.
-    pub(super) fn max_draws(&self) -> u64 {
-        let (rows, cols) = (*self.rows.end() as u64, *self.cols.end() as u64);
-        let is_shallow = matches!(&self.wanted, Some(Wanted::Moves(moves)) if *moves.end() <= 12);
-        match self.puzzle {
-            // A deep search of a large marbles board costs about the square of its cells.
-            Puzzle::Marbles if rows.max(cols) > 10 && !is_shallow => {
-                (40_000_000_000 / (rows * cols).pow(2)).min(2_000_000)
-            }
-            Puzzle::Marbles if rows.max(cols) > 10 => {
-                (1_000_000_000 / (rows * cols)).min(2_000_000)
-            }
-            _ => 2_000_000_000 / (rows * cols).max(100),
-        }
-    }
-}
-
-/// A worker's scratch.
-pub(crate) struct Generator {
-    unpacked: UnpackedBoard,
-    /// Made only when boards must be solved.
-    trial: Option<(Box<dyn Engine>, Block)>,
-}
-
-impl Default for Generator {
-    fn default() -> Generator {
-        Generator { unpacked: UnpackedBoard::new(Puzzle::Coins, 0, 0), trial: None }
-    }
+pub struct Generator {
+    options: GeneratorOptions,
+    start: u64,
+    count: u64,
+    threads: Option<NonZeroUsize>,
 }
 
 impl Generator {
-    #[inline(always)]
-    pub fn board(&mut self, options: &GeneratorOptions, index: u64) -> Result<&UnpackedBoard> {
-        let mut random = Random::new(options.seed, index);
-        match &options.wanted {
-            None => options.draw(&mut random, &mut self.unpacked),
-            Some(wanted) => self.draw_until(options, wanted, random).ok_or_else(|| {
-                Error::failed(format!(
-                    "board {index}: none of {} had that answer; try other --walls or another \
-                     --size, or `tiltmill mine`, which searches for hard boards",
-                    counted(options.max_draws(), "draw"),
-                ))
-            })?,
-        }
-        Ok(&self.unpacked)
+    /// The first `count` boards of seed 0, of the judge's largest size and a quarter walls.
+    pub fn new(puzzle: Puzzle, count: u64) -> Generator {
+        Generator { options: GeneratorOptions::standard(puzzle), start: 0, count, threads: None }
     }
 
-    /// Tries draws in ever larger blocks, and keeps the first that fits.
-    fn draw_until(
-        &mut self,
-        options: &GeneratorOptions,
-        wanted: &Wanted,
-        mut random: Random,
-    ) -> Option<()> {
-        let (engine, block) = self
-            .trial
-            .get_or_insert_with(|| ((EngineSpec::auto().build)(Simd::best()), Block::new()));
-        let (limit, moves) = match wanted {
-            Wanted::Moves(moves) => {
-                (Limit::moves(*moves.end()), (*moves.start()).max(1)..=*moves.end())
-            }
-            Wanted::Unsolvable => (Limit::NONE, 0..=0),
-        };
-        let (mut answers, mut drawn) = ([Answer::NO_WIN; Block::CAPACITY], 0);
-        while drawn < options.max_draws() {
-            let count = drawn.clamp(4, Block::CAPACITY as u64).min(options.max_draws() - drawn);
-            block.clear();
-            for _ in 0..count {
-                options.draw(&mut random, &mut self.unpacked);
-                block.push_unpacked(&self.unpacked);
-            }
-            let answers = &mut answers[..block.len()];
-            engine.solve(block, limit, answers);
-            if let Some(found) = answers.iter().position(|answer| moves.contains(&answer.0.into()))
-            {
-                self.unpacked = block.grid(found).unpack();
-                return Some(());
-            }
-            drawn += count;
-        }
-        None
+    /// Sets the size. Of several, those with no room for the pieces are left out.
+    #[must_use]
+    pub fn size(mut self, sizes: Sizes) -> Generator {
+        (self.options.rows, self.options.cols) = (sizes.rows, sizes.cols);
+        self
     }
-}
 
-/// Gives `write` the clean form of these boards, a stretch at a time, with how many each holds.
-pub(crate) fn generate(
-    pool: &WorkerPool,
-    options: &GeneratorOptions,
-    indices: Range<u64>,
-    mut write: impl FnMut(&[u8], u64) -> Result<()>,
-) -> Result<()> {
-    let per_task = match options.wanted {
-        None => (256 << 10) / (options.rows.end() * (options.cols.end() + 1) + 6),
-        Some(_) => {
-            ((indices.end - indices.start) / (64 * pool.threads() as u64)).clamp(1, 256) as usize
-        }
-    };
-    let shared = Arc::new((
-        options.clone(),
-        ScratchPool::<Generator>::default(),
-        ScratchPool::<Vec<u8>>::default(),
-    ));
-    let tasks = indices.clone().step_by(per_task).map(|start| {
-        let (shared, mut own) = (shared.clone(), start..indices.end.min(start + per_task as u64));
-        move || {
-            let (options, generators, buffers) = &*shared;
-            let (mut text, count) = (buffers.take_or(Vec::new), own.end - own.start);
-            let made = generators.with(Generator::default, |generator| {
-                own.try_for_each(|index| {
-                    generator.board(options, index).map(|board| board.write_clean(&mut text))
-                })
+    /// Sets the chance of a wall.
+    #[must_use]
+    pub fn walls(mut self, walls: Walls) -> Generator {
+        self.options.walls = walls.0;
+        self
+    }
+
+    /// Draws each board anew until its answer fits.
+    #[must_use]
+    pub fn moves(mut self, wanted: Wanted) -> Generator {
+        self.options.wanted = Some(wanted);
+        self
+    }
+
+    /// Names the stream of boards.
+    #[must_use]
+    pub fn seed(mut self, seed: u64) -> Generator {
+        self.options.seed = seed;
+        self
+    }
+
+    /// Begins with this board of the stream.
+    #[must_use]
+    pub fn start(self, start: u64) -> Generator {
+        Generator { start, ..self }
+    }
+
+    /// Sets the number of worker threads.
+    #[must_use]
+    pub fn threads(self, threads: NonZeroUsize) -> Generator {
+        Generator { threads: Some(threads), ..self }
+    }
+
+    /// Makes the boards.
+    ///
+    /// # Errors
+    /// The size has no room for the pieces, an index is past 2⁶³ − 1, the boards cannot fit in
+    /// memory, or a few seconds' draws gave no board with the wanted answer.
+    pub fn run(&self) -> Result<Boards, Error> {
+        self.collect(&Arc::default())
+    }
+
+    /// The same, with progress in boards.
+    ///
+    /// # Errors
+    /// Those of [`Generator::run`], or `progress` stopped the run.
+    pub fn run_with(
+        &self,
+        progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Boards, Error> {
+        Monitor::watch(self.count, progress, |monitor| self.collect(monitor))
+    }
+
+    /// The boards' indices, if the options make sense.
+    pub(crate) fn checked_indices(&self) -> Result<Range<u64>> {
+        let GeneratorOptions { puzzle, rows, cols, wanted, .. } = &self.options;
+        require_room(*puzzle, *rows.end(), *cols.end())?;
+        wanted.iter().try_for_each(Wanted::require_possible)?;
+        indices(self.start, self.count)
+    }
+
+    /// Gives `write` the clean form of the boards, a stretch at a time, with how many each holds.
+    pub(crate) fn write_clean(
+        &self,
+        pool: &WorkerPool,
+        mut write: impl FnMut(&[u8], u64) -> Result<()>,
+    ) -> Result<()> {
+        let (options, buffers) = (self.options.clone(), Arc::new(ScratchPool::default()));
+        let per_task = (256 << 10) / (options.rows.end() * (options.cols.end() + 1) + 6);
+        let spare = buffers.clone();
+        let make = move |source: &mut BoardSource, mut own: Range<u64>| {
+            let (mut text, count) = (spare.take_or(Vec::new), own.end - own.start);
+            let made = own.try_for_each(|index| {
+                source.board(&options, index).map(|board| board.write_clean(&mut text))
             });
             (text, made.map(|()| count))
-        }
-    });
-    let written = pool.in_order(tasks, |(mut text, made)| {
-        write(&text, *made.as_ref().unwrap_or(&0))?;
-        text.clear();
-        shared.2.put(text);
-        made.map(|_| Flow::Continue)
-    });
-    written.map(drop)
+        };
+        // The boards before a failure are written too.
+        self.in_order(pool, &Arc::default(), per_task as u64, make, |(mut text, made)| {
+            write(&text, *made.as_ref().unwrap_or(&0))?;
+            text.clear();
+            buffers.put(text);
+            made.map(drop)
+        })
+    }
+
+    fn collect(&self, monitor: &Arc<Monitor>) -> Result<Boards> {
+        const PER_TASK: u64 = 1 << 13;
+        self.checked_indices()?;
+        self.require_memory()?;
+        let is_one_task = self.count <= PER_TASK && self.options.wanted.is_none();
+        let threads = self.threads.map_or_else(WorkerPool::all_cores, usize::from);
+        let pool = WorkerPool::new(if is_one_task { 1 } else { threads })?;
+
+        let (options, blocks) = (self.options.clone(), ScratchPool::default());
+        let make = move |source: &mut BoardSource, own| {
+            blocks.with(Block::new, |block| {
+                let mut part = Boards::default();
+                for indices in stretches(own, Block::CAPACITY as u64) {
+                    block.clear();
+                    source.fill(&options, indices, block)?;
+                    part.push_block(block);
+                }
+                Ok(part)
+            })
+        };
+        let mut boards = Boards::default();
+        self.in_order(&pool, monitor, PER_TASK, make, |part: Result<Boards>| {
+            let part = part?;
+            monitor.advance(part.len() as u64);
+            boards.append(part);
+            Ok(())
+        })?;
+        Ok(boards)
+    }
+
+    /// Running out of memory ends the process, so ask first whether the system would grant it all.
+    fn require_memory(&self) -> Result<()> {
+        let middle = |sides: &RangeInclusive<usize>| sides.start().midpoint(*sides.end());
+        let words = (middle(&self.options.rows) * (middle(&self.options.cols) + 1)).div_ceil(64);
+        let bytes = u128::from(self.count) * (14 + 8 * words as u128);
+        let mut probe = Vec::<u8>::new();
+        let granted = probe.try_reserve_exact(bytes.try_into().unwrap_or(usize::MAX));
+        // An allocation that nothing uses may be optimised away, and then never fails.
+        std::hint::black_box(&probe);
+        granted.map_err(|_| {
+            Error::usage(format!("{} do not fit in memory", counted(self.count, "board")))
+        })
+    }
+
+    /// Runs `make` on each stretch of the indices, and gives `take` the products in order.
+    fn in_order<T: Send + 'static>(
+        &self,
+        pool: &WorkerPool,
+        monitor: &Arc<Monitor>,
+        per_task: u64,
+        make: impl Fn(&mut BoardSource, Range<u64>) -> T + Send + Sync + 'static,
+        mut take: impl FnMut(T) -> Result<()>,
+    ) -> Result<()> {
+        let per_task = match self.options.wanted {
+            None => per_task,
+            // One such board may take seconds.
+            Some(_) => (self.count / (64 * pool.threads() as u64)).clamp(1, 256),
+        };
+        let _stop = monitor.stop_on_drop();
+        let shared = Arc::new((make, ScratchPool::default(), monitor.clone()));
+        let tasks = stretches(self.checked_indices()?, per_task).map(|own| {
+            let shared = shared.clone();
+            move || {
+                let (make, sources, monitor) = &*shared;
+                sources.with(|| BoardSource::new(monitor.clone()), |source| make(source, own))
+            }
+        });
+        pool.in_order(tasks, |product| take(product).map(|()| Flow::Continue)).map(drop)
+    }
 }

@@ -1,9 +1,28 @@
-//! Making boards: at random (`generate`), or as hard as can be (`records`).
+//! Making boards: at random (`generate`), by the million to count their answers (`sweep`), or as
+//! hard as can be (`records`).
 
-pub(crate) mod generate;
+mod draw;
+mod generate;
+mod options;
+mod packed_draw;
 mod random;
 pub(crate) mod records;
+mod source;
+pub(crate) mod spelling;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use random::Chance;
+use std::ops::Range;
+
+pub(crate) use draw::GeneratorOptions;
+pub use generate::Generator;
+pub(crate) use options::require_room;
+pub use options::{Sizes, Walls, Wanted};
+pub(crate) use random::{Chance, Random};
+pub(crate) use source::BoardSource;
+
+/// Cuts the indices into stretches of this length, the last perhaps shorter.
+fn stretches(indices: Range<u64>, length: u64) -> impl Iterator<Item = Range<u64>> {
+    let end = indices.end;
+    indices.step_by(length as usize).map(move |start| start..end.min(start + length))
+}

@@ -4,7 +4,7 @@
 //! one wide multiplication, folded (Wang Yi's wyrand); a stream's start comes from SplitMix64.
 
 #[derive(Clone, Debug)]
-pub(super) struct Random {
+pub(crate) struct Random {
     counter: u64,
 }
 
@@ -55,6 +55,18 @@ impl Random {
     #[inline]
     pub fn between(&mut self, least: u64, most: u64) -> u64 {
         least + self.below(most - least + 1)
+    }
+
+    /// Three numbers below `bound`, each uniform among those that are left.
+    #[inline(always)]
+    pub fn three_below(&mut self, bound: u64) -> [u64; 3] {
+        let first = self.below(bound);
+        let mut second = self.below(bound - 1);
+        second += u64::from(second >= first);
+        let mut third = self.below(bound - 2);
+        third += u64::from(third >= first.min(second));
+        third += u64::from(third >= first.max(second));
+        [first, second, third]
     }
 
     /// Sixty-four bits, each set with this chance.

@@ -1,14 +1,17 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
+use std::ops::ControlFlow;
 
-use super::Chance;
-use super::generate::{Generator, GeneratorOptions, Wanted};
+use proptest::prelude::*;
+
+use super::*;
 use crate::board::{Board, Limit, Puzzle};
+use crate::error::ErrorKind;
 use crate::testing::*;
 
 fn boards(options: &GeneratorOptions, count: u64) -> Vec<Board> {
-    let mut generator = Generator::default();
-    (0..count).map(|index| Board::from_unpacked(generator.board(options, index).unwrap())).collect()
+    let mut source = BoardSource::default();
+    (0..count).map(|index| Board::from_unpacked(source.board(options, index).unwrap())).collect()
 }
 
 /// Pearson's test, at five standard deviations. `chance` gives each kind's probability.
@@ -138,4 +141,79 @@ fn max_draws_shrinks_with_the_cost_of_a_draw() {
         [max_draws(Puzzle::Marbles, 64, 12), max_draws(Puzzle::Marbles, 64, 999)],
         [244_140, 2_384]
     );
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn packed_draws_are_the_plain_draws(
+        puzzle in prop::sample::select(&Puzzle::ALL[..]),
+        (rows, cols) in (1..=64usize, prop_oneof![1..=64usize, 62..=64usize]),
+        percents in [0..=100u64, 0..=100u64],
+        seed: u64,
+    ) {
+        prop_assume!(puzzle.has_room(rows, cols));
+        let [least, most] = [percents[0].min(percents[1]), percents[1]].map(Chance::percent);
+        let (rows, cols, walls) = (rows..=rows, cols..=cols, least..=most);
+        let generator = Generator::new(puzzle, 8).size(Sizes::new(rows.clone(), cols.clone())?);
+        let packed = generator.walls(Walls(walls.clone())).seed(seed).run()?;
+        let plain = boards(&GeneratorOptions { puzzle, rows, cols, walls, seed, wanted: None }, 8);
+        for (packed, plain) in packed.grids().zip(plain.iter().map(Board::grid)) {
+            prop_assert_eq!(packed.info, plain.info);
+            prop_assert_eq!(&packed.words[..plain.words.len()], plain.words);
+        }
+        prop_assert_eq!(packed.len(), 8);
+    }
+}
+
+#[test]
+fn the_library_makes_the_boards_that_the_command_writes() {
+    let coins = Generator::new(Puzzle::Coins, 20_000).start(7).seed(3);
+    let wanted = Generator::new(Puzzle::Marbles, 700).moves(Wanted::Moves(6..=7));
+    for generator in [coins.clone(), coins.size("1..9x2..5".parse().unwrap()), wanted] {
+        let (mut text, mut packed, mut last) = (Vec::<u8>::new(), Vec::new(), None);
+        let pool = crate::parallel::WorkerPool::new(1).unwrap();
+        let append = |boards: &[u8], _| {
+            text.extend(boards);
+            Ok(())
+        };
+        generator.write_clean(&pool, append).unwrap();
+        let progress = |progress| {
+            last = Some(progress);
+            ControlFlow::Continue(())
+        };
+        let boards = generator.run_with(progress).unwrap();
+        boards.write(&mut packed).unwrap();
+        assert!(packed == text);
+        let count = boards.len() as u64;
+        assert_eq!(last.map(|last| (last.done, last.total)), Some((count, Some(count))));
+    }
+}
+
+#[test]
+fn a_generator_stops_within_a_board_that_is_never_found() {
+    let generator = Generator::new(Puzzle::Marbles, 9).moves(Wanted::Moves(999..=999));
+    let error = generator.run_with(|_| ControlFlow::Break(())).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Stopped);
+}
+
+#[test]
+fn senseless_options_are_errors() {
+    let one = Generator::new(Puzzle::Marbles, 1);
+    let cases = [
+        (one.clone().size("3x4".parse().unwrap()).run().err(), "3x4 has no room"),
+        (one.clone().moves(Wanted::Moves(0..=0)).run().err(), "won in 0 moves"),
+        (one.clone().start(1 << 63).run().err(), "past 2^63 - 1"),
+        (one.start(u64::MAX).run().err(), "past 2^63 - 1"),
+        (Generator::new(Puzzle::Coins, 1 << 50).run().err(), "do not fit in memory"),
+        (Sizes::new(1..=65, 4..=4).err(), "from 1 to 64"),
+        ("4..10".parse::<Sizes>().err(), "ROWSxCOLS"),
+        (Walls::new(f64::NAN..=1.0).err(), "from 0 to 1"),
+        (Walls::new(0.5..=0.4).err(), "reversed"),
+    ];
+    for (error, message) in cases {
+        let error = error.expect(message);
+        assert!(error.kind() == ErrorKind::Usage && error.to_string().contains(message), "{error}");
+    }
 }

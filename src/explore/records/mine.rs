@@ -14,7 +14,7 @@ use super::backward::{BackwardSearch, backward_search};
 use crate::board::symmetry::canonical_text;
 use crate::board::{Cell, Move, Puzzle, UnpackedBoard};
 use crate::error::Result;
-use crate::explore::generate::GeneratorOptions;
+use crate::explore::GeneratorOptions;
 use crate::explore::random::Random;
 use crate::parallel::{Flow, ScratchPool, WorkerPool};
 
