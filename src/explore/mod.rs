@@ -9,6 +9,7 @@ mod random;
 pub(crate) mod records;
 mod source;
 pub(crate) mod spelling;
+mod sweep;
 #[cfg(test)]
 mod tests;
 
@@ -20,6 +21,7 @@ pub(crate) use options::require_room;
 pub use options::{Sizes, Walls, Wanted};
 pub(crate) use random::{Chance, Random};
 pub(crate) use source::BoardSource;
+pub use sweep::{Sweep, SweepPoint, SweepResults};
 
 /// Cuts the indices into stretches of this length, the last perhaps shorter.
 fn stretches(indices: Range<u64>, length: u64) -> impl Iterator<Item = Range<u64>> {
