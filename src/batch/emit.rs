@@ -43,14 +43,18 @@ struct Numbering<W> {
 }
 
 impl<W: Writer> Consumer<Results> for Numbering<W> {
-    fn take(&mut self, results: Results, first: u64) -> Result<Flow> {
+    fn take(&mut self, mut results: Results, first: u64) -> Result<Flow> {
         let (first_index, len) = (self.first_index + first, results.len());
         if first_index + len as u64 > 1 << 63 {
-            return Err(Error::usage("with this --first-index, an index is past 2^63 - 1"));
+            return Err(Error::usage(format!(
+                "counting from {}, an index is past 2^63 - 1",
+                self.first_index
+            )));
         }
         self.solved +=
             results.answers.iter().filter(|answer| answer.moves().is_some()).count() as u64;
-        self.writer.write(Rows { results: Arc::new(results), range: 0..len, first_index })?;
+        results.first_index = first_index;
+        self.writer.write(Rows { results: Arc::new(results), range: 0..len })?;
         Ok(Flow::Continue)
     }
 

@@ -28,6 +28,7 @@ impl Job for Solve {
     }
 
     fn boards(&self, block: &Block, (engine, counter): &mut Self::Scratch, results: &mut Results) {
+        results.limit = self.limit;
         let first = results.len();
         results.answers.resize(first + block.len(), Answer::NO_WIN);
         let answers = &mut results.answers[first..];
@@ -59,6 +60,7 @@ impl Job for Solve {
     }
 
     fn bad_board(&self, results: &mut Results) {
+        results.limit = self.limit;
         results.push_invalid(self.columns);
     }
 }

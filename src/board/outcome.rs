@@ -53,6 +53,15 @@ impl Outcome {
             Outcome::Unsolved | Outcome::Unsolvable => None,
         }
     }
+
+    /// Its word in a table's `status` column: `solved`, `unsolved` or `unsolvable`.
+    pub const fn status(self) -> &'static str {
+        match self {
+            Outcome::Solved(_) => "solved",
+            Outcome::Unsolved => "unsolved",
+            Outcome::Unsolvable => "unsolvable",
+        }
+    }
 }
 
 /// An outcome in four bytes, as engines store it. No board is won in no moves, so 0 is free.
@@ -67,6 +76,10 @@ impl Answer {
     #[inline]
     pub fn moves(self) -> Option<u32> {
         (self != Answer::NO_WIN && self != Answer::INVALID).then_some(self.0)
+    }
+
+    pub fn status(self, limit: Limit) -> &'static str {
+        if self == Answer::INVALID { "invalid" } else { self.outcome(limit).status() }
     }
 
     pub fn outcome(self, limit: Limit) -> Outcome {

@@ -2,20 +2,14 @@
 
 use std::ops::Range;
 
-use super::{Answer, Grid, Move, Puzzle};
-
-/// Which columns a run fills beside the answers.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Columns {
-    pub dimensions: bool,
-    pub path: bool,
-    pub stats: bool,
-    pub board: bool,
-}
+use super::{Answer, Column, Columns, Grid, Limit, Move, Puzzle};
 
 /// Each column in use has an entry for every board, bad ones included. The others are empty.
 #[derive(Default)]
 pub(crate) struct Results {
+    pub limit: Limit,
+    /// The index of the first board.
+    pub first_index: u64,
     pub answers: Vec<Answer>,
     pub dimensions: Vec<Dimensions>,
     pub paths: Texts,
@@ -26,6 +20,30 @@ pub(crate) struct Results {
 impl Results {
     pub fn len(&self) -> usize {
         self.answers.len()
+    }
+
+    /// One cell of the table, in a column that was filled.
+    #[inline(always)]
+    pub fn value(&self, column: Column, row: usize) -> Option<Value<'_>> {
+        let answer = self.answers[row];
+        let number = |number: u32| Value::Integer(number.into());
+        let name = |name: &'static str| Value::Text(name.as_bytes());
+        let value = match column {
+            Column::Index => Value::Integer((self.first_index + row as u64) as i64),
+            Column::Status => name(answer.status(self.limit)),
+            Column::MaxMoves => Value::Integer(self.limit.get()?.try_into().unwrap_or(i64::MAX)),
+            _ if answer == Answer::INVALID => return None,
+            Column::Puzzle => name(self.dimensions[row].puzzle.name()),
+            Column::Rows => number(self.dimensions[row].rows.into()),
+            Column::Cols => number(self.dimensions[row].cols.into()),
+            Column::Walls => number(self.dimensions[row].walls.into()),
+            Column::Moves => number(answer.moves()?),
+            Column::Path => Value::Text(self.paths.get(row)),
+            Column::States => Value::Integer(self.stats[row].states),
+            Column::Solutions => Value::Integer(self.stats[row].solutions),
+            Column::Board => Value::Text(self.boards.get(row)),
+        };
+        Some(value).filter(|value| !matches!(value, Value::Text([])))
     }
 
     pub fn push_invalid(&mut self, columns: Columns) {
@@ -42,6 +60,27 @@ impl Results {
         if columns.board {
             self.boards.push_with(|_| ());
         }
+    }
+}
+
+/// A cell that is not missing.
+#[derive(Clone, Copy)]
+pub(crate) enum Value<'a> {
+    /// Not negative.
+    Integer(i64),
+    /// ASCII that no format needs to escape, and not empty.
+    Text(&'a [u8]),
+}
+
+impl<'a> Value<'a> {
+    #[inline(always)]
+    pub fn integer(self) -> Option<i64> {
+        if let Value::Integer(number) = self { Some(number) } else { None }
+    }
+
+    #[inline(always)]
+    pub fn text(self) -> Option<&'a [u8]> {
+        if let Value::Text(text) = self { Some(text) } else { None }
     }
 }
 

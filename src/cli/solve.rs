@@ -7,11 +7,11 @@ use super::files::Inputs;
 use super::values::{self, Parsed};
 use super::{Common, console};
 use crate::batch::{Pipeline, Solve, solve_into};
-use crate::board::{Columns, Judge, Limit};
+use crate::board::{Column, Columns, Judge, Limit};
 use crate::engine::EngineSpec;
 use crate::error::{Error, Result};
 use crate::input::{ReadReport, ReadRules};
-use crate::output::{COLUMN_NAMES, Format, TableSpec, Tag, csv};
+use crate::output::{Format, TableSpec, Tag, csv};
 use crate::simd::Simd;
 use crate::text::{counted, shown};
 
@@ -65,7 +65,7 @@ pub(super) struct Flags {
 fn tag(text: &str) -> Parsed<Tag> {
     let (name, value) =
         text.split_once('=').filter(|(name, _)| !name.is_empty()).ok_or("expected NAME=VALUE")?;
-    if COLUMN_NAMES.iter().any(|column| column.eq_ignore_ascii_case(name)) {
+    if Column::ALL.iter().any(|column| column.name().eq_ignore_ascii_case(name)) {
         return Err("a column has that name already".into());
     }
     Ok(Tag { name: name.into(), value: value.into() })

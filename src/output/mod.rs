@@ -20,7 +20,7 @@ use std::sync::Arc;
 pub(crate) use answers::write_for_judge;
 pub(crate) use destination::Destination;
 pub(crate) use side_output::SideOutput;
-pub(crate) use table::{COLUMN_NAMES, Rows, TableSpec, Tag};
+pub(crate) use table::{Rows, TableSpec, Tag};
 pub(crate) use test_folder::TestFolder;
 pub(crate) use writer::{LineWriter, Writer};
 

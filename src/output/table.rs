@@ -3,23 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::board::{Answer, Columns, Limit, Results, Texts};
-
-/// Every column but the tags, in order.
-pub(crate) const COLUMN_NAMES: [&str; 12] = [
-    "index",
-    "puzzle",
-    "rows",
-    "cols",
-    "walls",
-    "status",
-    "moves",
-    "max_moves",
-    "path",
-    "states",
-    "solutions",
-    "board",
-];
+use crate::board::{Answer, Column, Columns, Limit, Results, Texts};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Tag {
@@ -37,36 +21,21 @@ pub(crate) struct TableSpec {
 
 impl TableSpec {
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {
-        let Columns { path, stats, board, .. } = self.columns;
-        let chosen = [true; 8].into_iter().chain([path, stats, stats, board]);
-        let fixed =
-            COLUMN_NAMES.into_iter().zip(chosen).filter_map(|(name, on)| on.then_some(name));
-        fixed.chain(self.tags.iter().map(|tag| tag.name.as_str()))
-    }
-
-    pub(super) fn status(&self, answer: Answer) -> &'static str {
-        match answer {
-            Answer::INVALID => "invalid",
-            Answer::NO_WIN if self.limit == Limit::NONE => "unsolvable",
-            Answer::NO_WIN => "unsolved",
-            _ => "solved",
-        }
+        let columns = self.columns.iter().map(|column| Column::name(column));
+        columns.chain(self.tags.iter().map(|tag| tag.name.as_str()))
     }
 }
 
-/// A stretch of a chunk's results, numbered.
+/// A stretch of a chunk's results.
 pub(crate) struct Rows {
     pub results: Arc<Results>,
     pub range: Range<usize>,
-    /// The index of the first row in the range.
-    pub first_index: u64,
 }
 
 impl Rows {
     pub fn split_off_front(&mut self, most: usize) -> Rows {
         let range = self.range.start..self.range.end.min(self.range.start + most);
-        let front = Rows { results: self.results.clone(), range, first_index: self.first_index };
-        self.first_index += front.range.len() as u64;
+        let front = Rows { results: self.results.clone(), range };
         self.range.start = front.range.end;
         front
     }

@@ -5,7 +5,7 @@
 
 use super::fragment::{DecimalCounter, Fragment, append_number};
 use super::{Lines, Rows, TableSpec};
-use crate::board::{Answer, MAX_SIDE, Puzzle};
+use crate::board::{Answer, Column, MAX_SIDE, Puzzle, Results, Value};
 
 pub(super) trait Dialect: Send + Sync {
     const MISSING: &'static str;
@@ -31,82 +31,78 @@ pub(super) struct TextTable<D> {
     /// By answer: `status`, `moves` and `max_moves`.
     outcomes: Vec<Fragment<80>>,
     invalid_dimensions: String,
-    /// Of `path`, `states`, `solutions` and `board`.
-    leads: [Fragment<16>; 4],
+    /// The columns that are written value by value, each with what comes before it.
+    extras: Vec<(Column, Fragment<16>)>,
     /// The tags and the end of the row.
     row_end: String,
 }
 
 impl<D: Dialect> TextTable<D> {
     pub fn new(dialect: D, table: &TableSpec) -> Self {
-        let number = |name, value: usize| format!("{}{value}", dialect.lead(name));
+        let lead = |column: Column| dialect.lead(column.name());
+        let number = |column, value: usize| format!("{}{value}", lead(column));
         let sizes = |puzzle: Puzzle| {
-            let named = dialect.lead("puzzle") + &dialect.text(puzzle.name());
+            let named = lead(Column::Puzzle) + &dialect.text(puzzle.name());
             (0..=MAX_SIDE)
-                .map(|rows| Fragment::new(named.clone() + &number("rows", rows)))
+                .map(|rows| Fragment::new(named.clone() + &number(Column::Rows, rows)))
                 .collect()
         };
         let tags = table.tags.iter().map(|tag| dialect.lead(&tag.name) + &dialect.text(&tag.value));
+        let extras = table.columns.iter().filter(|&column| !is_looked_up(column));
         TextTable {
             puzzles_and_rows: Puzzle::ALL.map(sizes),
-            cols: (0..=MAX_SIDE).map(|cols| Fragment::new(number("cols", cols))).collect(),
+            cols: (0..=MAX_SIDE).map(|cols| Fragment::new(number(Column::Cols, cols))).collect(),
             walls: (0..=MAX_SIDE * MAX_SIDE)
-                .map(|walls| Fragment::new(number("walls", walls)))
+                .map(|walls| Fragment::new(number(Column::Walls, walls)))
                 .collect(),
             outcomes: (0..100)
                 .map(|moves| Fragment::new(outcome(&dialect, table, Answer(moves))))
                 .collect(),
-            invalid_dimensions: ["puzzle", "rows", "cols", "walls"]
-                .map(|name| dialect.lead(name) + D::MISSING)
+            invalid_dimensions: [Column::Puzzle, Column::Rows, Column::Cols, Column::Walls]
+                .map(|column| lead(column) + D::MISSING)
                 .concat()
                 + &outcome(&dialect, table, Answer::INVALID),
-            leads: ["path", "states", "solutions", "board"]
-                .map(|name| Fragment::new(dialect.lead(name))),
+            extras: extras.map(|column| (column, Fragment::new(lead(column)))).collect(),
             row_end: tags.collect::<String>() + D::ROW_END,
             table: table.clone(),
             dialect,
         }
     }
 
-    fn write_extras(&self, rows: &Rows, row: usize, out: &mut Vec<u8>) {
-        let (columns, results) = (self.table.columns, &rows.results);
-        let [path, states, solutions, board] = &self.leads;
-        let text = |lead: &Fragment<16>, text: &[u8], out: &mut Vec<u8>| {
+    #[inline]
+    fn write_extras(&self, results: &Results, row: usize, out: &mut Vec<u8>) {
+        for (column, lead) in &self.extras {
             lead.append_to(out);
-            match text {
-                [] => out.extend_from_slice(D::MISSING.as_bytes()),
-                _ => [D::QUOTE.as_bytes(), text, D::QUOTE.as_bytes()]
-                    .iter()
-                    .for_each(|part| out.extend_from_slice(part)),
-            }
-        };
-        if columns.path {
-            text(path, results.paths.get(row), out);
-        }
-        if columns.stats {
-            let stats = results.stats[row];
-            for (lead, count) in [(states, stats.states), (solutions, stats.solutions)] {
-                lead.append_to(out);
-                match results.answers[row] {
-                    Answer::INVALID => out.extend_from_slice(D::MISSING.as_bytes()),
-                    _ => append_number(count, out),
+            match results.value(*column, row) {
+                None => out.extend_from_slice(D::MISSING.as_bytes()),
+                Some(Value::Integer(number)) => append_number(number, out),
+                Some(Value::Text(text)) => {
+                    out.extend_from_slice(D::QUOTE.as_bytes());
+                    out.extend_from_slice(text);
+                    out.extend_from_slice(D::QUOTE.as_bytes());
                 }
             }
-        }
-        if columns.board {
-            text(board, results.boards.get(row), out);
         }
     }
 }
 
+/// Whether the column is one of those that begin every row, from text made beforehand.
+fn is_looked_up(column: Column) -> bool {
+    use Column::*;
+    match column {
+        Index | Puzzle | Rows | Cols | Walls | Status | Moves | MaxMoves => true,
+        Path | States | Solutions | Board => false,
+    }
+}
+
 fn outcome<D: Dialect>(dialect: &D, table: &TableSpec, answer: Answer) -> String {
-    let number = |name, value: Option<u64>| {
-        dialect.lead(name) + &value.map_or(D::MISSING.into(), |value| value.to_string())
+    let number = |column: Column, value: Option<u64>| {
+        dialect.lead(column.name()) + &value.map_or(D::MISSING.into(), |value| value.to_string())
     };
-    let status = dialect.lead("status") + &dialect.text(table.status(answer));
+    let status = dialect.lead(Column::Status.name()) + &dialect.text(answer.status(table.limit));
     status
-        + &number("moves", answer.moves().map(u64::from))
-        + &number("max_moves", table.limit.get())
+        + &number(Column::Moves, answer.moves().map(u64::from))
+        + &number(Column::MaxMoves, table.limit.get())
 }
 
 impl<D: Dialect> Lines for TextTable<D> {
@@ -119,8 +115,7 @@ impl<D: Dialect> Lines for TextTable<D> {
     }
 
     fn write(&self, rows: &Rows, out: &mut Vec<u8>) {
-        let columns = self.table.columns;
-        let mut index = DecimalCounter::new(rows.first_index);
+        let mut index = DecimalCounter::new(rows.results.first_index + rows.range.start as u64);
         for row in rows.range.clone() {
             let (answer, dimensions) = (rows.results.answers[row], rows.results.dimensions[row]);
             out.extend_from_slice(D::ROW_START.as_bytes());
@@ -138,9 +133,7 @@ impl<D: Dialect> Lines for TextTable<D> {
                         .extend_from_slice(outcome(&self.dialect, &self.table, answer).as_bytes()),
                 }
             }
-            if columns.path || columns.stats || columns.board {
-                self.write_extras(rows, row, out);
-            }
+            self.write_extras(&rows.results, row, out);
             match self.table.tags[..] {
                 [] => out.extend_from_slice(D::ROW_END.as_bytes()),
                 _ => out.extend_from_slice(self.row_end.as_bytes()),

@@ -1,5 +1,8 @@
 //! Cuts rows into row groups, which the workers encode.
 
+use std::sync::Arc;
+
+use super::columns::GroupEncoder;
 use super::{EncodedGroup, ParquetFile};
 use crate::error::Result;
 use crate::output::{Destination, Rows, TableSpec, Writer};
@@ -8,6 +11,7 @@ use crate::parallel::{Window, WorkerPool};
 /// Gathers rows into groups whose ends depend on the rows alone, never on the chunks.
 pub(crate) struct GroupWriter<'a> {
     file: ParquetFile<'a>,
+    encoder: Arc<GroupEncoder>,
     window: Window<'a, Result<EncodedGroup>>,
     group: Vec<Rows>,
     rows: usize,
@@ -20,12 +24,21 @@ impl<'a> GroupWriter<'a> {
     const GROUP_TEXT: usize = 8 << 20;
 
     pub fn create(table: TableSpec, out: &'a Destination, pool: &'a WorkerPool) -> Result<Self> {
-        let file = ParquetFile::create(table, out)?;
-        Ok(GroupWriter { file, window: pool.window(), group: Vec::new(), rows: 0, text: 0 })
+        let encoder = Arc::new(GroupEncoder::new(table)?);
+        let file =
+            ParquetFile::create(encoder.schema.root_schema_ptr(), encoder.properties.clone(), out)?;
+        Ok(GroupWriter {
+            file,
+            encoder,
+            window: pool.window(),
+            group: Vec::new(),
+            rows: 0,
+            text: 0,
+        })
     }
 
     fn end_group(&mut self) -> Result<()> {
-        let (encoder, group) = (self.file.encoder(), std::mem::take(&mut self.group));
+        let (encoder, group) = (self.encoder.clone(), std::mem::take(&mut self.group));
         (self.rows, self.text) = (0, 0);
         self.window.push(move || encoder.encode(&group));
         if self.window.is_full() { self.write_oldest() } else { Ok(()) }

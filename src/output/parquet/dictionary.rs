@@ -20,7 +20,7 @@ pub(super) const MISSING: u32 = u32::MAX;
 pub(super) enum Meaning<'a> {
     /// This number plus the code.
     NumbersFrom(i64),
-    Texts(Vec<&'a str>),
+    Texts(&'a [&'a str]),
 }
 
 pub(super) fn encode(
