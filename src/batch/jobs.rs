@@ -1,8 +1,8 @@
 //! The two things that workers do with boards: solve them, or keep them.
 
 use super::pipeline::Job;
-use crate::board::{Answer, Block, Boards, Columns, Dimensions, Limit, Results};
-use crate::engine::{Counter, Engine, EngineSpec};
+use crate::board::{Answer, Block, Boards, Columns, Dimensions, Limit, Results, write_canonical};
+use crate::engine::{Counter, Engine, EngineSpec, Labeller};
 use crate::simd::Simd;
 
 pub(crate) struct Solve {
@@ -19,15 +19,24 @@ impl Solve {
     }
 }
 
+pub(crate) struct SolveScratch {
+    engine: Box<dyn Engine>,
+    counter: Box<Counter>,
+    labeller: Box<Labeller>,
+    text: Vec<u8>,
+}
+
 impl Job for Solve {
-    type Scratch = (Box<dyn Engine>, Box<Counter>);
+    type Scratch = SolveScratch;
     type Product = Results;
 
     fn scratch(&self) -> Self::Scratch {
-        ((self.engine.build)(self.simd), Box::default())
+        let (engine, labeller) = ((self.engine.build)(self.simd), Labeller::new(self.simd).into());
+        SolveScratch { engine, counter: Box::default(), labeller, text: Vec::new() }
     }
 
-    fn boards(&self, block: &Block, (engine, counter): &mut Self::Scratch, results: &mut Results) {
+    fn boards(&self, block: &Block, scratch: &mut SolveScratch, results: &mut Results) {
+        let SolveScratch { engine, counter, labeller, text } = scratch;
         results.limit = self.limit;
         let first = results.len();
         results.answers.resize(first + block.len(), Answer::NO_WIN);
@@ -35,6 +44,9 @@ impl Job for Solve {
         match self.columns.path {
             true => engine.solve_with_paths(block, self.limit, answers, &mut results.paths),
             false => engine.solve(block, self.limit, answers),
+        }
+        if self.columns.best_moves {
+            labeller.best_moves(&mut **engine, block, answers, &mut results.best_moves);
         }
         if self.columns.dimensions {
             self.simd.with_cpu_features(
@@ -57,6 +69,23 @@ impl Job for Solve {
                 });
             }
         }
+        if self.columns.canonical {
+            for grid in block.grids() {
+                results.canonical.push_with(|out| write_canonical(grid, text, out));
+            }
+        }
+    }
+
+    fn guesses(
+        &self,
+        block: &Block,
+        guesses: &[&[u8]],
+        scratch: &mut SolveScratch,
+        results: &mut Results,
+    ) {
+        let SolveScratch { engine, labeller, .. } = scratch;
+        let answers = &results.answers[results.answers.len() - block.len()..];
+        labeller.grades(&mut **engine, block, answers, guesses, &mut results.grades);
     }
 
     fn bad_board(&self, results: &mut Results) {

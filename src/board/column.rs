@@ -32,20 +32,24 @@ pub enum Column {
     Solutions,
     /// The board's rows, joined by `/`.
     Board,
-}
-
-/// What a column holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ValueType {
-    Integer,
-    Text,
+    /// The first moves of all shortest wins, in alphabetical order. Missing unless solved.
+    BestMoves,
+    /// Of the board's eight turns and mirror images, written like `Board`, the first by bytes.
+    Canonical,
+    /// The [`Verdict`](crate::Verdict) on the board's guess, in lower case.
+    Verdict,
+    /// The guess's first [`mistake`](crate::Grade::mistake).
+    Mistake,
 }
 
 impl Column {
     /// In a table's order.
-    pub(crate) const ALL: [Column; 12] = {
+    pub(crate) const ALL: [Column; 16] = {
         use Column::*;
-        [Index, Puzzle, Rows, Cols, Walls, Status, Moves, MaxMoves, Path, States, Solutions, Board]
+        [
+            Index, Puzzle, Rows, Cols, Walls, Status, Moves, MaxMoves, Path, States, Solutions,
+            Board, BestMoves, Canonical, Verdict, Mistake,
+        ]
     };
 
     /// The name in a table's header, such as `max_moves`.
@@ -63,16 +67,19 @@ impl Column {
             Column::States => "states",
             Column::Solutions => "solutions",
             Column::Board => "board",
+            Column::BestMoves => "best_moves",
+            Column::Canonical => "canonical",
+            Column::Verdict => "verdict",
+            Column::Mistake => "mistake",
         }
     }
 
-    pub(crate) const fn value_type(self) -> ValueType {
+    /// The others hold integers.
+    pub(crate) const fn is_text(self) -> bool {
         use Column::*;
         match self {
-            Index | Rows | Cols | Walls | Moves | MaxMoves | States | Solutions => {
-                ValueType::Integer
-            }
-            Puzzle | Status | Path | Board => ValueType::Text,
+            Index | Rows | Cols | Walls | Moves | MaxMoves | States | Solutions | Mistake => false,
+            Puzzle | Status | Path | Board | BestMoves | Canonical | Verdict => true,
         }
     }
 }
@@ -90,6 +97,10 @@ pub(crate) struct Columns {
     pub path: bool,
     pub stats: bool,
     pub board: bool,
+    pub best_moves: bool,
+    pub canonical: bool,
+    /// The input has a guess for each board.
+    pub grade: bool,
 }
 
 impl Columns {
@@ -101,6 +112,9 @@ impl Columns {
             Path => self.path,
             States | Solutions => self.stats,
             Board => self.board,
+            BestMoves => self.best_moves,
+            Canonical => self.canonical,
+            Verdict | Mistake => self.grade,
         }
     }
 

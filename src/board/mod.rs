@@ -24,7 +24,7 @@ pub use boards::Boards;
 pub(crate) use boards::Part;
 pub(crate) use canonical::write_canonical;
 pub use column::Column;
-pub(crate) use column::{Columns, ValueType};
+pub(crate) use column::Columns;
 pub use grid::Grid;
 pub(crate) use grid::{BoardInfo, low_bits};
 pub use guess::{Grade, Verdict};

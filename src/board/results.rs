@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Answer, Column, Columns, Grid, Limit, Move, Puzzle};
+use super::{Answer, Column, Columns, Grade, Grid, Limit, Move, MoveSet, Puzzle};
 
 /// Each column in use has an entry for every board, bad ones included. The others are empty.
 #[derive(Default)]
@@ -15,6 +15,9 @@ pub(crate) struct Results {
     pub paths: Texts,
     pub stats: Vec<Stats>,
     pub boards: Texts,
+    pub best_moves: Vec<MoveSet>,
+    pub canonical: Texts,
+    pub grades: Vec<Grade>,
 }
 
 impl Results {
@@ -42,6 +45,10 @@ impl Results {
             Column::States => Value::Integer(self.stats[row].states),
             Column::Solutions => Value::Integer(self.stats[row].solutions),
             Column::Board => Value::Text(self.boards.get(row)),
+            Column::BestMoves => name(self.best_moves[row].letters()),
+            Column::Canonical => Value::Text(self.canonical.get(row)),
+            Column::Verdict => name(self.grades[row].verdict.name()),
+            Column::Mistake => number(self.grades[row].mistake?),
         };
         Some(value).filter(|value| !matches!(value, Value::Text([])))
     }
@@ -59,6 +66,15 @@ impl Results {
         }
         if columns.board {
             self.boards.push_with(|_| ());
+        }
+        if columns.best_moves {
+            self.best_moves.push(MoveSet::default());
+        }
+        if columns.canonical {
+            self.canonical.push_with(|_| ());
+        }
+        if columns.grade {
+            self.grades.push(Grade::UNREADABLE);
         }
     }
 }

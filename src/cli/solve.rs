@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::files::Inputs;
+use super::files::{Inputs, ReadFlags};
 use super::values::{self, Parsed};
 use super::{Common, console};
 use crate::batch::{Pipeline, Solve, solve_into};
-use crate::board::{Column, Columns, Judge, Limit};
+use crate::board::{Columns, Judge, Limit};
 use crate::engine::EngineSpec;
 use crate::error::{Error, Result};
-use crate::input::{ReadReport, ReadRules};
+use crate::input::{ReadOptions, ReadReport, ReadRules};
 use crate::output::{Format, TableSpec, Tag, csv};
 use crate::simd::Simd;
 use crate::text::{counted, shown};
@@ -21,6 +21,7 @@ use crate::text::{counted, shown};
 Examples:
   tiltmill solve boards.txt --path
   tiltmill solve boards.txt --max-moves none --stats -o results.parquet
+  tiltmill solve guesses.csv --grade guess -o grades.csv
   tiltmill solve boards.txt --judge 15644")]
 pub(super) struct Flags {
     /// Board files, in order [default: standard input, also named by -]
@@ -29,9 +30,9 @@ pub(super) struct Flags {
     /// What to write [default: by the extension of -o, or else answers]
     #[arg(long, value_parser = values::one_of(Format::NAMED.into()))]
     format: Option<Format>,
-    /// The most moves that a win may take
-    #[arg(long, value_name = "N|none", default_value = "10", value_parser = values::limit)]
-    max_moves: Limit,
+    /// The most moves that a win may take [default: 10; with --grade, none]
+    #[arg(long, value_name = "N|none", value_parser = values::limit)]
+    max_moves: Option<Limit>,
     /// Add the alphabetically first shortest path
     #[arg(long)]
     path: bool,
@@ -41,6 +42,15 @@ pub(super) struct Flags {
     /// In a table, add the board, its rows joined by /
     #[arg(long)]
     board: bool,
+    /// In a table, add the first moves of all shortest wins
+    #[arg(long)]
+    best_moves: bool,
+    /// In a table, add the one of the board's turns and mirror images that sorts first
+    #[arg(long)]
+    canonical: bool,
+    /// In a table, add a verdict on the moves in this column of the input, and their first mistake
+    #[arg(long, value_name = "COLUMN", conflicts_with_all = ["extract", "judge"])]
+    grade: Option<String>,
     /// In a table, add a column with this text in every row
     #[arg(long = "tag", value_name = "NAME=VALUE", value_parser = tag)]
     tags: Vec<Tag>,
@@ -60,25 +70,32 @@ pub(super) struct Flags {
     /// The widest vector instructions to use
     #[arg(long, value_name = "SET", default_value = "auto", value_parser = values::simd())]
     simd: Simd,
+    #[command(flatten)]
+    reading: ReadFlags,
 }
 
 fn tag(text: &str) -> Parsed<Tag> {
     let (name, value) =
         text.split_once('=').filter(|(name, _)| !name.is_empty()).ok_or("expected NAME=VALUE")?;
-    if Column::ALL.iter().any(|column| column.name().eq_ignore_ascii_case(name)) {
+    // The labels' names are free for tags, unless those columns are asked for.
+    let reserved =
+        Columns { dimensions: true, path: true, stats: true, board: true, ..Columns::default() };
+    if is_column(name, reserved) {
         return Err("a column has that name already".into());
     }
     Ok(Tag { name: name.into(), value: value.into() })
 }
 
+fn is_column(name: &str, columns: Columns) -> bool {
+    columns.iter().any(|column| column.name().eq_ignore_ascii_case(name))
+}
+
 impl Flags {
     fn format(&self, common: &Common) -> Result<Format> {
-        let format = match (self.format, common.extension().as_deref()) {
-            (Some(format), _) => format,
-            (None, Some("csv")) => Format::Csv,
-            (None, Some("jsonl" | "ndjson")) => Format::Jsonl,
-            (None, Some("parquet")) => Format::Parquet,
-            (None, _) => {
+        let by_extension = common.extension().and_then(|name| Format::of_extension(&name));
+        let format = match self.format.or(by_extension) {
+            Some(format) => format,
+            None => {
                 common.refuse_false_extension(".csv, .jsonl or .parquet, or name a --format")?;
                 Format::Answers
             }
@@ -86,6 +103,9 @@ impl Flags {
         let table_options = [
             ("--stats", self.stats),
             ("--board", self.board),
+            ("--best-moves", self.best_moves),
+            ("--canonical", self.canonical),
+            ("--grade", self.grade.is_some()),
             ("--tag", !self.tags.is_empty()),
             ("--first-index", self.first_index.is_some()),
         ];
@@ -101,28 +121,39 @@ impl Flags {
         }
     }
 
-    fn table(&self, format: Format) -> Result<TableSpec> {
-        for (at, tag) in self.tags.iter().enumerate() {
-            if self.tags[..at].iter().any(|earlier| earlier.name.eq_ignore_ascii_case(&tag.name)) {
-                return Err(Error::usage(format!(
-                    "the tag `{}` is given twice",
-                    shown(tag.name.as_bytes())
-                )));
+    fn limit(&self) -> Result<Limit> {
+        match (self.judge, &self.grade, self.max_moves) {
+            (Some(judge), ..) => Ok(judge.limit),
+            (None, None, limit) => Ok(limit.unwrap_or_default()),
+            (None, Some(_), None | Some(Limit::NONE)) => Ok(Limit::NONE),
+            (None, Some(_), Some(_)) => {
+                Err(Error::usage("--grade works with no limit: leave out --max-moves"))
             }
         }
+    }
+
+    fn table(&self, format: Format) -> Result<TableSpec> {
         let columns = Columns {
             dimensions: !matches!(format, Format::Answers | Format::Judge(_)),
             path: self.judge.map_or(self.path, |judge| judge.wants_path),
             stats: self.stats,
             board: self.board,
+            best_moves: self.best_moves,
+            canonical: self.canonical,
+            grade: self.grade.is_some(),
         };
-        let limit = self.judge.map_or(self.max_moves, |judge| judge.limit);
-        Ok(TableSpec {
-            columns,
-            limit,
-            first_index: self.first_index.unwrap_or(0),
-            tags: self.tags.clone(),
-        })
+        for (at, Tag { name, .. }) in self.tags.iter().enumerate() {
+            let refuse =
+                |why| Err(Error::usage(format!("the tag `{}` {why}", shown(name.as_bytes()))));
+            if self.tags[..at].iter().any(|earlier| earlier.name.eq_ignore_ascii_case(name)) {
+                return refuse("is given twice");
+            }
+            if is_column(name, columns) {
+                return refuse("has the name of a column that was asked for");
+            }
+        }
+        let (limit, first_index) = (self.limit()?, self.first_index.unwrap_or(0));
+        Ok(TableSpec { columns, limit, first_index, tags: self.tags.clone() })
     }
 }
 
@@ -146,6 +177,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     let rules = ReadRules { simd: flags.simd, only, keep_going: flags.keep_going };
     let pipeline = Pipeline {
         rules,
+        options: ReadOptions { guess_column: flags.grade, ..flags.reading.options() },
         live: out.is_live() && format != Format::Parquet,
         ..Pipeline::new(&pool, &console)
     };

@@ -9,6 +9,7 @@ pub(crate) mod parquet;
 pub(crate) mod picture;
 pub(crate) mod report;
 mod side_output;
+mod small_table;
 mod staging;
 mod table;
 mod test_folder;
@@ -20,7 +21,8 @@ use std::sync::Arc;
 pub(crate) use answers::write_for_judge;
 pub(crate) use destination::Destination;
 pub(crate) use side_output::SideOutput;
-pub(crate) use table::{Rows, TableSpec, Tag};
+pub(crate) use small_table::write_small_table;
+pub(crate) use table::{Rows, TableSpec, Tag, ValueType};
 pub(crate) use test_folder::TestFolder;
 pub(crate) use writer::{LineWriter, Writer};
 
@@ -56,6 +58,16 @@ impl Format {
         ("jsonl", Format::Jsonl),
         ("parquet", Format::Parquet),
     ];
+
+    /// The table format that a file's extension, in lower case, stands for.
+    pub fn of_extension(extension: &str) -> Option<Format> {
+        match extension {
+            "csv" => Some(Format::Csv),
+            "jsonl" | "ndjson" => Some(Format::Jsonl),
+            "parquet" => Some(Format::Parquet),
+            _ => None,
+        }
+    }
 
     /// `None` for Parquet, which is not lines.
     pub fn lines(self, table: &TableSpec) -> Option<Arc<dyn Lines>> {

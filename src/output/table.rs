@@ -5,6 +5,14 @@ use std::sync::Arc;
 
 use crate::board::{Answer, Column, Columns, Limit, Results, Texts};
 
+/// What a column holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ValueType {
+    Integer,
+    Float,
+    Text,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Tag {
     pub name: String,
@@ -20,9 +28,13 @@ pub(crate) struct TableSpec {
 }
 
 impl TableSpec {
-    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
-        let columns = self.columns.iter().map(|column| Column::name(column));
-        columns.chain(self.tags.iter().map(|tag| tag.name.as_str()))
+    /// The name and type of every column, tags included.
+    pub(super) fn fields(&self) -> impl Iterator<Item = (&str, ValueType)> {
+        let field = |column: Column| {
+            (column.name(), if column.is_text() { ValueType::Text } else { ValueType::Integer })
+        };
+        let tags = self.tags.iter().map(|tag| (tag.name.as_str(), ValueType::Text));
+        self.columns.iter().map(field).chain(tags)
     }
 }
 
@@ -40,12 +52,13 @@ impl Rows {
         front
     }
 
-    /// The bytes of path and board in the first `count` rows.
+    /// The bytes of path, board and canonical form in the first `count` rows.
     pub fn text_bytes(&self, count: usize) -> usize {
         let range = self.range.start..self.range.start + count;
         let bytes =
             |texts: &Texts| if texts.len() == 0 { 0 } else { texts.joined(range.clone()).len() };
-        bytes(&self.results.paths) + bytes(&self.results.boards)
+        let Results { paths, boards, canonical, .. } = &*self.results;
+        bytes(paths) + bytes(boards) + bytes(canonical)
     }
 
     pub(super) fn answers(&self) -> &[Answer] {

@@ -91,7 +91,7 @@ fn is_looked_up(column: Column) -> bool {
     use Column::*;
     match column {
         Index | Puzzle | Rows | Cols | Walls | Status | Moves | MaxMoves => true,
-        Path | States | Solutions | Board => false,
+        Path | States | Solutions | Board | BestMoves | Canonical | Verdict | Mistake => false,
     }
 }
 
@@ -107,7 +107,7 @@ fn outcome<D: Dialect>(dialect: &D, table: &TableSpec, answer: Answer) -> String
 
 impl<D: Dialect> Lines for TextTable<D> {
     fn header(&self) -> Vec<u8> {
-        self.dialect.header(self.table.names()).into()
+        self.dialect.header(self.table.fields().map(|(name, _)| name)).into()
     }
 
     fn bytes_per_row(&self) -> usize {

@@ -11,7 +11,9 @@ use parquet::schema::types::{ColumnDescPtr, ColumnPath, SchemaDescriptor};
 
 use super::dictionary::{self, MISSING, Meaning};
 use super::{EncodedColumn, EncodedGroup, encode_values, schema};
-use crate::board::{Answer, Column, Dimensions, Puzzle, Results, Texts, Value, ValueType};
+use crate::board::{
+    Answer, Column, Dimensions, Grade, MoveSet, Puzzle, Results, Texts, Value, Verdict,
+};
 use crate::error::{Error, Result};
 use crate::output::{Rows, TableSpec};
 
@@ -23,16 +25,14 @@ pub(super) struct GroupEncoder {
 
 impl GroupEncoder {
     pub fn new(table: TableSpec) -> Result<GroupEncoder> {
-        let columns = table.columns.iter().map(|column| (column.name(), column.value_type()));
-        let tags = table.tags.iter().map(|tag| (tag.name.as_str(), ValueType::Text));
-        let schema = SchemaDescriptor::new(schema(columns.chain(tags))?);
+        let schema = SchemaDescriptor::new(schema(table.fields())?);
         let path = |column: Column| ColumnPath::from(column.name());
         let mut properties = WriterProperties::builder()
             .set_compression(Compression::SNAPPY)
             .set_statistics_enabled(EnabledStatistics::Chunk)
             .set_offset_index_disabled(true)
             .set_column_encoding(path(Column::Index), Encoding::DELTA_BINARY_PACKED);
-        for distinct in [Column::Index, Column::Board] {
+        for distinct in [Column::Index, Column::Board, Column::Canonical] {
             properties = properties.set_column_dictionary_enabled(path(distinct), false);
         }
         Ok(GroupEncoder { table, schema, properties: Arc::new(properties.build()) })
@@ -67,6 +67,18 @@ impl GroupEncoder {
             }
             Column::Path => return self.texts(field, group, |results| &results.paths),
             Column::Board => return self.texts(field, group, |results| &results.boards),
+            Column::Canonical => return self.texts(field, group, |results| &results.canonical),
+            Column::BestMoves => {
+                let set = |set: &MoveSet| if set.0 == 0 { MISSING } else { set.0.into() };
+                (
+                    codes_if_valid(group, |results| &results.best_moves, set),
+                    Meaning::Texts(&MoveSet::LETTERS),
+                )
+            }
+            Column::Verdict => {
+                (grade(group, |grade| grade.verdict as u32), Meaning::Texts(&Verdict::NAMES))
+            }
+            Column::Mistake => (grade(group, |grade| grade.mistake.unwrap_or(MISSING)), numbers),
             Column::Puzzle => (dimension(group, |of| of.puzzle as u32), Meaning::Texts(&puzzles)),
             Column::Rows => (dimension(group, |of| of.rows.into()), numbers),
             Column::Cols => (dimension(group, |of| of.cols.into()), numbers),
@@ -139,4 +151,8 @@ fn codes_if_valid<T>(
 
 fn dimension(group: &[Rows], code: impl Fn(&Dimensions) -> u32) -> Vec<u32> {
     codes_if_valid(group, |results| &results.dimensions, code)
+}
+
+fn grade(group: &[Rows], code: impl Fn(&Grade) -> u32) -> Vec<u32> {
+    codes_if_valid(group, |results| &results.grades, code)
 }

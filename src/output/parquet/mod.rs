@@ -3,6 +3,7 @@
 mod columns;
 mod dictionary;
 mod groups;
+mod whole;
 
 use std::sync::Arc;
 
@@ -15,10 +16,10 @@ use parquet::file::properties::WriterProperties;
 use parquet::file::writer::{SerializedFileWriter, SerializedPageWriter, TrackedWrite};
 use parquet::schema::types::{ColumnDescPtr, Type};
 
-use super::Destination;
-use crate::board::ValueType;
+use super::{Destination, ValueType};
 use crate::error::{Error, Result};
 pub(crate) use groups::GroupWriter;
+pub(crate) use whole::write_whole;
 
 struct ParquetFile<'a> {
     writer: SerializedFileWriter<&'a Destination>,
@@ -64,6 +65,7 @@ fn schema<'a>(columns: impl Iterator<Item = (&'a str, ValueType)>) -> Result<Arc
     let fields = columns.map(|(name, value_type)| {
         let field = match value_type {
             ValueType::Integer => Type::primitive_type_builder(name, Physical::INT64),
+            ValueType::Float => Type::primitive_type_builder(name, Physical::DOUBLE),
             ValueType::Text => Type::primitive_type_builder(name, Physical::BYTE_ARRAY)
                 .with_logical_type(Some(LogicalType::String)),
         };
