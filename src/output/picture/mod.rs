@@ -1,50 +1,142 @@
-//! A board and its solution, drawn move by move.
+//! Boards drawn as frames, side by side: one board move by move, or a sheet of several.
 
 mod svg;
 mod terminal;
 
-use crate::board::rules::{Landing, land};
-use crate::board::{Grid, Limit, Move};
-use crate::text::counted;
+pub(crate) use svg::board_svg;
 
+use crate::board::rules::{Landing, land};
+use crate::board::{Grid, Move};
+
+/// The heading and the labels are ASCII, and never a user's text.
 pub(crate) struct Picture<'a> {
-    grid: Grid<'a>,
-    title: String,
-    frames: Vec<Frame>,
+    heading: Vec<String>,
+    content: Content<'a>,
 }
 
-struct Frame {
+enum Content<'a> {
+    Replay { grid: Grid<'a>, steps: Vec<Step>, mistake: Option<usize> },
+    Sheet(Vec<(Grid<'a>, String)>),
+}
+
+/// A move, and where it takes the pieces.
+struct Step {
+    way: Move,
+    from: Landing,
+    to: Landing,
+}
+
+struct Frame<'a> {
+    grid: Grid<'a>,
     label: String,
-    /// The move that led here, and where the pieces were before it.
-    arrival: Option<(Move, Landing)>,
-    pieces: Landing,
+    /// The moves since the frame before.
+    steps: &'a [Step],
+    has_mistake: bool,
 }
 
 impl<'a> Picture<'a> {
-    /// `path` is a win within the limit, if there is one.
-    pub fn new(grid: Grid<'a>, path: Option<&[Move]>, limit: Limit) -> Picture<'a> {
-        let verdict = match (path, limit.get()) {
-            (Some(path), _) => {
-                let letters: String = path.iter().map(Move::to_string).collect();
-                format!("{}, {letters}", counted(path.len() as u64, "move"))
-            }
-            (None, Some(limit)) => format!("no win within {}", counted(limit, "move")),
-            (None, None) => "unsolvable".into(),
-        };
-        let title = format!("{} {}x{}: {verdict}", grid.puzzle(), grid.rows(), grid.cols());
-
-        let mut pieces = grid.start().map(Some);
-        let mut frames = vec![Frame { label: "start".into(), arrival: None, pieces }];
-        for (&step, number) in path.unwrap_or_default().iter().zip(1..) {
-            let [Some(first), Some(second)] = pieces else { break };
-            let before = std::mem::replace(&mut pieces, land(grid, [first, second], step));
-            let way = ["down", "left", "right", "up"][step as usize];
-            frames.push(Frame {
-                label: format!("{number} {way}"),
-                arrival: Some((step, before)),
-                pieces,
-            });
-        }
-        Picture { grid, title, frames }
+    /// Plays the moves until a piece is gone. The move numbered `mistake`, from 1, is marked.
+    pub fn replay(
+        heading: Vec<String>,
+        grid: Grid<'a>,
+        moves: &[Move],
+        mistake: Option<usize>,
+    ) -> Picture<'a> {
+        let steps = moves.iter().scan(grid.start().map(Some), |pieces, &way| {
+            let from = *pieces;
+            *pieces = land(grid, [from[0]?, from[1]?], way);
+            Some(Step { way, from, to: *pieces })
+        });
+        Picture { heading, content: Content::Replay { grid, steps: steps.collect(), mistake } }
     }
+
+    /// Each board at its start, under its label.
+    pub fn sheet(heading: String, boards: Vec<(Grid<'a>, String)>) -> Picture<'a> {
+        Picture { heading: vec![heading], content: Content::Sheet(boards) }
+    }
+
+    /// A frame a move if that `fits`, and otherwise as few moves to a frame as do.
+    fn frames(&self, fits: impl Fn(&[Frame<'_>]) -> bool) -> Vec<Frame<'_>> {
+        let start = |grid, label| Frame { grid, label, steps: &[], has_mistake: false };
+        let (grid, steps, mistake) = match &self.content {
+            Content::Replay { grid, steps, mistake } => (*grid, steps, *mistake),
+            Content::Sheet(boards) => {
+                return boards.iter().map(|(grid, label)| start(*grid, label.clone())).collect();
+            }
+        };
+        let mut stride = 1;
+        loop {
+            let mut frames = vec![start(grid, "start".into())];
+            for (steps, first) in steps.chunks(stride).zip((1..).step_by(stride)) {
+                let has_mistake =
+                    mistake.is_some_and(|number| (first..first + steps.len()).contains(&number));
+                let label = label(first, steps) + if has_mistake { " !" } else { "" };
+                frames.push(Frame { grid, label, steps, has_mistake });
+            }
+            if stride >= steps.len() || fits(&frames) {
+                return frames;
+            }
+            stride += 1;
+        }
+    }
+
+    /// Broken at blanks where it can be, into lines of at most `width` characters.
+    fn heading_lines(&self, width: usize) -> Vec<&str> {
+        let mut lines = Vec::new();
+        for mut rest in self.heading.iter().map(String::as_str) {
+            while rest.len() > width {
+                let (line, after) = rest.split_at(rest[..=width].rfind(' ').unwrap_or(width));
+                lines.push(line);
+                rest = after.trim_start();
+            }
+            lines.push(rest);
+        }
+        lines
+    }
+}
+
+/// `7 left`, or `7-9 LDR`, or just `7-19` where the letters would be wider than a board.
+fn label(first: usize, steps: &[Step]) -> String {
+    let last = first + steps.len() - 1;
+    match steps {
+        [step] => format!("{first} {}", ["down", "left", "right", "up"][step.way as usize]),
+        _ if steps.len() > 8 => format!("{first}-{last}"),
+        _ => {
+            let letters: String = steps.iter().map(|step| step.way.to_string()).collect();
+            format!("{first}-{last} {letters}")
+        }
+    }
+}
+
+impl Frame<'_> {
+    fn pieces(&self) -> Landing {
+        self.steps.last().map_or(self.grid.start().map(Some), |step| step.to)
+    }
+}
+
+fn longest_label(frames: &[Frame<'_>]) -> usize {
+    frames.iter().map(|frame| frame.label.len()).max().unwrap_or(0)
+}
+
+/// Fills bands of this width from left to right. Each takes one frame at least.
+fn bands<'f, 'a>(
+    frames: &'f [Frame<'a>],
+    width: usize,
+    pitch: impl Fn(&Frame<'_>) -> usize,
+) -> Vec<&'f [Frame<'a>]> {
+    let (mut bands, mut first, mut used) = (Vec::new(), 0, 0);
+    for (at, frame) in frames.iter().enumerate() {
+        if at > first && used + pitch(frame) > width {
+            bands.push(&frames[first..at]);
+            (first, used) = (at, 0);
+        }
+        used += pitch(frame);
+    }
+    bands.push(&frames[first..]);
+    bands
+}
+
+/// The rows of the tallest board.
+fn band_rows(band: &[Frame<'_>]) -> usize {
+    band.iter().map(|frame| frame.grid.rows()).max().unwrap_or(0)
 }

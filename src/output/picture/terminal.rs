@@ -2,53 +2,64 @@
 
 use std::fmt::Write;
 
-use clap::builder::styling::{AnsiColor, Style};
-
-use super::{Frame, Picture};
+use super::{Frame, Picture, band_rows, bands, longest_label};
 use crate::board::Cell;
 
-const WIDTH: usize = 80;
 const GAP: usize = 3;
+/// Past this, moves share frames. A hundred moves on 10x10 stay under it in 80 columns.
+const MAX_LINES: usize = 240;
 
 impl Picture<'_> {
-    pub fn text(&self, coloured: bool) -> String {
-        let longest_label = self.frames.iter().map(|frame| frame.label.len()).max().unwrap_or(0);
-        let pitch = self.grid.cols().max(longest_label) + GAP;
-        let mut text = format!("{}\n", self.title);
-        for frames in self.frames.chunks(((WIDTH + GAP) / pitch).max(1)) {
+    /// As many frames abreast as fit in `width` columns.
+    pub fn text(&self, width: usize, coloured: bool) -> String {
+        let pitch_among = |frames: &[Frame<'_>]| {
+            let label = longest_label(frames);
+            move |frame: &Frame<'_>| frame.grid.cols().max(label) + GAP
+        };
+        let frames = self.frames(|frames| {
+            let bands = bands(frames, width + GAP, pitch_among(frames));
+            bands.iter().map(|band| 2 + band_rows(band)).sum::<usize>() <= MAX_LINES
+        });
+        let pitch = pitch_among(&frames);
+
+        let mut text = self.heading_lines(width).join("\n") + "\n";
+        for band in bands(&frames, width + GAP, pitch) {
             let labels: String =
-                frames.iter().map(|frame| format!("{:pitch$}", frame.label)).collect();
+                band.iter().map(|frame| format!("{:1$}", frame.label, pitch(frame))).collect();
             _ = writeln!(text, "\n{}", labels.trim_end());
-            for row in 0..self.grid.rows() {
-                let rows: Vec<_> =
-                    frames.iter().map(|frame| self.row(frame, row, coloured)).collect();
-                _ = writeln!(text, "{}", rows.join(&" ".repeat(pitch - self.grid.cols())));
+            for row in 0..band_rows(band) {
+                let mut line = String::new();
+                for frame in band {
+                    let cols = if row < frame.grid.rows() { frame.grid.cols() } else { 0 };
+                    for col in 0..cols {
+                        push_letter(&mut line, frame.letter(Cell::at(row, col)), coloured);
+                    }
+                    line += &" ".repeat(pitch(frame) - cols);
+                }
+                _ = writeln!(text, "{}", line.trim_end());
             }
         }
         text
     }
+}
 
-    fn row(&self, frame: &Frame, row: usize, coloured: bool) -> String {
-        let letter = |cell: Cell| {
-            let places = frame.pieces.into_iter().chain([self.grid.hole()]);
-            let piece =
-                places.zip(self.grid.puzzle().pieces()).find(|(place, _)| *place == Some(cell));
-            piece.map_or(if self.grid.is_wall(cell) { '#' } else { '.' }, |(_, &letter)| {
-                letter.into()
-            })
-        };
-        let painted = |letter: char| {
-            let style = match letter {
-                _ if !coloured => Style::new(),
-                'R' => AnsiColor::Red.on_default().bold(),
-                'B' => AnsiColor::Blue.on_default().bold(),
-                'O' => AnsiColor::Green.on_default().bold(),
-                'o' => AnsiColor::Yellow.on_default().bold(),
-                '.' => Style::new().dimmed(),
-                _ => Style::new(),
-            };
-            format!("{style}{letter}{style:#}")
-        };
-        (0..self.grid.cols()).map(|col| painted(letter(Cell::at(row, col)))).collect()
+impl Frame<'_> {
+    fn letter(&self, cell: Cell) -> char {
+        let places = self.pieces().into_iter().chain([self.grid.hole()]);
+        let piece = places.zip(self.grid.puzzle().pieces()).find(|(place, _)| *place == Some(cell));
+        piece.map_or(if self.grid.is_wall(cell) { '#' } else { '.' }, |(_, &letter)| letter.into())
     }
+}
+
+/// Pieces are bold red, blue, green and yellow, and the floor is dim.
+fn push_letter(line: &mut String, letter: char, coloured: bool) {
+    let style = match letter {
+        'R' if coloured => "1;31",
+        'B' if coloured => "1;34",
+        'O' if coloured => "1;32",
+        'o' if coloured => "1;33",
+        '.' if coloured => "2",
+        _ => return line.push(letter),
+    };
+    _ = write!(line, "\x1b[{style}m{letter}\x1b[0m");
 }
