@@ -270,12 +270,13 @@ impl<J: Job, C: Consumer<J::Product>> OrderedStage<'_, J, C> {
 
     /// Tells of the chunk's faults, and moves past its lines.
     fn report_faults(&mut self, name: &str, report: ReadReport) -> Result<()> {
+        let before = crate::input::Offset { lines: self.position.lines, rows: 0 };
         let untold = (ReadReport::REPORTED as u64).saturating_sub(self.totals.bad_boards);
         for fault in report.faults.into_iter().take(untold as usize) {
-            self.pipeline.observer.bad_board_skipped(&fault.into_error(name, self.position.lines));
+            self.pipeline.observer.bad_board_skipped(&fault.into_error(name, before));
         }
         if let Some(fault) = report.fatal {
-            return Err(fault.into_error(name, self.position.lines));
+            return Err(fault.into_error(name, before));
         }
         self.totals.bad_boards += report.bad_boards;
         self.position.lines += report.lines.unwrap_or(0);

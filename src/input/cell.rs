@@ -1,40 +1,57 @@
 //! One board from one string, such as a table's cell.
 
-use super::fault::Fault;
-use super::{ChunkEnd, ReadRules, Reader, Sink};
+use super::collector::Sink;
+use super::fault::{Cause, Fault, TableRow};
+use super::options::ReadRules;
+use super::reader::Reader;
+use super::source::ChunkEnd;
+use super::strict::{SingleBoard, SingleScratch};
 use crate::board::Block;
 use crate::error::Error;
 
 /// Reads strings that hold exactly one board each, in any form that a file may have.
 pub(crate) struct CellReader {
     reader: Reader,
+    scratch: Box<SingleScratch>,
+    /// The lines of text that were skipped around the boards, until somebody takes the count.
+    pub(super) text_lines: u64,
 }
 
 /// Why a string is not exactly one board.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct CellFault(Box<Flaw>);
-
-#[derive(Clone, Debug, PartialEq)]
-enum Flaw {
-    Count(u64),
-    BadBoard(Fault),
-}
+#[derive(Debug)]
+pub(crate) struct CellFault(pub(super) Box<Fault>);
 
 impl CellReader {
     pub fn new(rules: ReadRules) -> CellReader {
-        CellReader { reader: Reader::new(ReadRules { keep_going: false, ..rules }) }
+        let reader = Reader::new(ReadRules { keep_going: false, ..rules });
+        CellReader { reader, scratch: SingleScratch::new(), text_lines: 0 }
     }
 
     /// Adds the cell's board to the block, which must not be full.
+    #[inline]
     pub fn push(&mut self, cell: &[u8], block: &mut Block) -> Result<(), CellFault> {
+        let CellReader { reader: Reader { rules, layouts, .. }, scratch, .. } = self;
+        let info =
+            rules.simd.run(SingleBoard { text: cell, layouts, scratch, words: block.vacancy() });
+        match info.filter(|info| rules.only.is_none_or(|only| only == info.puzzle)) {
+            Some(info) => block.stage(info),
+            None => self.stage_untidy(cell, block).map_err(|fault| CellFault(Box::new(fault)))?,
+        }
+        block.commit();
+        Ok(())
+    }
+
+    fn stage_untidy(&mut self, cell: &[u8], block: &mut Block) -> Result<(), Fault> {
         let report = self.reader.read(cell, cell.len(), ChunkEnd::Last, &mut Stage(block));
         match (report.fatal, report.boards) {
-            (Some(fault), _) => Err(CellFault(Box::new(Flaw::BadBoard(fault)))),
+            (Some(fault), _) => Err(fault),
+            (None, 0) if report.text_lines == 0 => Err(Fault::of(Cause::BlankCell)),
+            (None, 0) => Err(Fault::on_line(1, 1, Cause::TextCell, cell)),
             (None, 1) => {
-                block.commit();
+                self.text_lines += report.text_lines;
                 Ok(())
             }
-            (None, count) => Err(CellFault(Box::new(Flaw::Count(count)))),
+            (None, count) => Err(Fault::of(Cause::SeveralBoards(count))),
         }
     }
 }
@@ -55,10 +72,7 @@ impl Sink for Stage<'_> {
 impl CellFault {
     /// Rows count from 0, as boards do.
     pub fn into_error(self, input: &str, row: u64) -> Error {
-        let place = format!("{input}: row {row}");
-        match *self.0 {
-            Flaw::Count(count) => Error::placed(format!("{place}: {count} boards, not one")),
-            Flaw::BadBoard(fault) => fault.into_error(&place, 0),
-        }
+        let row = Some(TableRow { index: row, line: None });
+        Fault { row, ..*self.0 }.into_error(input, Default::default())
     }
 }

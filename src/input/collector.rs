@@ -3,7 +3,7 @@
 use super::fault::Fault;
 use super::options::ReadRules;
 use crate::board::{Block, Puzzle, UnpackedBoard};
-use crate::error::Error;
+use crate::error::{Error, Place};
 
 /// Takes the boards, in order.
 pub(crate) trait Sink {
@@ -34,10 +34,9 @@ impl ReadReport {
     pub const REPORTED: usize = 20;
 
     pub fn no_board(input: &str, line: u64) -> Error {
-        Error::placed(format!(
-            "{input}:{line}:1: there is text, but no board\n  = a board is a line `ROWS COLS`, \
-             then rows of `#`, `.` and the pieces"
-        ))
+        let cause = "there is text, but no board\n  = a board is a line `ROWS COLS`, then rows of \
+                     `#`, `.` and the pieces";
+        Error::at(Place::line(input, line, 1), cause)
     }
 }
 
@@ -49,7 +48,16 @@ pub(super) struct Collector<'a> {
     pub report: ReadReport,
 }
 
-impl Collector<'_> {
+impl<'a> Collector<'a> {
+    pub fn new(rules: ReadRules, block: &'a mut Block, sink: &'a mut dyn Sink) -> Collector<'a> {
+        Collector { rules, block, sink, report: ReadReport::default() }
+    }
+
+    pub fn finish(mut self) -> ReadReport {
+        self.flush();
+        self.report
+    }
+
     pub fn only(&self) -> Option<Puzzle> {
         self.rules.only
     }

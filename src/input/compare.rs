@@ -1,6 +1,6 @@
 //! Reads one text in several ways that must agree, for the property tests and the fuzzers.
 
-use super::{ChunkEnd, ReadRules, Reader, Sink};
+use super::{CellReader, ChunkEnd, ReadRules, Reader, Sink};
 use crate::board::{Block, Board};
 use crate::simd::Simd;
 
@@ -31,7 +31,8 @@ pub(crate) fn read_whole(text: &[u8], strict: Option<Simd>, keep_going: bool) ->
     let mut reading = Reading::default();
     let report = reader.read(text, text.len(), ChunkEnd::Last, &mut reading);
     let faults = report.faults.into_iter().chain(report.fatal);
-    reading.messages = faults.map(|fault| fault.into_error("<input>", 0).to_string()).collect();
+    reading.messages =
+        faults.map(|fault| fault.into_error("<input>", Default::default()).to_string()).collect();
     Reading { text_lines: report.text_lines, ..reading }
 }
 
@@ -42,5 +43,24 @@ pub(crate) fn assert_readers_agree(text: &[u8]) {
         for simd in Simd::available() {
             assert_eq!(read_whole(text, Some(simd), keep_going), forgiving, "{}", simd.name());
         }
+    }
+}
+
+/// Panics unless a cell gives the board that a file of the same text would, if that is just one.
+pub(crate) fn assert_cell_agrees(cell: &[u8]) {
+    let file = read_whole(cell, None, false);
+    let wanted =
+        if file.boards.len() == 1 && file.messages.is_empty() { file.boards } else { vec![] };
+    for simd in Simd::available() {
+        let (mut block, mut read) = (Block::new(), Reading::default());
+        let pushed =
+            CellReader::new(ReadRules { simd, ..ReadRules::default() }).push(cell, &mut block);
+        read.boards(&block);
+        assert_eq!(
+            (pushed.is_ok(), &read.boards),
+            (!wanted.is_empty(), &wanted),
+            "{}",
+            simd.name()
+        );
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::board::{Judge, MAX_SIDE, Puzzle};
-use crate::error::Error;
+use crate::error::{Error, Hint, Place};
 use crate::text::{counted, shown_characters};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,7 +28,10 @@ pub(super) enum Cause {
     EmptyCell,
     DoubleSlash,
     HiddenRows,
+    Pictures,
     Missing(Piece),
+    /// A walled board with one hole or coin, and no other piece.
+    MarblesMissing,
     Surplus(Piece),
     BorderGap,
     OtherPuzzle(Puzzle),
@@ -37,6 +40,10 @@ pub(super) enum Cause {
     TooTall,
     LongLine,
     Binary,
+    /// A table's cell with nothing in it.
+    BlankCell,
+    TextCell,
+    SeveralBoards(u64),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,14 +61,61 @@ pub(crate) struct Fault {
     pub(super) column: u32,
     pub(super) cause: Cause,
     pub(super) excerpt: Vec<u8>,
+    /// In a table, this is the place, and the line and column are those within the cell.
+    pub(super) row: Option<TableRow>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct TableRow {
+    /// From 0.
+    pub index: u64,
+    /// Where the row begins, if the table is text.
+    pub line: Option<u64>,
+}
+
+/// How much of an input came before the reader's own text.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Offset {
+    pub lines: u64,
+    pub rows: u64,
+}
+
+impl TableRow {
+    pub fn place(self, input: &str, before: Offset) -> Place {
+        let line = self.line.map(|line| before.lines + line);
+        Place { line, ..Place::row(input, before.rows + self.index) }
+    }
 }
 
 impl Fault {
     /// The most of a line that is kept to show.
     pub(super) const EXCERPT: usize = 16 << 10;
 
-    pub fn into_error(self, input: &str, lines_before: u64) -> Error {
-        let (line, column) = (lines_before + self.line, self.column as usize);
+    pub(super) fn on_line(line: u64, column: u32, cause: Cause, text: &[u8]) -> Fault {
+        let excerpt = text[..text.len().min(Fault::EXCERPT)].to_vec();
+        Fault { line, column, cause, excerpt, row: None }
+    }
+
+    /// With no line to show.
+    pub(super) fn of(cause: Cause) -> Fault {
+        Fault::on_line(1, 1, cause, b"")
+    }
+
+    pub fn into_error(self, input: &str, before: Offset) -> Error {
+        let place = match self.row {
+            Some(row) => row.place(input, before),
+            None => Place::line(input, before.lines + self.line, self.column.into()),
+        };
+        let error = Error::at(place, self.message());
+        match self.cause {
+            Cause::HiddenRows if self.row.is_none() => error.with_hint(Hint::Extract),
+            _ => error,
+        }
+    }
+
+    /// The cause, the line with a mark under the column, and the likely fix.
+    fn message(&self) -> String {
+        let column = self.column as usize;
         // A long line is shown around the column.
         let skipped = if column > 72 { column - 40 } else { 0 };
         let mut characters: Vec<String> =
@@ -75,7 +129,7 @@ impl Fault {
         let (before, from) = characters.split_at((column - 1 - skipped).min(characters.len()));
         let (cause, fix) = self.cause.describe(from.first().map_or("", String::as_str));
 
-        let mut text = format!("{input}:{line}:{column}: {cause}");
+        let mut text = cause;
         if !characters.is_empty() {
             let indent = before.iter().map(|shown| shown.chars().count()).sum();
             _ = write!(text, "\n  | {}\n  | {:indent$}^", characters.concat(), "");
@@ -83,7 +137,7 @@ impl Fault {
         if !fix.is_empty() {
             _ = write!(text, "\n  = {fix}");
         }
-        Error::placed(text)
+        text
     }
 }
 
@@ -135,7 +189,15 @@ impl Cause {
             ),
             Cause::HiddenRows => (
                 "rows behind comment marks, in quotes or among text".into(),
-                "leave the rows alone on their lines to have them solved, or delete them",
+                "leave the rows alone on their lines, or delete them",
+            ),
+            Cause::Pictures => (
+                "pictures of boards side by side".into(),
+                "put each board below the one before, with a blank line between them",
+            ),
+            Cause::MarblesMissing => (
+                "the marbles are missing from this board, or else its second coin is".into(),
+                PIECES,
             ),
             Cause::Missing(Piece::Coin) => ("a coin is missing from this board".into(), PIECES),
             Cause::Missing(piece) => (format!("this board has no {}", piece.name()), PIECES),
@@ -157,6 +219,11 @@ impl Cause {
                 "if these are several boards, put a header or a blank line before each",
             ),
             Cause::LongLine => ("a line of more than 1 MiB".into(), "is this a file of boards?"),
+            Cause::BlankCell => ("the board's cell is empty".into(), ONE_A_ROW),
+            Cause::TextCell => ("the cell has text, but no board".into(), ONE_A_ROW),
+            Cause::SeveralBoards(count) => {
+                (format!("the cell has {}", counted(count, "board")), ONE_A_ROW)
+            }
             Cause::Binary => (
                 "binary data, not text".into(),
                 "decode it and pipe it in, as in `zcat FILE | tiltmill solve` or \
@@ -167,6 +234,7 @@ impl Cause {
     }
 }
 
+const ONE_A_ROW: &str = "each row needs exactly one board";
 const PIECES: &str = "marbles needs one each of `R`, `B` and `O`; coins needs two `o`";
 
 impl Piece {

@@ -1,11 +1,40 @@
-//! Where lines end.
+//! Where lines end: at LF, CRLF, CR, or the CR CR LF of a CRLF that was converted once more.
 
 /// The most bytes in a line.
 pub(crate) const MAX_LINE: usize = 1 << 20;
+
+/// The length of the line end that `text` begins with.
+#[inline]
+pub(super) fn line_end_len(text: &[u8]) -> usize {
+    match text {
+        [b'\r', b'\n', ..] => 2,
+        [b'\r', b'\r', b'\n', ..] => 3,
+        _ => 1,
+    }
+}
 
 /// The first line of `text` and the offset of the next, or `None` if it has no line end.
 #[inline]
 pub(super) fn first_line(text: &[u8]) -> Option<(&[u8], usize)> {
     let end = memchr::memchr2(b'\n', b'\r', text)?;
-    Some((&text[..end], end + 1 + usize::from(text[end..].starts_with(b"\r\n"))))
+    Some((&text[..end], end + line_end_len(&text[end..])))
+}
+
+/// The same, where the text's end ends a line too. Of a line past [`MAX_LINE`], only a little more
+/// than that is given.
+#[inline]
+pub(super) fn next_line(text: &[u8]) -> (&[u8], usize) {
+    let window = &text[..text.len().min(MAX_LINE + 3)];
+    first_line(window).unwrap_or((window, window.len()))
+}
+
+/// The text without the CRs at its end that may be only the start of a line end.
+pub(super) fn settled(text: &[u8]) -> &[u8] {
+    let unsettled = text.iter().rev().take(2).take_while(|&&byte| byte == b'\r').count();
+    &text[..text.len() - unsettled]
+}
+
+/// Where the last line end that is sure to be whole ends.
+pub(super) fn whole_lines(text: &[u8]) -> usize {
+    memchr::memrchr2(b'\n', b'\r', settled(text)).map_or(0, |last| last + 1)
 }

@@ -21,6 +21,7 @@ pub(crate) mod tests;
 
 pub(crate) use cell::{CellFault, CellReader};
 pub(crate) use collector::{ReadReport, Sink};
+pub(crate) use fault::Offset;
 pub(crate) use line_end::MAX_LINE;
 pub(crate) use options::{ReadOptions, ReadRules};
 pub(crate) use reader::Reader;

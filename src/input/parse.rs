@@ -40,7 +40,7 @@ impl Board {
             reader.read(&decoded, decoded.len(), ChunkEnd::Last, &mut boards)
         });
         match (report.fatal, report.first_text_line) {
-            (Some(fault), _) => Err(fault.into_error(NAME, 0)),
+            (Some(fault), _) => Err(fault.into_error(NAME, Default::default())),
             (None, Some(line)) if boards.is_empty() => Err(ReadReport::no_board(NAME, line)),
             (None, _) => Ok(boards),
         }

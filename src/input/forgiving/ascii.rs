@@ -24,6 +24,11 @@ pub(super) fn is_separator(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b',' | b';')
 }
 
+#[inline]
+pub(super) fn is_quote(byte: u8) -> bool {
+    matches!(byte, b'"' | b'\'' | b'`')
+}
+
 /// One byte for each character that shows, with no empty cell or blank at either end.
 #[derive(Default)]
 pub(in crate::input) struct AsciiLine {
@@ -31,16 +36,21 @@ pub(in crate::input) struct AsciiLine {
     /// The column of each byte. Empty where it is just the offset plus one.
     columns: Vec<u32>,
     start: usize,
+    /// Some character is the full-width twin of a cell.
+    pub is_wide: bool,
 }
 
 impl AsciiLine {
     pub fn load(&mut self, line: &[u8]) {
         self.all.clear();
         self.columns.clear();
-        if line.iter().fold(true, |plain, byte| plain & matches!(byte, b'\t' | b' '..=b'~')) {
-            self.all.extend_from_slice(line);
-        } else {
-            self.decode(line);
+        self.is_wide = false;
+        self.all.extend_from_slice(line);
+        if !self.all.iter().fold(true, |plain, byte| plain & matches!(byte, b'\t' | b' '..=b'~')) {
+            // A copy, since the bytes of a mapped file could change after they were found UTF-8.
+            let copy = std::mem::take(&mut self.all);
+            self.all.reserve(copy.len());
+            self.decode(&copy);
         }
         let end = self.all.iter().rposition(|&byte| !is_separator(byte)).map_or(0, |last| last + 1);
         self.all.truncate(end);
@@ -68,6 +78,11 @@ impl AsciiLine {
                 '…' => b"...",
                 '×' => b"x",
                 '\t' => b"\t",
+                '！'..='～' => {
+                    let twin = (character as u32 - '！' as u32) as u8 + b'!';
+                    self.is_wide |= is_cell(twin);
+                    &[twin]
+                }
                 _ if character.is_whitespace() => b" ",
                 _ if character.is_ascii() => &[character as u8],
                 _ => &[NON_ASCII],

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::ascii::{AsciiLine, is_cell, is_piece, is_separator};
+use super::ascii::{AsciiLine, is_cell, is_piece, is_quote, is_separator, is_wall_or_floor};
 use super::header::{Header, Tail, separates_numbers, two_numbers};
-use super::text_line::{TextLine, holds_rows};
+use super::text_line::{Hides, TextLine, holds_rows};
 use crate::input::fault::Cause;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,14 +34,38 @@ pub(in crate::input) struct Line {
     pub zeros: bool,
     /// The line is a spreadsheet's empty row: blank, but for the marks between its cells.
     pub is_empty_row: bool,
+    /// The line has full-width cells or may hide some, but no piece.
+    pub is_wide_rule: bool,
+}
+
+/// A line with its source.
+#[derive(Clone, Copy)]
+pub(in crate::input) struct NumberedLine<'a> {
+    pub number: u64,
+    pub raw: &'a [u8],
+    pub line: &'a Line,
 }
 
 impl Line {
+    pub fn of(raw: &[u8]) -> Line {
+        let mut line = Line::default();
+        line.load(raw);
+        line
+    }
+
     pub fn load(&mut self, raw: &[u8]) {
         self.ascii.load(raw);
         self.rows.clear();
         (self.flaw, self.zeros) = (None, false);
         self.kind = self.classify();
+        let has_cells = match self.kind {
+            Kind::Blank | Kind::Header(_) => false,
+            Kind::Row | Kind::Rows { .. } => true,
+            Kind::Text(text) => !matches!(text.hides, Hides::Nothing | Hides::Perhaps),
+        };
+        self.is_wide_rule = self.ascii.is_wide
+            && has_cells
+            && !self.ascii.text().iter().any(|&byte| is_piece(byte));
         self.is_empty_row =
             matches!(self.kind, Kind::Blank) && raw.iter().any(|byte| b",;\t".contains(byte));
     }
@@ -62,7 +86,15 @@ impl Line {
             return Kind::Row;
         }
         if !numbers && are_rows(text) {
+            let is_commented = text.starts_with(b"# ");
             self.split(0, false);
+            if is_commented
+                && self.rows.len() > 1
+                && self.rows.iter().any(|row| row.len() > 1)
+                && (self.rows[0].len() == 1 || self.flaw.is_some())
+            {
+                self.flaw = Some((0, Cause::HiddenRows));
+            }
             return if self.rows.len() > 1 {
                 Kind::Rows { whole: self.is_whole() }
             } else {
@@ -74,9 +106,7 @@ impl Line {
             self.split(0, false);
         }
         let text = self.ascii.text();
-        let Some((rows, cols, end)) = two_numbers(text) else {
-            return Kind::Text(TextLine::of(text));
-        };
+        let Some((rows, cols, end)) = two_numbers(text) else { return self.classify_text() };
         let start = end + text[end..].iter().take_while(|&&byte| separates_numbers(byte)).count();
         let rest = &text[start..];
         let tail = if numbers || rows.min(cols) == 0 && rest.is_empty() {
@@ -94,6 +124,22 @@ impl Line {
             Tail::Remark
         };
         Kind::Header(Header { rows, cols, tail })
+    }
+
+    /// Rows joined by `/` with a wrong character among them are a bad board of one line.
+    fn classify_text(&mut self) -> Kind {
+        let bytes = self.ascii.text();
+        let text = TextLine::of(bytes);
+        let is_joined =
+            joins_cells(bytes) && (text.hides == Hides::DamagedRow || is_damaged_board(bytes));
+        let wrong = |&byte: &u8| !is_cell(byte) && !separates_numbers(byte);
+        if !is_joined {
+            return Kind::Text(text);
+        }
+        let at = bytes.iter().position(wrong).unwrap_or(0);
+        self.rows = vec![0..at, at..bytes.len()];
+        self.flaw = Some((at, Cause::UnknownCell));
+        Kind::Rows { whole: true }
     }
 
     fn is_whole(&self) -> bool {
@@ -142,6 +188,22 @@ impl Line {
 fn are_rows(text: &[u8]) -> bool {
     text.first().is_some_and(|&byte| is_cell(byte))
         && text.iter().all(|&byte| is_cell(byte) || separates_numbers(byte))
+}
+
+fn joins_cells(text: &[u8]) -> bool {
+    text.windows(3).any(|three| three[1] == b'/' && (is_cell(three[0]) || is_cell(three[2])))
+}
+
+/// Rows of one length between slashes, mostly of cells, with no blank or quote.
+fn is_damaged_board(text: &[u8]) -> bool {
+    let count = |test: fn(u8) -> bool| text.iter().filter(|&&byte| test(byte)).count();
+    let mut rows = text.split(|&byte| byte == b'/').map(<[u8]>::len);
+    let first = rows.next();
+    rows.all(|len| Some(len) == first)
+        && count(|byte| is_separator(byte) || is_quote(byte)) == 0
+        && count(is_cell) >= 3 * count(|byte| !is_cell(byte) && byte != b'/')
+        && count(is_wall_or_floor) >= 2
+        && count(|byte| is_piece(byte) && byte != b'0') > 0
 }
 
 /// An answer of `0`, or `// b`, after a header: made of cells, but too little for a board.

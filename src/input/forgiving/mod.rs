@@ -1,374 +1,145 @@
-//! The forgiving reader: a state machine that takes a line at a time, in any accepted form.
+//! The forgiving reader: a line at a time, in any accepted form. It alone finds faults.
+//!
+//! `ascii` and `line` say what one line is, `states` puts lines together into the `partial` board,
+//! and `pictures` holds back the lines whose meaning only later ones can settle.
 //!
 //! Each line either *continues* what is open, or closes it and begins something as if it were
 //! the first line of a file. That is what lets chunks be read apart: a cut is good if the line
 //! after it does not continue what the chunk before left open.
-//!
-//! The state that each kind of line leads to:
-//!
-//! ```text
-//!               row              several rows    text like a row   other text   blank
-//!              +----------------+---------------+-----------------+------------+-------------
-//! Idle         | Open           | Complete      | ! or MaybeRow   | Idle       | Idle
-//! MaybeRow     | ! if it fits   | -             | -               | -          | -
-//! AfterHeader  | Open, Complete | Complete      | !               | - or !     | AfterHeader
-//! Open         | Open, Complete | - or !        | !               | -          | -
-//! Complete     | !              | -             | !               | -          | -
-//! Answered     | !              | -             | !               | -          | -
-//! Skipping     | Skipping       | - or Skipping | Skipping        | -          | -
-//!
-//! -   closes what is open, and is then read as in Idle
-//! !   a bad board, which leads to Skipping
-//! ```
-//!
-//! A header always closes what is open, and leads to `AfterHeader`. A pause in the input takes
-//! `Complete` to `Answered`. [`Forgiving::continues`] settles each "or".
 
 mod ascii;
 mod header;
 mod line;
 mod partial;
+mod pictures;
+mod states;
 mod text_line;
 
 pub(super) use ascii::is_cell;
-pub(super) use line::{Kind, Line};
+pub(super) use line::{Kind, Line, NumberedLine};
 
 use super::collector::Collector;
-use super::fault::Cause;
-use crate::board::MAX_SIDE;
-use ascii::is_separator;
-use header::{Header, Tail};
-use partial::{PartialBoard, Problem};
-use text_line::{Hides, TextLine};
+use super::fault::{Cause, Fault};
+use super::line_end::MAX_LINE;
+use crate::text::shown_characters;
+use pictures::{Fit, Pictures, may_be_pictures};
+use states::Machine;
 
 pub(super) struct Forgiving {
-    state: State,
-    board: PartialBoard,
-}
-
-#[derive(Clone, Copy)]
-enum State {
-    Idle,
-    /// Text that rows on the next line would show to be a bad row.
-    MaybeRow {
-        text: TextLine,
-        column: u32,
-    },
-    /// A header, and no row yet.
-    AfterHeader(Header),
-    /// Some rows, and more must or may come.
-    Open,
-    /// All the rows. The board is good unless one more touches it.
-    Complete,
-    /// The same, and its answer is already out.
-    Answered,
-    /// The rest of a bad board.
-    Skipping(Skip),
-}
-
-#[derive(Clone, Copy)]
-struct Skip {
-    cols: usize,
-    rows_missing: usize,
-    seen_rows: bool,
-    /// The rows are behind marks, so lines that only perhaps hide one belong here too.
-    marked: bool,
-    /// The last line was such a line, so a plain row is a new board.
-    after_doubtful: bool,
-}
-
-/// A line with its source.
-#[derive(Clone, Copy)]
-pub(super) struct NumberedLine<'a> {
-    pub number: u64,
-    pub raw: &'a [u8],
-    pub line: &'a Line,
+    machine: Machine,
+    pictures: Pictures,
 }
 
 impl Forgiving {
     pub fn new() -> Forgiving {
-        Forgiving { state: State::Idle, board: PartialBoard::new() }
+        Forgiving { machine: Machine::new(), pictures: Pictures::default() }
     }
 
     pub fn is_idle(&self) -> bool {
-        matches!(self.state, State::Idle)
+        self.machine.is_idle() && self.pictures.held.is_empty()
     }
 
+    /// Forgets what was left open.
     pub fn reset(&mut self) {
-        self.state = State::Idle;
+        self.machine.reset();
+        self.pictures.held.clear();
     }
 
-    /// Whether the line would be taken as a row of a board, good or bad.
-    pub fn takes_as_row(&self, line: &Line) -> bool {
-        !matches!(self.state, State::MaybeRow { .. }) && self.continues(line)
+    /// While lines are held back, all but a header may.
+    pub fn continues(&self, line: &Line) -> bool {
+        match self.pictures.held.is_empty() {
+            true => self.machine.continues(line),
+            false => !matches!(line.kind, Kind::Header(_)),
+        }
     }
 
     pub fn feed(&mut self, next: NumberedLine<'_>, collector: &mut Collector<'_>) {
-        if self.continues(next.line) {
-            return self.extend(next, collector);
+        let is_text = next.raw.len() <= MAX_LINE && memchr::memchr(0, next.raw).is_none();
+        while !self.pictures.held.is_empty() {
+            let fit = if is_text { self.pictures.extend(next.line) } else { Fit::No };
+            match fit {
+                Fit::No => self.release_first(collector),
+                Fit::Perhaps => return self.hold(next),
+                Fit::Closes => return self.refuse_pictures(collector),
+            }
         }
-        self.close(collector);
-        if !collector.is_over() {
-            self.begin(next, collector);
+        if collector.is_over() {
+            return;
         }
-    }
-
-    fn kind(&self, line: &Line) -> Kind {
-        let awaits_rows = match self.state {
-            State::AfterHeader(_) | State::Open => true,
-            State::Skipping(skip) => skip.rows_missing > 0,
-            _ => false,
-        };
-        if line.zeros && awaits_rows && line.width() == self.board.cols() {
-            Kind::Row
+        if !is_text {
+            self.feed_unreadable(next, collector);
+        } else if may_be_pictures(next.line) && self.pictures.begin(next.line) {
+            self.hold(next);
         } else {
-            line.kind
-        }
-    }
-
-    pub fn continues(&self, line: &Line) -> bool {
-        let cols = self.board.cols();
-        let looks_like_row = |text: TextLine| matches!(text.hides, Hides::DamagedRow | Hides::Row);
-        match (self.state, self.kind(line)) {
-            (State::Idle, _) | (_, Kind::Header(_)) => false,
-            (State::MaybeRow { text, .. }, Kind::Row) => {
-                text.is_row_of(line.width())
-                    || text.commented_width == Some(line.width()) && line.ascii.text()[0] == b'#'
-            }
-            (State::MaybeRow { .. }, _) => false,
-
-            (State::AfterHeader(header), Kind::Text(text)) => {
-                header.tail == Tail::Bare
-                    || text.is_fence
-                    || text.is_row_of(cols)
-                    || looks_like_row(text)
-            }
-            (State::AfterHeader(_), _) => true,
-            (State::Skipping(skip), _) if !skip.seen_rows => true,
-            (State::Open, Kind::Blank) => line.is_empty_row && self.board.rows_missing() > 0,
-            (_, Kind::Blank) => false,
-
-            (State::Skipping(skip), Kind::Row) => !skip.after_doubtful,
-            (_, Kind::Row) => true,
-            (State::Open, Kind::Rows { whole }) => !whole || line.ascii.text().len() == cols,
-            (State::Skipping(skip), Kind::Rows { whole }) => !whole && !skip.after_doubtful,
-            (_, Kind::Rows { .. }) => false,
-
-            (State::Open, Kind::Text(text)) => {
-                let fills_in =
-                    self.board.rows_missing() > 0 && text.width == cols && !text.is_fence;
-                fills_in || text.is_row_of(cols) || looks_like_row(text)
-            }
-            (State::Skipping(skip), Kind::Text(text)) => {
-                let fills_in = skip.rows_missing > 0 && text.width == skip.cols && !text.is_fence;
-                let hidden = looks_like_row(text) || skip.marked && text.hides == Hides::Perhaps;
-                fills_in || hidden || text.is_row_of(skip.cols)
-            }
-            (State::Complete | State::Answered, Kind::Text(text)) => {
-                text.hides == Hides::DamagedRow
-            }
+            self.machine.feed(next, collector);
         }
     }
 
     /// Ends whatever is open.
     pub fn close(&mut self, collector: &mut Collector<'_>) {
-        match std::mem::replace(&mut self.state, State::Idle) {
-            State::Idle | State::Answered | State::Skipping(_) => {}
-            State::MaybeRow { .. } | State::AfterHeader(Header { tail: Tail::Remark, .. }) => {
-                collector.text(self.board.first_line_number());
-            }
-            State::AfterHeader(_) | State::Open | State::Complete => {
-                match self.board.finish(collector.only()) {
-                    Ok(unpacked) => collector.board(unpacked),
-                    Err(problem) => collector.bad_board(|| self.board.fault(problem)),
-                }
-            }
+        self.release_all(collector);
+        if !collector.is_over() {
+            self.machine.close(collector);
         }
     }
 
     /// Gives up waiting for the line after a board that has all its rows.
     pub fn answer_early(&mut self, collector: &mut Collector<'_>) {
-        if matches!(self.state, State::Complete) {
-            match self.board.finish(collector.only()) {
-                Ok(unpacked) => {
-                    collector.board(unpacked);
-                    self.state = State::Answered;
-                }
-                Err(problem) => self.fail(problem, true, collector),
-            }
-        }
-    }
-
-    fn begin(
-        &mut self,
-        NumberedLine { number, raw, line }: NumberedLine<'_>,
-        collector: &mut Collector<'_>,
-    ) {
-        match line.kind {
-            Kind::Blank => return,
-            Kind::Text(text)
-                if matches!(text.hides, Hides::Nothing | Hides::Perhaps)
-                    && !text.may_lead_rows() =>
-            {
-                return collector.text(number);
-            }
-            _ => {}
-        }
-        self.board.restart();
-        self.board.keep_line(number, raw, line);
-        match line.kind {
-            Kind::Header(header) => self.begin_with_header(header, line, collector),
-            Kind::Text(text) if matches!(text.hides, Hides::Nothing | Hides::Perhaps) => {
-                self.state = State::MaybeRow { text, column: non_cell_column(line) };
-            }
-            Kind::Text(text) => self.fail_on_text(text, line, collector),
-            _ => self.add_rows(line, collector),
-        }
-    }
-
-    fn begin_with_header(&mut self, header: Header, line: &Line, collector: &mut Collector<'_>) {
-        let sides = 1..=MAX_SIDE as u64;
-        if sides.contains(&header.rows) && sides.contains(&header.cols) {
-            self.board.size = Some((header.rows as usize, header.cols as usize));
-        }
-        match (header.tail, self.board.size) {
-            (Tail::RowsAndText, _) => {
-                self.fail(self.board.on_first_line(Cause::HiddenRows), true, collector)
-            }
-            (Tail::Bare | Tail::Rows, None) => {
-                self.fail(
-                    self.board.on_first_line(Cause::HeaderSize),
-                    header.tail == Tail::Rows,
-                    collector,
-                );
-            }
-            (Tail::Rows, _) => self.add_rows(line, collector),
-            (Tail::Bare | Tail::Remark, _) => self.state = State::AfterHeader(header),
-        }
-    }
-
-    /// Takes a line that continues what is open.
-    fn extend(
-        &mut self,
-        NumberedLine { number, raw, line }: NumberedLine<'_>,
-        collector: &mut Collector<'_>,
-    ) {
-        let kind = self.kind(line);
-        match (self.state, kind) {
-            (State::Skipping(skip), _) => return self.state = State::Skipping(skip.past(kind)),
-            (_, Kind::Blank) => return,
-            (State::AfterHeader(_), Kind::Text(text)) if text.is_fence => {
-                return collector.text(number);
-            }
-            (State::MaybeRow { text, column }, _) => {
-                let problem = match text.commented_width {
-                    Some(_) => self.board.on_first_line(Cause::HiddenRows),
-                    None => self.board.on_last_line(column, Cause::UnknownCell),
-                };
-                return self.fail(problem, true, collector);
-            }
-            _ => {}
-        }
-        self.board.keep_line(number, raw, line);
-        let here = |cause| self.board.on_last_line(line.ascii.column(0), cause);
-        match (self.state, kind) {
-            (State::Answered, _) => {
-                collector.late_fault(|| self.board.fault(here(Cause::LateRow)));
-                self.skip(true);
-            }
-            (State::Complete, _) => {
-                self.fail(here(Cause::TooManyRows { wanted: self.board.rows() }), true, collector);
-            }
-            (State::AfterHeader(_), _) if self.board.size.is_none() => {
-                self.fail(self.board.on_first_line(Cause::HeaderSize), true, collector);
-            }
-            (State::AfterHeader(header), Kind::Text(text))
-                if !is_rowlike(text, self.board.cols()) =>
-            {
-                let cause = Cause::TooFewRows { found: 0, wanted: header.rows as usize };
-                self.fail(self.board.on_first_line(cause), false, collector);
-            }
-            (_, Kind::Text(text)) => self.fail_on_text(text, line, collector),
-            (State::Open, Kind::Rows { .. }) => {
-                let gap = line.ascii.column(line.rows[0].end);
-                self.fail(self.board.on_last_line(gap, Cause::UnknownCell), true, collector);
-            }
-            _ => self.add_rows(line, collector),
-        }
-    }
-
-    fn add_rows(&mut self, line: &Line, collector: &mut Collector<'_>) {
-        let all_at_once =
-            line.rows.len() > 1 || matches!(line.kind, Kind::Header(_)) && !line.zeros;
-        match self.board.add_rows(line) {
-            Err(problem) => self.fail(problem, true, collector),
-            Ok(())
-                if all_at_once || self.board.size.is_some() && self.board.rows_missing() == 0 =>
-            {
-                self.state = State::Complete;
-                // What is wrong with a board of one line must not make a second board of the next.
-                if all_at_once && let Err(problem) = self.board.finish(collector.only()) {
-                    self.fail(problem, true, collector);
-                }
-            }
-            Ok(()) => self.state = State::Open,
-        }
-    }
-
-    fn fail_on_text(&mut self, text: TextLine, line: &Line, collector: &mut Collector<'_>) {
-        let marked =
-            matches!(text.hides, Hides::Row | Hides::Board) && text.width != self.board.cols();
-        let problem = match marked {
-            true => self.board.on_last_line(line.ascii.column(0), Cause::HiddenRows),
-            false => self.board.on_last_line(non_cell_column(line), Cause::UnknownCell),
-        };
-        self.fail(problem, true, collector);
-        if let State::Skipping(skip) = &mut self.state {
-            skip.marked = marked;
-        }
-    }
-
-    fn fail(&mut self, problem: Problem, seen_rows: bool, collector: &mut Collector<'_>) {
-        collector.bad_board(|| self.board.fault(problem));
-        self.skip(seen_rows);
-    }
-
-    fn skip(&mut self, seen_rows: bool) {
-        let rows_missing = self.board.rows_missing().saturating_sub(seen_rows.into());
-        let cols = self.board.cols();
-        self.state = State::Skipping(Skip {
-            cols,
-            rows_missing,
-            seen_rows,
-            marked: false,
-            after_doubtful: false,
+        let ends_in_a_board = self.pictures.held.back().is_some_and(|(_, raw)| {
+            matches!(Line::of(raw).kind, Kind::Rows { whole: true }) && !self.pictures.has_marble()
         });
+        if ends_in_a_board {
+            self.release_all(collector);
+        }
+        if !collector.is_over() {
+            self.machine.answer_early(collector);
+        }
     }
-}
 
-impl Skip {
-    fn past(self, kind: Kind) -> Skip {
-        let (is_row, after_doubtful) = match kind {
-            Kind::Blank | Kind::Header(_) => (false, false),
-            Kind::Row | Kind::Rows { .. } => (true, false),
-            Kind::Text(text) => {
-                (is_rowlike(text, self.cols), self.marked && text.hides == Hides::Perhaps)
+    fn hold(&mut self, next: NumberedLine<'_>) {
+        self.pictures.held.push_back((next.number, next.raw.to_vec()));
+    }
+
+    fn release_all(&mut self, collector: &mut Collector<'_>) {
+        while !self.pictures.held.is_empty() {
+            self.release_first(collector);
+        }
+    }
+
+    /// The first held line tops no pictures, but a later one still may.
+    fn release_first(&mut self, collector: &mut Collector<'_>) {
+        let mut line = Line::default();
+        for (at, (number, raw)) in std::mem::take(&mut self.pictures.held).iter().enumerate() {
+            line.load(raw);
+            let next = NumberedLine { number: *number, raw, line: &line };
+            match at {
+                _ if collector.is_over() => break,
+                0 => self.machine.feed(next, collector),
+                _ => self.feed(next, collector),
             }
-        };
-        let rows_missing = self.rows_missing.saturating_sub(is_row.into());
-        Skip { rows_missing, seen_rows: self.seen_rows || is_row, after_doubtful, ..self }
+        }
     }
-}
 
-fn is_rowlike(text: TextLine, cols: usize) -> bool {
-    !matches!(text.hides, Hides::Nothing | Hides::Perhaps)
-        || text.width == cols
-        || text.is_row_of(cols)
-}
+    fn refuse_pictures(&mut self, collector: &mut Collector<'_>) {
+        if let Some((number, raw)) = std::mem::take(&mut self.pictures.held).front() {
+            let top = NumberedLine { number: *number, raw, line: &Line::of(raw) };
+            self.machine.fail_on_pictures(top, collector);
+        }
+    }
 
-/// The column of the first character that cannot be part of a row.
-fn non_cell_column(line: &Line) -> u32 {
-    let text = line.ascii.text();
-    let non_cell = text.iter().position(|&byte| !is_cell(byte) && !is_separator(byte));
-    line.ascii.column(non_cell.unwrap_or(0))
+    /// A line too long or with a NUL ends the reading, but a stray NUL in a row spoils only that
+    /// board.
+    fn feed_unreadable(&mut self, next: NumberedLine<'_>, collector: &mut Collector<'_>) {
+        let raw = next.raw[..next.raw.len().min(MAX_LINE)].to_vec();
+        let nul = memchr::memchr(0, &raw).filter(|_| !self.machine.takes_as_row(next.line));
+        let (column, cause) = match nul {
+            Some(at) => (shown_characters(&raw[..at]).count() as u32 + 1, Cause::Binary),
+            None if next.raw.len() > MAX_LINE => (1, Cause::LongLine),
+            None => return self.machine.feed(next, collector),
+        };
+        if !self.machine.continues(next.line) {
+            self.machine.close(collector);
+        }
+        collector.report.fatal.get_or_insert(Fault::on_line(next.number, column, cause, &raw));
+    }
 }

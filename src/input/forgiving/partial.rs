@@ -18,6 +18,10 @@ pub(super) struct Problem {
 pub(super) struct PartialBoard {
     /// The rows and columns that the header gave.
     pub size: Option<(usize, usize)>,
+    /// The header has no remark, so rows must follow it.
+    pub has_bare_header: bool,
+    /// Some line has full-width cells.
+    pub is_wide: bool,
     unpacked: UnpackedBoard,
     /// The first few `R`, `B`, and `O` or `o`.
     letters: [Vec<Cell>; 3],
@@ -38,6 +42,8 @@ impl PartialBoard {
     pub fn new() -> PartialBoard {
         PartialBoard {
             size: None,
+            has_bare_header: false,
+            is_wide: false,
             unpacked: UnpackedBoard::new(Puzzle::Coins, 0, 0),
             letters: Default::default(),
             text: Vec::new(),
@@ -50,6 +56,7 @@ impl PartialBoard {
     pub fn restart(&mut self) {
         (self.size, self.unpacked.rows, self.unpacked.cols) = (None, 0, 0);
         self.letters.iter_mut().for_each(Vec::clear);
+        (self.has_bare_header, self.is_wide) = (false, false);
         self.text.clear();
         self.lines.clear();
     }
@@ -72,6 +79,7 @@ impl PartialBoard {
     }
 
     pub fn keep_line(&mut self, number: u64, raw: &[u8], line: &Line) {
+        self.is_wide |= line.ascii.is_wide;
         let start = self.text.len();
         self.text.extend_from_slice(&raw[..raw.len().min(Fault::EXCERPT)]);
         let first_column = line.ascii.column(0);
@@ -93,7 +101,7 @@ impl PartialBoard {
 
     pub fn fault(&self, Problem { line, column, cause }: Problem) -> Fault {
         let KeptLine { number, text, .. } = &self.lines[line];
-        Fault { line: *number, column, cause, excerpt: self.text[text.clone()].to_vec() }
+        Fault::on_line(*number, column, cause, &self.text[text.clone()])
     }
 
     /// Adds the rows of the line that was kept last.
@@ -146,12 +154,20 @@ impl PartialBoard {
         Ok(())
     }
 
+    fn is_walled(&self) -> bool {
+        let frame = UnpackedBoard::new(Puzzle::Marbles, self.rows(), self.unpacked.cols);
+        (0..self.rows()).all(|row| frame.walls[row] & !self.unpacked.walls[row] == 0)
+    }
+
     /// Checks what only the whole board can show.
     pub fn finish(&mut self, only: Option<Puzzle>) -> Result<&UnpackedBoard, Problem> {
         if let Some((wanted, _)) = self.size.filter(|_| self.rows_missing() > 0) {
             return Err(self.on_first_line(Cause::TooFewRows { found: self.rows(), wanted }));
         }
         let [reds, blues, holes_or_coins] = &self.letters;
+        if reds.is_empty() && blues.is_empty() && holes_or_coins.len() == 1 && self.is_walled() {
+            return Err(self.on_first_line(Cause::MarblesMissing));
+        }
         let exactly = |cells: &[Cell], count: usize, piece| match cells.get(count) {
             Some(&surplus) => Err(self.on_cell(surplus, Cause::Surplus(piece))),
             None if cells.len() < count => Err(self.on_first_line(Cause::Missing(piece))),

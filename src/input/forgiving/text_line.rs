@@ -2,17 +2,20 @@
 
 use std::ops::Range;
 
-use super::ascii::{NON_ASCII, is_cell, is_piece, is_separator, is_wall_or_floor};
+use super::ascii::{NON_ASCII, is_cell, is_piece, is_quote, is_separator, is_wall_or_floor};
 use super::header::two_numbers;
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::input) struct TextLine {
     pub is_fence: bool,
+    /// All `-` or all `=`.
+    pub is_rule: bool,
+    pub has_quote: bool,
     pub hides: Hides,
     /// Its width, were it a row.
     pub width: usize,
     /// The widths of the boards that it would be a row of by touching them, or 0.
-    row_widths: [usize; 2],
+    pub row_widths: [usize; 3],
     /// For a header behind `#`, the width of its rows behind theirs.
     pub commented_width: Option<usize>,
 }
@@ -42,11 +45,14 @@ impl TextLine {
         let uncommented = text.strip_prefix(b"#").map(<[u8]>::trim_ascii_start);
         TextLine {
             is_fence: text.starts_with(b"```") || text.starts_with(b"~~~"),
+            is_rule: b"-=".iter().any(|mark| text.iter().all(|byte| byte == mark || *byte == b' ')),
+            has_quote: text.iter().any(|&byte| is_quote(byte)),
             hides: hidden_rows(text, spaced),
             width,
             row_widths: [
                 if has_wall_or_floor { width } else { 0 },
                 leading.map_or(0, |run| run.len()),
+                literal_edge(text),
             ],
             commented_width: uncommented
                 .and_then(two_numbers)
@@ -60,12 +66,26 @@ impl TextLine {
 
     /// Whether rows on the next line could show this line to be more than text.
     pub fn may_lead_rows(&self) -> bool {
-        self.row_widths != [0; 2] || self.commented_width.is_some()
+        self.row_widths != [0; 3] || self.commented_width.is_some()
     }
 }
 
 pub(super) fn holds_rows(text: &[u8]) -> bool {
     matches!(among_words(text), Hides::Row | Hides::Board)
+}
+
+/// The width of a row that ends or begins a string of several lines, like `#..#"""`, or 0.
+fn literal_edge(text: &[u8]) -> usize {
+    let is_cells = |part: &&[u8]| {
+        part.len() > 1
+            && part.len() < text.len()
+            && part.iter().all(|&byte| is_cell(byte))
+            && part.iter().any(|&byte| is_wall_or_floor(byte) || byte == b'o')
+            && !is_word(part)
+    };
+    let mut parts = text.split(|&byte| is_quote(byte));
+    let (first, last) = (parts.next(), parts.next_back());
+    first.into_iter().chain(last).find(is_cells).map_or(0, <[u8]>::len)
 }
 
 fn hidden_rows(text: &[u8], spaced: bool) -> Hides {

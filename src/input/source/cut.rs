@@ -1,7 +1,7 @@
 //! The guess at where to cut an input, so that its chunks can be read apart.
 
 use crate::input::forgiving::{Kind, Line};
-use crate::input::line_end::{MAX_LINE, first_line};
+use crate::input::line_end::{MAX_LINE, first_line, settled};
 
 /// How far past the wanted size a cut is looked for: some boards of the largest size.
 pub(super) const CUT_MARGIN: usize = 16 << 10;
@@ -10,13 +10,13 @@ pub(super) const CUT_MARGIN: usize = 16 << 10;
 /// before a line does.
 pub(super) fn find_cut(text: &[u8], from: usize, line: &mut Line) -> Option<usize> {
     let next_line = |at: usize, reach: usize| {
-        let (raw, len) = first_line(&text[at..text.len().min(at + reach)])?;
-        // A CR at the very end may be half of a line end.
-        (len < reach && at + len < text.len()).then_some((raw, at + len))
+        let window = &text[at..text.len().min(at + reach)];
+        let (raw, len) = first_line(settled(window))?;
+        (len < window.len()).then_some((raw, at + len))
     };
-    let Some((_, first)) = next_line(from, MAX_LINE + 4) else {
+    let Some((_, first)) = next_line(from, MAX_LINE + 6) else {
         // The reader refuses a line this long, so it matters not where it is cut.
-        return Some(from + MAX_LINE + 2).filter(|&cut| cut < text.len());
+        return Some(from + MAX_LINE + 2).filter(|&cut| cut + 4 < text.len());
     };
     let (mut at, mut after_row) = (first, false);
     while let Some((raw, next)) = next_line(at, (first + CUT_MARGIN).saturating_sub(at)) {

@@ -8,6 +8,7 @@ use super::chunk::{Bytes, Chunk, ChunkEnd};
 use super::cut::{CUT_MARGIN, find_cut};
 use super::encoding::as_text;
 use crate::input::forgiving::{Line, is_cell};
+use crate::input::line_end::whole_lines;
 
 /// A thread does the blocking reads, so that a pause can be told from the end.
 pub(super) struct Stream {
@@ -58,14 +59,14 @@ impl Stream {
                 }
                 Ok(Err(error)) => {
                     self.failure = Some(error);
-                    return Ok(self.split(self.whole_lines(), ChunkEnd::Slow, 0));
+                    return Ok(self.split(whole_lines(&self.pending), ChunkEnd::Slow, 0));
                 }
                 Err(RecvTimeoutError::Disconnected) => {
                     return Ok(self.split(self.pending.len(), ChunkEnd::Last, 0));
                 }
                 Err(RecvTimeoutError::Timeout) => {
                     self.idle = !received;
-                    let cut = self.whole_lines();
+                    let cut = whole_lines(&self.pending);
                     let row_begun = self.pending.get(cut).is_some_and(|&next| is_cell(next));
                     let ending =
                         if received || row_begun { ChunkEnd::Slow } else { ChunkEnd::Paused };
@@ -73,12 +74,6 @@ impl Stream {
                 }
             }
         }
-    }
-
-    /// A CR at the very end may be half of a line end, so its line waits.
-    fn whole_lines(&self) -> usize {
-        let text = self.pending.strip_suffix(b"\r").unwrap_or(&self.pending);
-        memchr::memrchr2(b'\n', b'\r', text).map_or(0, |last| last + 1)
     }
 
     fn split(&mut self, len: usize, ending: ChunkEnd, expected: usize) -> Chunk {

@@ -1,28 +1,50 @@
-//! Compares 64 bytes of text with the two things that each byte should be.
+//! Compares 64 bytes of text at once.
 
 use std::marker::PhantomData;
 
 use crate::simd::Vector;
 
 pub(super) trait Compare {
-    /// A bit for each byte that matches `walls`, and one for each that matches neither.
-    fn compare(text: &[u8; 64], walls: &[u8; 64], floors: &[u8; 64]) -> (u64, u64);
+    /// A bit for each place where the two hold the same byte.
+    fn equal_bits(one: &[u8; 64], other: &[u8; 64]) -> u64;
+
+    /// The offset of the first of `bytes`, if it is within `reach` and 128 bytes follow the
+    /// multiple of 128 before it. Within those, the place costs no branch.
+    #[inline(always)]
+    fn find<const N: usize>(text: &[u8], bytes: [u8; N], reach: usize) -> Option<usize> {
+        let mut at = 0;
+        while at < reach {
+            let halves = text[at..].first_chunk::<128>()?.as_chunks().0;
+            let (mut low, mut high) = (0, 0);
+            for byte in bytes {
+                low |= Self::equal_bits(&halves[0], &[byte; 64]);
+                high |= Self::equal_bits(&halves[1], &[byte; 64]);
+            }
+            if low | high != 0 {
+                return Some(at + across(low.trailing_zeros(), high.trailing_zeros()));
+            }
+            at += 128;
+        }
+        None
+    }
+}
+
+/// Joins the counts of zeros in two words, modulo 128. A count is 64 in an empty word, and only
+/// then does the far word's add to it.
+#[inline(always)]
+pub(super) fn across(near: u32, far: u32) -> usize {
+    (near + (far & (near / 64).wrapping_neg())) as usize % 128
 }
 
 pub(super) struct ByVectors<V>(PhantomData<V>);
 
 impl<V: Vector> Compare for ByVectors<V> {
     #[inline(always)]
-    fn compare(text: &[u8; 64], walls: &[u8; 64], floors: &[u8; 64]) -> (u64, u64) {
-        let (mut walled, mut plain) = (0, 0);
-        for half in 0..2 {
-            let text = V::load(&text.as_chunks().0[half]);
-            let wall = text.equals(V::load(&walls.as_chunks().0[half]));
-            let floor = text.equals(V::load(&floors.as_chunks().0[half]));
-            walled |= u64::from(wall.bits()) << (32 * half);
-            plain |= u64::from((wall | floor).bits()) << (32 * half);
-        }
-        (walled, !plain)
+    fn equal_bits(one: &[u8; 64], other: &[u8; 64]) -> u64 {
+        let (one, other) = (one.as_chunks().0, other.as_chunks().0);
+        let low = V::load(&one[0]).equals(V::load(&other[0])).bits();
+        let high = V::load(&one[1]).equals(V::load(&other[1])).bits();
+        u64::from(high) << 32 | u64::from(low)
     }
 }
 
@@ -30,16 +52,10 @@ pub(super) struct ByWords;
 
 impl Compare for ByWords {
     #[inline(always)]
-    fn compare(text: &[u8; 64], walls: &[u8; 64], floors: &[u8; 64]) -> (u64, u64) {
-        let walled = equal_bytes(text, walls);
-        (walled, !(walled | equal_bytes(text, floors)))
+    fn equal_bits(one: &[u8; 64], other: &[u8; 64]) -> u64 {
+        let equal: [u8; 64] = std::array::from_fn(|at| u8::from(one[at] == other[at]));
+        // The product gathers the low bits of eight bytes in its top byte.
+        let gather = |bytes| u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        equal.as_chunks().0.iter().rev().fold(0, |bits, &bytes| bits << 8 | gather(bytes))
     }
-}
-
-#[inline(always)]
-fn equal_bytes(one: &[u8; 64], other: &[u8; 64]) -> u64 {
-    let equal: [u8; 64] = std::array::from_fn(|at| u8::from(one[at] == other[at]));
-    // The product gathers the low bits of eight bytes in its top byte.
-    let gather = |bytes| u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    equal.as_chunks().0.iter().rev().fold(0, |bits, &bytes| bits << 8 | gather(bytes))
 }

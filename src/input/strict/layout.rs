@@ -1,6 +1,6 @@
-//! All that a clean header says of the rows after it, worked out once for each size.
+//! Where a clean board's cells and row ends lie, worked out once for each size.
 
-use super::pattern::Pattern;
+use super::pattern::{Pattern, RowEnd};
 use crate::board::{MAX_SIDE, low_bits};
 
 /// A board of this many bytes or fewer is two words, with no loop. The judges' marbles all are.
@@ -9,8 +9,9 @@ pub(super) const SHORT: usize = 128;
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(super) struct RowLayout {
-    /// The header's bytes, line end included. The rows must end in the same way.
-    header: u64,
+    /// The header's bytes, line end included: the rows must end in the same way. For a board with
+    /// no header, a newline and then its sizes, which no header can equal.
+    key: u64,
     pub header_len: u8,
     pub rows: u8,
     pub cols: u8,
@@ -23,12 +24,14 @@ pub(super) struct RowLayout {
     /// Divides an offset in the board by the stride, when the product is shifted right by 20.
     pub reciprocal: u32,
     pub pattern: &'static Pattern,
-    /// Of a short board's two words: its own bits, and those of a border and the line ends.
+    /// The bits to check in a short board's two words, or in a long one's last. They leave out
+    /// what stands in the place of a last `/`.
     pub own: [u64; 2],
+    /// Those of a short board's bits that are its border and its row ends.
     pub frame: [u64; 2],
 }
 
-/// The layouts met so far, by a hash of their headers. Looking one up takes no branch on the
+/// The layouts met so far, by a hash of their keys. Looking one up takes no branch on the
 /// digits, which a file of mixed sizes would mispredict.
 pub(in crate::input) struct RowLayouts(Box<[RowLayout; 1024]>);
 
@@ -54,11 +57,34 @@ impl RowLayouts {
         let unlike = word ^ (EACH * b'\n' as u64);
         let ends = unlike.wrapping_sub(EACH) & !unlike & EACH << 7;
         let header = word & (ends ^ ends.wrapping_sub(1));
-        let slot = &mut self.0[(header.wrapping_mul(RowLayouts::MULTIPLIER) >> 54) as usize];
-        if slot.header != header {
+        let slot = self.slot(header);
+        if slot.key != header {
             *slot = RowLayout::parse(header)?;
         }
         Some(slot)
+    }
+
+    /// The layout of `size` bytes of rows, the last row's end included, if they come out even.
+    #[inline(always)]
+    pub(super) fn headerless(
+        &mut self,
+        cols: usize,
+        row_end: RowEnd,
+        size: usize,
+    ) -> Option<&RowLayout> {
+        let key = (size as u64) << 32 | (cols as u64) << 16 | (row_end as u64) << 8 | b'\n' as u64;
+        let slot = self.slot(key);
+        if slot.key != key {
+            let rows = size / (cols + row_end.bytes().len());
+            let layout = RowLayout::new(key, 0, (rows, cols), row_end);
+            *slot = layout.filter(|layout| usize::from(layout.size) == size)?;
+        }
+        Some(slot)
+    }
+
+    #[inline(always)]
+    fn slot(&mut self, key: u64) -> &mut RowLayout {
+        &mut self.0[(key.wrapping_mul(RowLayouts::MULTIPLIER) >> 54) as usize]
     }
 }
 
@@ -72,35 +98,50 @@ impl RowLayout {
         };
         let bytes = header.to_le_bytes();
         let newline = bytes.iter().position(|&byte| byte == b'\n')?;
-        let numbers = bytes[..newline].strip_suffix(b"\r").unwrap_or(&bytes[..newline]);
-        let (blank, crlf) =
-            (numbers.iter().position(|&byte| byte == b' ')?, numbers.len() < newline);
+        let (numbers, row_end) = match bytes[..newline].strip_suffix(b"\r") {
+            Some(numbers) => (numbers, RowEnd::CrLf),
+            None => (&bytes[..newline], RowEnd::Lf),
+        };
+        let blank = numbers.iter().position(|&byte| byte == b' ')?;
         let (rows, cols) = (side(&numbers[..blank])?, side(&numbers[blank + 1..])?);
-        if usize::from(rows.max(cols)) > MAX_SIDE {
+        RowLayout::new(header, newline + 1, (rows.into(), cols.into()), row_end)
+    }
+
+    #[cold]
+    fn new(
+        key: u64,
+        header_len: usize,
+        (rows, cols): (usize, usize),
+        row_end: RowEnd,
+    ) -> Option<RowLayout> {
+        if rows.min(cols) == 0 || rows.max(cols) > MAX_SIDE {
             return None;
         }
-
-        let stride = cols + 1 + u8::from(crlf);
-        let size = usize::from(rows) * usize::from(stride);
-        let mut frame = 0u128;
-        for row in (0..rows).filter(|_| size <= SHORT) {
-            let inside =
-                if row == 0 || row == rows - 1 { 0 } else { low_bits(usize::from(cols) - 1) & !1 };
-            frame |= (((1 << stride) - 1) ^ u128::from(inside)) << (row * stride);
-        }
+        let (pattern, stride) = (Pattern::of(cols, row_end), cols + row_end.bytes().len());
+        let size = rows * stride;
+        let checked = size - usize::from(row_end == RowEnd::Slash);
+        let (own, frame) = if size <= SHORT {
+            let own = [low_bits(checked), low_bits(checked.saturating_sub(64))];
+            let row = u128::from(low_bits(cols));
+            let ends = row | row << (size - stride);
+            let frame = [pattern.sides[0] | ends as u64, pattern.sides[1] | (ends >> 64) as u64];
+            (own, [frame[0] & own[0], frame[1] & own[1]])
+        } else {
+            ([low_bits(checked - (size - 1) / 64 * 64), 0], [0; 2])
+        };
         Some(RowLayout {
-            header,
-            header_len: newline as u8 + 1,
-            rows,
-            cols,
-            stride,
-            advance: 64 % stride,
+            key,
+            header_len: header_len as u8,
+            rows: rows as u8,
+            cols: cols as u8,
+            stride: stride as u8,
+            advance: (64 % stride) as u8,
             size: size as u16,
-            whole_size: (size + newline + 1) as u16,
-            reciprocal: (1 << 20) / u32::from(stride) + 1,
-            pattern: Pattern::of(cols.into(), crlf),
-            own: [low_bits(size), low_bits(size.saturating_sub(64))],
-            frame: [frame as u64, (frame >> 64) as u64],
+            whole_size: (size + header_len) as u16,
+            reciprocal: (1 << 20) / stride as u32 + 1,
+            pattern,
+            own,
+            frame,
         })
     }
 }

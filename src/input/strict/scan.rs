@@ -3,12 +3,12 @@
 //! Each byte must be a wall, floor or a line end in its right place. The bytes that are not, the
 //! *mismatches*, must be exactly the pieces.
 
-use super::compare::Compare;
+use super::compare::{Compare, across};
 use super::layout::{RowLayout, SHORT};
 use crate::board::{Block, BoardInfo, Cell, Grid, Puzzle, low_bits};
 use crate::prefetch::fetch_ahead;
 
-type Words = [u64; Block::MAX_WORDS];
+pub(super) type Words = [u64; Block::MAX_WORDS];
 
 /// A mismatch's byte, and its cell as `col << 8 | row`.
 type Mismatch = (u8, u16);
@@ -33,12 +33,21 @@ impl RowLayout {
         }
     }
 
+    /// Sets the bit that a scan of rows joined by `/` leaves out.
+    #[inline(always)]
+    pub fn end_last_row(&self, words: &mut Words) {
+        let last = usize::from(self.size) - 1;
+        words[last / 64] |= 1 << (last % 64);
+    }
+
+    /// A bit for each wall or row end in its place, and one for each mismatch.
     #[inline(always)]
     fn compare<C: Compare>(&self, text: &[u8; 64], column: usize) -> (u64, u64) {
         fetch_ahead(text);
         let window =
             |rows: &'static [u8; 192]| rows[column % 128..].first_chunk().expect("in range");
-        C::compare(text, window(&self.pattern.walls), window(&self.pattern.floors))
+        let walls = C::equal_bits(text, window(&self.pattern.walls));
+        (walls, !(walls | C::equal_bits(text, window(&self.pattern.floors))))
     }
 
     #[inline(always)]
@@ -48,11 +57,8 @@ impl RowLayout {
         (words[0], words[1]) = (low.0 & own[0], high.0 & own[1]);
         let (low, high) = (low.1 & own[0], high.1 & own[1]);
 
-        // A count of zeros is 64 in an empty word, and only then does the other word's add to it.
-        let onward =
-            |near: u32, far: u32| (near + (far & (near / 64).wrapping_neg())) as usize % SHORT;
-        let first = onward(low.trailing_zeros(), high.trailing_zeros());
-        let last = SHORT - 1 - onward(high.leading_zeros(), low.leading_zeros());
+        let first = across(low.trailing_zeros(), high.trailing_zeros());
+        let last = SHORT - 1 - across(high.leading_zeros(), low.leading_zeros());
         let mismatch = |offset: usize| (text[offset], self.pattern.cells[offset]);
         match low.count_ones() + high.count_ones() {
             2 => self.coins([mismatch(first), mismatch(last)]),
@@ -60,7 +66,7 @@ impl RowLayout {
                 let mismatched = u128::from(high) << 64 | u128::from(low);
                 let rest = mismatched & (mismatched - 1);
                 let middle =
-                    onward((rest as u64).trailing_zeros(), ((rest >> 64) as u64).trailing_zeros());
+                    across((rest as u64).trailing_zeros(), ((rest >> 64) as u64).trailing_zeros());
                 // With the border and the line ends all there, the pieces lie within them.
                 let gaps = self.frame[0] & !words[0] | self.frame[1] & !words[1];
                 self.marbles([mismatch(first), mismatch(middle), mismatch(last)])
@@ -92,8 +98,7 @@ impl RowLayout {
             column += usize::from(self.advance);
             column = column.min(column.wrapping_sub(self.stride.into()));
         }
-        let ((walls, mismatched), own) =
-            (self.compare::<C>(last, column), u64::MAX >> (self.size.wrapping_neg() % 64));
+        let ((walls, mismatched), own) = (self.compare::<C>(last, column), self.own[0]);
         words[whole.len()] = walls & own;
         note(mismatched & own, &mut mismatch_words[whole.len()]);
         if count != 2 && count != 3 {
@@ -113,10 +118,22 @@ impl RowLayout {
         if count == 2 {
             return self.coins([mismatch(first), mismatch(last)]);
         }
-        mismatch_words[first / 64] &= mismatch_words[first / 64] - 1;
-        let word = mismatch_words.iter().position(|&mismatched| mismatched != 0)?;
+        // The middle one is in the first one's word, or else in the next that has any.
+        let rest = mismatch_words[first / 64] & (mismatch_words[first / 64] - 1);
+        mismatch_words[first / 64] = rest;
+        marked ^= u128::from(rest == 0) << marked.ilog2();
+        let word = whole.len() - marked.ilog2() as usize;
         let middle = 64 * word + mismatch_words[word].trailing_zeros() as usize;
-        self.marbles([first, middle, last].map(mismatch)).filter(|&info| is_walled(info, words))
+        let info = self.marbles([mismatch(first), mismatch(middle), mismatch(last)])?;
+
+        // With the border and the row ends all there, the pieces lie within them.
+        let (sides, grid) = (&self.pattern.sides, Grid { info: &info, words });
+        let mut gaps = sides[whole.len()] & own & !words[whole.len()];
+        for (side, walls) in sides.iter().zip(&words[..whole.len()]) {
+            gaps |= side & !walls;
+        }
+        gaps |= low_bits(grid.cols()) & !(grid.wall_row(0) & grid.wall_row(grid.rows() - 1));
+        (gaps == 0).then_some(info)
     }
 
     #[inline(always)]
@@ -142,14 +159,6 @@ impl RowLayout {
         let cells = [fields as u16, (fields >> 16) as u16, (fields >> 32) as u16];
         (!cells.contains(&0)).then(|| self.info(Puzzle::Marbles, cells))
     }
-}
-
-fn is_walled(info: BoardInfo, words: &Words) -> bool {
-    let grid = Grid { info: &info, words };
-    let everywhere = (0..grid.rows()).fold(u64::MAX, |walls, row| walls & grid.wall_row(row));
-    grid.wall_row(0) & grid.wall_row(grid.rows() - 1) == low_bits(grid.cols())
-        && everywhere & everywhere >> (grid.cols() - 1) & 1 == 1
-        && info.pieces.iter().all(|&piece| grid.contains(piece))
 }
 
 /// For each letter, the bit where its field begins. Any other byte goes past the three.

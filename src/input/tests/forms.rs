@@ -3,10 +3,12 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::spelling::{damaged_files, untidy_files};
-use crate::board::{Block, Board};
-use crate::input::compare::{assert_readers_agree, read_whole};
-use crate::input::strict::{RowLayouts, Strict};
+use super::spelling::{damaged_files, joined, untidy_files};
+use crate::board::{Block, Board, Grid};
+use crate::input::compare::{assert_cell_agrees, assert_readers_agree, read_whole};
+use crate::input::strict::{
+    CleanBoards, JoinedLines, RowLayouts, SingleBoard, SingleScratch, Stretch,
+};
 use crate::simd::Simd;
 use crate::testing::{any_board, seeded};
 
@@ -15,13 +17,16 @@ use crate::testing::{any_board, seeded};
 fn read(text: impl AsRef<[u8]>) -> (Vec<String>, u64) {
     let reading = read_whole(text.as_ref(), Some(Simd::best()), false);
     assert_eq!(reading.messages, [""; 0]);
-    let rows = |board: &Board| board.to_string().lines().skip(1).collect::<Vec<_>>().join("/");
-    (reading.boards.iter().flatten().map(rows).collect(), reading.text_lines)
+    (reading.boards.iter().flatten().map(joined).collect(), reading.text_lines)
 }
 
 #[test]
 fn lines_that_could_be_read_two_ways() {
-    let cases: [(&[u8], &str, u64); 15] = [
+    let cases: [(&[u8], &str, u64); _] = [
+        (b"o.\r\r\n.o\r\r\n", "o./.o", 0),
+        (b"5x5 cases\n=====\n\n1 2\noo\n", "oo", 2),
+        (b"5x5 cases\n\nhello\n1 2\noo\n", "oo", 2),
+        (b"2x3 example\n1 2\noo\n", "oo", 1),
         (b"2,2,\no,.,\n,,\n.,o,\n", "o./.o", 0),
         (b"o.o\n...\n", "o.o/...", 0),
         (b"o.o\n0\n", "o.o", 1),
@@ -41,6 +46,33 @@ fn lines_that_could_be_read_two_ways() {
     for (text, rows, skipped) in cases {
         assert_eq!(read(text), (vec![rows.to_string()], skipped), "{}", text.escape_ascii());
     }
+}
+
+#[test]
+fn full_width_characters_are_cells_under_a_header_or_beside_a_piece() {
+    let cases = [
+        ("２　３\n＃＃＃\nｏ．Ｏ\n", "###/o.o", 0),
+        ("＃＃＃\n．．．\nｏ．ｏ\n＃＃＃\n", "###/.../o.o/###", 0),
+        ("＃＃＃\no.o\n．．．\n", "###/o.o/...", 0),
+        ("＃＃＃／ｏ．ｏ\n", "###/o.o", 0),
+        ("＃＃＃＃＃\n＃＃＃\n\no.o\n\n＝＝＃＃＃＝＝\n", "o.o", 3),
+        ("＃＃＃＃＃\no.o\n＃＃＃＃＃\n", "o.o", 2),
+        ("1 3\no.o\n＃＃＃\n", "o.o", 1),
+        ("１　３\nｏ．ｏ\n＃＃＃＃＃＃\n", "o.o", 1),
+        ("5x5 cases\n＃＃＃＃＃＃＃＃\n\no.o\n", "o.o", 2),
+        (&("＃".repeat(80) + "\n1 3\no.o\n"), "o.o", 1),
+    ];
+    for (text, rows, skipped) in cases {
+        assert_eq!(read(text), (vec![rows.to_string()], skipped), "{text}");
+    }
+}
+
+#[test]
+fn boards_of_one_line_are_no_pictures_without_a_walled_marble() {
+    let coins = "### #o# #o# ###\n";
+    assert_eq!(read(coins.repeat(70)).0, ["###/#o#/#o#/###"; 70]);
+    let marbles = ["#####/#RBO#/#####", "#####/#.O.#/#R.B#/#####", "#####/#ORB#/#####"];
+    assert_eq!(read(marbles.join("\n").replace('/', " ")).0, marbles);
 }
 
 #[test]
@@ -83,13 +115,21 @@ fn utf16_reads_like_utf8() {
 fn the_strict_reader_sees_every_wrong_byte() {
     let large =
         format!("12 11\n{0}\n#R..B..O..#\n{1}{0}\n", "#".repeat(11), "#.........#\n".repeat(9));
-    for board in ["4 5\n#####\n#R.B#\n##O.#\n#####\n", "2 3\r\no.#\r\n.o.\r\n", &large] {
+    for board in [
+        "4 5\n#####\n#R.B#\n##O.#\n#####\n",
+        "2 3\r\no.#\r\n.o.\r\n",
+        &large,
+        "#####/#R.B#/##O.#/#####\n",
+        "o.#/.o.\r\n",
+        &(joined(&large.parse().unwrap()) + "\n"),
+    ] {
         let text = (board.repeat(2) + &"\n".repeat(130)).into_bytes();
         for at in 0..=board.len() {
-            for &byte in b"#.RBOo\n\r 1\0\xa3" {
+            for &byte in b"#.RBOo\n\r/ 1\0\xa3" {
                 let mut changed = text.clone();
                 changed[at] = byte;
                 assert_readers_agree(&changed);
+                assert_cell_agrees(&changed[..board.len()]);
             }
         }
         // A piece in the place of a line end or of the border, and floor in its own.
@@ -98,6 +138,7 @@ fn the_strict_reader_sees_every_wrong_byte() {
                 let mut changed = text.clone();
                 (changed[piece], changed[at]) = (b'.', text[piece]);
                 assert_readers_agree(&changed);
+                assert_cell_agrees(&changed[..board.len()]);
             }
         }
     }
@@ -105,7 +146,11 @@ fn the_strict_reader_sees_every_wrong_byte() {
 
 fn read_strictly(text: &[u8], simd: Simd) -> Vec<Board> {
     let (layouts, block) = (&mut RowLayouts::new(), &mut Block::new());
-    simd.run(Strict { text, start: 0, end: text.len(), only: None, layouts, block });
+    let stretch = Stretch { text, start: 0, end: text.len(), only: None, layouts, block };
+    match text[0] {
+        b'1'..=b'9' => simd.run(CleanBoards(stretch)),
+        _ => simd.run(JoinedLines(stretch)),
+    };
     block.grids().map(Board::from_grid).collect()
 }
 
@@ -121,6 +166,34 @@ proptest! {
     #[test]
     fn the_strict_reader_takes_nothing_that_the_other_reads_otherwise(text in damaged_files()) {
         assert_readers_agree(&text);
+    }
+
+    #[test]
+    fn the_strict_reader_takes_all_boards_of_one_line(
+        mut boards in vec(any_board(), 0..20),
+        line_end in prop::sample::select(&["\n", "\r\n", "\n\n"]),
+    ) {
+        boards.retain(|board| board.rows() > 1);
+        let lines: String = boards.iter().map(|board| joined(board) + line_end).collect();
+        let text = lines + &"\n".repeat(130);
+        for simd in Simd::available() {
+            prop_assert_eq!(&read_strictly(text.as_bytes(), simd), &boards);
+        }
+    }
+
+    #[test]
+    fn the_strict_reader_takes_the_usual_cells(board in any_board()) {
+        let (clean, joined) = (board.to_string(), joined(&board));
+        let crlf = [clean.replace('\n', "\r\n"), joined.replace('/', "\r\n")];
+        let (layouts, scratch) = (&mut RowLayouts::new(), &mut SingleScratch::new());
+        for cell in [joined.replace('/', "\n"), clean, joined].into_iter().chain(crlf) {
+            for simd in Simd::available() {
+                let (text, words) = (cell.as_bytes(), &mut [0; _]);
+                let info = simd.run(SingleBoard { text, layouts, scratch, words });
+                let read = info.as_ref().map(|info| Board::from_grid(Grid { info, words }));
+                prop_assert_eq!(read.as_ref(), Some(&board), "{}", cell);
+            }
+        }
     }
 
     #[test]

@@ -11,6 +11,11 @@ fn choose<'a>(random: &mut TestRng, choices: &[&'a str]) -> &'a str {
     choices[random.next_u32() as usize % choices.len()]
 }
 
+/// The board's rows, joined by `/`.
+pub fn joined(board: &Board) -> String {
+    board.to_string().lines().skip(1).collect::<Vec<_>>().join("/")
+}
+
 /// None holds `#` or `.`, which could make it a row of a board with no header.
 const TITLES: [&str; 9] =
     ["Case 1", "=> 9", "7", "0", "-1", "---", "```", "예제 입력 2", "answer: 3 moves"];
@@ -85,7 +90,7 @@ fn spell(board: &Board, random: &mut TestRng) -> Vec<String> {
 /// Boards, and a file that spells them.
 pub fn untidy_files(most: usize) -> impl Strategy<Value = (Vec<Board>, Vec<u8>)> {
     vec(any_board(), 1..most).prop_perturb(|boards, mut random| {
-        let line_end = choose(&mut random, &["\n", "\n", "\r\n", "\r"]);
+        let line_end = choose(&mut random, &["\n", "\n", "\r\n", "\r", "\r\r\n"]);
         let lines: Vec<String> =
             boards.iter().flat_map(|board| spell(board, &mut random)).collect();
         let text = lines.join(line_end) + choose(&mut random, &["", line_end, "\x1a", "\n\x1a"]);
@@ -97,9 +102,11 @@ pub fn untidy_files(most: usize) -> impl Strategy<Value = (Vec<Board>, Vec<u8>)>
 pub fn damaged_files() -> impl Strategy<Value = Vec<u8>> {
     untidy_files(24).prop_perturb(|(boards, untidy), mut random| {
         let clean: String = boards.iter().map(Board::to_string).collect();
-        let mut text = match random.next_u32() % 4 {
+        let mut text = match random.next_u32() % 6 {
             0 => untidy,
             1 => clean.replace('\n', "\r\n").into_bytes(),
+            2 => boards.iter().map(|board| joined(board) + "\n").collect::<String>().into_bytes(),
+            3 => clean.replace('\n', " ").replace(char::is_numeric, "\n").into_bytes(),
             _ => clean.into_bytes(),
         };
         for _ in 0..random.next_u32() % 12 {

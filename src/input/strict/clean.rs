@@ -1,0 +1,54 @@
+//! Boards in the clean form, one after another.
+
+use super::compare::{ByVectors, ByWords, Compare};
+use super::stretch::{Progress, Stretch};
+use crate::simd::{Kernel, Vector};
+
+/// Packs a stretch of the clean form.
+pub(in crate::input) struct CleanBoards<'a>(pub Stretch<'a>);
+
+impl Kernel for CleanBoards<'_> {
+    type Output = Progress;
+
+    #[inline(always)]
+    fn vector<V: Vector>(self) -> Progress {
+        self.read::<ByVectors<V>>()
+    }
+
+    fn portable(self) -> Progress {
+        self.read::<ByWords>()
+    }
+}
+
+impl CleanBoards<'_> {
+    #[inline(always)]
+    fn read<C: Compare>(self) -> Progress {
+        let Stretch { text, start, end, only, layouts, block } = self.0;
+        let mut progress = Progress { at: start, lines: 0 };
+        let (mut following, mut scratch) = (layouts.at(text, start), [0; _]);
+        while let Some(layout) = following.filter(|_| progress.at < end && !block.is_full()) {
+            let info = layout.scan::<C>(
+                &text[progress.at + usize::from(layout.header_len)..],
+                block.vacancy(),
+                &mut scratch,
+            );
+            let Some(info) = info.filter(|info| only.is_none_or(|only| only == info.puzzle)) else {
+                break;
+            };
+            let at = progress.at + usize::from(layout.whole_size);
+            let mut next = Progress { at, lines: progress.lines + 1 + u64::from(layout.rows) };
+            block.stage(info);
+
+            // One more row would make the board bad, so a header or a blank line must follow.
+            let has_gap = next.skip_blank_lines(&text[..end]);
+            following = layouts.at(text, next.at);
+            if following.is_none() && !has_gap || next.at > end {
+                break;
+            }
+            block.commit();
+            progress = next;
+        }
+        progress.announce_upcoming(text, start, block);
+        progress
+    }
+}

@@ -1,0 +1,75 @@
+//! A string that is one board and nothing else, such as a table's cell.
+
+use super::compare::{ByVectors, ByWords, Compare};
+use super::layout::RowLayouts;
+use super::pattern::RowEnd;
+use super::scan::Words;
+use crate::board::{Block, BoardInfo, MAX_SIDE};
+use crate::simd::{Kernel, Vector};
+
+/// The longest clean board, with its header.
+const MAX_LEN: usize = 8 + 64 * Block::MAX_WORDS;
+
+/// The memory that [`SingleBoard`] works in.
+pub(in crate::input) struct SingleScratch {
+    /// A copy of the string, with room for whole vectors after it.
+    text: [u8; MAX_LEN + 128],
+    mismatches: Words,
+}
+
+impl SingleScratch {
+    pub fn new() -> Box<SingleScratch> {
+        Box::new(SingleScratch { text: [0; _], mismatches: [0; _] })
+    }
+}
+
+/// Packs the clean form, with or without its header, or rows joined by `/`.
+pub(in crate::input) struct SingleBoard<'a> {
+    pub text: &'a [u8],
+    pub layouts: &'a mut RowLayouts,
+    pub scratch: &'a mut SingleScratch,
+    pub words: &'a mut Words,
+}
+
+impl Kernel for SingleBoard<'_> {
+    type Output = Option<BoardInfo>;
+
+    #[inline(always)]
+    fn vector<V: Vector>(self) -> Option<BoardInfo> {
+        self.read::<ByVectors<V>>()
+    }
+
+    fn portable(self) -> Option<BoardInfo> {
+        self.read::<ByWords>()
+    }
+}
+
+impl SingleBoard<'_> {
+    #[inline(always)]
+    fn read<C: Compare>(self) -> Option<BoardInfo> {
+        let SingleBoard { text, layouts, scratch, words } = self;
+        let (text, copy) = (text.trim_ascii_end(), &mut scratch.text);
+        let len = Some(text.len()).filter(|len| (1..=MAX_LEN).contains(len))?;
+        copy[..len].copy_from_slice(text);
+        copy[len] = b'\n';
+
+        let first_end = C::find(copy, [b'/', b'\n', b'\r'], MAX_SIDE)?;
+        let row_end = match copy[first_end] {
+            b'/' => RowEnd::Slash,
+            b'\n' => RowEnd::Lf,
+            _ => {
+                copy[len..len + 2].copy_from_slice(b"\r\n");
+                RowEnd::CrLf
+            }
+        };
+        let size = len + row_end.bytes().len();
+        let layout = match text[0] {
+            b'1'..=b'9' => layouts.at(copy, 0).filter(|it| usize::from(it.whole_size) == size)?,
+            _ => layouts.headerless(first_end, row_end, size)?,
+        };
+        let rows = &copy[usize::from(layout.header_len)..];
+        let info = layout.scan::<C>(rows, words, &mut scratch.mismatches)?;
+        layout.end_last_row(words);
+        Some(info)
+    }
+}
