@@ -101,13 +101,6 @@ impl Error {
         Error::new(ErrorKind::BadInput, text)
     }
 
-    /// The text begins with its place.
-    pub(crate) fn placed(text: String) -> Error {
-        let mut error = Error::bad_input(text);
-        error.0.place = Some(Place::input(""));
-        error
-    }
-
     pub(crate) fn failed(text: impl Display) -> Error {
         Error::new(ErrorKind::Other, text)
     }

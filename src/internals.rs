@@ -79,7 +79,7 @@ pub fn pipeline(path: &Path, format: &str, threads: usize) -> u64 {
         TableSpec { columns, ..TableSpec::default() },
     );
     let run = WorkerPool::new(threads).and_then(|pool| {
-        let out = Destination::open(Some(Path::new("/dev/null")), &[])?;
+        let out = Destination::open(Some(Path::new(crate::os::NULL_DEVICE)), &[])?;
         solve_into(
             &Pipeline::new(&pool, &()),
             vec![Input::Path(path.into())],

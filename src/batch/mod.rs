@@ -8,8 +8,10 @@ mod jobs;
 mod pipeline;
 #[cfg(test)]
 mod tests;
+mod totals;
 
 #[cfg(feature = "cli")]
 pub(crate) use emit::solve_into;
 pub(crate) use jobs::{KeepBoards, Solve};
-pub(crate) use pipeline::{Consumer, Pipeline, Totals};
+pub(crate) use pipeline::{Consumer, Pipeline};
+pub(crate) use totals::Totals;

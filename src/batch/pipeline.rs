@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::totals::Totals;
 use crate::board::Block;
 use crate::error::{Error, Result};
 use crate::input::{
@@ -37,15 +38,6 @@ impl<P, F: FnMut(P, u64) -> Result<Flow>> Consumer<P> for F {
     fn take(&mut self, product: P, first: u64) -> Result<Flow> {
         self(product, first)
     }
-}
-
-#[derive(Debug, Default, PartialEq)]
-pub(crate) struct Totals {
-    pub boards: u64,
-    pub bad_boards: u64,
-    pub text_lines: u64,
-    /// As `FILE:LINE`.
-    pub first_text: Option<String>,
 }
 
 pub(crate) struct Pipeline<'a> {
@@ -182,7 +174,7 @@ impl<J: Job, C: Consumer<J::Product>> OrderedStage<'_, J, C> {
             if !input.is_regular_file() && self.finish_pending()? == Flow::Stop {
                 return Ok(());
             }
-            let mut source = match Source::open(input) {
+            let mut source = match Source::open(input, !self.pipeline.options.no_mapping) {
                 Ok(source) => source,
                 Err(error) => return self.fail_in_order(error),
             };

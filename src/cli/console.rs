@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::exit;
+use super::hints::advice;
 use crate::batch::Totals;
 use crate::error::Error;
 use crate::os::cleanup;
 use crate::parallel::Observer;
-use crate::text::counted;
 
 pub(super) struct Console {
     quiet: bool,
@@ -34,7 +34,8 @@ pub(super) fn print(line: impl Display) {
 }
 
 pub(super) fn print_error(error: &Error) {
-    print(format_args!("{}{error}", if error.is_placed() { "" } else { "tiltmill: " }));
+    let prefix = if error.is_placed() { "" } else { "tiltmill: " };
+    print(format_args!("{prefix}{error}{}", advice(error.hint())));
 }
 
 impl Console {
@@ -77,11 +78,8 @@ impl Console {
     }
 
     pub fn note_text(&self, totals: &Totals) {
-        if let Some(first) = &totals.first_text {
-            self.note(format_args!(
-                "skipped {} of text, the first at {first}",
-                counted(totals.text_lines, "line")
-            ));
+        for note in totals.notes() {
+            self.note(format_args!("{}{}", note.text, advice(note.hint)));
         }
     }
 

@@ -1,14 +1,13 @@
 //! The inputs named on a command line.
 
-use std::fs::{self, File};
-use std::io::{self, IsTerminal};
-use std::os::fd::AsFd;
+use std::fs::File;
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use super::console::{Console, Unit};
 use crate::error::{Error, Result};
 use crate::input::{Input, ReadOptions};
-use crate::os::Identity;
+use crate::os::{self, Identity, RegularFile};
 use crate::output::Destination;
 use crate::text::shown_path;
 
@@ -26,7 +25,7 @@ pub(super) struct ReadFlags {
 impl ReadFlags {
     pub fn options(&self) -> ReadOptions {
         let board_column = self.board_column.clone();
-        ReadOptions { extract: self.extract, board_column, guess_column: None }
+        ReadOptions { extract: self.extract, board_column, ..ReadOptions::default() }
     }
 }
 
@@ -45,17 +44,19 @@ impl Inputs {
     pub fn named(paths: &[PathBuf]) -> Result<Inputs> {
         let (mut inputs, stdin) = (Inputs::default(), [PathBuf::from("-")]);
         for path in if paths.is_empty() { &stdin } else { paths } {
-            let (input, metadata) = if *path == stdin[0] {
+            let (input, regular) = if *path == stdin[0] {
                 let file = inputs.open_aside(path)?;
-                let metadata = file.metadata();
-                (Input::File(file, "<stdin>"), metadata)
+                let regular = RegularFile::of(&file);
+                (Input::File(file, "<stdin>"), regular)
             } else {
-                (Input::Path(path.clone()), fs::metadata(path))
+                let cannot_read = |cause| Error::io("read", &shown_path(path), cause);
+                (Input::Path(path.clone()), RegularFile::at(path).map_err(cannot_read)?)
             };
-            let metadata = metadata.map_err(|cause| Error::io("read", &input.name(), cause))?;
-            inputs.identities.extend(Identity::of(&metadata));
-            inputs.bytes += metadata.len();
-            inputs.streamed |= !metadata.is_file();
+            inputs.streamed |= regular.is_none();
+            if let Some(file) = regular {
+                inputs.identities.push(file.identity);
+                inputs.bytes += file.len;
+            }
             inputs.list.push(input);
         }
         Ok(inputs)
@@ -67,17 +68,12 @@ impl Inputs {
         if is_stdin && self.list.iter().any(|input| matches!(input, Input::File(..))) {
             return Err(Error::usage("standard input can be read only once"));
         }
-        let opened = if is_stdin {
-            io::stdin().as_fd().try_clone_to_owned().map(File::from)
-        } else {
-            File::open(path)
-        };
+        let opened = if is_stdin { os::standard_input() } else { File::open(path) };
         let file = opened.map_err(|cause| Error::io("read", &shown_path(path), cause))?;
-        self.identities.extend(file.metadata().ok().as_ref().and_then(Identity::of));
+        self.identities.extend(RegularFile::of(&file).map(|file| file.identity));
         self.typed |= file.is_terminal();
         // A larger pipe means fewer turns between its two ends. It may not be a pipe at all.
-        #[cfg(target_os = "linux")]
-        let _ = rustix::pipe::fcntl_setpipe_size(&file, 1 << 20);
+        os::enlarge_pipe(&file);
         Ok(file)
     }
 
@@ -90,13 +86,15 @@ impl Inputs {
 
     pub fn hint_if_typed(&self, console: &Console) -> bool {
         if self.typed {
-            console.note("reading boards from the terminal; end with Ctrl-D");
+            let key = os::END_OF_INPUT_KEY;
+            console.note(format_args!("reading boards from the terminal; end with {key}"));
         }
         self.typed
     }
 
     /// Counts as inputs those of these paths that are files, so that no output replaces them.
     pub fn protect(&mut self, paths: impl Iterator<Item = PathBuf>) {
-        self.identities.extend(paths.filter_map(|path| Identity::of(&fs::metadata(path).ok()?)));
+        self.identities
+            .extend(paths.filter_map(|path| Some(RegularFile::at(&path).ok()??.identity)));
     }
 }

@@ -8,6 +8,7 @@ mod console;
 mod exit;
 mod files;
 mod generate;
+mod hints;
 mod mine;
 mod pick;
 mod select;

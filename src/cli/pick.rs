@@ -6,12 +6,12 @@ use std::process::ExitCode;
 
 use super::Common;
 use super::files::{Inputs, ReadFlags};
-use super::select::{Selection, Span};
-use super::values::{self, MAX_INDEX, Parsed};
+use super::select::{Selection, Span, span};
+use super::values::{self};
 use crate::batch::Pipeline;
 use crate::board::{Answer, Board, Grid, Judge};
 use crate::engine::Solver;
-use crate::error::{Error, Result};
+use crate::error::{Error, Place, Result};
 use crate::input::{MAX_LINE, as_text};
 use crate::output::{TestFolder, write_for_judge};
 use crate::text::{counted, shown, shown_path};
@@ -46,15 +46,6 @@ pub(super) struct Flags {
     reading: ReadFlags,
 }
 
-fn span(text: &str) -> Parsed<Span> {
-    let text = text.trim();
-    let (first, last) = values::range(text, 0..=MAX_INDEX, values::count)?.into_inner();
-    Ok(Span {
-        first: (!text.starts_with("..")).then_some(first),
-        last: (!text.ends_with("..")).then_some(last),
-    })
-}
-
 /// A number a line. Only the first line may be a header.
 fn read_indices(path: &Path, inputs: &mut Inputs) -> Result<Vec<Span>> {
     let name = shown_path(path);
@@ -79,10 +70,8 @@ fn read_indices(path: &Path, inputs: &mut Inputs) -> Result<Vec<Span>> {
                 Err(_) if header_allowed && entry.starts_with(char::is_alphabetic) => {}
                 Err(why) => {
                     let start: String = entry.chars().take(40).collect();
-                    return Err(Error::placed(format!(
-                        "{name}:{number}:1: `{}` is no index: {why}",
-                        shown(start.as_bytes())
-                    )));
+                    let cause = format!("`{}` is no index: {why}", shown(start.as_bytes()));
+                    return Err(Error::at(Place::line(&name, number, 1), cause));
                 }
             }
             header_allowed = false;

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::values::{self, MAX_INDEX, Parsed};
 use crate::batch::{KeepBoards, Pipeline, Totals};
 use crate::board::{Boards, Grid};
 use crate::error::{Error, Result};
@@ -20,6 +21,16 @@ impl Span {
     pub fn of(index: u64) -> Span {
         Span { first: Some(index), last: Some(index) }
     }
+}
+
+/// Reads an index, or a range that may lack an end.
+pub(super) fn span(text: &str) -> Parsed<Span> {
+    let text = text.trim();
+    let (first, last) = values::range(text, 0..=MAX_INDEX, values::count)?.into_inner();
+    Ok(Span {
+        first: (!text.starts_with("..")).then_some(first),
+        last: (!text.ends_with("..")).then_some(last),
+    })
 }
 
 pub(crate) struct Selection {

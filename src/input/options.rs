@@ -28,4 +28,6 @@ pub(crate) struct ReadOptions {
     pub board_column: Option<String>,
     /// Every input is a table, with a string of moves for each board in this column.
     pub guess_column: Option<String>,
+    /// Maps no file, so that one that is cut short meanwhile cannot raise `SIGBUS`.
+    pub no_mapping: bool,
 }

@@ -8,6 +8,8 @@ use std::ops::Range;
 
 use memmap2::Mmap;
 
+use crate::os;
+
 pub(super) struct Mapping {
     map: Mmap,
     file: File,
@@ -15,9 +17,9 @@ pub(super) struct Mapping {
 
 impl Mapping {
     pub fn of(file: &File) -> io::Result<Mapping> {
-        // SAFETY: no mapping can stop another process from changing the file. Changed bytes give
-        // wrong boards or a fault, since every index that comes from them is checked. A file cut
-        // short raises SIGBUS, which the command line handles and the library documents.
+        // SAFETY: this holds only while nobody writes to the file, which no mapping can ensure, and
+        // the library documents. To limit the harm, bytes are copied before they are taken for a
+        // `str`. A file cut short raises SIGBUS, which the command line handles.
         let map = unsafe { Mmap::map(file) }?;
         Ok(Mapping { map, file: file.try_clone()? })
     }
@@ -34,13 +36,6 @@ impl Mapping {
     /// A fault maps its neighbours too, so a finer border would be mapped again and stay.
     pub fn release(&self, range: Range<usize>) {
         let rounded = |at: usize| at.saturating_sub((self.map.as_ptr().addr() + at) % (2 << 20));
-        let _range = rounded(range.start)..rounded(range.end);
-        #[cfg(unix)]
-        if !_range.is_empty() {
-            let advice = memmap2::UncheckedAdvice::DontNeed;
-            // SAFETY: the mapping is shared and read-only, so dropped pages come back the same.
-            // A refusal only leaves them resident.
-            _ = unsafe { self.map.unchecked_advise_range(advice, _range.start, _range.len()) };
-        }
+        os::release_pages(&self.map, rounded(range.start)..rounded(range.end));
     }
 }

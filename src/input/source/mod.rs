@@ -17,6 +17,7 @@ use std::time::Duration;
 
 use super::forgiving::Line;
 use crate::error::{Error, Result};
+use crate::os::RegularFile;
 use crate::text::shown_path;
 use chunk::Bytes;
 use cut::find_cut;
@@ -34,8 +35,8 @@ pub(crate) enum Input {
 impl Input {
     pub fn is_regular_file(&self) -> bool {
         match self {
-            Input::Path(path) => path.is_file(),
-            Input::File(file, _) => file.metadata().is_ok_and(|metadata| metadata.is_file()),
+            Input::Path(path) => matches!(RegularFile::at(path), Ok(Some(_))),
+            Input::File(file, _) => RegularFile::of(file).is_some(),
             Input::Reader(_) => false,
         }
     }
@@ -66,11 +67,14 @@ const PIPE_PAUSE: Duration = Duration::from_millis(100);
 const TERMINAL_PAUSE: Duration = Duration::from_millis(10);
 
 impl Source {
-    pub fn open(input: Input) -> Result<Source> {
+    pub fn open(input: Input, may_map: bool) -> Result<Source> {
         let name = input.name();
         let backing = match input {
-            Input::Path(path) => File::open(path).and_then(Backing::of_file),
-            Input::File(file, _) => Backing::of_file(file),
+            Input::Path(path) if path.is_dir() => {
+                Err(io::Error::other("it is a folder; name the files in it, as in FOLDER/*"))
+            }
+            Input::Path(path) => File::open(path).and_then(|file| Backing::of_file(file, may_map)),
+            Input::File(file, _) => Backing::of_file(file, may_map),
             Input::Reader(reader) => Stream::new(reader, PIPE_PAUSE).map(Backing::Streamed),
         };
         let backing = backing.map_err(|cause| Error::io("read", &name, cause))?;
@@ -106,13 +110,9 @@ impl Source {
 }
 
 impl Backing {
-    fn of_file(mut file: File) -> io::Result<Backing> {
-        let metadata = file.metadata()?;
-        if metadata.is_dir() {
-            return Err(io::Error::other("it is a folder; name the files in it, as in FOLDER/*"));
-        }
-        if metadata.is_file()
-            && metadata.len() > 0
+    fn of_file(mut file: File, may_map: bool) -> io::Result<Backing> {
+        if may_map
+            && RegularFile::of(&file).is_some_and(|file| file.len > 0)
             && let Ok(mapping) = Mapping::of(&file)
             && let at = (file.stream_position()? as usize).min(mapping.bytes().len())
             && !is_utf16(&mapping.bytes()[at..])

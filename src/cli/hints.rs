@@ -1,0 +1,16 @@
+//! The flags that get past an error in reading.
+
+use crate::error::Hint;
+
+/// A line to add to a message, or nothing.
+pub(super) fn advice(hint: Option<Hint>) -> &'static str {
+    match hint {
+        Some(Hint::Extract) => {
+            "\n  = --extract finds the boards in comments, strings and other text"
+        }
+        Some(Hint::BoardColumn) => {
+            "\n  = --board-column NAME reads a table's boards from that column"
+        }
+        None => "",
+    }
+}
