@@ -5,9 +5,9 @@
 mod shell;
 mod stand_in;
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 use std::{env, fs};
@@ -122,6 +122,15 @@ impl Sandbox {
     pub fn signal(&self, child: &Child, signal: &str) {
         self.run(&format!("kill -{signal} {}", child.id())).ok();
     }
+}
+
+pub const FED_BOARDS: usize = 200_000;
+
+/// Writes more than a pipe holds, so the command has begun to read. Its input stays open.
+pub fn feed_until_read(child: &mut Child) -> ChildStdin {
+    let mut stdin = child.stdin.take().unwrap();
+    stdin.write_all(COINS.repeat(FED_BOARDS).as_bytes()).unwrap();
+    stdin
 }
 
 #[track_caller]

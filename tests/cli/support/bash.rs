@@ -1,5 +1,8 @@
 //! Scripts on Unix, which bash runs.
 
+#![allow(unsafe_code)]
+
+use std::os::unix::process::CommandExt;
 use std::process::{Command, Output};
 
 use super::{PATIENCE, Sandbox};
@@ -16,5 +19,16 @@ pub fn run(sandbox: &Sandbox, input: &[u8], script: &str) -> Output {
 }
 
 pub fn single(sandbox: &Sandbox, command: &str) -> Command {
-    bash(sandbox, &format!("exec {command}"))
+    let mut command = bash(sandbox, &format!("ulimit -c 0; exec {command}"));
+    // Tests that run in the background or under `nohup` would pass these on as ignored.
+    let heed_signals = || {
+        for number in [libc::SIGINT, libc::SIGQUIT, libc::SIGHUP, libc::SIGTSTP] {
+            // SAFETY: it installs no handler.
+            unsafe { libc::signal(number, libc::SIG_DFL) };
+        }
+        Ok(())
+    };
+    // SAFETY: `signal` may be called between fork and exec.
+    unsafe { command.pre_exec(heed_signals) };
+    command
 }
