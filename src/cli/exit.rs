@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use super::{console, signals};
 use crate::error::{Error, Result};
-use crate::os::cleanup;
+use crate::os::{self, cleanup};
 
 /// What shells report for a command that Ctrl-C ended.
 pub(super) const INTERRUPTED: u8 = 130;
@@ -18,6 +18,7 @@ pub(super) fn record_failure() {
 }
 
 pub(super) fn run(command: impl FnOnce() -> Result<ExitCode>) -> ExitCode {
+    os::fill_closed_streams();
     if let Err(error) = signals::watch() {
         return exit_code(&error);
     }

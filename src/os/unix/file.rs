@@ -5,17 +5,17 @@
 use std::fs::{self, File, Metadata, OpenOptions, Permissions};
 use std::io;
 use std::ops::Range;
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd, RawFd};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd, RawFd};
 use std::os::unix::fs::{FileTypeExt, MetadataExt, OpenOptionsExt, PermissionsExt, fchown};
 use std::path::Path;
 
 use memmap2::{Mmap, UncheckedAdvice};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::fs::{Mode, OFlags};
 use rustix::io::{Errno, ioctl_fionread, retry_on_intr};
 
 use crate::os::{Identity, RegularFile};
 
-#[cfg(any(test, feature = "internals"))]
 pub(crate) const NULL_DEVICE: &str = "/dev/null";
 
 impl Identity {
@@ -154,4 +154,13 @@ pub(in crate::os) fn pipe_has_data(pipe: &File) -> bool {
 /// Whether two full paths would name one new file. The disks of macOS ignore case by default.
 pub(crate) fn is_same_name(one: &Path, other: &Path) -> bool {
     one == other || cfg!(target_vendor = "apple") && one.as_os_str().eq_ignore_ascii_case(other)
+}
+
+/// Opens the null device for each standard stream that is closed, lest a file of ours take its
+/// place. Rust's own start-up does that, but does not run when Python calls the command.
+pub(crate) fn fill_closed_streams() {
+    let open = || rustix::fs::open(NULL_DEVICE, OFlags::RDWR, Mode::empty());
+    while let Some(stream) = open().ok().filter(|opened| opened.as_raw_fd() <= 2) {
+        std::mem::forget(stream);
+    }
 }

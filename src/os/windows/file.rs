@@ -179,3 +179,6 @@ fn bytes_waiting(pipe: &File) -> io::Result<u32> {
 pub(crate) fn is_same_name(one: &Path, other: &Path) -> bool {
     one.to_string_lossy().to_uppercase() == other.to_string_lossy().to_uppercase()
 }
+
+/// Here no file of ours can take the place of a closed stream.
+pub(crate) fn fill_closed_streams() {}
