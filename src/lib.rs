@@ -42,7 +42,6 @@ mod input;
 pub mod internals;
 pub mod lab;
 mod os;
-#[cfg(feature = "cli")]
 mod output;
 mod parallel;
 mod prefetch;

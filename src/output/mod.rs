@@ -1,82 +1,17 @@
-//! Results as bytes, a file to a format, and the place where they go.
+//! Results as bytes and as pictures, and the place where they go.
 
-mod answers;
-pub(crate) mod csv;
 mod destination;
-mod fragment;
-mod jsonl;
-pub(crate) mod parquet;
+#[cfg(feature = "cli")]
+mod format;
 pub(crate) mod picture;
-pub(crate) mod report;
 mod side_output;
-mod small_table;
 mod staging;
-mod table;
+#[cfg(feature = "cli")]
 mod test_folder;
-mod text_table;
-mod writer;
 
-use std::sync::Arc;
-
-pub(crate) use answers::write_for_judge;
 pub(crate) use destination::Destination;
+#[cfg(feature = "cli")]
+pub(crate) use format::*;
 pub(crate) use side_output::SideOutput;
-pub(crate) use small_table::write_small_table;
-pub(crate) use table::{Rows, TableSpec, Tag, ValueType};
+#[cfg(feature = "cli")]
 pub(crate) use test_folder::TestFolder;
-pub(crate) use writer::{LineWriter, Writer};
-
-use crate::board::Judge;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Format {
-    Answers,
-    Judge(Judge),
-    Csv,
-    Jsonl,
-    Parquet,
-}
-
-/// A format in which each row stands alone, so that any stretch of rows can be written apart.
-pub(crate) trait Lines: Send + Sync {
-    fn header(&self) -> Vec<u8> {
-        Vec::new()
-    }
-
-    /// About how long a row is, its path and board left out.
-    fn bytes_per_row(&self) -> usize {
-        4
-    }
-
-    fn write(&self, rows: &Rows, out: &mut Vec<u8>);
-}
-
-impl Format {
-    pub const NAMED: [(&str, Format); 4] = [
-        ("answers", Format::Answers),
-        ("csv", Format::Csv),
-        ("jsonl", Format::Jsonl),
-        ("parquet", Format::Parquet),
-    ];
-
-    /// The table format that a file's extension, in lower case, stands for.
-    pub fn of_extension(extension: &str) -> Option<Format> {
-        match extension {
-            "csv" => Some(Format::Csv),
-            "jsonl" | "ndjson" => Some(Format::Jsonl),
-            "parquet" => Some(Format::Parquet),
-            _ => None,
-        }
-    }
-
-    /// `None` for Parquet, which is not lines.
-    pub fn lines(self, table: &TableSpec) -> Option<Arc<dyn Lines>> {
-        Some(match self {
-            Format::Answers => Arc::new(answers::Answers::new(table.columns.path)),
-            Format::Judge(judge) => Arc::new(judge),
-            Format::Csv => Arc::new(text_table::TextTable::new(csv::Csv, table)),
-            Format::Jsonl => Arc::new(text_table::TextTable::new(jsonl::Jsonl, table)),
-            Format::Parquet => return None,
-        })
-    }
-}
