@@ -62,6 +62,16 @@ pub(crate) enum Hint {
     BoardColumn,
 }
 
+impl Hint {
+    /// A last line for a message, with the option's name in the library.
+    pub fn advice(self) -> &'static str {
+        match self {
+            Hint::Extract => "\n  = the option `extract` finds boards in comments and strings",
+            Hint::BoardColumn => "\n  = the option `board_column` names a table's column of boards",
+        }
+    }
+}
+
 #[derive(Debug, thiserror::Error)]
 #[error("{text}")]
 struct Details {
@@ -118,6 +128,23 @@ impl Error {
         let mut error = Error::new(ErrorKind::Io, format_args!("cannot {verb} {name}: {cause}"));
         error.0.source = Some(cause);
         error
+    }
+
+    /// A copy of all that can be copied.
+    pub(crate) fn without_source(&self) -> Error {
+        let Details { text, place, .. } = &*self.0;
+        Error(Box::new(Details {
+            text: text.clone(),
+            place: place.clone(),
+            source: None,
+            ..*self.0
+        }))
+    }
+
+    /// Puts the hint into words, for a user of the library.
+    pub(crate) fn with_advice(mut self) -> Error {
+        self.0.text += self.0.hint.take().map_or("", Hint::advice);
+        self
     }
 
     pub(crate) fn with_hint(mut self, hint: Hint) -> Error {

@@ -3,15 +3,15 @@
 use std::io::Cursor;
 use std::path::Path;
 
+use crate::api::{Batch, Output, Source};
 use crate::batch::compare::{ShortReads, assert_chunks_agree};
-use crate::batch::{Pipeline, Solve, solve_into};
-use crate::board::{Answer, Block, Board, Columns, Judge, Limit, Puzzle};
+use crate::board::{Answer, Block, Board, Judge, Limit, Puzzle};
 use crate::check::{AnswerFile, Question};
 use crate::engine::{Engine, EngineSpec};
 use crate::explore::Generator;
 use crate::input::compare::assert_readers_agree;
 use crate::input::{ChunkEnd, Input, ReadRules, Reader, Sink};
-use crate::output::{Destination, Format, TableSpec};
+use crate::output::{Destination, Format};
 use crate::parallel::WorkerPool;
 use crate::simd::Simd;
 
@@ -73,20 +73,10 @@ pub fn solver(engine: &str, simd: &str, boards: &[Board]) -> impl FnMut() -> usi
 pub fn pipeline(path: &Path, format: &str, threads: usize) -> u64 {
     let (_, format) =
         Format::NAMED.into_iter().find(|(name, _)| *name == format).expect("a format");
-    let columns = Columns { dimensions: format != Format::Answers, ..Columns::default() };
-    let (job, table) = (
-        Solve { columns, ..Solve::within(Limit::JUDGE) },
-        TableSpec { columns, ..TableSpec::default() },
-    );
-    let run = WorkerPool::new(threads).and_then(|pool| {
-        let out = Destination::open(Some(Path::new(crate::os::NULL_DEVICE)), &[])?;
-        solve_into(
-            &Pipeline::new(&pool, &()),
-            vec![Input::Path(path.into())],
-            job,
-            (format, table),
-            &out,
-        )
+    let batch = Batch { threads: threads.try_into().ok(), ..Batch::default() };
+    let run = Destination::open(Some(Path::new(crate::os::NULL_DEVICE)), &[]).and_then(|out| {
+        let output = Output { format, first_index: 0, tags: Vec::new(), destination: &out };
+        batch.write(Source::file(path), output, &())
     });
     run.expect("a good file").0.boards
 }

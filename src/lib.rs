@@ -15,6 +15,7 @@
 // Imports run down this list, and never between modules of one line:
 //
 //   cli                    flags become settings, then one call
+//   api                    the library's batches, sources and columns
 //   check, lab             solutions on trial; the race of engines
 //   explore                generate, mine, census
 //   batch                  chunks on all cores, results in order
@@ -51,10 +52,10 @@ mod simd;
 mod testing;
 mod text;
 
-pub use api::Batch;
+pub use api::{Batch, Source, Strings, Values};
 pub use board::{
-    Board, Boards, Cell, GameState, Grade, Grid, Limit, Move, Outcome, Position, Puzzle, Stats,
-    Verdict,
+    Board, Boards, Cell, Column, GameState, Grade, Grid, Limit, Move, Outcome, Position, Puzzle,
+    Results, Stats, Verdict,
 };
 /// The binary's way in, and no part of the API.
 #[cfg(feature = "cli")]

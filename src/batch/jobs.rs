@@ -5,6 +5,7 @@ use crate::board::{Answer, Block, Boards, Columns, Dimensions, Limit, Results, w
 use crate::engine::{Counter, Engine, EngineSpec, Labeller};
 use crate::simd::Simd;
 
+#[derive(Clone, Debug)]
 pub(crate) struct Solve {
     pub engine: EngineSpec,
     pub simd: Simd,
@@ -37,7 +38,7 @@ impl Job for Solve {
 
     fn boards(&self, block: &Block, scratch: &mut SolveScratch, results: &mut Results) {
         let SolveScratch { engine, counter, labeller, text } = scratch;
-        results.limit = self.limit;
+        (results.limit, results.columns) = (self.limit, self.columns);
         let first = results.len();
         results.answers.resize(first + block.len(), Answer::NO_WIN);
         let answers = &mut results.answers[first..];
@@ -89,8 +90,8 @@ impl Job for Solve {
     }
 
     fn bad_board(&self, results: &mut Results) {
-        results.limit = self.limit;
-        results.push_invalid(self.columns);
+        (results.limit, results.columns) = (self.limit, self.columns);
+        results.push_invalid();
     }
 }
 

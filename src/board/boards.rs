@@ -135,8 +135,7 @@ impl Boards {
     }
 
     pub(crate) fn grid(&self, index: usize) -> Grid<'_> {
-        assert!(index < self.len(), "no board {index} among {}", self.len());
-        let part = &self.parts[self.parts.partition_point(|part| part.first <= index) - 1];
+        let part = self.part_with(index);
         part.grid(index - part.first)
     }
 
@@ -146,6 +145,11 @@ impl Boards {
 
     pub(crate) fn parts(&self) -> &[Part] {
         &self.parts
+    }
+
+    pub(crate) fn part_with(&self, index: usize) -> &Part {
+        assert!(index < self.len(), "no board {index} among {}", self.len());
+        &self.parts[self.parts.partition_point(|part| part.first <= index) - 1]
     }
 
     /// The last part, or a new one if that is full.
@@ -186,8 +190,13 @@ impl Part {
         boards.map(|(info, &start)| Grid { info, words: &words[start as usize..] })
     }
 
-    /// Makes the block hold these of the part's boards, counted from its first.
-    pub fn fill(&self, range: Range<usize>, block: &mut Block) {
+    pub fn infos(&self) -> &[BoardInfo] {
+        &self.infos
+    }
+
+    /// Makes the block hold the boards with these indices among all, which are in this part.
+    pub fn fill(&self, indices: Range<usize>, block: &mut Block) {
+        let range = indices.start - self.first..indices.end - self.first;
         let Walls { starts, words, .. } = &*self.walls;
         let end = starts.get(range.end).map_or(words.len(), |&start| start as usize);
         let words = &words[starts[range.start] as usize..end];
@@ -264,9 +273,10 @@ mod tests {
 
             let mut block = Block::new();
             for part in joined.parts() {
-                let range = part.infos.len() / 3..part.infos.len().min(Block::CAPACITY);
+                let Range { start, end } = part.indices();
+                let range = start + (end - start) / 3..end.min(start + Block::CAPACITY);
                 part.fill(range.clone(), &mut block);
-                let wanted = all[part.indices()][range].iter().cloned();
+                let wanted = all[range].iter().cloned();
                 prop_assert!(block.grids().map(Board::from_grid).eq(wanted));
             }
         }

@@ -2,6 +2,10 @@
 
 use std::fmt;
 use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use crate::error::Error;
+use crate::text::shown;
 
 /// Which game a board belongs to. Its pieces tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -60,6 +64,20 @@ impl Puzzle {
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+/// From `marbles` or `coins`.
+impl FromStr for Puzzle {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Puzzle, Error> {
+        Puzzle::ALL.into_iter().find(|puzzle| puzzle.name() == name).ok_or_else(|| {
+            Error::usage(format!(
+                "the puzzle is marbles or coins, not `{}`",
+                shown(name.as_bytes())
+            ))
+        })
     }
 }
 

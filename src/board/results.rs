@@ -3,31 +3,63 @@
 use std::ops::Range;
 
 use super::{Answer, Column, Columns, Grade, Grid, Limit, Move, MoveSet, Puzzle};
+use crate::error::Error;
 
-/// Each column in use has an entry for every board, bad ones included. The others are empty.
+/// What solving found, a row to a board: the table of `tiltmill solve`, kept in compact columns.
+///
+/// ```
+/// use tiltmill::{Batch, Column, Source, Values};
+///
+/// let results = Batch::default().solve(Source::texts(&[b"#..o.o..", b"#oo#"]))?;
+/// assert_eq!(results.values(Column::Moves), Some(Values::Integers(vec![3, -1])));
+/// assert_eq!(results.values(Column::Path), None);
+/// # Ok::<(), tiltmill::Error>(())
+/// ```
 #[derive(Default)]
-pub(crate) struct Results {
-    pub limit: Limit,
+pub struct Results {
+    pub(crate) limit: Limit,
+    /// Each column in use has an entry for every board, bad ones included. The others are empty.
+    pub(crate) columns: Columns,
     /// The index of the first board.
-    pub first_index: u64,
-    pub answers: Vec<Answer>,
-    pub dimensions: Vec<Dimensions>,
-    pub paths: Texts,
-    pub stats: Vec<Stats>,
-    pub boards: Texts,
-    pub best_moves: Vec<MoveSet>,
-    pub canonical: Texts,
-    pub grades: Vec<Grade>,
+    pub(crate) first_index: u64,
+    pub(crate) errors: Vec<Error>,
+    pub(crate) answers: Vec<Answer>,
+    pub(crate) dimensions: Vec<Dimensions>,
+    pub(crate) paths: Texts,
+    pub(crate) stats: Vec<Stats>,
+    pub(crate) boards: Texts,
+    pub(crate) best_moves: Vec<MoveSet>,
+    pub(crate) canonical: Texts,
+    pub(crate) grades: Vec<Grade>,
 }
 
 impl Results {
+    /// The number of rows.
     pub fn len(&self) -> usize {
         self.answers.len()
     }
 
+    /// Whether there are no rows.
+    pub fn is_empty(&self) -> bool {
+        self.answers.is_empty()
+    }
+
+    /// Adds the rows that follow, which have the same columns.
+    pub(crate) fn append(&mut self, next: Results) {
+        self.errors.extend(next.errors);
+        self.answers.extend(next.answers);
+        self.dimensions.extend(next.dimensions);
+        self.paths.append(&next.paths);
+        self.stats.extend(next.stats);
+        self.boards.append(&next.boards);
+        self.best_moves.extend(next.best_moves);
+        self.canonical.append(&next.canonical);
+        self.grades.extend(next.grades);
+    }
+
     /// One cell of the table, in a column that was filled.
     #[inline(always)]
-    pub fn value(&self, column: Column, row: usize) -> Option<Value<'_>> {
+    pub(crate) fn value(&self, column: Column, row: usize) -> Option<Value<'_>> {
         let answer = self.answers[row];
         let number = |number: u32| Value::Integer(number.into());
         let name = |name: &'static str| Value::Text(name.as_bytes());
@@ -53,7 +85,8 @@ impl Results {
         Some(value).filter(|value| !matches!(value, Value::Text([])))
     }
 
-    pub fn push_invalid(&mut self, columns: Columns) {
+    pub(crate) fn push_invalid(&mut self) {
+        let columns = self.columns;
         self.answers.push(Answer::INVALID);
         if columns.dimensions {
             self.dimensions.push(Dimensions { puzzle: Puzzle::Coins, rows: 0, cols: 0, walls: 0 });
@@ -141,6 +174,11 @@ impl Texts {
     pub fn clear(&mut self) {
         self.bytes.clear();
         self.ends.clear();
+    }
+
+    fn append(&mut self, next: &Texts) {
+        self.ends.extend(next.ends.iter().map(|end| self.bytes.len() + end));
+        self.bytes.extend_from_slice(&next.bytes);
     }
 
     /// Adds the string that `write` appends.

@@ -52,6 +52,14 @@ impl UnpackedBoard {
         }
     }
 
+    /// The first cell that must be a wall and is not.
+    pub fn border_gap(&self) -> Option<Cell> {
+        (0..self.rows).find_map(|row| {
+            let gaps = self.border_row(row) & !self.walls[row];
+            (gaps != 0).then(|| Cell::at(row, gaps.trailing_zeros() as usize))
+        })
+    }
+
     #[inline]
     pub fn is_wall(&self, cell: Cell) -> bool {
         self.walls[usize::from(cell.row)] >> cell.col & 1 == 1

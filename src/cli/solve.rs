@@ -1,17 +1,18 @@
 //! `tiltmill solve`.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::files::{Inputs, ReadFlags};
 use super::values::{self, Parsed};
 use super::{Common, console};
-use crate::batch::{Pipeline, Solve, solve_into};
+use crate::api::{Batch, Output, Source};
 use crate::board::{Columns, Judge, Limit};
 use crate::engine::EngineSpec;
 use crate::error::{Error, Result};
-use crate::input::{ReadOptions, ReadReport, ReadRules};
-use crate::output::{Format, TableSpec, Tag, csv};
+use crate::input::{ReadOptions, ReadReport};
+use crate::output::{Format, Tag, csv};
 use crate::simd::Simd;
 use crate::text::{counted, shown};
 
@@ -132,16 +133,22 @@ impl Flags {
         }
     }
 
-    fn table(&self, format: Format) -> Result<TableSpec> {
-        let columns = Columns {
-            dimensions: !matches!(format, Format::Answers | Format::Judge(_)),
-            path: self.judge.map_or(self.path, |judge| judge.wants_path),
-            stats: self.stats,
-            board: self.board,
-            best_moves: self.best_moves,
-            canonical: self.canonical,
-            grade: self.grade.is_some(),
-        };
+    fn batch(&self, common: &Common) -> Result<Batch> {
+        let mut batch = Batch::new(self.limit()?)
+            .path(self.judge.map_or(self.path, |judge| judge.wants_path))
+            .stats(self.stats)
+            .board(self.board)
+            .best_moves(self.best_moves)
+            .canonical(self.canonical)
+            .keep_going(self.keep_going);
+        batch.threads = common.threads.and_then(NonZeroUsize::new);
+        (batch.job.engine, batch.job.simd) = (self.engine.clone(), self.simd);
+        (batch.rules.simd, batch.rules.only) = (self.simd, self.judge.map(|judge| judge.puzzle));
+        Ok(batch)
+    }
+
+    fn check_tags(&self, batch: &Batch) -> Result<()> {
+        let columns = Columns { grade: self.grade.is_some(), ..batch.job.columns };
         for (at, Tag { name, .. }) in self.tags.iter().enumerate() {
             let refuse =
                 |why| Err(Error::usage(format!("the tag `{}` {why}", shown(name.as_bytes()))));
@@ -152,20 +159,20 @@ impl Flags {
                 return refuse("has the name of a column that was asked for");
             }
         }
-        let (limit, first_index) = (self.limit()?, self.first_index.unwrap_or(0));
-        Ok(TableSpec { columns, limit, first_index, tags: self.tags.clone() })
+        Ok(())
     }
 }
 
 pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
-    let format = flags.format(common)?;
-    let (table, inputs) = (flags.table(format)?, Inputs::named(&flags.files)?);
-    let (out, pool, mut console) = (common.destination(&inputs)?, common.pool()?, common.console());
+    let (format, batch) = (flags.format(common)?, flags.batch(common)?);
+    flags.check_tags(&batch)?;
+    let inputs = Inputs::named(&flags.files)?;
+    let (out, mut console) = (common.destination(&inputs)?, common.console());
     if format == Format::Parquet && out.is_terminal() {
         return Err(Error::usage("Parquet is not for a terminal: add -o FILE"));
     }
     if format == Format::Csv
-        && table.tags.iter().any(|tag| csv::is_formula(&tag.name) || csv::is_formula(&tag.value))
+        && flags.tags.iter().any(|tag| csv::is_formula(&tag.name) || csv::is_formula(&tag.value))
     {
         console.note(
             "a tag begins like a formula, so in CSV it gets an apostrophe that keeps it text",
@@ -173,23 +180,19 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     }
     inputs.announce(&mut console, &out);
 
-    let only = flags.judge.map(|judge| judge.puzzle);
-    let rules = ReadRules { simd: flags.simd, only, keep_going: flags.keep_going };
-    let pipeline = Pipeline {
-        rules,
-        options: ReadOptions { guess_column: flags.grade, ..flags.reading.options() },
-        live: out.is_live() && format != Format::Parquet,
-        ..Pipeline::new(&pool, &console)
-    };
-    let limit = table.limit;
-    let job = Solve { engine: flags.engine, simd: flags.simd, limit, columns: table.columns };
-    let (totals, solved) = solve_into(&pipeline, inputs.list, job, (format, table), &out)?;
+    let options = ReadOptions { guess_column: flags.grade, ..flags.reading.options() };
+    let first_index = flags.first_index.unwrap_or(0);
+    let output = Output { format, first_index, tags: flags.tags, destination: &out };
+    let (totals, solved) = batch.write(Source::inputs(inputs.list, options), output, &console)?;
     out.finish()?;
 
     console.note_text(&totals);
     let share = 100.0 * solved as f64 / totals.boards.max(1) as f64;
-    let within =
-        limit.get().map_or(String::new(), |moves| format!(" within {}", counted(moves, "move")));
+    let within = batch
+        .job
+        .limit
+        .get()
+        .map_or(String::new(), |moves| format!(" within {}", counted(moves, "move")));
     console
         .summary(format_args!("{}, {share:.1}% solved{within},", counted(totals.boards, "board")));
     if totals.bad_boards == 0 {

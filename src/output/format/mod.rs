@@ -4,7 +4,7 @@ mod answers;
 pub(crate) mod csv;
 mod fragment;
 mod jsonl;
-pub(crate) mod parquet;
+mod parquet;
 pub(crate) mod report;
 mod small_table;
 mod table;
@@ -16,10 +16,12 @@ use std::sync::Arc;
 pub(crate) use answers::write_for_judge;
 pub(crate) use small_table::write_small_table;
 pub(crate) use table::{Rows, TableSpec, Tag, ValueType};
-pub(crate) use writer::{LineWriter, Writer};
+pub(crate) use writer::Writer;
 
 use super::Destination;
 use crate::board::Judge;
+use crate::error::Result;
+use crate::parallel::WorkerPool;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
@@ -62,14 +64,26 @@ impl Format {
         }
     }
 
-    /// `None` for Parquet, which is not lines.
-    pub fn lines(self, table: &TableSpec) -> Option<Arc<dyn Lines>> {
-        Some(match self {
+    pub fn is_table(self) -> bool {
+        matches!(self, Format::Csv | Format::Jsonl | Format::Parquet)
+    }
+
+    /// Writes the header, if the format has one.
+    pub fn writer<'a>(
+        self,
+        table: TableSpec,
+        out: &'a Destination,
+        pool: &'a WorkerPool,
+    ) -> Result<Box<dyn Writer + 'a>> {
+        let lines: Arc<dyn Lines> = match self {
             Format::Answers => Arc::new(answers::Answers::new(table.columns.path)),
             Format::Judge(judge) => Arc::new(judge),
-            Format::Csv => Arc::new(text_table::TextTable::new(csv::Csv, table)),
-            Format::Jsonl => Arc::new(text_table::TextTable::new(jsonl::Jsonl, table)),
-            Format::Parquet => return None,
-        })
+            Format::Csv => Arc::new(text_table::TextTable::new(csv::Csv, &table)),
+            Format::Jsonl => Arc::new(text_table::TextTable::new(jsonl::Jsonl, &table)),
+            Format::Parquet => {
+                return Ok(Box::new(parquet::GroupWriter::create(table, out, pool)?));
+            }
+        };
+        Ok(Box::new(writer::LineWriter::create(lines, out, pool)?))
     }
 }

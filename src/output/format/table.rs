@@ -19,11 +19,10 @@ pub(crate) struct Tag {
     pub value: String,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct TableSpec {
     pub columns: Columns,
     pub limit: Limit,
-    pub first_index: u64,
     pub tags: Vec<Tag>,
 }
 

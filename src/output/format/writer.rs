@@ -9,6 +9,11 @@ use crate::parallel::{ScratchPool, Window, WorkerPool};
 pub(crate) trait Writer {
     fn write(&mut self, rows: Rows) -> Result<()>;
     fn flush(&mut self) -> Result<()>;
+
+    /// Writes what ends the file. It follows a flush.
+    fn finish(self: Box<Self>) -> Result<()> {
+        Ok(())
+    }
 }
 
 pub(crate) struct LineWriter<'a> {

@@ -47,14 +47,6 @@ impl<'a> GroupWriter<'a> {
     fn write_oldest(&mut self) -> Result<()> {
         self.window.pop().map_or(Ok(()), |group| self.file.append(group?))
     }
-
-    pub fn finish(mut self) -> Result<()> {
-        if self.rows > 0 {
-            self.end_group()?;
-        }
-        self.flush()?;
-        self.file.finish()
-    }
 }
 
 impl Writer for GroupWriter<'_> {
@@ -81,5 +73,13 @@ impl Writer for GroupWriter<'_> {
             self.write_oldest()?;
         }
         Ok(())
+    }
+
+    fn finish(mut self: Box<Self>) -> Result<()> {
+        if self.rows > 0 {
+            self.end_group()?;
+        }
+        self.flush()?;
+        self.file.finish()
     }
 }
