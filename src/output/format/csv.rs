@@ -23,8 +23,10 @@ impl Dialect for Csv {
     }
 }
 
-/// Whether a spreadsheet would run this text. A signed number is harmless.
+/// Whether a spreadsheet would run this text, or would once its leading apostrophes were gone.
+/// Such text gets one more, so a reader can always take one off. A signed number is harmless.
 pub(crate) fn is_formula(text: &str) -> bool {
+    let text = text.trim_start_matches('\'');
     let is_number = text.parse::<f64>().is_ok_and(f64::is_finite);
     text.len() > 1 && text.starts_with(['=', '+', '-', '@', '\t', '\r']) && !is_number
 }
@@ -51,5 +53,6 @@ mod tests {
             fields,
             ["plain", "\"\"", "\"a,\"\"b\"\"\"", "-0.5", "'=1+1", "\"'@SUM(A1,A2)\""]
         );
+        assert_eq!(["'=x", "'-5", "'a"].map(field), ["''=x", "'-5", "'a"]);
     }
 }
