@@ -141,7 +141,7 @@ impl Batch {
         let source = source.into();
         let (total, job) = (source.len(), self.job_for(&source, true)?);
         let mut all = Results { limit: job.limit, columns: job.columns, ..Results::default() };
-        self.stream(source, |results| {
+        self.stretches(source, |results| {
             all.append(results);
             report(&mut progress, all.len(), total).map(ControlFlow::Continue)
         })?;
@@ -173,23 +173,12 @@ impl Batch {
         source: impl Into<Source<'a>>,
         mut each: impl FnMut(Results) -> Result<ControlFlow<()>, E>,
     ) -> Result<(), E> {
-        let (source, skipped, mut end) = (source.into(), Skipped::default(), None);
-        let job = self.job_for(&source, true)?;
-        let (limit, columns) = (job.limit, job.columns);
-        let mut consumer = |results: Results, first_index| {
-            let results =
-                Results { limit, columns, first_index, errors: skipped.0.take(), ..results };
-            if results.is_empty() && results.errors.is_empty() {
-                return Ok(Flow::Continue);
+        self.stretches(source.into(), |results| {
+            match results.is_empty() && results.errors.is_empty() {
+                true => Ok(ControlFlow::Continue(())),
+                false => each(results),
             }
-            match each(results) {
-                Ok(ControlFlow::Continue(())) => return Ok(Flow::Continue),
-                last => end = Some(last.map(drop)),
-            }
-            Ok(Flow::Stop)
-        };
-        let ran = self.run(source, (job, self.cost()), &skipped, &mut consumer);
-        end.unwrap_or_else(|| Ok(ran.map(drop)?))
+        })
     }
 
     /// Calls `each` with every board's outcome, in order, on the calling thread.
@@ -227,6 +216,26 @@ impl Batch {
         each: impl FnMut(Outcome),
     ) -> Result<(), Error> {
         self.outcomes(Source::reader(reader), each)
+    }
+
+    /// A stream that is silent gives empty stretches, which let `each` stop the run.
+    fn stretches<E: From<Error>>(
+        &self,
+        source: Source<'_>,
+        mut each: impl FnMut(Results) -> Result<ControlFlow<()>, E>,
+    ) -> Result<(), E> {
+        let (job, skipped, mut end) = (self.job_for(&source, true)?, Skipped::default(), None);
+        let (limit, columns) = (job.limit, job.columns);
+        let mut consumer = |results: Results, first_index| {
+            match each(Results { limit, columns, first_index, errors: skipped.0.take(), ..results })
+            {
+                Ok(ControlFlow::Continue(())) => return Ok(Flow::Continue),
+                last => end = Some(last.map(drop)),
+            }
+            Ok(Flow::Stop)
+        };
+        let ran = self.run(source, (job, self.cost()), &skipped, &mut consumer);
+        end.unwrap_or_else(|| Ok(ran.map(drop)?))
     }
 
     fn outcomes(&self, source: Source<'_>, mut each: impl FnMut(Outcome)) -> Result<()> {
@@ -272,7 +281,11 @@ impl Batch {
         consumer: &mut impl Consumer<J::Product>,
     ) -> Result<Totals> {
         let pool = self.pool(&source, cost)?;
-        let pipeline = Pipeline { rules: self.rules, ..Pipeline::new(&pool, observer) };
+        let mut pipeline = Pipeline { rules: self.rules, ..Pipeline::new(&pool, observer) };
+        if self.job.columns.stats {
+            // A mebibyte of large boards would keep a callback waiting for seconds.
+            pipeline.chunk_size = 32 << 10;
+        }
         source.run(pipeline, (job, cost), consumer).map_err(Error::with_advice)
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::cells::{read_cells, write_cells};
 use crate::board::{Board, Boards, GameState, Grid, Move, Part, step, write_canonical};
 use crate::error::Error;
-use crate::output::{Destination, picture};
+use crate::output::{Destination, format_extension, picture};
 use crate::parallel::{Flow, WorkerPool};
 use crate::simd::Simd;
 use crate::text::shown_path;
@@ -143,10 +143,14 @@ impl Boards {
     /// Writes the boards in the clean form to a file, which is replaced only once it is complete.
     ///
     /// # Errors
-    /// A failed write. An older file is then left as it was.
+    /// A failed write, or an extension such as `.parquet` or `.gz` that promises another format.
+    /// An older file is then left as it was.
     pub fn write_file(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         // To a command `-` is standard output, but here it is a name like any other.
         let path = if path.as_ref() == Path::new("-") { Path::new("./-") } else { path.as_ref() };
+        if let Some(extension) = format_extension(path) {
+            return Err(Error::usage(format!("boards are written as text, not as .{extension}")));
+        }
         let out = Destination::open(Some(path), &[])?;
         self.write(&out).map_err(|cause| Error::io("write", &shown_path(path), cause))?;
         out.finish()

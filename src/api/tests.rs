@@ -253,5 +253,6 @@ fn a_written_file_reads_back() {
     let path = folder.path().join("boards.txt");
     boards.write_file(&path).unwrap();
     assert_eq!(Batch::default().read(Source::file(&path)).unwrap(), boards);
+    assert_eq!(boards.write_file(path.with_extension("GZ")).unwrap_err().kind(), ErrorKind::Usage);
     assert_eq!(boards.write_file(path.join("below")).unwrap_err().kind(), ErrorKind::Io);
 }

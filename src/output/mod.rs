@@ -1,6 +1,7 @@
 //! Results as bytes and as pictures, and the place where they go.
 
 mod destination;
+mod extension;
 #[cfg(feature = "cli")]
 mod format;
 pub(crate) mod picture;
@@ -10,6 +11,7 @@ mod staging;
 mod test_folder;
 
 pub(crate) use destination::Destination;
+pub(crate) use extension::{extension, format_extension};
 #[cfg(feature = "cli")]
 pub(crate) use format::*;
 pub(crate) use side_output::SideOutput;
