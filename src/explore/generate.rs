@@ -2,7 +2,6 @@
 
 use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, Range, RangeInclusive};
-use std::sync::Arc;
 
 use super::options::{indices, require_room};
 use super::{BoardSource, GeneratorOptions, Sizes, Walls, Wanted, stretches};
@@ -86,7 +85,7 @@ impl Generator {
     /// The size has no room for the pieces, an index is past 2⁶³ − 1, the boards cannot fit in
     /// memory, or a few seconds' draws gave no board with the wanted answer.
     pub fn run(&self) -> Result<Boards, Error> {
-        self.collect(&Arc::default())
+        self.collect(&Monitor::default())
     }
 
     /// The same, with progress in boards.
@@ -114,18 +113,20 @@ impl Generator {
         pool: &WorkerPool,
         mut write: impl FnMut(&[u8], u64) -> Result<()>,
     ) -> Result<()> {
-        let (options, buffers) = (self.options.clone(), Arc::new(ScratchPool::default()));
+        let (options, monitor, buffers) =
+            (&self.options, &Monitor::default(), ScratchPool::default());
         let per_task = (256 << 10) / (options.rows.end() * (options.cols.end() + 1) + 6);
-        let spare = buffers.clone();
-        let make = move |source: &mut BoardSource, mut own: Range<u64>| {
-            let (mut text, count) = (spare.take_or(Vec::new), own.end - own.start);
+        let make = |source: &mut BoardSource, mut own: Range<u64>| {
+            let (mut text, count) = (buffers.take_or(Vec::new), own.end - own.start);
             let made = own.try_for_each(|index| {
-                source.board(&options, index).map(|board| board.write_clean(&mut text))
+                source
+                    .board_unless_stopped(options, index, monitor)
+                    .map(|board| board.write_clean(&mut text))
             });
             (text, made.map(|()| count))
         };
         // The boards before a failure are written too.
-        self.in_order(pool, &Arc::default(), per_task as u64, make, |(mut text, made)| {
+        self.in_order(pool, monitor, per_task as u64, make, |(mut text, made)| {
             write(&text, *made.as_ref().unwrap_or(&0))?;
             text.clear();
             buffers.put(text);
@@ -133,7 +134,7 @@ impl Generator {
         })
     }
 
-    fn collect(&self, monitor: &Arc<Monitor>) -> Result<Boards> {
+    fn collect(&self, monitor: &Monitor) -> Result<Boards> {
         const PER_TASK: u64 = 1 << 13;
         self.checked_indices()?;
         self.require_memory()?;
@@ -141,13 +142,13 @@ impl Generator {
         let threads = self.threads.map_or_else(WorkerPool::all_cores, usize::from);
         let pool = WorkerPool::new(if is_one_task { 1 } else { threads })?;
 
-        let (options, blocks) = (self.options.clone(), ScratchPool::default());
-        let make = move |source: &mut BoardSource, own| {
+        let blocks = ScratchPool::default();
+        let make = |source: &mut BoardSource, own| {
             blocks.with(Block::new, |block| {
                 let mut part = Boards::default();
                 for indices in stretches(own, Block::CAPACITY as u64) {
                     block.clear();
-                    source.fill(&options, indices, block)?;
+                    source.fill(&self.options, indices, block, monitor)?;
                     part.push_block(block);
                 }
                 Ok(part)
@@ -178,12 +179,12 @@ impl Generator {
     }
 
     /// Runs `make` on each stretch of the indices, and gives `take` the products in order.
-    fn in_order<T: Send + 'static>(
+    fn in_order<T: Send>(
         &self,
         pool: &WorkerPool,
-        monitor: &Arc<Monitor>,
+        monitor: &Monitor,
         per_task: u64,
-        make: impl Fn(&mut BoardSource, Range<u64>) -> T + Send + Sync + 'static,
+        make: impl Fn(&mut BoardSource, Range<u64>) -> T + Sync,
         mut take: impl FnMut(T) -> Result<()>,
     ) -> Result<()> {
         let per_task = match self.options.wanted {
@@ -191,15 +192,11 @@ impl Generator {
             // One such board may take seconds.
             Some(_) => (self.count / (64 * pool.threads() as u64)).clamp(1, 256),
         };
-        let _stop = monitor.stop_on_drop();
-        let shared = Arc::new((make, ScratchPool::default(), monitor.clone()));
-        let tasks = stretches(self.checked_indices()?, per_task).map(|own| {
-            let shared = shared.clone();
-            move || {
-                let (make, sources, monitor) = &*shared;
-                sources.with(|| BoardSource::new(monitor.clone()), |source| make(source, own))
-            }
-        });
-        pool.in_order(tasks, |product| take(product).map(|()| Flow::Continue)).map(drop)
+        let (sources, make) = (&ScratchPool::default(), &make);
+        let tasks = stretches(self.checked_indices()?, per_task)
+            .map(|own| move || sources.with(BoardSource::default, |source| make(source, own)));
+        // The pool waits for the tasks that have begun, so they must hear of a failure.
+        let take = |product| take(product).map(|()| Flow::Continue).inspect_err(|_| monitor.stop());
+        pool.in_order(tasks, take).map(drop)
     }
 }

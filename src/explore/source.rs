@@ -1,7 +1,6 @@
 //! Gives the board of an index, drawing it anew until its answer is the wanted one.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use super::packed_draw::PackedDraw;
 use super::random::Random;
@@ -20,46 +19,51 @@ pub(crate) struct BoardSource {
     packed: Option<PackedDraw>,
     /// Made only when boards must be solved.
     trial: Option<(Box<dyn Engine>, Block)>,
-    monitor: Arc<Monitor>,
 }
 
 impl Default for BoardSource {
     fn default() -> BoardSource {
-        BoardSource::new(Arc::default())
+        let unpacked = UnpackedBoard::new(Puzzle::Coins, 0, 0);
+        BoardSource { unpacked, packed: None, trial: None }
     }
 }
 
 impl BoardSource {
-    pub(super) fn new(monitor: Arc<Monitor>) -> BoardSource {
-        let unpacked = UnpackedBoard::new(Puzzle::Coins, 0, 0);
-        BoardSource { unpacked, packed: None, trial: None, monitor }
+    pub fn board(&mut self, options: &GeneratorOptions, index: u64) -> Result<&UnpackedBoard> {
+        self.board_unless_stopped(options, index, &Monitor::default())
     }
 
     #[inline(always)]
-    pub fn board(&mut self, options: &GeneratorOptions, index: u64) -> Result<&UnpackedBoard> {
+    pub(super) fn board_unless_stopped(
+        &mut self,
+        options: &GeneratorOptions,
+        index: u64,
+        monitor: &Monitor,
+    ) -> Result<&UnpackedBoard> {
         match &options.wanted {
             None => options.draw(&mut Random::new(options.seed, index), &mut self.unpacked),
-            Some(wanted) => self.draw_until(options, wanted, index)?,
+            Some(wanted) => self.draw_until(options, wanted, index, monitor)?,
         }
         Ok(&self.unpacked)
     }
 
-    /// Adds the boards of these indices to the block, which must have room for them. After an
-    /// error, it has those before the one that failed.
+    /// Adds the boards of these indices to the block, which must have room for them.
     pub(super) fn fill(
         &mut self,
         options: &GeneratorOptions,
         mut indices: Range<u64>,
         block: &mut Block,
+        monitor: &Monitor,
     ) -> Result<()> {
-        self.monitor.check()?;
+        monitor.check()?;
         match PackedDraw::reuse(&mut self.packed, options) {
             Some(packed) if options.wanted.is_none() => {
                 packed.draw_each(options, indices, block);
                 Ok(())
             }
             _ => indices.try_for_each(|index| {
-                self.board(options, index).map(|board| block.push_unpacked(board))
+                self.board_unless_stopped(options, index, monitor)
+                    .map(|board| block.push_unpacked(board))
             }),
         }
     }
@@ -70,6 +74,7 @@ impl BoardSource {
         options: &GeneratorOptions,
         wanted: &Wanted,
         index: u64,
+        monitor: &Monitor,
     ) -> Result<()> {
         let (engine, block) = self
             .trial
@@ -84,7 +89,7 @@ impl BoardSource {
         let mut random = Random::new(options.seed, index);
         let (mut answers, mut drawn) = ([Answer::NO_WIN; Block::CAPACITY], 0);
         while drawn < options.max_draws() {
-            self.monitor.check()?;
+            monitor.check()?;
             let count = drawn.clamp(4, options.block_size()).min(options.max_draws() - drawn);
             block.clear();
             for _ in 0..count {

@@ -1,7 +1,6 @@
 //! Progress at a steady rate from work whose tasks may each take long.
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
@@ -25,15 +24,15 @@ impl Monitor {
     pub fn watch<T: Send>(
         total: u64,
         mut progress: impl FnMut(Progress) -> ControlFlow<()>,
-        work: impl FnOnce(&Arc<Monitor>) -> Result<T> + Send,
+        work: impl FnOnce(&Monitor) -> Result<T> + Send,
     ) -> Result<T> {
-        let (monitor, (running, ended)) = (&Arc::new(Monitor::default()), channel::<()>());
+        let (monitor, (running, ended)) = (&Monitor::default(), channel::<()>());
         let mut report = || {
             let flow = progress(Progress { done: monitor.done.load(Relaxed), total: Some(total) });
             if flow.is_break() { Err(Error::stopped()) } else { Ok(()) }
         };
         thread::scope(|scope| {
-            let _stop = monitor.stop_on_drop();
+            let _stop = StopOnDrop(monitor);
             let worker = thread::Builder::new().spawn_scoped(scope, move || {
                 let _running = running;
                 work(monitor)
@@ -57,15 +56,17 @@ impl Monitor {
         if self.stopped.load(Relaxed) { Err(Error::stopped()) } else { Ok(()) }
     }
 
-    /// Stops the workers however the caller leaves, by an error or a panic too.
-    pub fn stop_on_drop(&self) -> impl Drop {
-        struct Stop<'a>(&'a AtomicBool);
-        impl Drop for Stop<'_> {
-            fn drop(&mut self) {
-                self.0.store(true, Relaxed);
-            }
-        }
-        Stop(&self.stopped)
+    pub fn stop(&self) {
+        self.stopped.store(true, Relaxed);
+    }
+}
+
+/// Stops the workers however their caller leaves, by an error or a panic too.
+struct StopOnDrop<'a>(&'a Monitor);
+
+impl Drop for StopOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.stop();
     }
 }
 
@@ -74,7 +75,7 @@ mod tests {
     use super::*;
     use crate::error::ErrorKind;
 
-    fn endless(monitor: &Arc<Monitor>) -> Result<()> {
+    fn endless(monitor: &Monitor) -> Result<()> {
         monitor.advance(3);
         loop {
             monitor.check()?;

@@ -11,7 +11,6 @@ use std::collections::HashSet;
 use std::hash::Hash;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::sync::Arc;
 
 use super::options::{chance, indices, require_room};
 use super::{GeneratorOptions, stretches};
@@ -171,7 +170,7 @@ impl Sweep {
     /// A size has no room for the pieces or a side past 64, a chance is not from 0 to 1, an index
     /// is past 2⁶³ − 1, or there are no points or over a million.
     pub fn run(&self) -> Result<SweepResults, Error> {
-        self.count_all(&Arc::default())
+        self.count_all(&Monitor::default())
     }
 
     /// The same, with progress in boards.
@@ -197,7 +196,7 @@ impl Sweep {
         }
     }
 
-    fn count_all(&self, monitor: &Arc<Monitor>) -> Result<SweepResults> {
+    fn count_all(&self, monitor: &Monitor) -> Result<SweepResults> {
         self.checked_total()?;
         let pool = WorkerPool::new(self.threads.map_or_else(WorkerPool::all_cores, usize::from))?;
         let (mut points, mut options) = (Vec::new(), Vec::new());
@@ -216,16 +215,16 @@ impl Sweep {
         }
 
         let (indices, limit, top) = (indices(self.start, self.count)?, self.limit, self.top);
-        let (workers, bar) = (Arc::new(ScratchPool::default()), Cell::new(0));
+        let (workers, bar) = (&ScratchPool::default(), Cell::new(0));
         let shares = options.iter().enumerate().flat_map(|(point, options)| {
             stretches(indices.clone(), per_task(options)).map(move |own| (point, options, own))
         });
         let tasks = shares.map(|(point, options, own)| {
-            let (options, workers, monitor) = (options.clone(), workers.clone(), monitor.clone());
             let mut hardest = Hardest::new(top, bar.get());
             move || {
-                let count = |worker: &mut Worker| worker.count(&options, own, limit, &mut hardest);
-                (point, workers.with(|| Worker::new(monitor), count), hardest)
+                let count =
+                    |worker: &mut Worker| worker.count(options, own, limit, &mut hardest, monitor);
+                (point, workers.with(Worker::new, count), hardest)
             }
         });
         let mut hardest = Hardest::new(top, 0);

@@ -1,7 +1,6 @@
 //! One thread's share of a sweep: a block is drawn, solved and counted while it is in the cache.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use super::hardest::Hardest;
 use crate::board::{Answer, Block, Board, Limit};
@@ -18,9 +17,9 @@ pub(super) struct Worker {
 }
 
 impl Worker {
-    pub fn new(monitor: Arc<Monitor>) -> Worker {
+    pub fn new() -> Worker {
         let engine = (EngineSpec::auto().build)(Simd::best());
-        Worker { source: BoardSource::new(monitor), engine, block: Block::new() }
+        Worker { source: BoardSource::default(), engine, block: Block::new() }
     }
 
     /// How many of these boards have each number of moves. Those with no win count under 0.
@@ -30,11 +29,12 @@ impl Worker {
         indices: Range<u64>,
         limit: Limit,
         hardest: &mut Hardest,
+        monitor: &Monitor,
     ) -> Result<Vec<u64>> {
         let (mut counts, mut answers) = (Vec::new(), [Answer::NO_WIN; Block::CAPACITY]);
         for indices in stretches(indices, options.block_size()) {
             self.block.clear();
-            self.source.fill(options, indices, &mut self.block)?;
+            self.source.fill(options, indices, &mut self.block, monitor)?;
             let answers = &mut answers[..self.block.len()];
             self.engine.solve(&self.block, limit, answers);
 
