@@ -15,6 +15,7 @@ mod select;
 mod show;
 mod signals;
 mod solve;
+mod sweep;
 mod values;
 
 use std::ffi::OsString;
@@ -50,6 +51,7 @@ struct Cli {
 enum Command {
     Solve(solve::Flags),
     Generate(generate::Flags),
+    Sweep(sweep::Flags),
     Pick(pick::Flags),
     Check(check::Flags),
     Show(show::Flags),
@@ -71,6 +73,7 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     exit::run(|| match command {
         Command::Solve(flags) => solve::run(flags, &common),
         Command::Generate(flags) => generate::run(flags, &common),
+        Command::Sweep(flags) => sweep::run(flags, &common),
         Command::Pick(flags) => pick::run(flags, &common),
         Command::Check(flags) => check::run(flags, &common),
         Command::Show(flags) => show::run(flags, &common),

@@ -12,5 +12,6 @@ mod records;
 mod show;
 mod solve;
 mod support;
+mod sweep;
 mod usage;
 mod wrong_solvers;

@@ -1,0 +1,207 @@
+//! `tiltmill sweep`.
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use serde_json::{Value, json};
+
+use super::console::Unit;
+use super::files::Inputs;
+use super::{Common, values};
+use crate::board::{Limit, Puzzle};
+use crate::error::{Error, Result};
+use crate::explore::{Sweep, SweepPoint};
+use crate::output::report::{Layout, report};
+use crate::output::{Format, ValueType, write_small_table};
+use crate::text::counted;
+
+/// Count random boards by their answer, over a grid of sizes and wall chances
+#[derive(clap::Args)]
+#[command(after_help = "\
+A LIST is values and stepped ranges, separated by commas.
+
+Examples:
+  tiltmill sweep --puzzle marbles --count 100k --size 6..24:2 --walls 0..0.5:0.05 -o sweep.csv
+  tiltmill sweep --puzzle coins --count 1M --size 20,10x30 --hardest hard.txt --top 10")]
+pub(super) struct Flags {
+    /// Which puzzle
+    #[arg(long, value_parser = values::puzzle())]
+    puzzle: Puzzle,
+    /// How many boards at each point, like 2500000 or 2.5M
+    #[arg(long, value_name = "N", value_parser = values::count)]
+    count: u64,
+    /// Sizes, like 6..24:2,10x30; a lone side is a square [default: the judge's largest]
+    #[arg(long, value_name = "LIST", value_parser = Sweep::parse_sizes)]
+    size: Option<List<(usize, usize)>>,
+    /// Chances of a wall, like 0..0.5:0.05
+    #[arg(long, value_name = "LIST", default_value = "0.25", value_parser = Sweep::parse_walls)]
+    walls: List<f64>,
+    /// Names the stream of boards
+    #[arg(long, value_name = "N", default_value = "0", value_parser = values::seed)]
+    seed: u64,
+    /// Begin each point with this board of the stream
+    #[arg(long, value_name = "N", default_value = "0", value_parser = values::count)]
+    start: u64,
+    /// The most moves that a win may take
+    #[arg(long, value_name = "N|none", default_value = "none", value_parser = values::limit)]
+    max_moves: Limit,
+    /// Write the boards with the longest answers to FILE, hardest first
+    #[arg(long, value_name = "FILE")]
+    hardest: Option<PathBuf>,
+    /// How many boards --hardest writes
+    #[arg(long, value_name = "N", default_value = "1", requires = "hardest")]
+    #[arg(value_parser = |text: &str| values::within(text, 1..=1_000_000))]
+    top: u64,
+    /// What to write [default: by the extension of -o, or else csv]
+    #[arg(long, value_parser = values::one_of(FORMATS.into()))]
+    format: Option<Format>,
+}
+
+/// One value that is a list. Clap would take a `Vec` for a flag that is given many times.
+type List<T> = Vec<T>;
+
+const FORMATS: [(&str, Format); 3] =
+    [("csv", Format::Csv), ("jsonl", Format::Jsonl), ("parquet", Format::Parquet)];
+
+const COLUMNS: [(&str, ValueType); 8] = [
+    ("puzzle", ValueType::Text),
+    ("rows", ValueType::Integer),
+    ("cols", ValueType::Integer),
+    ("wall_chance", ValueType::Float),
+    ("max_moves", ValueType::Integer),
+    ("status", ValueType::Text),
+    ("moves", ValueType::Integer),
+    ("boards", ValueType::Integer),
+];
+
+impl Flags {
+    fn sweep(&self, common: &Common) -> Sweep {
+        let top = if self.hardest.is_some() { self.top as usize } else { 0 };
+        let mut sweep = Sweep::new(self.puzzle, self.count).walls(self.walls.clone());
+        sweep = self.size.clone().into_iter().fold(sweep, Sweep::sizes);
+        sweep = common.threads.and_then(NonZeroUsize::new).into_iter().fold(sweep, Sweep::threads);
+        sweep.seed(self.seed).start(self.start).limit(self.max_moves).hardest(top)
+    }
+
+    fn rows(&self, points: &[SweepPoint]) -> Vec<Vec<Value>> {
+        let counts =
+            points.iter().flat_map(|point| point.counts.iter().map(move |count| (point, count)));
+        let rows = counts.map(|(point, (outcome, boards))| {
+            vec![
+                json!(self.puzzle.name()),
+                json!(point.rows),
+                json!(point.cols),
+                json!(point.wall_chance),
+                json!(self.max_moves.get()),
+                json!(outcome.status()),
+                json!(outcome.moves()),
+                json!(boards),
+            ]
+        });
+        rows.collect()
+    }
+}
+
+pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
+    let by_extension = common.extension().and_then(|name| Format::of_extension(&name));
+    let format = match flags.format.or(by_extension) {
+        Some(format) => format,
+        None => common.refuse_false_extension(".csv, .jsonl or .parquet").map(|()| Format::Csv)?,
+    };
+    let sweep = flags.sweep(common);
+    let (total, inputs) = (sweep.checked_total()?, Inputs::default());
+    let (out, mut console) = (common.destination(&inputs)?, common.console());
+    if format == Format::Parquet && out.is_terminal() {
+        return Err(Error::usage("Parquet is not for a terminal: add -o FILE"));
+    }
+    let hardest = common.side_output("--hardest", flags.hardest.as_deref(), &inputs, &out)?;
+    let both_are_standard_output =
+        flags.hardest.as_ref().is_some_and(|path| path.as_os_str() == "-")
+            && common.output.as_ref().is_none_or(|path| path.as_os_str() == "-");
+    if format == Format::Parquet && both_are_standard_output {
+        return Err(Error::usage("boards after Parquet would spoil it: give --hardest a file"));
+    }
+
+    console.start_bar(Unit::Boards, Some(total));
+    let results = sweep.run_with(|progress| {
+        console.set_progress(progress.done, String::new());
+        ControlFlow::Continue(())
+    })?;
+    console.end_bar();
+
+    let written = write_small_table(format, &COLUMNS, &flags.rows(&results.points), &out);
+    let mut text = Vec::new();
+    results.hardest.grids().for_each(|grid| grid.unpack().write_clean(&mut text));
+    hardest.put(&text);
+    if hardest.is_wanted() && text.is_empty() {
+        console.note("no board was solved, so --hardest has none");
+    }
+    hardest.finish_after(written.and_then(|()| out.finish()))?;
+    let table = summary_table(&results.points, flags.max_moves);
+    console.summary(format_args!("{table}{} counted", counted(total, "board")));
+    Ok(ExitCode::SUCCESS)
+}
+
+/// For people: a line for each point.
+fn summary_table(points: &[SweepPoint], limit: Limit) -> String {
+    let solved = limit.get().map_or("solvable".into(), |moves| format!("solved within {moves}"));
+    let names = ["size", "walls", &solved, "95% interval", "mean moves", "longest"];
+    let rows: Vec<_> = points.iter().filter_map(summary_row).collect();
+    report(Layout::Table, &names, &rows)
+}
+
+/// `None` for a point with no boards.
+fn summary_row(SweepPoint { rows, cols, wall_chance, counts }: &SweepPoint) -> Option<Vec<Value>> {
+    let longest = counts.last()?.0.moves();
+    let (mut boards, mut solved, mut all_moves) = (0.0, 0.0, 0.0);
+    for &(outcome, count) in counts {
+        boards += count as f64;
+        if let Some(moves) = outcome.moves() {
+            solved += count as f64;
+            all_moves += f64::from(moves) * count as f64;
+        }
+    }
+    // As many decimals as the count can support.
+    let decimals = (boards.log10() / 2.0).round().max(2.0) as usize - 1;
+    let percent = |share: f64| format!("{:1$.decimals$}%", 100.0 * share, decimals + 4);
+    let [low, high] = wilson_interval(solved, boards).map(percent);
+    Some(vec![
+        json!(format!("{rows}x{cols}")),
+        json!(wall_chance.to_string()),
+        json!(percent(solved / boards)),
+        json!(format!("{low} to {high}")),
+        json!(longest.map(|_| format!("{:10.2}", all_moves / solved))),
+        json!(longest),
+    ])
+}
+
+/// The 95% interval of a share. Wilson's holds near 0 and 1 too.
+fn wilson_interval(hits: f64, trials: f64) -> [f64; 2] {
+    const Z: f64 = 1.959_964;
+    let reach = Z * (hits * (trials - hits) / trials + Z * Z / 4.0).sqrt();
+    [-reach, reach].map(|side| ((hits + Z * Z / 2.0 + side) / (trials + Z * Z)).clamp(0.0, 1.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Outcome::{Solved, Unsolved};
+
+    #[test]
+    fn the_summary_has_the_share_its_interval_the_mean_and_the_longest() {
+        let point = |rows, counts| SweepPoint { rows, cols: 8, wall_chance: 0.3, counts };
+        let points = [
+            point(6, vec![(Unsolved, 182), (Solved(1), 54), (Solved(4), 27)]),
+            point(12, vec![(Unsolved, 20)]),
+            point(14, vec![]),
+        ];
+        assert_eq!(
+            summary_table(&points, Limit::JUDGE),
+            "size  walls  solved within 10  95% interval      mean moves  longest\n\
+             6x8   0.3     30.8%             25.5% to  36.6%        2.00        4\n\
+             12x8  0.3      0.0%              0.0% to  16.1%  -                 -\n"
+        );
+    }
+}
