@@ -6,17 +6,17 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::console::Unit;
-use super::files::Inputs;
+use super::console::{Console, Unit};
+use super::files::{Inputs, ReadFlags};
 use super::{Common, values};
 use crate::batch::{KeepBoards, Pipeline};
-use crate::board::{Boards, Limit, Puzzle};
+use crate::board::{Board, Boards, Limit, Puzzle};
 use crate::engine::EngineSpec;
 use crate::error::{Error, Result};
 use crate::input::ReadRules;
-use crate::lab::{Race, Sample};
+use crate::lab::{Race, Sample, Standing};
 use crate::output::report::{Layout, report};
-use crate::parallel::{Flow, Observer};
+use crate::parallel::{Flow, Observer, WorkerPool};
 use crate::simd::Simd;
 
 /// Race the engines on your own boards, and fail if two disagree
@@ -25,6 +25,7 @@ use crate::simd::Simd;
 Examples:
   tiltmill bench boards.txt
   tiltmill bench boards.txt --engine packed/bitset --engine dense/stamps -o bench.csv
+  tiltmill bench boards.txt --engine dense/bytes --baseline dense/bitset
   tiltmill bench --list")]
 pub(super) struct Flags {
     /// Board files, each raced on its own [default: standard input, also named by -]
@@ -33,6 +34,9 @@ pub(super) struct Flags {
     /// An engine to race [default: all]
     #[arg(long = "engine", value_name = "NAME", value_parser = values::engine)]
     engines: Vec<EngineSpec>,
+    /// The engine that the others are compared with [default: bitset if it runs, else the first]
+    #[arg(long, value_name = "ENGINE", value_parser = values::engine)]
+    baseline: Option<EngineSpec>,
     /// The most moves that a win may take
     #[arg(long, value_name = "N|none", default_value = "10", value_parser = values::limit)]
     max_moves: Limit,
@@ -43,14 +47,16 @@ pub(super) struct Flags {
     #[arg(long, value_parser = values::one_of(LAYOUTS.into()))]
     format: Option<Layout>,
     /// Print the names that --engine takes
-    #[arg(long, conflicts_with_all = ["files", "engines", "format"])]
+    #[arg(long, conflicts_with_all = ["files", "engines", "baseline", "format"])]
     list: bool,
+    #[command(flatten)]
+    reading: ReadFlags,
 }
 
 const LAYOUTS: [(&str, Layout); 3] =
     [("table", Layout::Table), ("csv", Layout::Csv), ("jsonl", Layout::Jsonl)];
 
-const COLUMNS: [&str; 14] = [
+const COLUMNS: [&str; 17] = [
     "input",
     "puzzle",
     "engine",
@@ -65,6 +71,9 @@ const COLUMNS: [&str; 14] = [
     "expanded_per_board",
     "state_bits",
     "visited_bytes",
+    "ratio",
+    "ratio_low",
+    "ratio_high",
 ];
 
 /// For all the races of a run together.
@@ -83,68 +92,122 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
         };
         let inputs = Inputs::named(&flags.files)?;
         let out = common.destination(&inputs)?;
-        (report(layout, &COLUMNS, &race_all(flags, inputs, common)?), out)
+        (race_all(&flags, layout, inputs, common)?, out)
     };
     out.put(String::as_bytes(&text))?;
     out.finish().map(|()| ExitCode::SUCCESS)
 }
 
-fn race_all(flags: Flags, inputs: Inputs, common: &Common) -> Result<Vec<Vec<Value>>> {
-    let (pool, mut console) = (common.pool()?, common.console());
-    inputs.hint_if_typed(&console);
+fn race_all(flags: &Flags, layout: Layout, inputs: Inputs, common: &Common) -> Result<String> {
+    let mut console = common.console();
+    let samples = read_samples(flags, inputs, &common.pool()?, &console)?;
+    if samples.is_empty() {
+        return Err(Error::failed("there is no board to race on"));
+    }
+
+    let threads = common.threads.unwrap_or(1);
+    let mut race = Race::new(flags.max_moves).budget(BUDGET / samples.len() as u32);
+    (race.simd, race.threads) = (flags.simd, threads.min(WorkerPool::all_cores()));
+    if !flags.engines.is_empty() {
+        race.engines.clone_from(&flags.engines);
+    }
+    race = flags.baseline.iter().fold(race, |race, engine| race.baseline(&engine.name));
+    let (race, baseline) = race.with_baseline()?;
+
+    console.start_bar(Unit::Share, Some(samples.len() as u64));
+    let (is_for_people, mut rows) = (matches!(layout, Layout::Table), Vec::new());
+    for (input, boards) in samples {
+        for (place, standing) in race.run(&boards)?.iter().enumerate() {
+            let mut row = vec![json!(input), json!(boards[0].puzzle().name())];
+            row.extend(values_of(standing, threads, flags.max_moves));
+            row.extend(is_for_people.then(|| json!(mark(standing, place == baseline))));
+            rows.push(row);
+        }
+        console.advance(1);
+    }
+    console.summary("the engines agreed, and were timed");
+    let names: Vec<_> = COLUMNS.into_iter().chain(is_for_people.then_some("")).collect();
+    Ok(report(layout, &names, &rows))
+}
+
+/// A sample of each puzzle in each input, with the input's name.
+fn read_samples(
+    flags: &Flags,
+    inputs: Inputs,
+    pool: &WorkerPool,
+    console: &Console,
+) -> Result<Vec<(String, Vec<Board>)>> {
+    inputs.hint_if_typed(console);
     let rules = ReadRules { simd: flags.simd, ..ReadRules::default() };
-    let mut heats = Vec::new();
+    let pipeline = Pipeline { rules, options: flags.reading.options(), ..Pipeline::new(pool, &()) };
+    let mut all = Vec::new();
     for input in inputs.list {
         let (name, mut samples) = (input.name(), Puzzle::ALL.map(|_| Sample::default()));
         let mut keep = |(kept, ()): (Boards, ()), _| {
             kept.grids().for_each(|grid| samples[grid.puzzle() as usize].offer(grid));
             Ok(Flow::Continue)
         };
-        console.note_text(&Pipeline { rules, ..Pipeline::new(&pool, &()) }.run(
-            vec![input],
-            KeepBoards(()),
-            &mut keep,
-        )?);
-        heats.extend(
-            samples
-                .into_iter()
-                .filter(|sample| !sample.boards.is_empty())
-                .map(|sample| (name.clone(), sample.boards)),
-        );
+        console.note_text(&pipeline.run(vec![input], KeepBoards(()), &mut keep)?);
+        let filled = samples.into_iter().filter(|sample| !sample.boards.is_empty());
+        all.extend(filled.map(|sample| (name.clone(), sample.boards)));
     }
-    if heats.is_empty() {
-        return Err(Error::failed("there is no board to race on"));
-    }
+    Ok(all)
+}
 
-    let mut race = Race::new(flags.max_moves).budget(BUDGET / heats.len() as u32);
-    (race.simd, race.threads) = (flags.simd, common.threads.unwrap_or(1));
-    if !flags.engines.is_empty() {
-        race.engines = flags.engines;
+/// The columns from `engine` on.
+fn values_of(standing: &Standing, threads: usize, limit: Limit) -> [Value; 15] {
+    let rounded = |value: f64, scale: f64| (value * scale).round() / scale;
+    let [ratio_low, ratio, ratio_high] = rounded_ratios(standing);
+    [
+        json!(standing.engine),
+        json!(standing.encoding),
+        json!(standing.visited),
+        json!(standing.simd),
+        json!(threads),
+        json!(limit.get()),
+        json!(standing.boards),
+        json!(rounded(standing.ns_per_board, 10.0)),
+        json!(rounded(standing.spread, 1000.0)),
+        json!(standing.expanded_per_board.map(|expanded| rounded(expanded, 100.0))),
+        json!(standing.state_bits),
+        json!(standing.visited_bytes),
+        json!(ratio),
+        json!(ratio_low),
+        json!(ratio_high),
+    ]
+}
+
+/// The ratio between the ends of its interval, which are rounded outward. Each has three decimals,
+/// or more if it needs them for three digits.
+fn rounded_ratios(&Standing { ratio, ratio_low, ratio_high, .. }: &Standing) -> [f64; 3] {
+    let scale = 10f64.powi((2 - ratio_low.log10().floor() as i32).max(3));
+    let scaled =
+        [(ratio_low * scale).floor(), (ratio * scale).round(), (ratio_high * scale).ceil()];
+    scaled.map(|value| value / scale)
+}
+
+fn mark(standing: &Standing, is_baseline: bool) -> &'static str {
+    match rounded_ratios(standing) {
+        _ if is_baseline => "baseline",
+        [low, _, high] if low <= 1.0 && 1.0 <= high => "~ cannot be told from the baseline",
+        _ => "",
     }
-    console.start_bar(Unit::Share, Some(heats.len() as u64));
-    let mut rows = Vec::new();
-    for (input, boards) in heats {
-        let rounded = |value: f64, scale: f64| (value * scale).round() / scale;
-        rows.extend(race.run(&boards)?.into_iter().map(|standing| {
-            vec![
-                json!(input),
-                json!(boards[0].puzzle().name()),
-                json!(standing.engine),
-                json!(standing.encoding),
-                json!(standing.visited),
-                json!(standing.simd),
-                json!(race.threads),
-                json!(flags.max_moves.get()),
-                json!(standing.boards),
-                json!(rounded(standing.ns_per_board, 10.0)),
-                json!(rounded(standing.spread, 1000.0)),
-                json!(standing.expanded_per_board.map(|expanded| rounded(expanded, 100.0))),
-                json!(standing.state_bits),
-                json!(standing.visited_bytes),
-            ]
-        }));
-        console.advance(1);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn intervals_are_rounded_outward_and_marked_if_they_hold_one() {
+        let race = Race::new(Limit::JUDGE).only(|name| name == "auto").budget(Duration::ZERO);
+        let blank = race.run(&Board::parse_all("oo").unwrap()).unwrap().remove(0);
+        let shown = |ratio_low, ratio, ratio_high| {
+            let standing = Standing { ratio, ratio_low, ratio_high, ..blank.clone() };
+            (rounded_ratios(&standing), !mark(&standing, false).is_empty())
+        };
+        assert_eq!(shown(1.0009, 1.0114, 1.0201), ([1.0, 1.011, 1.021], true));
+        assert_eq!(shown(1.0019, 1.0114, 1.0201), ([1.001, 1.011, 1.021], false));
+        assert_eq!(shown(0.001239, 0.001244, 0.001251), ([0.00123, 0.00124, 0.00126], false));
     }
-    console.summary("the engines agreed, and were timed");
-    Ok(rows)
 }

@@ -11,15 +11,18 @@
 //! let boards = Board::parse_all("2 3\no.#\n.o.\n")?;
 //! let race = Race::new(Limit::JUDGE).only(|engine| engine.ends_with("/bitset"));
 //! for standing in race.budget(Duration::from_millis(20)).run(&boards)? {
-//!     println!("{}: {:.0} ns", standing.engine, standing.ns_per_board);
+//!     let (low, high) = (standing.ratio_low, standing.ratio_high);
+//!     println!("{}: {low:.2} to {high:.2} times the baseline's time", standing.engine);
 //! }
 //! # Ok::<(), tiltmill::Error>(())
 //! ```
 
+mod interval;
 mod race;
-mod runner;
 #[cfg(feature = "cli")]
 mod sample;
+mod schedule;
+mod timed;
 
 pub use race::{Race, Standing};
 #[cfg(feature = "cli")]

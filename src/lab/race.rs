@@ -2,13 +2,16 @@
 
 use std::time::Duration;
 
-use super::runner::Runner;
+use super::interval::Sorted;
+use super::schedule::Schedule;
+use super::timed::TimedEngine;
 use super::{Encoding, Visited};
 use crate::board::{Block, Board, Limit};
-use crate::engine::EngineSpec;
 use crate::engine::encoding::pairings_with;
+use crate::engine::{Effort, EngineSpec};
 use crate::error::{Error, Result};
 use crate::simd::Simd;
+use crate::text::shown;
 
 /// A race of engines, on one thread.
 #[derive(Clone, Debug)]
@@ -16,6 +19,7 @@ pub struct Race {
     pub(crate) engines: Vec<EngineSpec>,
     pub(crate) simd: Simd,
     pub(crate) threads: usize,
+    baseline: Option<String>,
     limit: Limit,
     budget: Duration,
 }
@@ -34,7 +38,7 @@ pub struct Standing {
     pub simd: Option<&'static str>,
     /// How many of the boards were timed.
     pub boards: usize,
-    /// The median of the repeats.
+    /// The median of the repeats, in CPU time.
     pub ns_per_board: f64,
     /// The slowest repeat less the fastest, over the median.
     pub spread: f64,
@@ -44,9 +48,23 @@ pub struct Standing {
     pub state_bits: Option<u32>,
     /// The size of the largest visited table.
     pub visited_bytes: Option<usize>,
+    /// Its time over the baseline's: the median of the repeats. The baseline's own is 1.
+    pub ratio: f64,
+    /// The low end of the ratio's 95% interval. If the interval holds 1, the race could not tell
+    /// this engine from the baseline.
+    pub ratio_low: f64,
+    /// The high end of that interval.
+    pub ratio_high: f64,
 }
 
-const REPEATS: usize = 5;
+/// What one pass of every engine over the sample shows.
+struct Trial {
+    /// The CPU time of that pass, in which memory was touched for the first time.
+    warm_up: Duration,
+    /// Each engine's time for a second pass.
+    times: Vec<Duration>,
+    efforts: Vec<Option<Effort>>,
+}
 
 impl Race {
     /// A race of all our engines, which takes about ten seconds at most.
@@ -55,6 +73,7 @@ impl Race {
             engines: EngineSpec::all(),
             simd: Simd::best(),
             threads: 1,
+            baseline: None,
             limit,
             budget: Duration::from_secs(10),
         }
@@ -94,63 +113,106 @@ impl Race {
         Race { budget, ..self }
     }
 
-    /// Warms every engine up, then times them in turn, five times over.
+    /// Sets the engine that the others are compared with. One of ours that is not in the race
+    /// joins it. The default is `bitset` if that is in the race, or else the first engine.
+    #[must_use]
+    pub fn baseline(self, engine: &str) -> Race {
+        Race { baseline: Some(engine.into()), ..self }
+    }
+
+    /// Times the engines in short turns on the thread's CPU time, so that other work on the
+    /// machine hardly shows in the ratios.
     ///
     /// # Errors
-    /// There is no board, or two engines disagree on one.
+    /// There is no board, the baseline is unknown, or two engines disagree on a board.
     pub fn run(&self, boards: &[Board]) -> Result<Vec<Standing>, Error> {
         if boards.is_empty() {
             return Err(Error::failed("there is no board to race on"));
         }
-        let round = self.budget / (REPEATS as u32 + 2);
-        let sample = self.sample(boards, round);
+        let (race, baseline) = self.with_baseline()?;
+        if race.engines.is_empty() { Ok(Vec::new()) } else { race.time(boards, baseline) }
+    }
+
+    /// This race with its baseline in it, and the baseline's place among the engines.
+    pub(crate) fn with_baseline(&self) -> Result<(Race, usize)> {
+        let (mut race, name) = (self.clone(), self.baseline.as_deref().unwrap_or("bitset"));
+        let mut place = self.engines.iter().position(|engine| engine.name == name);
+        if place.is_none() && self.baseline.is_some() {
+            let unknown =
+                || Error::usage(format!("no engine is named `{}`", shown(name.as_bytes())));
+            race.engines.push(EngineSpec::named(name).ok_or_else(unknown)?);
+            place = Some(self.engines.len());
+        }
+        Ok((race, place.unwrap_or(0)))
+    }
+
+    fn time(&self, boards: &[Board], baseline: usize) -> Result<Vec<Standing>> {
+        let sample = self.sample(boards)?;
         let blocks = self.pack(&sample);
-        let mut runners = self.runners();
+        let Trial { warm_up, times, efforts } = self.trial(&sample, &blocks)?;
+        let mut schedule = Schedule::new(self.budget, &times, warm_up, blocks.len(), self.threads);
+        let build = |engine: usize| self.build(&self.engines[engine]);
+        let repeats: Vec<_> =
+            (0..schedule.repeats).map(|_| schedule.repeat(&blocks, build)).collect();
 
-        // A lap too short for the clock goes over the boards several times.
-        let least_lap = (round / runners.len().max(1) as u32).min(Duration::from_millis(20));
-        let mut passes = Vec::new();
-        for runner in &mut runners {
-            let warm_up = runner.lap(&blocks, 1).max(Duration::from_nanos(100));
-            passes.push(least_lap.div_duration_f64(warm_up).ceil().max(1.0) as u32);
-        }
-        self.compare(&runners, &sample)?;
-
-        let mut times = vec![[0.0; REPEATS]; runners.len()];
-        for repeat in 0..REPEATS {
-            for ((runner, times), &passes) in runners.iter_mut().zip(&mut times).zip(&passes) {
-                let solved = f64::from(passes) * sample.len() as f64;
-                times[repeat] = runner.lap(&blocks, passes).as_secs_f64() * 1e9 / solved;
+        let count = sample.len() as f64;
+        let standing = |(engine, (spec, effort)): (usize, (&EngineSpec, Option<Effort>))| {
+            let seconds = Sorted::new(repeats.iter().map(|times| times[engine]));
+            let ratios = Sorted::new(repeats.iter().map(|times| times[engine] / times[baseline]));
+            let [ratio_low, ratio_high] = ratios.interval();
+            Standing {
+                engine: spec.name.clone(),
+                encoding: spec.parts.map(|[encoding, _]| encoding),
+                visited: spec.parts.map(|[_, visited]| visited),
+                simd: spec.vectorized.then(|| self.simd.name()),
+                boards: sample.len(),
+                ns_per_board: seconds.median() * 1e9 / count,
+                spread: seconds.spread(),
+                expanded_per_board: effort.map(|effort| effort.expanded as f64 / count),
+                state_bits: effort.map(|effort| effort.state_bits),
+                visited_bytes: effort.map(|effort| effort.visited_bytes),
+                ratio: ratios.median(),
+                ratio_low,
+                ratio_high,
             }
-        }
-        let entries = self.engines.iter().zip(&runners).zip(times);
-        Ok(entries
-            .map(|((spec, runner), times)| self.standing(spec, runner, times, sample.len()))
-            .collect())
+        };
+        Ok(self.engines.iter().zip(efforts).enumerate().map(standing).collect())
     }
 
-    fn runners(&self) -> Vec<Runner> {
-        let runner = |spec| Runner::new(spec, self.simd, self.threads, self.limit);
-        self.engines.iter().map(runner).collect()
+    fn build(&self, spec: &EngineSpec) -> TimedEngine {
+        TimedEngine::new(spec, self.simd, self.threads, self.limit)
     }
 
-    /// As many boards, evenly spaced, as all the engines together solve in one round's time.
-    fn sample<'a>(&self, boards: &'a [Board], round: Duration) -> Vec<&'a Board> {
+    fn build_all(&self) -> Vec<TimedEngine> {
+        self.engines.iter().map(|spec| self.build(spec)).collect()
+    }
+
+    /// As many boards, evenly spaced, as all the engines together solve in a cycle's time.
+    fn sample<'a>(&self, boards: &'a [Board]) -> Result<Vec<&'a Board>> {
         let spaced = |count: usize| {
             (0..count).map(|at| &boards[at * boards.len() / count]).collect::<Vec<_>>()
         };
-        let mut runners = self.runners();
+        let (mut engines, cycle) = (self.build_all(), Schedule::cycle_time(self.budget));
         let mut count = 4;
         while count < boards.len() {
             let blocks = self.pack(&spaced(count));
-            let time: Duration = runners.iter_mut().map(|runner| runner.lap(&blocks, 1)).sum();
-            if time > round / 4 {
-                count = (count as f64 * round.div_duration_f64(time)) as usize;
+            let time: Duration = engines.iter_mut().map(|engine| engine.solve(&blocks, 1)).sum();
+            if time > cycle / 2 {
+                count = (count as f64 * cycle.div_duration_f64(time)) as usize;
                 break;
             }
             count *= 2;
         }
-        spaced(count.clamp(1, boards.len()))
+        Ok(spaced(count.clamp(1, boards.len())))
+    }
+
+    fn trial(&self, sample: &[&Board], blocks: &[Block]) -> Result<Trial> {
+        let mut engines = self.build_all();
+        let warm_up = engines.iter_mut().map(|engine| engine.solve(blocks, 1)).sum();
+        self.compare(&engines, sample)?;
+        let efforts = engines.iter().map(TimedEngine::effort).collect();
+        let times = engines.iter_mut().map(|engine| engine.solve(blocks, 1)).collect();
+        Ok(Trial { warm_up, times, efforts })
     }
 
     /// In blocks, at least one for each thread.
@@ -161,9 +223,9 @@ impl Race {
             .collect()
     }
 
-    fn compare(&self, runners: &[Runner], boards: &[&Board]) -> Result<()> {
-        for (spec, runner) in self.engines.iter().zip(runners) {
-            let mut answers = runners[0].answers().zip(runner.answers()).zip(boards);
+    fn compare(&self, engines: &[TimedEngine], boards: &[&Board]) -> Result<()> {
+        for (spec, engine) in self.engines.iter().zip(engines) {
+            let mut answers = engines[0].answers().zip(engine.answers()).zip(boards);
             if let Some(((one, other), board)) = answers.find(|((one, other), _)| one != other) {
                 let [one, other] = [one, other].map(|answer| answer.moves().map_or(-1, i64::from));
                 let (first, second) = (&self.engines[0].name, &spec.name);
@@ -176,30 +238,6 @@ impl Race {
         }
         Ok(())
     }
-
-    fn standing(
-        &self,
-        spec: &EngineSpec,
-        runner: &Runner,
-        mut times: [f64; REPEATS],
-        boards: usize,
-    ) -> Standing {
-        times.sort_by(f64::total_cmp);
-        let (median, effort) = (times[REPEATS / 2], runner.effort());
-        Standing {
-            engine: spec.name.clone(),
-            encoding: spec.parts.map(|[encoding, _]| encoding),
-            visited: spec.parts.map(|[_, visited]| visited),
-            simd: spec.vectorized.then(|| self.simd.name()),
-            boards,
-            ns_per_board: median,
-            spread: (times[REPEATS - 1] - times[0]) / median,
-            expanded_per_board: effort
-                .map(|effort| effort.expanded as f64 / runner.solved() as f64),
-            state_bits: effort.map(|effort| effort.state_bits),
-            visited_bytes: effort.map(|effort| effort.visited_bytes),
-        }
-    }
 }
 
 #[cfg(test)]
@@ -208,10 +246,10 @@ mod tests {
 
     /// Says that it has seen every state.
     #[derive(Default)]
-    struct Jaded;
+    struct AlwaysSeen;
 
-    impl Visited for Jaded {
-        const NAME: &'static str = "jaded";
+    impl Visited for AlwaysSeen {
+        const NAME: &'static str = "always-seen";
         fn prepare(&mut self, _: u32) {}
         fn insert(&mut self, _: u32) -> bool {
             false
@@ -229,11 +267,52 @@ mod tests {
     #[test]
     fn a_wrong_engine_fails_the_race() {
         let boards = Board::parse_all("1 6\n.o#o..\n").unwrap();
-        let error = race().visited::<Jaded>().run(&boards).unwrap_err().to_string();
+        let error = race().visited::<AlwaysSeen>().run(&boards).unwrap_err().to_string();
         assert_eq!(
             error,
-            "the engines disagree: bitset says 2, and packed/jaded says -1, on\n1 6\n.o#o.."
+            "the engines disagree: bitset says 2, and packed/always-seen says -1, on\n1 6\n.o#o.."
         );
+    }
+
+    #[test]
+    fn the_baseline_is_the_named_engine_or_bitset_or_the_first() {
+        let boards = Board::parse_all("1 6\n.o#o..\n").unwrap();
+        let baselines = |race: Race| {
+            let standings = race.budget(Duration::from_millis(5)).run(&boards).unwrap();
+            assert!(standings.iter().all(|s| s.ratio_low <= s.ratio && s.ratio <= s.ratio_high));
+            let own = standings.into_iter().filter(|s| [s.ratio_low, s.ratio_high] == [1.0; 2]);
+            own.map(|standing| standing.engine).collect::<Vec<_>>()
+        };
+        let two = |other| Race::new(Limit::JUDGE).only(move |name| ["auto", other].contains(&name));
+        assert_eq!(baselines(two("bitset")), ["bitset"]);
+        assert_eq!(baselines(two("textbook")), ["auto"]);
+        assert_eq!(baselines(two("bitset").baseline("cells/hash")), ["cells/hash"]);
+        let unknown = race().baseline("best").run(&boards).unwrap_err();
+        assert_eq!(unknown.to_string(), "no engine is named `best`");
+    }
+
+    #[test]
+    fn time_spent_off_the_processor_does_not_count() {
+        #[derive(Default)]
+        struct Sleepy(std::collections::HashSet<u32>);
+        impl Visited for Sleepy {
+            const NAME: &'static str = "sleepy";
+            fn prepare(&mut self, _: u32) {
+                std::thread::sleep(Duration::from_millis(10));
+            }
+            fn insert(&mut self, state: u32) -> bool {
+                self.0.insert(state)
+            }
+            fn clear(&mut self) {
+                self.0.clear();
+            }
+            fn bytes(&self) -> usize {
+                0
+            }
+        }
+        let race = race().visited::<Sleepy>().only(|name| name == "packed/sleepy");
+        let standings = race.budget(Duration::ZERO).run(&Board::parse_all("oo").unwrap()).unwrap();
+        assert!(standings[0].ns_per_board < 9e6, "{standings:?}");
     }
 
     #[test]

@@ -1,0 +1,56 @@
+//! The median of some measurements, and how far it can be trusted.
+
+pub(super) struct Sorted(Vec<f64>);
+
+impl Sorted {
+    /// Fewer values give no 95% interval.
+    pub const FEWEST: usize = 6;
+
+    pub fn new(values: impl Iterator<Item = f64>) -> Sorted {
+        let mut values: Vec<f64> = values.collect();
+        values.sort_by(f64::total_cmp);
+        Sorted(values)
+    }
+
+    pub fn median(&self) -> f64 {
+        self.0[(self.0.len() - 1) / 2].midpoint(self.0[self.0.len() / 2])
+    }
+
+    /// The largest less the smallest, over the median.
+    pub fn spread(&self) -> f64 {
+        (self.0[self.0.len() - 1] - self.0[0]) / self.median()
+    }
+
+    /// Holds the true median 95 times in 100 or more, whatever the distribution.
+    ///
+    /// Each value falls below that median like the toss of a coin. So values are dropped from
+    /// both ends for as long as so few heads have a chance of 2.5% at most.
+    pub fn interval(&self) -> [f64; 2] {
+        let count = self.0.len();
+        let mut exactly = 0.5f64.powi(count as i32);
+        let (mut dropped, mut at_most) = (0, exactly);
+        loop {
+            exactly *= (count - dropped) as f64 / (dropped + 1) as f64;
+            at_most += exactly;
+            if at_most > 0.025 {
+                return [self.0[dropped], self.0[count - 1 - dropped]];
+            }
+            dropped += 1;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_interval_has_the_ranks_of_the_sign_test() {
+        let ranks = |count: u32| Sorted::new((1..=count).rev().map(f64::from));
+        assert_eq!(
+            [6, 8, 9, 17, 24].map(|count| ranks(count).interval()),
+            [[1.0, 6.0], [1.0, 8.0], [2.0, 8.0], [5.0, 13.0], [7.0, 18.0]]
+        );
+        assert_eq!([ranks(6).median(), ranks(9).median(), ranks(9).spread()], [3.5, 5.0, 1.6]);
+    }
+}
