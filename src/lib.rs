@@ -63,5 +63,6 @@ pub use board::{
 pub use cli::main as __main;
 pub use engine::Solver;
 pub use error::{Error, ErrorKind, Place};
+pub use explore::records::{Census, CensusResults, Mine, MineResults};
 pub use explore::{Generator, Sizes, Sweep, SweepPoint, SweepResults, Walls, Wanted};
 pub use progress::Progress;

@@ -36,13 +36,3 @@ impl Symmetry {
         image
     }
 }
-
-/// The clean form of whichever image sorts first: the same text for a board and all its images.
-pub(crate) fn canonical_text(board: &UnpackedBoard) -> Vec<u8> {
-    let texts = Symmetry::all(board.rows, board.cols).map(|symmetry| {
-        let mut text = Vec::new();
-        symmetry.of_board(board).write_clean(&mut text);
-        text
-    });
-    texts.min().unwrap_or_default()
-}

@@ -1,5 +1,7 @@
 //! `tiltmill census`.
 
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -9,12 +11,10 @@ use super::Common;
 use super::console::Unit;
 use super::files::Inputs;
 use super::values::{self, Parsed};
-use crate::board::Puzzle;
-use crate::error::{Error, Result};
-use crate::explore::records::census::Census;
-use crate::output::Destination;
+use crate::error::Result;
 use crate::output::report::{Layout, report};
 use crate::text::counted;
+use crate::{Census, CensusResults, Outcome, Puzzle};
 
 /// Count every valid board of a size by its unlimited answer, as CSV
 #[derive(clap::Args)]
@@ -45,43 +45,43 @@ fn shard(text: &str) -> Parsed<(u64, u64)> {
     }
 }
 
-pub(super) fn run(
-    Flags { puzzle, size, shard, hardest }: Flags,
-    common: &Common,
-) -> Result<ExitCode> {
-    values::require_room(puzzle, size)?;
-    common.refuse_false_extension(".csv")?;
-    let census = Census::new(puzzle, size[0], size[1])?;
-    let (out, mut console) = (common.destination(&Inputs::default())?, common.console());
-    let hardest_out = hardest.map(|path| Destination::open(Some(&path), &[])).transpose()?;
-    if hardest_out.as_ref().is_some_and(|other| other.is_same_file_as(&out)) {
-        return Err(Error::usage("--hardest and the output are the same file"));
+pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
+    let Flags { puzzle, size: [rows, cols], shard: (index, count), hardest } = flags;
+    let mut census = Census::new(puzzle, rows, cols).shard(index, count);
+    if let Some(threads) = common.threads.and_then(NonZeroUsize::new) {
+        census = census.threads(threads);
     }
-    let turns = census.shard(shard.0, shard.1);
-    console.start_bar(Unit::Share, Some(turns.end - turns.start));
-    let tally = census.run(&common.pool()?, turns, &console)?;
+    census.validate()?;
+    common.refuse_false_extension(".csv")?;
+    let (out, mut console) = (common.destination(&Inputs::default())?, common.console());
+    let side = common.side_output("--hardest", hardest.as_deref(), &Inputs::default(), &out)?;
+
+    const BAR_STEPS: u64 = 10_000;
+    console.start_bar(Unit::Share, Some(BAR_STEPS));
+    let CensusResults { counts, hardest } = census.run_with(|progress| {
+        let steps = progress.total.and_then(|total| (progress.done * BAR_STEPS).checked_div(total));
+        console.set_progress(steps.unwrap_or(0), String::new());
+        ControlFlow::Continue(())
+    })?;
     console.end_bar();
 
-    let row = |(moves, &boards): (usize, &u64)| match moves {
-        0 => Some(vec![json!("unsolvable"), json!(null), json!(boards)]),
-        _ => (boards > 0).then(|| vec![json!("solved"), json!(moves), json!(boards)]),
-    };
-    let rows: Vec<_> = tally.boards.iter().enumerate().filter_map(row).collect();
-    out.put(report(Layout::Csv, &["status", "moves", "boards"], &rows).as_bytes())?;
-    if let Some(hardest_out) = hardest_out {
-        let mut text = Vec::new();
-        match &tally.hardest {
-            Some((_, board)) => board.write_clean(&mut text),
-            None => console.note("no board here can be won, so --hardest has none"),
-        }
-        hardest_out.put(&text)?;
-        hardest_out.finish()?;
+    let written = out.put(table(&counts).as_bytes());
+    match hardest.get(0) {
+        Some(board) => side.put(board.to_string().as_bytes()),
+        None if side.is_wanted() => console.note("no board here can be won, so --hardest has none"),
+        None => {}
     }
-    out.finish()?;
-    let longest = counted(tally.boards.len() as u64 - 1, "move");
-    console.summary(format_args!(
-        "{}, of up to {longest}, counted",
-        counted(tally.boards.iter().sum(), "board")
-    ));
+    side.finish_after(written.and_then(|()| out.finish()))?;
+    let boards = counted(counts.iter().map(|(_, boards)| boards).sum(), "board");
+    let longest = counts.last().and_then(|(outcome, _)| outcome.moves()).unwrap_or(0);
+    console
+        .summary(format_args!("{boards}, of up to {}, counted", counted(longest.into(), "move")));
     Ok(ExitCode::SUCCESS)
+}
+
+fn table(counts: &[(Outcome, u64)]) -> String {
+    let row = |&(outcome, boards): &(Outcome, u64)| {
+        vec![json!(outcome.status()), json!(outcome.moves()), json!(boards)]
+    };
+    report(Layout::Csv, &["status", "moves", "boards"], &counts.iter().map(row).collect::<Vec<_>>())
 }

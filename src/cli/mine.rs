@@ -1,16 +1,16 @@
 //! `tiltmill mine`.
 
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 use std::process::ExitCode;
 use std::time::Duration;
 
 use super::console::Unit;
 use super::files::Inputs;
-use super::{Common, signals, values};
-use crate::board::Puzzle;
-use crate::error::{Error, Result};
-use crate::explore::records::mine::{HardestBoards, Mine};
-use crate::parallel::Flow;
+use super::{Common, exit, signals, values};
+use crate::error::{ErrorKind, Result};
 use crate::text::counted;
+use crate::{Mine, Puzzle};
 
 /// Search for the boards whose shortest solution is longest
 #[derive(clap::Args)]
@@ -39,50 +39,47 @@ pub(super) struct Flags {
     seed: u64,
     /// How many boards to write, hardest first
     #[arg(long, value_name = "N", default_value = "1")]
-    #[arg(value_parser = |text: &str| values::within(text, 1..=100_000))]
+    #[arg(value_parser = |text: &str| values::within(text, 1..=Mine::MAX_TOP as u64))]
     top: u64,
 }
 
 pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     let Flags { puzzle, size, seconds, steps, seed, top } = flags;
-    let [rows, cols] = size.unwrap_or([*puzzle.judge_sides().end(); 2]);
-    values::require_room(puzzle, [rows, cols])?;
+    let mut mine = match steps {
+        Some(steps) => Mine::for_steps(puzzle, steps),
+        None => Mine::for_time(puzzle, seconds.unwrap_or_default()),
+    };
+    mine = mine.seed(seed).top(top as usize);
+    if let Some([rows, cols]) = size {
+        mine = mine.size(rows, cols);
+    }
+    if let Some(threads) = common.threads.and_then(NonZeroUsize::new) {
+        mine = mine.threads(threads);
+    }
+    mine.validate()?;
     common.refuse_false_extension(".txt")?;
     signals::finish_on_interrupt();
     let (out, mut console) = (common.destination(&Inputs::default())?, common.console());
-    console.start_bar(Unit::Share, steps.or(seconds.map(|seconds| seconds.as_millis() as u64)));
 
-    let pool = common.pool()?;
-    let walkers = if steps.is_some() {
-        Mine::WALKERS
-    } else {
-        Mine::WALKERS.next_multiple_of(pool.threads())
-    };
-    let (mine, mut tried) = (Mine { puzzle, rows, cols, seed, top: top as usize, walkers }, 0);
-    let best = |finds: &HardestBoards| {
-        counted(finds.boards().next().map_or(0, |(moves, _)| moves.into()), "move")
-    };
-    let finds = mine.run(&pool, steps.unwrap_or(u64::MAX), |taken, finds| {
-        tried = taken;
-        let done = if steps.is_some() { taken } else { console.elapsed().as_millis() as u64 };
-        console.set_progress(done, format!("best so far: {}", best(finds)));
-        let is_late = seconds.is_some_and(|seconds| console.elapsed() >= seconds);
-        if is_late || signals::is_interrupted() { Flow::Stop } else { Flow::Continue }
-    })?;
+    console.start_bar(Unit::Share, Some(mine.total_effort()));
+    let found = mine.run_with_best(|progress, best| {
+        console
+            .set_progress(progress.done, format!("best so far: {}", counted(best.into(), "move")));
+        if signals::is_interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
     console.end_bar();
-
-    let found = finds.boards().count() as u64;
-    if found == 0 {
-        return Err(Error::failed("no board that can be won was found; search for longer"));
-    } else if found < top {
-        console.note(format_args!("found only {}", counted(found, "board")));
+    if found.as_ref().is_err_and(|error| error.kind() == ErrorKind::Stopped) {
+        console.note("interrupted before any board that can be won was found");
+        return Ok(ExitCode::from(exit::INTERRUPTED));
     }
-    finds.boards().try_for_each(|(_, text)| out.put(text))?;
+    let found = found?;
+
+    if (found.hardest.len() as u64) < top {
+        console.note(format_args!("found only {}", counted(found.hardest.len() as u64, "board")));
+    }
+    found.hardest.iter().try_for_each(|board| out.put(board.to_string().as_bytes()))?;
     out.finish()?;
-    console.summary(format_args!(
-        "the best needs {}; {} tried",
-        best(&finds),
-        counted(tried, "layout")
-    ));
+    let (best, tried) = (counted(found.moves[0].into(), "move"), counted(found.steps, "layout"));
+    console.summary(format_args!("the best needs {best}; {tried} tried"));
     Ok(ExitCode::SUCCESS)
 }

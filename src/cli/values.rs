@@ -44,10 +44,6 @@ pub(super) fn size(text: &str) -> Result<[usize; 2], Error> {
     text.parse::<Sizes>()?.single().map(Into::into)
 }
 
-pub(super) fn require_room(puzzle: Puzzle, [rows, cols]: [usize; 2]) -> Result<(), Error> {
-    crate::explore::require_room(puzzle, rows, cols)
-}
-
 pub(super) fn puzzle() -> impl TypedValueParser<Value = Puzzle> {
     one_of(Puzzle::ALL.map(|puzzle| (puzzle.name(), puzzle)).into())
 }

@@ -1,7 +1,10 @@
 //! The hardest boards: searched for (`mine`), or proven by counting all there are (`census`).
 
 mod backward;
-pub(crate) mod census;
-pub(crate) mod mine;
+mod census;
+mod mine;
 #[cfg(test)]
 mod tests;
+
+pub use census::{Census, CensusResults};
+pub use mine::{Mine, MineResults};

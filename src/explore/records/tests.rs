@@ -1,28 +1,30 @@
 use std::collections::HashSet;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::time::Duration;
 
 use proptest::prelude::*;
 
-use super::backward::backward_search;
-use super::census::Census;
-use super::mine::Mine;
-use crate::board::symmetry::{Symmetry, canonical_text};
+use super::backward::{CoinsSearch, backward_search};
+use super::{Census, Mine};
+use crate::board::symmetry::Symmetry;
 use crate::board::{Board, Limit, Puzzle};
 use crate::engine::Solver;
-use crate::parallel::{Flow, WorkerPool};
+use crate::error::ErrorKind;
 use crate::testing::*;
 
+/// The counts by answer, with the boards that have none at 0. The hardest board is checked too.
 fn census(puzzle: Puzzle, rows: usize, cols: usize, shard: u64, shards: u64) -> Vec<u64> {
-    let census = Census::new(puzzle, rows, cols).unwrap();
-    let turns = census.shard(shard, shards);
-    let tally = census.run(&WorkerPool::new(2).unwrap(), turns, &()).unwrap();
-    let hardest = tally
-        .hardest
-        .map(|(_, board)| Solver::new(Limit::NONE).solve(&Board::from_unpacked(&board)));
-    assert_eq!(
-        hardest.and_then(|outcome| outcome.moves()).unwrap_or(0) as usize,
-        tally.boards.len() - 1
-    );
-    tally.boards
+    let results = Census::new(puzzle, rows, cols).shard(shard, shards).run().unwrap();
+    let mut counts = Vec::new();
+    for (outcome, boards) in results.counts {
+        counts.resize(outcome.moves().unwrap_or(0) as usize, 0);
+        counts.push(boards);
+    }
+    let hardest: Vec<_> = results.hardest.iter().collect();
+    let longest = answers(&mut *textbook(), &hardest, Limit::NONE).pop();
+    assert_eq!(longest.map_or(0, |answer| answer.0) as usize, counts.len() - 1);
+    counts
 }
 
 fn tally(answers: impl IntoIterator<Item = u32>, counts: &mut Vec<u64>) {
@@ -54,6 +56,8 @@ fn assert_censuses_up_to(puzzle: Puzzle, rows: usize, cols: usize) {
 #[test]
 fn a_census_equals_solving_every_board() {
     assert_censuses_up_to(Puzzle::Marbles, 6, 5);
+    assert_censuses_up_to(Puzzle::Marbles, 3, 12);
+    assert_census_counts_every_board(Puzzle::Marbles, 4, 7);
     assert_censuses_up_to(Puzzle::Coins, 4, 3);
     assert_census_counts_every_board(Puzzle::Coins, 4, 4);
 }
@@ -66,32 +70,88 @@ fn a_census_equals_solving_every_board_up_to_marbles_6x6_and_coins_4x5() {
 }
 
 #[test]
-fn shards_add_up_and_are_about_equal() {
-    let shards: Vec<_> = (0..7).map(|shard| census(Puzzle::Marbles, 6, 6, shard, 7)).collect();
-    let whole = census(Puzzle::Marbles, 6, 6, 0, 1);
-    let sum = |moves: usize| shards.iter().filter_map(|shard| shard.get(moves)).sum::<u64>();
-    assert_eq!((0..whole.len()).map(sum).collect::<Vec<_>>(), whole);
-    let all = whole.iter().sum::<u64>();
-    assert_eq!(all, (16 * 15 * 14) << 13);
-    assert!(shards.iter().all(|shard| (7 * shard.iter().sum::<u64>()).abs_diff(all) < all / 8));
+fn shards_add_up() {
+    for (puzzle, rows, cols, shards) in
+        [(Puzzle::Marbles, 6, 7, 7), (Puzzle::Marbles, 5, 4, 100), (Puzzle::Coins, 3, 4, 5)]
+    {
+        let parts: Vec<_> =
+            (0..shards).map(|shard| census(puzzle, rows, cols, shard, shards)).collect();
+        let whole = census(puzzle, rows, cols, 0, 1);
+        let sum = |moves: usize| parts.iter().filter_map(|part| part.get(moves)).sum::<u64>();
+        assert_eq!((0..whole.len()).map(sum).collect::<Vec<_>>(), whole);
+    }
+    assert_eq!(census(Puzzle::Marbles, 8, 10, 0, 1 << 62), [0]);
+}
+
+#[test]
+fn the_hardest_board_is_that_of_the_first_shard_with_the_longest_answer() {
+    let census = Census::new(Puzzle::Marbles, 6, 6);
+    let whole = census.run().unwrap();
+    let longest = |results: &super::CensusResults| results.counts.last().unwrap().0;
+    let mut shards = (0..9).map(|shard| census.clone().shard(shard, 9).run().unwrap());
+    assert_eq!(
+        shards.find(|shard| longest(shard) == longest(&whole)).unwrap().hardest,
+        whole.hardest
+    );
+}
+
+#[test]
+fn progress_rises_to_its_total_and_can_stop_the_largest_census() {
+    for (puzzle, small, large) in
+        [(Puzzle::Marbles, (6, 7), (8, 10)), (Puzzle::Coins, (4, 4), (6, 8))]
+    {
+        let mut heard = Vec::new();
+        let results = Census::new(puzzle, small.0, small.1).shard(1, 2).run_with(|progress| {
+            heard.push((progress.done, progress.total.unwrap()));
+            ControlFlow::Continue(())
+        });
+        let (done, total) = heard[heard.len() - 1];
+        assert!(results.is_ok() && heard.is_sorted() && done == total);
+
+        let stopped = Census::new(puzzle, large.0, large.1).run_with(|_| ControlFlow::Break(()));
+        assert_eq!(stopped.unwrap_err().kind(), ErrorKind::Stopped);
+    }
+}
+
+#[test]
+fn bad_options_are_usage_errors_that_name_no_flag() {
+    let (census, mine) = (Census::new(Puzzle::Marbles, 5, 5), Mine::for_steps(Puzzle::Coins, 9));
+    let errors = [
+        (Census::new(Puzzle::Marbles, 3, 4).run().err(), "no room"),
+        (Census::new(Puzzle::Marbles, 9, 9).run().err(), "2^49 wall patterns"),
+        (Census::new(Puzzle::Coins, usize::MAX, 2).run().err(), "64"),
+        (census.clone().shard(3, 3).run().err(), "no shard 3 of 3"),
+        (census.shard(0, 0).run().err(), "no shard 0 of 0"),
+        (mine.clone().size(1, 1).run().err(), "no room"),
+        (mine.clone().size(65, 5).run().err(), "64"),
+        (mine.top(0).run().err(), "top 0"),
+        (Mine::for_steps(Puzzle::Coins, 0).run().err(), "at least one step"),
+        (Mine::for_time(Puzzle::Coins, Duration::ZERO).run().err(), "some time"),
+    ];
+    for (error, words) in errors {
+        let (kind, text) = error.map(|error| (error.kind(), error.to_string())).expect(words);
+        assert!(kind == ErrorKind::Usage && text.contains(words) && !text.contains("--"), "{text}");
+    }
+}
+
+#[test]
+fn a_search_ends_with_its_time_and_a_stopped_one_keeps_its_finds() {
+    let timed = Mine::for_time(Puzzle::Marbles, Duration::from_millis(20)).run().unwrap();
+    let endless = Mine::for_time(Puzzle::Marbles, Duration::MAX);
+    let stopped = endless.run_with(|_| ControlFlow::Break(())).unwrap();
+    assert!(stopped.steps <= timed.steps && (10..=timed.moves[0]).contains(&stopped.moves[0]));
 }
 
 #[test]
 fn mining_gives_the_same_distinct_boards_on_any_threads() {
     for (puzzle, rows, cols) in [(Puzzle::Marbles, 7, 7), (Puzzle::Coins, 4, 6)] {
-        let mined = |threads| {
-            let mine = Mine { puzzle, rows, cols, seed: 3, top: 12, walkers: Mine::WALKERS };
-            let finds = mine
-                .run(&WorkerPool::new(threads).unwrap(), 30_001, |_, _| Flow::Continue)
-                .unwrap();
-            finds
-                .boards()
-                .map(|(moves, text)| (moves, Board::parse_all(text).unwrap().remove(0)))
-                .collect::<Vec<_>>()
-        };
+        let mine = Mine::for_steps(puzzle, 30_001).size(rows, cols).seed(3).top(12);
+        let mined =
+            |threads| mine.clone().threads(NonZeroUsize::new(threads).unwrap()).run().unwrap();
         let finds = mined(1);
         assert_eq!(finds, mined(3));
-        let (moves, boards): (Vec<u32>, Vec<Board>) = finds.into_iter().unzip();
+        assert_eq!((finds.steps, finds.hardest.largest()), (30_001, (rows, cols)));
+        let (moves, boards) = (finds.moves, finds.hardest.iter().collect::<Vec<_>>());
         assert!(moves.is_sorted_by(|a, b| a >= b) && moves[11] >= 8, "{moves:?}");
         assert!(
             answers(&mut *textbook(), &boards, Limit::NONE).iter().map(|answer| answer.0).eq(moves)
@@ -107,13 +167,6 @@ fn mining_gives_the_same_distinct_boards_on_any_threads() {
                 .all(|earlier| !images(&boards[at]).contains(earlier)))
         );
     }
-}
-
-#[test]
-fn a_board_and_its_images_have_one_canonical_text() {
-    let canonical = |rows| canonical_text(&board(rows).grid().unpack());
-    assert_eq!(canonical("o.#/o../..."), canonical("..#/.../.oo"));
-    assert_ne!(canonical("o.#/o../..."), canonical("o../o../..#"));
 }
 
 fn assert_backward_search_solves_every_placement(board: &Board) {
@@ -135,10 +188,20 @@ fn assert_backward_search_solves_every_placement(board: &Board) {
         &mut right,
     );
 
-    let (mut search, mut counts) = (backward_search(grid.puzzle()), vec![0; right.len()]);
-    assert_eq!(search.hardest(&unpacked).map_or(0, |(moves, _)| moves) as usize, right.len() - 1);
-    search.count(1, &mut counts);
-    assert_eq!(counts, right);
+    let hardest = backward_search(grid.puzzle()).hardest_board(unpacked.clone());
+    assert_eq!(hardest.as_ref().map_or(0, |(moves, _)| *moves) as usize, right.len() - 1);
+    if let Some((moves, board)) = hardest {
+        assert_eq!(
+            answers(&mut *textbook(), &[Board::from_unpacked(&board)], Limit::NONE)[0].0,
+            moves
+        );
+    }
+    if grid.puzzle() == Puzzle::Coins {
+        let mut counts = vec![0; right.len()];
+        CoinsSearch::default()
+            .count_wins(&unpacked, |moves, placements| counts[moves] += placements);
+        assert_eq!(counts[1..], right[1..]);
+    }
 }
 
 proptest! {

@@ -7,7 +7,7 @@ use super::{BackwardSearch, NEVER};
 use crate::board::{Cell, Position, UnpackedBoard};
 
 #[derive(Default)]
-pub(super) struct CoinsSearch {
+pub(crate) struct CoinsSearch {
     /// The board within a frame of cells that stand for having fallen.
     width: usize,
     distance: Vec<u32>,
@@ -84,7 +84,7 @@ impl CoinsSearch {
     fn link_ties(&mut self) {
         let steps = self.steps();
         let CoinsSearch { distance, order, rank, rings, ties, .. } = self;
-        let nudge = |cell: u16, step: isize| {
+        let moved = |cell: u16, step: isize| {
             let ahead = usize::from(cell).wrapping_add_signed(step);
             if distance[ahead] == WALL { usize::from(cell) } else { ahead }
         };
@@ -96,7 +96,7 @@ impl CoinsSearch {
                     let mut tie =
                         Tie { cells: [earlier, later], moves: NEVER, next: [ties.len() as u32; 4] };
                     for (step, next) in steps.into_iter().zip(&mut tie.next) {
-                        let (a, b) = (nudge(earlier, step), nudge(later, step));
+                        let (a, b) = (moved(earlier, step), moved(later, step));
                         if distance[a] != distance[b] {
                             tie.moves = tie.moves.min(1 + distance[a].min(distance[b]));
                         } else if distance[a] > 0 && a != b {
@@ -128,15 +128,31 @@ impl CoinsSearch {
             && (0..count).rev().fold(false, |changed, at| changed | improve(at))
         {}
     }
-}
 
-impl BackwardSearch for CoinsSearch {
-    fn hardest(&mut self, layout: &UnpackedBoard) -> Option<(u32, Position)> {
+    fn search(&mut self, layout: &UnpackedBoard) {
         self.flood(layout);
         self.number_ties();
         self.link_ties();
         self.settle_ties();
+    }
 
+    /// Searches a layout, and tells `found` of answers and how many placements have them.
+    pub fn count_wins(&mut self, layout: &UnpackedBoard, mut found: impl FnMut(usize, u64)) {
+        self.search(layout);
+        for (bounds, distance) in self.rings.windows(2).zip(1..) {
+            let farther = self.order.len() - bounds[1].0 + self.enclosed.len();
+            if farther > 0 {
+                found(distance, (farther * (bounds[1].0 - bounds[0].0)) as u64);
+            }
+        }
+        let won = self.ties.iter().filter(|tie| tie.moves != NEVER);
+        won.for_each(|tie| found(tie.moves as usize, 1));
+    }
+}
+
+impl BackwardSearch for CoinsSearch {
+    fn hardest(&mut self, layout: &UnpackedBoard) -> Option<(u32, Position)> {
+        self.search(layout);
         let distance = |cell: u16| self.distance[usize::from(cell)];
         let untied = self.enclosed.first().or(self.order.last()).and_then(|&farthest| {
             let &nearer = self.order.iter().rfind(|&&cell| distance(cell) < distance(farthest))?;
@@ -148,19 +164,5 @@ impl BackwardSearch for CoinsSearch {
         let cell =
             |at: u16| Cell::at(usize::from(at) / self.width - 1, usize::from(at) % self.width - 1);
         Some((moves, cells.map(cell)))
-    }
-
-    fn count(&self, weight: u64, boards: &mut [u64]) {
-        let enclosed = self.enclosed.len() as u64;
-        boards[0] += weight * (enclosed * enclosed.saturating_sub(1) / 2);
-        for (bounds, distance) in self.rings.windows(2).zip(1..) {
-            let farther = (self.order.len() - bounds[1].0) as u64 + enclosed;
-            if farther > 0 {
-                boards[distance] += weight * farther * (bounds[1].0 - bounds[0].0) as u64;
-            }
-        }
-        for tie in &self.ties {
-            boards[if tie.moves == NEVER { 0 } else { tie.moves as usize }] += weight;
-        }
     }
 }

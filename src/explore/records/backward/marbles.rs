@@ -11,7 +11,7 @@ use crate::board::Move::{Down, Left, Right, Up};
 use crate::board::{Cell, MAX_SIDE, Position, UnpackedBoard, low_bits};
 
 #[derive(Default)]
-pub(super) struct MarblesSearch {
+pub(crate) struct MarblesSearch {
     /// The floor cells in reading order.
     spots: Vec<Spot>,
     /// Along rows, then along columns.
@@ -230,16 +230,5 @@ impl BackwardSearch for MarblesSearch {
         // Every placement in the deepest nodes may do better along the other axis. Their
         // successors cannot: tilting back only returns to the same node.
         (1..=deepest).rev().find_map(|moves| Some((moves, self.placement(moves)?)))
-    }
-
-    fn count(&self, weight: u64, boards: &mut [u64]) {
-        let (axes, spots) = ([self.nodes(0), self.nodes(1)], self.spots.len() as u16);
-        for red in 1..spots {
-            for blue in 0..red {
-                for moves in [self.answer(axes, red, blue), self.answer(axes, blue, red)] {
-                    boards[select(moves == NEVER, 0, moves as usize)] += weight;
-                }
-            }
-        }
     }
 }

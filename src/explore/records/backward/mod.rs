@@ -5,21 +5,27 @@
 mod coins;
 mod marbles;
 
+pub(super) use coins::CoinsSearch;
+pub(super) use marbles::MarblesSearch;
+
 use crate::board::{Position, Puzzle, UnpackedBoard};
 
 pub(super) trait BackwardSearch: Send {
     /// Searches a layout, and gives its longest answer with a placement that has it.
     fn hardest(&mut self, layout: &UnpackedBoard) -> Option<(u32, Position)>;
 
-    /// Adds `weight` for each placement on the layout searched last: at its answer, or at 0 if
-    /// it has none. `boards` is longer than the longest answer.
-    fn count(&self, weight: u64, boards: &mut [u64]);
+    /// The same, with the pieces put in their places.
+    fn hardest_board(&mut self, mut layout: UnpackedBoard) -> Option<(u32, UnpackedBoard)> {
+        let (moves, placement) = self.hardest(&layout)?;
+        layout.pieces[..2].copy_from_slice(&placement);
+        Some((moves, layout))
+    }
 }
 
 pub(super) fn backward_search(puzzle: Puzzle) -> Box<dyn BackwardSearch> {
     match puzzle {
-        Puzzle::Marbles => Box::<marbles::MarblesSearch>::default(),
-        Puzzle::Coins => Box::<coins::CoinsSearch>::default(),
+        Puzzle::Marbles => Box::<MarblesSearch>::default(),
+        Puzzle::Coins => Box::<CoinsSearch>::default(),
     }
 }
 

@@ -1,0 +1,107 @@
+//! Sets of a size's free cells as bits, and what its symmetries do to them.
+
+use crate::board::symmetry::Symmetry;
+use crate::board::{Cell, Puzzle, UnpackedBoard, low_bits};
+
+/// With more free cells than this, a count could pass 2^63.
+pub(super) const MAX_CELLS: usize = 48;
+
+/// The cells within the border of one size. A *pattern* has a bit for each, in reading order.
+pub(super) struct Patterns {
+    blank: UnpackedBoard,
+    cells: Vec<Cell>,
+    /// For each symmetry but the identity.
+    images: Vec<BitMapping>,
+}
+
+/// Some of a size's symmetries, a bit each. The identity goes without saying.
+#[derive(Clone, Copy)]
+pub(super) struct Symmetries(u8);
+
+/// Moves each bit of a word to a place of its own, a byte at a time.
+pub(super) struct BitMapping(Vec<[u64; 256]>);
+
+impl BitMapping {
+    /// Bit `n` goes to bit `places[n]`.
+    pub fn new(places: &[usize]) -> BitMapping {
+        let table = |eight: &[usize]| {
+            let bit = |byte: usize, at: usize| ((byte >> at & 1) as u64) << eight[at];
+            std::array::from_fn(|byte| (0..eight.len()).map(|at| bit(byte, at)).sum())
+        };
+        BitMapping(places.chunks(8).map(table).collect())
+    }
+
+    pub fn of(&self, word: u64) -> u64 {
+        let bytes = self.0.iter().zip(word.to_le_bytes());
+        bytes.fold(0, |image, (table, byte)| image | table[usize::from(byte)])
+    }
+}
+
+impl Patterns {
+    pub fn new(puzzle: Puzzle, rows: usize, cols: usize) -> Patterns {
+        let (border, height, width) = (puzzle.border(), puzzle.inner(rows), puzzle.inner(cols));
+        let cells: Vec<_> = (0..height * width)
+            .map(|at| Cell::at(border + at / width, border + at % width))
+            .collect();
+        let mapping = |symmetry: Symmetry| {
+            let place = |&cell| cells.partition_point(|&other| other < symmetry.of_cell(cell));
+            BitMapping::new(&cells.iter().map(place).collect::<Vec<_>>())
+        };
+        let images = Symmetry::all(rows, cols).skip(1).map(mapping).collect();
+        Patterns { blank: UnpackedBoard::new(puzzle, rows, cols), cells, images }
+    }
+
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    pub fn symmetries(&self) -> Symmetries {
+        Symmetries(low_bits(self.images.len()) as u8)
+    }
+
+    /// The cells of a pattern and of all its images.
+    pub fn with_images(&self, pattern: u64) -> u64 {
+        self.images.iter().fold(pattern, |all, image| all | image.of(pattern))
+    }
+
+    /// Those of `among` that leave the pattern as it is, or `None` if one of them makes it lower.
+    /// A census searches only the lowest of a pattern's images.
+    pub fn fixing_if_lowest(&self, pattern: u64, among: Symmetries) -> Option<Symmetries> {
+        bits(among.0.into()).try_fold(Symmetries(0), |fixing, at| {
+            let image = self.images[at].of(pattern);
+            (image >= pattern).then_some(Symmetries(fixing.0 | u8::from(image == pattern) << at))
+        })
+    }
+
+    /// The number of different images of a pattern that just these symmetries fix.
+    pub fn image_count(&self, fixing: Symmetries) -> u64 {
+        (self.images.len() as u64 + 1) / (u64::from(fixing.0.count_ones()) + 1)
+    }
+
+    /// A board with these walls, whose pieces are still to be placed.
+    pub fn layout(&self, walls: u64) -> UnpackedBoard {
+        let mut layout = self.blank.clone();
+        bits(walls).for_each(|at| layout.set_wall(self.cells[at], true));
+        layout
+    }
+}
+
+/// The places of a word's set bits, lowest first.
+#[inline(always)]
+pub(super) fn bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// Shuffles the numbers of `width` bits, one to one. In their own order the work would crowd into
+/// the first shards, since only the lowest of each pattern's images is searched.
+pub(super) fn shuffled(number: u64, width: usize) -> u64 {
+    let mix = |number: u64, odd: u64| {
+        let product = number.wrapping_mul(odd) & low_bits(width);
+        product ^ product >> width.div_ceil(2)
+    };
+    mix(mix(number, 0x9E37_79B9_7F4A_7C15), 0xBF58_476D_1CE4_E5B9)
+}

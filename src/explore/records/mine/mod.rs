@@ -1,0 +1,222 @@
+//! Searches for the boards with the longest answers.
+//!
+//! Work goes in rounds in which each walker takes a fixed number of steps from a random stream of
+//! its own, so a number of steps gives the same boards on any number of threads.
+
+mod hardest;
+mod walker;
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use hardest::HardestBoards;
+use walker::Walker;
+
+use super::backward::{BackwardSearch, backward_search};
+use crate::board::{Board, Boards, Puzzle};
+use crate::error::{Error, Result};
+use crate::explore::{Random, require_room};
+use crate::parallel::{Flow, ScratchPool, WorkerPool};
+use crate::progress::Progress;
+
+/// Searches for the boards whose shortest solution is longest, as `tiltmill mine` does.
+///
+/// ```
+/// use tiltmill::{Limit, Mine, Puzzle, Solver};
+///
+/// let found = Mine::for_steps(Puzzle::Marbles, 50_000).size(5, 5).top(2).run()?;
+/// assert_eq!(found.moves, [7, 7]);
+/// for board in found.hardest.iter() {
+///     assert_eq!(Solver::new(Limit::NONE).solve(&board).moves(), Some(7));
+/// }
+/// # Ok::<(), tiltmill::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Mine {
+    puzzle: Puzzle,
+    effort: Effort,
+    rows: usize,
+    cols: usize,
+    seed: u64,
+    top: usize,
+    threads: Option<NonZeroUsize>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Effort {
+    Steps(u64),
+    Time(Duration),
+}
+
+/// What a [`Mine`] found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MineResults {
+    /// Hardest first, and none a turn or mirror image of another. There is at least one, but there
+    /// may be fewer than were asked for.
+    pub hardest: Boards,
+    /// Each board's answer with no limit.
+    pub moves: Vec<u32>,
+    /// The number of layouts that were tried.
+    pub steps: u64,
+}
+
+impl Mine {
+    pub(crate) const MAX_TOP: usize = 100_000;
+    /// More would leave each too few steps in a short search.
+    const WALKERS: usize = 12;
+
+    /// A search that tries this many layouts. Within a release, it finds the same boards on every
+    /// run and with any number of threads, of which it can use twelve.
+    pub fn for_steps(puzzle: Puzzle, steps: u64) -> Mine {
+        Mine::new(puzzle, Effort::Steps(steps))
+    }
+
+    /// A search that runs for this long.
+    pub fn for_time(puzzle: Puzzle, time: Duration) -> Mine {
+        Mine::new(puzzle, Effort::Time(time))
+    }
+
+    fn new(puzzle: Puzzle, effort: Effort) -> Mine {
+        let side = *puzzle.judge_sides().end();
+        Mine { puzzle, effort, rows: side, cols: side, seed: 0, top: 1, threads: None }
+    }
+
+    /// Sets the size, border included. The default is the judge's largest.
+    #[must_use]
+    pub fn size(self, rows: usize, cols: usize) -> Mine {
+        Mine { rows, cols, ..self }
+    }
+
+    /// Sets the seed, which names the search. The default is 0.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Mine {
+        Mine { seed, ..self }
+    }
+
+    /// Sets how many boards to keep, from 1, the default, to 100,000.
+    #[must_use]
+    pub fn top(self, top: usize) -> Mine {
+        Mine { top, ..self }
+    }
+
+    /// Sets the number of worker threads. The default is all cores.
+    #[must_use]
+    pub fn threads(self, threads: NonZeroUsize) -> Mine {
+        Mine { threads: Some(threads), ..self }
+    }
+
+    /// Searches.
+    ///
+    /// # Errors
+    /// An option out of its range, or a search too short to find any board that can be won.
+    pub fn run(&self) -> Result<MineResults, Error> {
+        self.run_with(|_| ControlFlow::Continue(()))
+    }
+
+    /// The same, with a callback that can end the search early, which keeps what it has found.
+    /// Progress is in steps, or in milliseconds for [`Mine::for_time`].
+    ///
+    /// # Errors
+    /// Those of [`Mine::run`], and one of the kind [`Stopped`](crate::ErrorKind::Stopped) if the
+    /// callback ends the search before it has found anything.
+    pub fn run_with(
+        &self,
+        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<MineResults, Error> {
+        self.run_with_best(|so_far, _| progress(so_far))
+    }
+
+    /// The callback also hears the longest answer so far.
+    pub(crate) fn run_with_best(
+        &self,
+        mut report: impl FnMut(Progress, u32) -> ControlFlow<()>,
+    ) -> Result<MineResults> {
+        self.validate()?;
+        let (started, total, mut is_stopped) = (Instant::now(), self.total_effort(), false);
+        let (finds, steps) = self.walk(&mut |steps, best| {
+            let done = match self.effort {
+                Effort::Steps(_) => steps,
+                Effort::Time(_) => milliseconds(started.elapsed()).min(total),
+            };
+            is_stopped = report(Progress { done, total: Some(total) }, best).is_break();
+            if is_stopped || done == total { Flow::Stop } else { Flow::Continue }
+        })?;
+
+        let (moves, boards): (Vec<u32>, Vec<Board>) = finds.into_boards().unzip();
+        match (moves.is_empty(), is_stopped) {
+            (false, _) => Ok(MineResults { hardest: boards.into_iter().collect(), moves, steps }),
+            (true, true) => Err(Error::stopped()),
+            (true, false) => {
+                Err(Error::failed("no board that can be won was found; search for longer"))
+            }
+        }
+    }
+
+    pub(crate) fn validate(&self) -> Result<()> {
+        require_room(self.puzzle, self.rows, self.cols)?;
+        if matches!(self.effort, Effort::Steps(0) | Effort::Time(Duration::ZERO)) {
+            return Err(Error::usage("a search needs at least one step, or some time"));
+        }
+        if !(1..=Mine::MAX_TOP).contains(&self.top) {
+            return Err(Error::usage(format!(
+                "cannot keep the top {} boards: expected 1 to {}",
+                self.top,
+                Mine::MAX_TOP
+            )));
+        }
+        Ok(())
+    }
+
+    /// In the unit of its progress.
+    pub(crate) fn total_effort(&self) -> u64 {
+        match self.effort {
+            Effort::Steps(steps) => steps,
+            Effort::Time(time) => milliseconds(time),
+        }
+    }
+
+    /// Runs rounds until `report` says to stop. That hears the steps taken and the longest answer.
+    fn walk(&self, report: &mut dyn FnMut(u64, u32) -> Flow) -> Result<(HardestBoards, u64)> {
+        let Mine { puzzle, rows, cols, seed, top, .. } = *self;
+        let pool = WorkerPool::new(self.threads.map_or_else(WorkerPool::all_cores, usize::from))?;
+        let (steps, walkers) = match self.effort {
+            Effort::Steps(steps) => (steps, Mine::WALKERS),
+            Effort::Time(_) => (u64::MAX, Mine::WALKERS.next_multiple_of(pool.threads())),
+        };
+        let mut walkers: Vec<_> = (0..walkers as u64)
+            .map(|number| Walker::new(puzzle, rows, cols, Random::new(seed, number)))
+            .collect();
+        // A few milliseconds' worth: a step's cost grows about as the square of the cells.
+        let stride = (10_000_000 / (rows * cols).pow(2) as u64).clamp(1, 1000);
+        let (mut finds, mut taken) = (HardestBoards::new(top), 0);
+        let searches = &ScratchPool::default();
+        loop {
+            let (bar, left) = (finds.bar(), steps - taken);
+            let tasks = walkers.iter_mut().zip(0..).map(|(walker, number)| {
+                let own = left.saturating_sub(number * stride).min(stride);
+                move || {
+                    let mut found = HardestBoards::new(top);
+                    let walk = |search: &mut Box<dyn BackwardSearch>| {
+                        (0..own).for_each(|_| walker.step(&mut **search, bar, &mut found))
+                    };
+                    searches.with(|| backward_search(puzzle), walk);
+                    (found, own)
+                }
+            });
+            let flow = pool.in_order(tasks, |(found, own)| {
+                finds.merge(found);
+                taken += own;
+                Ok(report(taken, finds.best()))
+            })?;
+            if flow == Flow::Stop {
+                return Ok((finds, taken));
+            }
+        }
+    }
+}
+
+fn milliseconds(time: Duration) -> u64 {
+    time.as_millis().try_into().unwrap_or(u64::MAX)
+}
