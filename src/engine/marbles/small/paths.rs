@@ -1,6 +1,6 @@
 //! The path to each state of the frontier, in packets that are packed just as the states are.
 //!
-//! A trail is a bit for the first axis, then a bit for each move: 0 forth, 1 back.
+//! A path is a bit for the first axis, then a bit for each move: 0 forth, 1 back.
 
 use super::PerBoard;
 use super::frontier::Frontier;
@@ -34,18 +34,18 @@ impl PathBits {
             self.next.resize(2 * frontier.len() + 4, [0; 16]);
         }
         let (next, mut kept) = (self.next.as_flattened_mut(), 0);
-        for ((boards, mut wins, alive), trails) in
+        for ((boards, mut wins, alive), paths) in
             frontier.outcomes().zip(self.now.as_chunks::<2>().0)
         {
             while wins != 0 {
                 let lane = wins.trailing_zeros() as usize;
-                let trail = u16::from_le_bytes(trails[lane / 16].as_chunks().0[lane % 16 / 2]);
+                let path = u16::from_le_bytes(paths[lane / 16].as_chunks().0[lane % 16 / 2]);
                 let best = &mut self.best[boards[lane / 16]];
-                *best = rank(trail << 1 | (lane % 2) as u16, moves).min(*best);
+                *best = rank(path << 1 | (lane % 2) as u16, moves).min(*best);
                 wins &= wins - 1;
             }
-            // No trail reaches the top bit, so doubling a lane doubles the two trails in it.
-            let longer = V::from_halves(&trails[0], &trails[1]).lanes_doubled();
+            // No path reaches the top bit, so doubling a lane doubles the two paths in it.
+            let longer = V::from_halves(&paths[0], &paths[1]).lanes_doubled();
             let twice = V::table(&[0, 1, 0, 1, 2, 3, 2, 3, 4, 5, 4, 5, 6, 7, 6, 7]);
             let ways = V::from_lanes(&[1 << 16; 8]);
             let successors =
@@ -69,13 +69,13 @@ impl PathBits {
     }
 }
 
-/// A number that sorts trails of one length as their letters do: the first move's place in
+/// A number that sorts paths of one length as their letters do: the first move's place in
 /// `DLRU`, then a bit for each later one, set for the later of its two letters.
 #[inline(always)]
-fn rank(trail: u16, moves: u16) -> u16 {
+fn rank(path: u16, moves: u16) -> u16 {
     let later = moves - 1;
-    let first = [Move::Right, Move::Left, Move::Down, Move::Up][usize::from(trail >> later) % 4];
+    let first = [Move::Right, Move::Left, Move::Down, Move::Up][usize::from(path >> later) % 4];
     // Forth is `R`, the later letter, on a row, but `D`, the earlier, on a column.
     let on_rows = 0xAAAA >> ((moves + u16::from(first.is_vertical())) % 2);
-    (first as u16) << later | (trail ^ on_rows) & ((1 << later) - 1)
+    (first as u16) << later | (path ^ on_rows) & ((1 << later) - 1)
 }
