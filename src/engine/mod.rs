@@ -8,6 +8,7 @@ mod auto;
 mod coins;
 pub(crate) mod encoding;
 mod labels;
+mod lines;
 mod marbles;
 mod moves;
 pub(crate) mod registry;

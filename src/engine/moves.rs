@@ -2,6 +2,7 @@
 
 use std::hint::select_unpredictable as select;
 
+use super::lines::{Roll, pair_gaps, roll, transpose_squares, turn};
 use crate::board::{Cell, Grid, MAX_SIDE, Position, from_word, to_word};
 
 /// What a move comes to. One that wins or loses leaves `to` where it began, a position that the
@@ -50,37 +51,22 @@ impl MarbleMoves {
             *line = grid.wall_row(row);
         }
         rows[usize::from(self.hole.row)] |= 1 << self.hole.col;
-        match grid.rows().max(grid.cols()) {
-            ..=16 => transpose::<16>(rows, cols),
-            17..=32 => transpose::<32>(rows, cols),
-            _ => transpose::<64>(rows, cols),
-        }
+        transpose_squares(rows, cols, grid.rows().max(grid.cols()), std::array::from_mut);
         self
     }
-}
 
-/// Flips the top left square of bits about its diagonal, by swapping ever smaller quarters.
-#[inline(always)]
-fn transpose<const SIDE: usize>(rows: &[u64; MAX_SIDE], cols: &mut [u64; MAX_SIDE]) {
+    /// The walls and the hole in a row, or in a column.
     #[inline(always)]
-    fn swap_quarters<const WIDTH: usize>(lines: &mut [u64]) {
-        let mask = u64::MAX / ((1 << WIDTH) + 1);
-        for square in lines.chunks_exact_mut(2 * WIDTH) {
-            for line in 0..WIDTH {
-                let differ = (square[line] >> WIDTH ^ square[line + WIDTH]) & mask;
-                square[line] ^= differ << WIDTH;
-                square[line + WIDTH] ^= differ;
-            }
-        }
+    pub fn obstacles(&self, vertical: bool, line: u8) -> u64 {
+        self.obstacles[usize::from(vertical)][usize::from(line) % MAX_SIDE]
     }
-    let lines = &mut cols[..SIDE];
-    lines.copy_from_slice(&rows[..SIDE]);
-    swap_quarters::<32>(lines);
-    swap_quarters::<16>(lines);
-    swap_quarters::<8>(lines);
-    swap_quarters::<4>(lines);
-    swap_quarters::<2>(lines);
-    swap_quarters::<1>(lines);
+
+    /// Both tilts of a pair whose marbles are a byte for the offset and a byte for the line.
+    #[inline(always)]
+    pub fn roll(&self, vertical: bool, pair: u32, hole: u32) -> [Roll; 2] {
+        let line = |shift: u32| self.obstacles(vertical, (pair >> shift) as u8);
+        roll(pair, pair_gaps([line(8), line(24)], pair), hole)
+    }
 }
 
 impl MoveGenerator for MarbleMoves {
@@ -88,32 +74,14 @@ impl MoveGenerator for MarbleMoves {
 
     #[inline(always)]
     fn along(&self, from: Position, vertical: bool) -> [Step; 2] {
-        // Both marbles in one word: each is its line in a byte, then its offset on that line.
-        const ONE_EACH: u32 = 0x0100_0100;
-        let turn = |pair: u32| select(vertical, pair.swap_bytes().rotate_left(16), pair);
-        let (pair, hole) = (turn(to_word(from)), turn(to_word([self.hole; 2])));
-        let gaps = |marble: u32| {
-            let line = self.obstacles[usize::from(vertical)][marble as usize % MAX_SIDE];
-            let offset = marble >> 8;
-            [line.wrapping_shl(!offset).leading_zeros(), line.wrapping_shr(offset).trailing_zeros()]
+        let orient = |pair: u32| select(vertical, pair, turn(pair));
+        let (pair, hole) = (orient(to_word(from)), orient(to_word([self.hole; 2])));
+        let step = |Roll { rests, red_drops, blue_drops }| Step {
+            to: from_word(orient(select(red_drops | blue_drops, pair, rests))),
+            won: red_drops & !blue_drops,
         };
-        let (red, blue) = (gaps(pair), gaps(pair >> 16));
-        let lower = select((pair as u16) < (pair >> 16) as u16, 0x0100, 0x0100_0000);
-
-        // Marbles that meet the same obstacle queue up before it.
-        let queue =
-            |hits: u32, trailer: u32| select(hits == hits.rotate_left(16), trailer, 0) + ONE_EACH;
-        let step = |hits: u32, rests: u32| {
-            let (red_drops, blue_drops) = ((hits ^ hole) as u16 == 0, (hits ^ hole) >> 16 == 0);
-            let to = turn(select(red_drops | blue_drops, pair, rests));
-            Step { to: from_word(to), won: red_drops & !blue_drops }
-        };
-        let (back, forth) =
-            (pair - (red[0] << 8 | blue[0] << 24), pair + (red[1] << 8 | blue[1] << 24));
-        [
-            step(back, back + queue(back, lower ^ ONE_EACH)),
-            step(forth, forth.wrapping_sub(queue(forth, lower))),
-        ]
+        let [back, forth] = self.roll(vertical, pair, hole);
+        [step(back), step(forth)]
     }
 }
 
