@@ -1,5 +1,6 @@
 //! The marbles kernels.
 
+mod runs;
 mod small;
 
 pub(super) use small::MarblesKernel;

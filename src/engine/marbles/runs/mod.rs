@@ -1,0 +1,139 @@
+//! The marbles search for any size and any number of moves: breadth first over pairs of runs.
+//!
+//! `graph` makes the moves. `wins` reads paths and their number off a finished search.
+
+mod graph;
+mod wins;
+
+use std::hint::select_unpredictable as select;
+
+use graph::{RUN_NUMBERS, RunGraph, State};
+use wins::ShortestWins;
+
+use crate::board::{Answer, Grid, Stats};
+
+#[derive(Default)]
+pub(crate) struct RunSearch {
+    graph: RunGraph,
+    seen: Seen,
+    /// Every state in the order found. Past the last of `levels` it holds leftovers.
+    queue: Vec<State>,
+    /// Where the states after no move begin in the queue, those after one, and so on.
+    levels: Vec<usize>,
+    wins: ShortestWins,
+}
+
+impl RunSearch {
+    #[inline(always)]
+    pub fn answer(&mut self, grid: Grid<'_>, depth: u32) -> Answer {
+        self.start(grid);
+        self.search(depth, true)
+    }
+
+    /// Adds the letters of the first shortest win, which [`RunSearch::answer`] has just found.
+    #[inline(always)]
+    pub fn write_path(&mut self, moves: u32, letters: &mut Vec<u8>) {
+        self.wins.collect(&mut self.graph, &self.queue, &self.levels[..=moves as usize]);
+        self.wins.write_first(&mut self.graph, [self.queue[0], self.queue[1]], letters);
+    }
+
+    #[inline(always)]
+    pub fn stats(&mut self, grid: Grid<'_>, depth: u32) -> Stats {
+        self.start(grid);
+        let moves = self.search(u32::MAX, false).moves().filter(|&moves| moves <= depth);
+        let levels = &self.levels[..=moves.unwrap_or(0) as usize];
+        self.wins.collect(&mut self.graph, &self.queue, levels);
+        Stats { solutions: self.wins.count(), states: self.count_positions() }
+    }
+
+    #[inline(always)]
+    fn start(&mut self, grid: Grid<'_>) {
+        self.seen.clear(self.graph.len());
+        let [horizontal, vertical] = self.graph.load(grid);
+        for state in [horizontal, vertical, State::WON, State::LOST] {
+            self.seen.insert(state);
+        }
+        if self.queue.is_empty() {
+            self.queue.resize(2, State::LOST);
+        }
+        self.queue[..2].copy_from_slice(&[horizontal, vertical]);
+        self.levels.clear();
+        self.levels.extend([0, 2]);
+    }
+
+    #[inline(always)]
+    fn search(&mut self, depth: u32, stop_at_win: bool) -> Answer {
+        let (mut answer, mut level) = (Answer::NO_WIN, 0..2);
+        for moves in 1..=depth {
+            if self.queue.len() < level.end + 2 * level.len() {
+                self.queue.resize(2 * (level.end + level.len()), State::LOST);
+            }
+            let (known, next) = self.queue.split_at_mut(level.end);
+            let (mut found, mut won) = (0, false);
+            for &state in &known[level.start..] {
+                let [one, other] = self.graph.successors(state);
+                next[found] = one;
+                found += usize::from(self.seen.insert(one));
+                next[found] = other;
+                found += usize::from(self.seen.insert(other));
+                won |= (one == State::WON) | (other == State::WON);
+            }
+            level = level.end..level.end + found;
+            self.levels.push(level.end);
+            if won && answer == Answer::NO_WIN {
+                answer = Answer(moves);
+            }
+            if found == 0 || won && stop_at_win {
+                break;
+            }
+        }
+        answer
+    }
+
+    /// A position is where a horizontal state meets a vertical one, so positions are the edges
+    /// between states. An edge that runs both ways counts at its horizontal end.
+    #[inline(always)]
+    fn count_positions(&mut self) -> i64 {
+        let RunSearch { graph, queue, levels, .. } = self;
+        let start_is_an_edge = graph.leads(queue[0], queue[1]) | graph.leads(queue[1], queue[0]);
+        let mut positions = i64::from(!start_is_an_edge);
+        for &state in &queue[..levels[levels.len() - 1]] {
+            let [one, other] = graph.successors(state);
+            let mut counts = [one.is_playing(), other.is_playing() & (other != one)];
+            if graph.is_vertical(state) {
+                counts[0] &= !graph.leads(select(counts[0], one, state), state);
+                counts[1] &= !graph.leads(select(counts[1], other, state), state);
+            }
+            positions += i64::from(counts[0]) + i64::from(counts[1]);
+        }
+        positions
+    }
+}
+
+/// A bit for each state. Runs are numbered from 0 as they are met, and this order of the words
+/// keeps those in use together: by 64 of blue's runs, then by red's run.
+struct Seen(Box<[u64; RUN_NUMBERS * RUN_NUMBERS / 64]>);
+
+impl Default for Seen {
+    fn default() -> Seen {
+        Seen(vec![0; RUN_NUMBERS * RUN_NUMBERS / 64].try_into().expect("as long as the array"))
+    }
+}
+
+impl Seen {
+    /// Says whether the state is new.
+    #[inline(always)]
+    fn insert(&mut self, state: State) -> bool {
+        let [red, blue] = state.runs();
+        let (word, bit) = (&mut self.0[blue / 64 * RUN_NUMBERS + red], 1 << (blue % 64));
+        std::mem::replace(word, *word | bit) & bit == 0
+    }
+
+    /// Forgets the states of a graph with this many runs.
+    #[inline(always)]
+    fn clear(&mut self, runs: usize) {
+        for words in self.0.chunks_exact_mut(RUN_NUMBERS).take(runs.div_ceil(64)) {
+            words[..runs].fill(0);
+        }
+    }
+}
