@@ -6,6 +6,8 @@
 
 mod flood;
 mod levels;
+mod positions;
+mod solutions;
 mod ties;
 
 use levels::DistanceLevels;

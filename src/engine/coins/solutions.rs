@@ -1,0 +1,62 @@
+//! Counts the shortest wins of a coins board.
+
+use super::levels::DistanceLevels;
+use crate::board::{Move, Position, from_word, to_word};
+
+/// Positions, each with the number of strings that lead to it.
+#[derive(Default)]
+pub(super) struct SolutionCounter {
+    frontier: Vec<(u32, i64)>,
+    next: Vec<(u32, i64)>,
+}
+
+impl SolutionCounter {
+    /// Up to `i64::MAX`. No win is shorter than `moves`, so every win of that length counts, and
+    /// a position is kept only if one of its coins can fall in time.
+    #[inline(always)]
+    pub fn count(&mut self, distances: &mut DistanceLevels, start: Position, moves: u32) -> i64 {
+        let SolutionCounter { frontier, next } = self;
+        distances.extend_to(moves - 1);
+        frontier.push((to_word(start), 1));
+        for left in (0..moves).rev() {
+            for (from, ways) in frontier.drain(..) {
+                for step in Move::ALL {
+                    let [a, b] = from_word(from).map(|coin| distances.step_coin(coin, step));
+                    let near = |level| (distances.within(level, a), distances.within(level, b));
+                    let counts = match left {
+                        0 => near(0).0 != near(0).1,
+                        _ => near(0) == (false, false) && near(left) != (false, false) && a != b,
+                    };
+                    if counts {
+                        next.push((to_word([a.min(b), a.max(b)]), ways));
+                    }
+                }
+            }
+            merge_equal_positions(next);
+            std::mem::swap(frontier, next);
+        }
+        frontier.drain(..).fold(0, |sum, (_, ways)| sum.saturating_add(ways))
+    }
+}
+
+fn merge_equal_positions(positions: &mut Vec<(u32, i64)>) {
+    positions.sort_unstable_by_key(|&(position, _)| position);
+    positions.dedup_by(|(position, ways), (kept, total)| {
+        if position == kept {
+            *total = total.saturating_add(*ways);
+        }
+        position == kept
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_add_up_and_stop_at_the_largest() {
+        let mut positions = vec![(5, i64::MAX - 1), (3, 1), (5, 2), (3, 4), (4, 9)];
+        merge_equal_positions(&mut positions);
+        assert_eq!(positions, [(3, 5), (4, 9), (5, i64::MAX)]);
+    }
+}
