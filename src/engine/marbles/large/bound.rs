@@ -1,0 +1,152 @@
+//! Where red could still win from, on every board of a strip. The rule is that of `small::bound`.
+
+use super::marble;
+use super::strip::{Line, Placed, Strip};
+use crate::board::MAX_SIDE;
+
+/// A row of cells for a horizontal move, and one for a vertical move.
+type Row = [Line; 2];
+
+pub(super) struct Bound {
+    /// Cells next to the hole along the move's axis.
+    beside_hole: Box<[Row; MAX_SIDE]>,
+    /// Cells where the move can leave red.
+    rests: Box<[Row; MAX_SIDE]>,
+    /// By moves left, `height` rows each: the cells from which the move may lead to a win in time.
+    can_win: Vec<Row>,
+    height: usize,
+    most_moves: u32,
+}
+
+/// The bound for one number of moves left. Rows past the strip's height hold anything.
+#[derive(Clone, Copy)]
+pub(super) struct Level<'a>(&'a [Row; MAX_SIDE]);
+
+impl Level<'_> {
+    /// 1 or 0, for a [`marble::bound_bit`].
+    #[inline(always)]
+    pub fn bit(self, bit: u32) -> usize {
+        let words: &[u64] = bytemuck::cast_slice(self.0.as_flattened());
+        (words[usize::from(bit as u16) / 64].wrapping_shr(bit) & 1) as usize
+    }
+}
+
+impl Bound {
+    pub fn new() -> Bound {
+        let rows = || Box::new([Row::default(); _]);
+        Bound { beside_hole: rows(), rests: rows(), can_win: Vec::new(), height: 0, most_moves: 0 }
+    }
+
+    #[inline(always)]
+    pub fn can_win(&self, moves_left: u32) -> Level<'_> {
+        let rows = &self.can_win[moves_left as usize * self.height..];
+        Level(rows.first_chunk().expect("room for every level"))
+    }
+
+    /// Clears a level outside these columns.
+    #[inline(always)]
+    pub fn keep_only(&mut self, moves_left: u32, columns: &Line) {
+        let rows = &mut self.can_win[moves_left as usize * self.height..][..self.height];
+        for line in rows.as_flattened_mut() {
+            *line = Line::from_fn(|at| line.0[at] & columns.0[at]);
+        }
+    }
+
+    /// The cells that the last level added, all rows laid over each other.
+    #[inline(always)]
+    pub fn growth(&self) -> Line {
+        let lines = |moves| self.can_win(moves).0[..self.height].as_flattened();
+        let mut grown = Line::default();
+        for (before, last) in lines(self.most_moves - 1).iter().zip(lines(self.most_moves)) {
+            grown = Line::from_fn(|at| grown.0[at] | before.0[at] ^ last.0[at]);
+        }
+        grown
+    }
+
+    /// Whether no number of moves would bring red to the hole: the last level added nothing to
+    /// this board, and red is still outside.
+    #[inline(always)]
+    pub fn rules_out(&self, growth: &Line, placed: &Placed) -> bool {
+        let inside = |pair| self.can_win(self.most_moves).bit(marble::bound_bit(pair));
+        let red_is_outside = inside(placed.start) | inside(marble::turn(placed.start)) == 0;
+        red_is_outside & (growth.0[placed.word()] & placed.columns == 0)
+    }
+
+    #[inline(always)]
+    pub fn compute(&mut self, strip: &Strip, most_moves: u32) {
+        let height = strip.height;
+        (self.height, self.most_moves) = (height, most_moves);
+        let rows = most_moves as usize * height + MAX_SIDE;
+        self.can_win.resize(rows.max(self.can_win.len()), Row::default());
+        self.can_win[..height].fill(Row::default());
+        self.mark_seeds(strip);
+        for moves in 1..=most_moves as usize {
+            let (fewer, more) = self.can_win.split_at_mut(moves * height);
+            let (before, level) = (&fewer[(moves - 1) * height..], &mut more[..height]);
+            add_a_move(&strip.floor[0], &self.rests, &self.beside_hole, before, level);
+        }
+    }
+
+    #[inline(always)]
+    fn mark_seeds(&mut self, strip: &Strip) {
+        let floor = &strip.floor[0];
+        for row in 0..self.height {
+            // Row 0 is all wall, and so stands in for the rows outside.
+            let near = |by: isize| &floor[row.saturating_add_signed(by) % MAX_SIDE].0;
+            let (cells, rows) = (floor[row].0, [near(-2), near(-1), near(1), near(2)]);
+            let across = Line::from_fn(|at| {
+                cells[at] & !(cells[at] << 2 & cells[at] << 1 & cells[at] >> 1 & cells[at] >> 2)
+            });
+            let down = Line::from_fn(|at| {
+                cells[at] & !(rows[0][at] & rows[1][at] & rows[2][at] & rows[3][at])
+            });
+            (self.rests[row], self.beside_hole[row]) = ([across, down], Row::default());
+        }
+        for placed in &strip.boards {
+            let (row, column) = marble::row_and_column(placed.hole.into());
+            let (row, word, hole) = (row as usize, placed.word(), 1u64 << (column % 64));
+            let mut mark = |row: usize, axis: usize, cells: u64| {
+                self.beside_hole[row][axis].0[word] |= cells & floor[row].0[word];
+            };
+            mark(row, 0, hole << 1 | hole >> 1);
+            mark(row - 1, 1, hole);
+            mark(row + 1, 1, hole);
+        }
+    }
+}
+
+#[inline(always)]
+fn add_a_move(
+    floor: &[Line; MAX_SIDE],
+    rests: &[Row; MAX_SIDE],
+    beside_hole: &[Row; MAX_SIDE],
+    before: &[Row],
+    level: &mut [Row],
+) {
+    let mut falling = Line::default();
+    for (row, (before, level)) in (0..MAX_SIDE).zip(before.iter().zip(&mut *level)) {
+        let (floor, rests, beside_hole) = (&floor[row].0, &rests[row], &beside_hole[row]);
+        let seeds = |axis: usize, at: usize| {
+            before[1 - axis].0[at] & rests[axis].0[at] | beside_hole[axis].0[at]
+        };
+        falling = Line::from_fn(|at| falling.0[at] & floor[at] | seeds(1, at));
+        *level = [Line::from_fn(|at| whole_runs(seeds(0, at), floor[at])), falling];
+    }
+    let mut rising = Line::default();
+    for ([_, down], floor) in level.iter_mut().zip(floor).rev() {
+        rising = Line::from_fn(|at| rising.0[at] & floor.0[at] | down.0[at]);
+        *down = rising;
+    }
+}
+
+/// Every run of a row that holds a seed.
+#[inline(always)]
+fn whole_runs(seeds: u64, floor: u64) -> u64 {
+    // A carry takes a seed to the end of its run. Back it goes one step, then two, and so on.
+    let (mut cells, mut open) = (floor & !floor.wrapping_add(seeds) | seeds, floor);
+    for doublings in 0..6 {
+        cells |= cells >> (1 << doublings) & open;
+        open &= open >> (1 << doublings);
+    }
+    cells
+}

@@ -1,0 +1,61 @@
+//! The marbles kernel for boards of any size, within a few moves.
+//!
+//! `strip` lays boards side by side, `bound` works out where red can still win from, and
+//! `frontier` moves the few states that are left.
+
+mod bound;
+mod frontier;
+mod marble;
+mod strip;
+
+use bound::Bound;
+use frontier::Frontier;
+use strip::{Line, Strip};
+
+use super::{Findings, Horizon, PackedPath};
+use crate::board::Block;
+
+pub(super) struct LargeKernel {
+    strip: Strip,
+    bound: Bound,
+    frontier: Frontier,
+}
+
+impl LargeKernel {
+    pub const MAX_DEPTH: u32 = PackedPath::MAX_MOVES;
+
+    pub fn new() -> LargeKernel {
+        LargeKernel { strip: Strip::new(), bound: Bound::new(), frontier: Frontier::new() }
+    }
+
+    /// Solves the boards at these places of the block.
+    #[inline(always)]
+    pub fn solve(
+        &mut self,
+        block: &Block,
+        boards: &mut [u8],
+        Horizon { depth, is_early }: Horizon,
+        findings: &mut Findings,
+    ) {
+        // A strip costs as much as its tallest board.
+        boards.sort_unstable_by_key(|&board| block.grid(board.into()).rows());
+        let mut boards = boards.iter().copied().peekable();
+        while boards.peek().is_some() {
+            self.strip.clear();
+            while let Some(&board) = boards.peek()
+                && self.strip.add(board, block.grid(board.into()))
+            {
+                boards.next();
+            }
+            self.strip.finish();
+            self.bound.compute(&self.strip, depth);
+            // The search strikes boards from the bound, so it is asked first.
+            let growth = if is_early { self.bound.growth() } else { Line::default() };
+            for placed in &self.strip.boards {
+                findings.open[usize::from(placed.place)] =
+                    is_early && !self.bound.rules_out(&growth, placed);
+            }
+            self.frontier.search(&self.strip, &mut self.bound, depth, findings);
+        }
+    }
+}
