@@ -22,7 +22,7 @@ impl Solve {
 
 pub(crate) struct SolveScratch {
     engine: Box<dyn Engine>,
-    counter: Box<Counter>,
+    counter: Counter,
     labeller: Box<Labeller>,
     text: Vec<u8>,
 }
@@ -33,7 +33,7 @@ impl Job for Solve {
 
     fn scratch(&self) -> Self::Scratch {
         let (engine, labeller) = ((self.engine.build)(self.simd), Labeller::new(self.simd).into());
-        SolveScratch { engine, counter: Box::default(), labeller, text: Vec::new() }
+        SolveScratch { engine, counter: Counter::new(self.simd), labeller, text: Vec::new() }
     }
 
     fn boards(&self, block: &Block, scratch: &mut SolveScratch, results: &mut Results) {

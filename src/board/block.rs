@@ -85,6 +85,11 @@ impl Block {
         self.words[..words.len()].copy_from_slice(words);
     }
 
+    #[inline]
+    pub fn infos(&self) -> &[BoardInfo] {
+        &self.infos[..self.len]
+    }
+
     /// Room for the next board's walls.
     #[inline(always)]
     pub fn vacancy(&mut self) -> &mut [u64; Block::MAX_WORDS] {

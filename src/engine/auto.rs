@@ -1,58 +1,70 @@
-//! The default engine: each board goes to a kernel, or else to the general search.
+//! The default engine: each board goes to the kernel that suits it.
+
+use std::hint::select_unpredictable as select;
 
 use super::Engine;
 use super::coins::CoinsKernel;
-use super::encoding::Packed;
 use super::marbles::MarblesKernel;
-use super::search::{DefaultSearch, Search};
-use super::visited::Recent;
-use crate::board::{Answer, Block, Grid, Limit, Move, Puzzle, Texts};
-use crate::simd::{Kernel, Simd, Vector};
+use crate::board::{Answer, Block, Limit, Puzzle, Texts};
+use crate::simd::Simd;
+
+/// The first kernel that marbles boards may take. The lab races all three.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum FirstKernel {
+    Small,
+    Large,
+    Runs,
+}
 
 pub(super) struct Auto {
-    simd: Simd,
+    first: FirstKernel,
     marbles: MarblesKernel,
     coins: CoinsKernel,
-    general: General,
-}
-
-/// The general search for marbles, with the visited table that suits the limit.
-struct General {
-    shallow: Search<Packed, Recent>,
-    deep: DefaultSearch,
-}
-
-impl General {
-    fn answer(&mut self, grid: Grid<'_>, limit: Limit) -> Answer {
-        // A marbles search of this depth ends soon even if nothing is remembered.
-        match limit.depth() <= 12 {
-            true => self.shallow.answer(grid, limit),
-            false => self.deep.answer(grid, limit),
-        }
-    }
 }
 
 impl Auto {
     pub fn new(simd: Simd) -> Auto {
-        let (marbles, coins) = (MarblesKernel::new(), CoinsKernel::new());
-        Auto {
-            simd,
-            marbles,
-            coins,
-            general: General { shallow: Search::new(simd), deep: Search::new(simd) },
+        let first = if simd == Simd::OFF { FirstKernel::Large } else { FirstKernel::Small };
+        Auto::starting_with(first, simd)
+    }
+
+    pub fn starting_with(first: FirstKernel, simd: Simd) -> Auto {
+        Auto { first, marbles: MarblesKernel::new(simd), coins: CoinsKernel::new(simd) }
+    }
+
+    /// Starts on the block's marbles boards, and says whether it has coins boards too.
+    fn search_marbles(&mut self, block: &Block, depth: u32, with_paths: bool) -> bool {
+        let small_side =
+            if self.first == FirstKernel::Small { MarblesKernel::SMALL_SIDE } else { 0 };
+        // The places of the small boards from the front, and those of the large ones from the back.
+        let (mut places, mut small, mut large) = ([0; Block::CAPACITY], 0, Block::CAPACITY);
+        for (place, info) in block.infos().iter().enumerate() {
+            if info.puzzle == Puzzle::Marbles {
+                let fits = info.rows.max(info.cols) <= small_side;
+                places[select(fits, small, large - 1) % Block::CAPACITY] = place as u8;
+                (small, large) = (small + usize::from(fits), large - usize::from(!fits));
+            }
         }
+        if small > 0 {
+            self.marbles.search_small(block, &places[..small], depth, with_paths);
+        }
+        let large = &mut places[large..];
+        match self.first {
+            _ if large.is_empty() => {}
+            FirstKernel::Runs => self.marbles.leave_open(large),
+            _ => self.marbles.search_large(block, large, depth),
+        }
+        small + large.len() < block.len()
     }
 }
 
 impl Engine for Auto {
     fn solve(&mut self, block: &Block, limit: Limit, answers: &mut [Answer]) {
-        self.simd.run(Pass { engine: self, block, limit, answers, with_paths: false });
-    }
-
-    fn path(&mut self, grid: Grid<'_>, moves: u32) -> &[Move] {
-        match grid.puzzle() {
-            Puzzle::Marbles => self.general.deep.path(grid, moves),
-            Puzzle::Coins => self.coins.path(self.simd, grid, moves),
+        let depth @ 1.. = limit.depth() else { return answers.fill(Answer::NO_WIN) };
+        let has_coins = self.search_marbles(block, depth, false);
+        self.marbles.finish_block(block, depth, answers);
+        if has_coins {
+            self.coins.solve_block(block, depth, answers);
         }
     }
 
@@ -63,79 +75,18 @@ impl Engine for Auto {
         answers: &mut [Answer],
         paths: &mut Texts,
     ) {
-        let has_trails =
-            self.simd.run(Pass { engine: self, block, limit, answers, with_paths: true });
-        let mut added = 0..;
-        for (grid, answer) in block.grids().zip(answers) {
-            let in_kernel =
-                has_trails && grid.puzzle() == Puzzle::Marbles && MarblesKernel::takes(grid);
-            if let Some(path) = in_kernel.then(|| self.marbles.path(added.next()?)).flatten() {
-                paths.push_path(path);
-                continue;
-            }
-            if in_kernel && limit.depth() > MarblesKernel::HORIZON {
-                *answer = self.general.answer(grid, limit);
-            }
-            self.push_path(grid, *answer, paths);
-        }
-    }
-}
-
-/// Gives whether the marbles kernel ran. With paths, that looks no further than its horizon.
-struct Pass<'a> {
-    engine: &'a mut Auto,
-    block: &'a Block,
-    limit: Limit,
-    answers: &'a mut [Answer],
-    with_paths: bool,
-}
-
-impl Kernel for Pass<'_> {
-    type Output = bool;
-
-    #[inline(always)]
-    fn vector<V: Vector>(self) -> bool {
-        if self.limit.depth() == 0 {
-            return self.portable();
-        }
-        let Pass {
-            engine: Auto { marbles, coins, general, .. },
-            block,
-            limit,
-            answers,
-            with_paths,
-        } = self;
-        let (depth, mut upcoming) = (limit.depth(), block.upcoming);
-        marbles.clear();
-        for (index, answer) in answers.iter_mut().enumerate() {
-            let grid = block.grid(index);
-            match grid.puzzle() {
-                Puzzle::Coins => {
-                    upcoming.fetch_share();
-                    *answer = coins.answer::<V>(grid, depth);
+        let depth @ 1.. = limit.depth() else {
+            answers.iter().for_each(|_| paths.push_with(|_| ()));
+            return answers.fill(Answer::NO_WIN);
+        };
+        self.search_marbles(block, depth, true);
+        for (place, answer) in answers.iter_mut().enumerate() {
+            paths.push_with(|letters| {
+                *answer = match block.infos()[place].puzzle {
+                    Puzzle::Marbles => self.marbles.finish_with_path(block, place, depth, letters),
+                    Puzzle::Coins => self.coins.solve_with_path(block.grid(place), depth, letters),
                 }
-                Puzzle::Marbles if MarblesKernel::takes(grid) => marbles.add(index, grid),
-                Puzzle::Marbles => *answer = general.answer(grid, limit),
-            }
+            });
         }
-        if depth <= MarblesKernel::HORIZON || with_paths {
-            marbles.solve_near::<V>(depth.min(MarblesKernel::HORIZON), with_paths);
-        } else {
-            marbles.solve_far::<V>(depth);
-        }
-        marbles.write_answers(answers);
-        true
-    }
-
-    fn portable(self) -> bool {
-        let Pass { engine, block, limit, answers, .. } = self;
-        for (grid, answer) in block.grids().zip(answers) {
-            *answer = match grid.puzzle() {
-                _ if limit.depth() == 0 => Answer::NO_WIN,
-                Puzzle::Coins => engine.coins.portable_answer(grid, limit.depth()),
-                Puzzle::Marbles => engine.general.answer(grid, limit),
-            };
-        }
-        false
     }
 }

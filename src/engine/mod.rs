@@ -1,8 +1,8 @@
 //! Everything that turns a packed board into an answer.
 //!
 //! [`registry`] lists the engines. `textbook` is the reference, `search` the general search that
-//! each encoding and visited table plugs into, and `auto` puts the `marbles` and `coins` kernels
-//! in front of it. Paths (`trace`) and statistics (`stats`) are passes of their own.
+//! each encoding and visited table plugs into (with `trace` for its paths), and `auto` takes the
+//! `marbles` and `coins` kernels. `stats` and `labels` are passes of their own.
 
 mod auto;
 mod coins;
@@ -27,35 +27,22 @@ pub(crate) use registry::EngineSpec;
 pub use solver::Solver;
 pub(crate) use stats::Counter;
 
-use crate::board::{Answer, Block, Grid, Limit, Move, Texts};
+use crate::board::{Answer, Block, Limit, Texts};
 
 /// A way of solving boards. It owns its scratch, so each thread has its own.
 pub(crate) trait Engine: Send {
     /// Writes the answer of each board in the block; `answers` is as long as the block.
     fn solve(&mut self, block: &Block, limit: Limit, answers: &mut [Answer]);
 
-    /// The alphabetically first win on a board whose answer is `moves`.
-    fn path(&mut self, grid: Grid<'_>, moves: u32) -> &[Move];
-
-    /// Adds a solved board's path to `paths`, as letters: none if it has no win.
-    fn push_path(&mut self, grid: Grid<'_>, answer: Answer, paths: &mut Texts) {
-        let path = answer.moves().map_or(&[][..], |moves| self.path(grid, moves));
-        paths.push_path(path.iter().copied());
-    }
-
-    /// Also adds each board's path to `paths`.
+    /// Also adds the letters of each board's alphabetically first shortest win to `paths`: none
+    /// if it has no win.
     fn solve_with_paths(
         &mut self,
         block: &Block,
         limit: Limit,
         answers: &mut [Answer],
         paths: &mut Texts,
-    ) {
-        self.solve(block, limit, answers);
-        for (grid, answer) in block.grids().zip(answers) {
-            self.push_path(grid, *answer, paths);
-        }
-    }
+    );
 
     /// The work done so far, if this engine counts it.
     fn effort(&self) -> Option<Effort> {

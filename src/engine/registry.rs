@@ -1,7 +1,7 @@
 //! The one list of engines, which `solve`, `bench`, the benches and the tests all read.
 
 use super::Engine;
-use super::auto::Auto;
+use super::auto::{Auto, FirstKernel};
 use super::encoding::{self, Encoding};
 use super::search::{DefaultSearch, Search};
 use super::textbook::Textbook;
@@ -22,6 +22,7 @@ impl EngineSpec {
     pub fn all() -> Vec<EngineSpec> {
         let mut all = vec![EngineSpec::auto(), EngineSpec::bitset(), EngineSpec::textbook()];
         all.extend(encoding::pairings());
+        all.extend(EngineSpec::single_kernels());
         all
     }
 
@@ -32,6 +33,16 @@ impl EngineSpec {
     pub fn auto() -> EngineSpec {
         let build = |simd| Box::new(Auto::new(simd)) as _;
         EngineSpec { name: "auto".into(), parts: None, vectorized: true, build }
+    }
+
+    /// `auto` without its first marbles kernel, and without its first two.
+    fn single_kernels() -> [EngineSpec; 2] {
+        let spec =
+            |name: &str, build| EngineSpec { name: name.into(), build, ..EngineSpec::auto() };
+        [
+            spec("bounded", |simd| Box::new(Auto::starting_with(FirstKernel::Large, simd))),
+            spec("runs", |simd| Box::new(Auto::starting_with(FirstKernel::Runs, simd))),
+        ]
     }
 
     pub fn textbook() -> EngineSpec {

@@ -6,10 +6,10 @@ use super::ring::Ring;
 use super::trace::Tracer;
 use super::visited::{Bitset, Visited};
 use super::{Effort, Engine};
-use crate::board::{Answer, Block, Grid, Limit, Move, Puzzle};
+use crate::board::{Answer, Block, Grid, Limit, Puzzle, Texts};
 use crate::simd::Simd;
 
-/// The `bitset` engine, which also takes what the kernels decline.
+/// The `bitset` engine.
 pub(super) type DefaultSearch = Search<Packed, Bitset>;
 
 pub(super) struct Search<E, V> {
@@ -42,7 +42,7 @@ impl<E: Encoding, V: Visited> Search<E, V> {
         }
     }
 
-    pub fn answer(&mut self, grid: Grid<'_>, limit: Limit) -> Answer {
+    fn answer(&mut self, grid: Grid<'_>, limit: Limit) -> Answer {
         self.simd.with_cpu_features(
             #[inline(always)]
             || match grid.puzzle() {
@@ -124,8 +124,18 @@ impl<E: Encoding, V: Visited> Engine for Search<E, V> {
         }
     }
 
-    fn path(&mut self, grid: Grid<'_>, _moves: u32) -> &[Move] {
-        self.tracer.path(grid)
+    fn solve_with_paths(
+        &mut self,
+        block: &Block,
+        limit: Limit,
+        answers: &mut [Answer],
+        paths: &mut Texts,
+    ) {
+        for (grid, answer) in block.grids().zip(answers) {
+            *answer = self.answer(grid, limit);
+            let path = answer.moves().map_or(&[][..], |_| self.tracer.path(grid));
+            paths.push_path(path.iter().copied());
+        }
     }
 
     fn effort(&self) -> Option<Effort> {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::auto::Auto;
 use super::{Counter, Engine, Labeller};
-use crate::board::{Answer, Block, Board, Grade, Limit, Move, Outcome, Stats};
+use crate::board::{Answer, Block, Board, Grade, Limit, Move, Outcome, Stats, Texts};
 use crate::simd::Simd;
 
 /// Solves boards on the calling thread with the fastest engine. Keep one and reuse it: it owns
@@ -25,7 +25,7 @@ pub struct Solver {
     engine: Box<Auto>,
     block: Block,
     labeller: Box<Labeller>,
-    counter: Box<Counter>,
+    counter: Counter,
 }
 
 impl Solver {
@@ -33,7 +33,7 @@ impl Solver {
     pub fn new(limit: Limit) -> Solver {
         let (engine, labeller) =
             (Auto::new(Simd::best()).into(), Labeller::new(Simd::best()).into());
-        Solver { limit, engine, block: Block::new(), labeller, counter: Box::default() }
+        Solver { limit, engine, block: Block::new(), labeller, counter: Counter::new(Simd::best()) }
     }
 
     /// Solves one board.
@@ -64,8 +64,12 @@ impl Solver {
 
     /// The alphabetically first shortest win, if there is one within the limit.
     pub fn path(&mut self, board: &Board) -> Option<Vec<Move>> {
-        let moves = self.solve(board).moves()?;
-        Some(self.engine.path(self.block.grid(0), moves).to_vec())
+        let (mut answer, mut paths) = ([Answer::NO_WIN], Texts::default());
+        self.block.clear();
+        self.block.push(board.grid());
+        self.engine.solve_with_paths(&self.block, self.limit, &mut answer, &mut paths);
+        answer[0].moves()?;
+        paths.get(0).iter().copied().map(Move::from_letter).collect()
     }
 
     /// The first moves of all shortest wins within the limit, in alphabetical order.

@@ -1,12 +1,12 @@
 //! Every engine and back end, held to the plain rules.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::{Counter, Engine, EngineSpec, Solver};
-use crate::board::rules::{Turn, play, wins};
+use crate::board::rules::{Turn, play};
 use crate::board::{Answer, Board, Cell, Limit, Move, Position, Puzzle, Stats};
 use crate::simd::Simd;
 use crate::testing::*;
@@ -144,8 +144,8 @@ fn a_search_that_outgrows_the_ring_leaves_a_clean_table() {
     assert_agree(&mut engines(|_| true), &[board(&room), board(&open), board(&room)], Limit::NONE);
 }
 
-/// Counts by trying every string of moves, with no table of what was seen.
-fn stats_by_brute_force(board: &Board, limit: Limit) -> Stats {
+/// Counts by the plain rules: a flood for the states, and every string of moves for the solutions.
+fn stats_by_the_rules(board: &Board, limit: Limit) -> Stats {
     let grid = board.grid();
     let key = |[a, b]: Position| {
         if grid.puzzle() == Puzzle::Coins { [a.min(b), a.max(b)] } else { [a, b] }
@@ -159,11 +159,20 @@ fn stats_by_brute_force(board: &Board, limit: Limit) -> Stats {
         }
     }
     let moves = answers(&mut *textbook(), std::slice::from_ref(board), limit)[0].0;
-    let string = |number: u32| {
-        (0..moves).map(|at| Move::ALL[number as usize >> (2 * at) & 3]).collect::<Vec<_>>()
-    };
-    let solutions = (0..1 << (2 * moves)).filter(|&number| wins(grid, &string(number))).count();
-    Stats { states: seen.len() as i64, solutions: solutions as i64 }
+    let (mut strings, mut solutions) = (HashMap::from([(grid.start(), 1i64)]), 0i64);
+    for _ in 0..moves {
+        for (position, count) in std::mem::take(&mut strings) {
+            for step in Move::ALL {
+                let total = match play(grid, position, step) {
+                    Turn::Moved(next) => strings.entry(next).or_default(),
+                    Turn::Won => &mut solutions,
+                    Turn::Lost => continue,
+                };
+                *total = total.saturating_add(count);
+            }
+        }
+    }
+    Stats { states: seen.len() as i64, solutions }
 }
 
 #[test]
@@ -173,16 +182,31 @@ fn solutions_stop_at_the_largest_count() {
     (rows[0], rows[2], rows[41]) =
         ("#".repeat(40), "#".repeat(40), format!("{}.#", "#".repeat(38)));
     (rows[1], rows[3]) = (format!("#o{}", "#".repeat(38)), format!("#o{}#", ".".repeat(37)));
-    let stats = Counter::default().stats(board(&rows.join("/")).grid(), Limit::NONE);
+    let stats = Counter::new(Simd::best()).stats(board(&rows.join("/")).grid(), Limit::NONE);
     assert_eq!(stats, Stats { states: 38 * 38 + 1, solutions: i64::MAX });
 }
 
-fn small_boards() -> impl Strategy<Value = Board> {
-    prop_oneof![boards_of(Puzzle::Marbles, 10), boards_of(Puzzle::Coins, 9)]
+/// Coins boards are kept to those whose every state the plain rules can visit in a moment.
+fn countable_boards() -> impl Strategy<Value = Board> {
+    let thin =
+        boards_of(Puzzle::Coins, 64).prop_filter("thin", |board| board.rows() * board.cols() < 400);
+    prop_oneof![
+        12 => boards_of(Puzzle::Marbles, 10),
+        2 => boards_of(Puzzle::Marbles, 24),
+        12 => boards_of(Puzzle::Coins, 9),
+        1 => thin,
+    ]
+}
+
+#[test]
+fn coins_are_counted_on_the_widest_board() {
+    let wide = board(&format!("{0:.<63}#/#{0:#<31}{1:.<32}/{1:.<64}", "o", "."));
+    let stats = Counter::new(Simd::best()).stats(wide.grid(), Limit::NONE);
+    assert_eq!(stats, stats_by_the_rules(&wide, Limit::NONE));
 }
 
 fn limits() -> impl Strategy<Value = Limit> {
-    prop_oneof![Just(Limit::JUDGE), Just(Limit::NONE), (0..16u64).prop_map(Limit::moves)]
+    prop_oneof![1 => Just(Limit::JUDGE), 1 => Just(Limit::NONE), 3 => (0..20u64).prop_map(Limit::moves)]
 }
 
 /// Without a limit, the plain rules take seconds on a large coins board that cannot be won.
@@ -209,14 +233,13 @@ proptest! {
     }
 
     #[test]
-    fn stats_agree_with_brute_force(
-        boards in vec(small_boards(), 0..30),
-        limit in (0..8u64).prop_map(Limit::moves),
-    ) {
-        let mut counter = Counter::default();
+    fn stats_follow_the_rules(boards in vec(countable_boards(), 0..30), limit in limits()) {
+        let mut counters: Vec<_> = Simd::available().into_iter().map(Counter::new).collect();
         for board in boards {
-            let right = stats_by_brute_force(&board, limit);
-            prop_assert_eq!(counter.stats(board.grid(), limit), right, "{}", board);
+            let right = stats_by_the_rules(&board, limit);
+            for counter in &mut counters {
+                prop_assert_eq!(counter.stats(board.grid(), limit), right, "{}", board);
+            }
         }
     }
 

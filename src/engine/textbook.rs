@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::Engine;
 use crate::board::rules::{Turn, play};
-use crate::board::{Answer, Block, Grid, Limit, Move, Position};
+use crate::board::{Answer, Block, Grid, Limit, Move, Position, Texts};
 
 #[derive(Default)]
 pub(super) struct Textbook {
@@ -59,7 +59,17 @@ impl Engine for Textbook {
         }
     }
 
-    fn path(&mut self, grid: Grid<'_>, moves: u32) -> &[Move] {
-        self.search(grid, moves)
+    fn solve_with_paths(
+        &mut self,
+        block: &Block,
+        limit: Limit,
+        answers: &mut [Answer],
+        paths: &mut Texts,
+    ) {
+        for (grid, answer) in block.grids().zip(answers) {
+            let path = self.search(grid, limit.depth());
+            *answer = Answer(path.len() as u32);
+            paths.push_path(path.iter().copied());
+        }
     }
 }

@@ -88,7 +88,8 @@ impl Vector for Neon {
     /// NEON has no such instruction: give each byte its bit, and add neighbours three times.
     #[inline(always)]
     fn bits(self) -> u32 {
-        let own = self & Self::table(&[1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128]);
+        let set = self.exceeds(Self::splat(127));
+        let own = set & Self::table(&[1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128]);
         neon!({
             let pairs = vpaddq_u8(own.0, own.1);
             let fours = vpaddq_u8(pairs, pairs);
@@ -103,7 +104,7 @@ impl Vector for Neon {
 
     #[inline(always)]
     fn lookup(self, indices: Self) -> Self {
-        let indices = indices & Self::splat(15);
+        let indices = indices & Self::splat(0x8F);
         neon!(Self(vqtbl1q_u8(self.0, indices.0), vqtbl1q_u8(self.1, indices.1)))
     }
 

@@ -12,7 +12,7 @@ pub(crate) trait Vector:
     fn splat(byte: u8) -> Self;
     fn bytes(self) -> [u8; 32];
     fn halves(self) -> [[u8; 16]; 2];
-    /// The top bit of each byte of a comparison.
+    /// The top bit of each byte.
     fn bits(self) -> u32;
 
     /// `self & !other`.
@@ -26,7 +26,7 @@ pub(crate) trait Vector:
     fn exceeds(self, other: Self) -> Self;
     fn high_nibbles(self) -> Self;
     /// In each half, the bytes of `self` that the low nibbles of `indices` name.
-    /// An index of 128 or more gives an unspecified byte.
+    /// An index of 128 or more gives 0.
     fn lookup(self, indices: Self) -> Self;
     /// In each half, the first eight bytes of `self` and of `other`, taking turns.
     fn zip_low(self, other: Self) -> Self;

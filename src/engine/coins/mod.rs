@@ -2,7 +2,8 @@
 //!
 //! Call a coin's fewest moves to fall alone its *distance*. If the two distances differ, the
 //! answer is the smaller. One flood from the edge (`levels`, or `flood` in vectors) finds them,
-//! and only a tie needs a search (`ties`). `docs/kernels.md` draws why.
+//! and only a tie needs a search (`ties`). `docs/kernels.md` draws why. `positions` and
+//! `solutions` count for the statistics.
 
 mod flood;
 mod levels;
@@ -11,36 +12,66 @@ mod solutions;
 mod ties;
 
 use levels::DistanceLevels;
+use positions::PositionSets;
+use solutions::SolutionCounter;
 use ties::TieSearch;
 
-use crate::board::{Answer, Grid, Move, Position};
+use crate::board::{Answer, Block, Grid, Move, Position, Puzzle, Stats};
 use crate::simd::{Kernel, Simd, Vector};
 
 pub(super) struct CoinsKernel {
+    simd: Simd,
     distances: DistanceLevels,
     ties: TieSearch,
-    path: Vec<Move>,
+    positions: PositionSets,
+    solutions: SolutionCounter,
 }
 
 impl CoinsKernel {
-    pub fn new() -> CoinsKernel {
+    pub fn new(simd: Simd) -> CoinsKernel {
         CoinsKernel {
+            simd,
             distances: DistanceLevels::new(),
             ties: TieSearch::default(),
-            path: Vec::new(),
+            positions: PositionSets::default(),
+            solutions: SolutionCounter::default(),
         }
     }
 
-    /// `depth` is 1 or more.
+    /// Writes the answers of the block's coins boards. `depth` is 1 or more.
+    pub fn solve_block(&mut self, block: &Block, depth: u32, answers: &mut [Answer]) {
+        self.simd.run(BlockPass { kernel: self, block, depth, answers });
+    }
+
+    /// Also adds the letters of the first shortest win.
+    pub fn solve_with_path(&mut self, grid: Grid<'_>, depth: u32, letters: &mut Vec<u8>) -> Answer {
+        self.simd.run(PathPass { kernel: self, grid, depth, letters })
+    }
+
+    pub fn stats(&mut self, grid: Grid<'_>, depth: u32) -> Stats {
+        self.simd.with_cpu_features(
+            #[inline(always)]
+            || {
+                let moves = self.portable_answer(grid, depth.max(1)).moves();
+                let solutions = match moves.filter(|&moves| moves <= depth) {
+                    Some(moves) => self.solutions.count(&mut self.distances, grid.start(), moves),
+                    None => 0,
+                };
+                Stats { states: self.positions.count(grid), solutions }
+            },
+        )
+    }
+
     #[inline(always)]
-    pub fn answer<V: Vector>(&mut self, grid: Grid<'_>, depth: u32) -> Answer {
+    fn answer<V: Vector>(&mut self, grid: Grid<'_>, depth: u32) -> Answer {
         match flood::start::<V>(&mut self.distances, grid, depth) {
             true => Answer(self.distances.last_level()),
             false => self.finish(grid.start(), depth),
         }
     }
 
-    pub fn portable_answer(&mut self, grid: Grid<'_>, depth: u32) -> Answer {
+    #[inline(always)]
+    fn portable_answer(&mut self, grid: Grid<'_>, depth: u32) -> Answer {
         self.distances.start(grid);
         self.finish(grid.start(), depth)
     }
@@ -65,11 +96,9 @@ impl CoinsKernel {
     }
 
     /// Takes at each step the first move that leaves a win in one move less.
-    pub fn path(&mut self, simd: Simd, grid: Grid<'_>, moves: u32) -> &[Move] {
-        simd.run(StartLevels { distances: &mut self.distances, grid, depth: moves });
-        self.distances.extend_to(moves - 1);
-        self.path.clear();
-        let mut coins = grid.start();
+    #[inline(always)]
+    fn write_path(&mut self, mut coins: Position, Answer(moves): Answer, letters: &mut Vec<u8>) {
+        self.distances.extend_to(moves.saturating_sub(1));
         for left in (0..moves).rev() {
             for step in Move::ALL {
                 let next = [
@@ -77,13 +106,12 @@ impl CoinsKernel {
                     self.distances.step_coin(coins[1], step),
                 ];
                 if self.wins_in(next, left) {
-                    self.path.push(step);
+                    letters.push(step.letter());
                     coins = next;
                     break;
                 }
             }
         }
-        &self.path
     }
 
     /// Whether coins that cannot win in fewer than `moves` win in that many.
@@ -104,21 +132,57 @@ impl CoinsKernel {
     }
 }
 
-struct StartLevels<'a> {
-    distances: &'a mut DistanceLevels,
-    grid: Grid<'a>,
+struct BlockPass<'a> {
+    kernel: &'a mut CoinsKernel,
+    block: &'a Block,
     depth: u32,
+    answers: &'a mut [Answer],
 }
 
-impl Kernel for StartLevels<'_> {
+impl Kernel for BlockPass<'_> {
     type Output = ();
 
     #[inline(always)]
     fn vector<V: Vector>(self) {
-        flood::start::<V>(self.distances, self.grid, self.depth);
+        let mut upcoming = self.block.upcoming;
+        for (place, answer) in self.answers.iter_mut().enumerate() {
+            let grid = self.block.grid(place);
+            if grid.puzzle() == Puzzle::Coins {
+                upcoming.fetch_share();
+                *answer = self.kernel.answer::<V>(grid, self.depth);
+            }
+        }
     }
 
     fn portable(self) {
-        self.distances.start(self.grid);
+        for (grid, answer) in self.block.grids().zip(self.answers) {
+            if grid.puzzle() == Puzzle::Coins {
+                *answer = self.kernel.portable_answer(grid, self.depth);
+            }
+        }
+    }
+}
+
+struct PathPass<'a> {
+    kernel: &'a mut CoinsKernel,
+    grid: Grid<'a>,
+    depth: u32,
+    letters: &'a mut Vec<u8>,
+}
+
+impl Kernel for PathPass<'_> {
+    type Output = Answer;
+
+    #[inline(always)]
+    fn vector<V: Vector>(self) -> Answer {
+        let answer = self.kernel.answer::<V>(self.grid, self.depth);
+        self.kernel.write_path(self.grid.start(), answer, self.letters);
+        answer
+    }
+
+    fn portable(self) -> Answer {
+        let answer = self.kernel.portable_answer(self.grid, self.depth);
+        self.kernel.write_path(self.grid.start(), answer, self.letters);
+        answer
     }
 }

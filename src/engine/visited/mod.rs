@@ -3,13 +3,11 @@
 mod bitset;
 mod bytes;
 mod hashed;
-mod recent;
 mod stamps;
 
 pub(super) use bitset::Bitset;
 pub(super) use bytes::Bytes;
 pub(super) use hashed::Hashed;
-pub(super) use recent::Recent;
 pub(super) use stamps::Stamps;
 
 /// A set of states, which is emptied after each board and used again.

@@ -8,7 +8,7 @@
 //! cells lies in a crossing run that is worth it with one move less.
 
 use super::layout::{FIRST_COLUMN, LAST_COLUMN, Layouts};
-use super::{MarblesKernel, PerBoard};
+use super::{PerBoard, SmallKernel};
 use crate::board::Block;
 
 pub(super) struct Bound {
@@ -18,13 +18,10 @@ pub(super) struct Bound {
     rests: [PerBoard<u64>; 2],
     /// By moves left: the cells worth reaching along a row, and those worth reaching along a
     /// column. Nothing wins with no move left.
-    can_win: [[PerBoard<u64>; 2]; MarblesKernel::HORIZON as usize],
+    can_win: [[PerBoard<u64>; 2]; SmallKernel::MAX_DEPTH as usize],
 }
 
 impl Bound {
-    /// Prunes nothing.
-    pub const EVERYWHERE: [PerBoard<u64>; 2] = [[u64::MAX; _]; 2];
-
     pub fn new() -> Bound {
         let zeros = [[0; Block::CAPACITY]; 2];
         Bound { beside_hole: zeros, rests: zeros, can_win: [zeros; _] }
@@ -33,6 +30,15 @@ impl Bound {
     #[inline(always)]
     pub fn can_win(&self, moves_left: u32) -> &[PerBoard<u64>; 2] {
         &self.can_win[moves_left as usize]
+    }
+
+    /// Whether no number of moves would bring red to the hole: level `moves` added nothing to the
+    /// board, and red is still outside.
+    #[inline(always)]
+    pub fn rules_out(&self, board: usize, red_bit: u64, moves: u32) -> bool {
+        let (last, before) = (self.can_win(moves), self.can_win(moves - 1));
+        let reason = |axis: usize| last[axis][board] & (1 << red_bit | !before[axis][board]);
+        reason(0) | reason(1) == 0
     }
 
     #[inline(always)]

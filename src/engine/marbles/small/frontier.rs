@@ -3,62 +3,38 @@
 //! A *packet* is up to eight states of one board, two bytes each, and fills half a vector. A
 //! byte shuffle works within a half, so each packet reads its own board's tables with no gather.
 
+use super::last_move::LastMove;
 use super::layout::Layouts;
-use super::pack::pack;
-use super::tilt::Tilt;
+use super::pack::{Packet, ROOM, pack};
+use super::tilt::{Tables, Tilt};
 use super::{PerBoard, ShuffleTable};
-use crate::board::Answer;
+use crate::board::{Answer, Block};
 use crate::simd::Vector;
-
-/// Whose a packet is, in the low byte, and in the high half two bits for each state that counts.
-#[derive(Clone, Copy, Default)]
-struct Label(u32);
-
-impl Label {
-    #[inline(always)]
-    fn board(self) -> usize {
-        usize::from(self.0 as u8)
-    }
-
-    #[inline(always)]
-    fn lanes(self) -> u32 {
-        self.0 >> 16
-    }
-}
-
-/// The labels, but for the board, of the two packets that hold this many states.
-static FILLED: [[u32; 2]; 17] = {
-    let (mut table, mut states) = ([[0; 2]; 17], 0);
-    while states <= 16 {
-        let lanes = ((1u64 << (2 * states)) - 1) as u32;
-        table[states] = [lanes << 16, lanes & 0xFFFF_0000];
-        states += 1;
-    }
-    table
-};
 
 /// What a tilt made of two packets: each half's first eight successors, and its last eight.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-struct Successors {
+pub(super) struct Successors {
     states: [[u8; 32]; 2],
-    labels: [Label; 2],
-    dead: u32,
-    wins: u32,
+    pub boards: [u8; 2],
+    /// These have a bit for each successor.
+    dead: [u16; 2],
+    pub wins: u32,
 }
 
 /// Per board.
 struct Scores {
-    /// Not zero once a tilt has won.
+    /// Not zero once a win is one move away.
     wins: PerBoard<u16>,
-    /// The last move that was made. A win ends a board's packets, so then it is the answer.
+    /// One more than the moves made. A win ends a board's packets, so then it is the answer.
     moves: PerBoard<u16>,
 }
 
 pub(super) struct Frontier {
     len: usize,
-    states: Vec<[u8; 16]>,
-    labels: Vec<Label>,
+    packets: Vec<Packet>,
+    /// Whose each packet is.
+    boards: Vec<u8>,
     successors: Vec<Successors>,
     scores: Box<Scores>,
 }
@@ -66,7 +42,7 @@ pub(super) struct Frontier {
 impl Frontier {
     pub fn new() -> Frontier {
         let scores = Box::new(Scores { wins: [0; _], moves: [0; _] });
-        Frontier { len: 0, states: Vec::new(), labels: Vec::new(), successors: Vec::new(), scores }
+        Frontier { len: 0, packets: Vec::new(), boards: Vec::new(), successors: Vec::new(), scores }
     }
 
     /// The number of packets.
@@ -75,24 +51,29 @@ impl Frontier {
         self.len
     }
 
-    /// Gives each board one packet.
+    /// Gives one packet to each board that takes more than one move.
     #[inline(always)]
-    pub fn seed(&mut self, starts: &[u64]) {
-        self.len = starts.len();
+    pub fn seed(&mut self, layouts: &Layouts, last_move: &LastMove, count: usize) {
+        self.len = count;
         self.make_room();
-        let seeds = self.states.iter_mut().zip(&mut self.labels).zip(starts);
-        for (((states, label), &start), board) in seeds.zip(0..) {
-            (*states, *label) = (u128::from(start).to_le_bytes(), Label(FILLED[2][0] | board));
+        self.len = 0;
+        for board in 0..count.min(Block::CAPACITY) {
+            self.packets[self.len] = u128::from(layouts.starts[board]).to_le_bytes();
+            self.boards[self.len] = board as u8;
+            self.len += usize::from(last_move.at_once[board] == 0);
         }
-        self.scores.wins[..starts.len()].fill(0);
+        for board in 0..count.min(Block::CAPACITY) {
+            (self.scores.wins[board], self.scores.moves[board]) =
+                (last_move.at_once[board] as u16, 1);
+        }
     }
 
-    /// Each packet may split in two, the last writes two slots, and an empty one evens the count.
+    /// Each packet may split in two.
     #[inline(always)]
     fn make_room(&mut self) {
         if self.successors.len() <= self.len {
-            self.states.resize(2 * self.len + 4, [0; 16]);
-            self.labels.resize(2 * self.len + 4, Label::default());
+            self.packets.resize(2 * self.len + 2 * ROOM, [0; 16]);
+            self.boards.resize(2 * self.len + 2 * ROOM, 0);
             self.successors.resize(self.len + 1, Successors::default());
         }
     }
@@ -102,97 +83,88 @@ impl Frontier {
         Answer(u32::from(self.scores.moves[board]) & !if_zero(self.scores.wins[board]))
     }
 
-    pub fn boards(&self) -> impl Iterator<Item = usize> {
-        self.labels[..self.len].iter().map(|label| label.board())
-    }
-
     /// Makes move number `moves` from every state. This and `repack` are loops of their own,
     /// because one long chain of dependent steps would leave the processor waiting.
     #[inline(always)]
-    pub fn tilt<V: Vector>(&mut self, layouts: &Layouts, can_win: &[PerBoard<u64>; 2], moves: u16) {
+    pub fn tilt<V: Vector, const FEW: bool>(
+        &mut self,
+        (layouts, last_move): (&Layouts, &LastMove),
+        can_win: &[PerBoard<u64>; 2],
+        moves: u16,
+    ) {
         self.make_room();
-        self.labels[self.len] = Label(self.labels[0].board() as u32);
+        // An empty packet evens the count.
+        (self.packets[self.len], self.boards[self.len]) = ([0; 16], self.boards[0]);
         let scores = &mut *self.scores;
-        let packets = self.states.as_chunks::<2>().0.iter().zip(self.labels.as_chunks::<2>().0);
-        for ((states, &labels), successors) in
-            packets.zip(&mut self.successors[..self.len.div_ceil(2)])
+        let pairs = self.packets.as_chunks::<2>().0.iter().zip(self.boards.as_chunks::<2>().0);
+        for ((packets, &boards), successors) in
+            pairs.zip(&mut self.successors[..self.len.div_ceil(2)])
         {
-            let boards @ [one, other] = [labels[0].board(), labels[1].board()];
-            let Tilt { red, blue, wins, dead } = Tilt::of(
-                V::from_halves(&states[0], &states[1]),
-                tables(&layouts.cuts, boards),
-                tables(&layouts.drops, boards),
-                V::from_words([
+            let [one, other] = [usize::from(boards[0]), usize::from(boards[1])];
+            let tables = Tables {
+                cuts: tables(&layouts.cuts, one, other),
+                drops: tables(&layouts.drops, one, other),
+                ready: tables(&last_move.ready, one, other),
+                can_win: V::from_words([
                     can_win[0][one],
                     can_win[1][one],
                     can_win[0][other],
                     can_win[1][other],
                 ]),
-            );
-            for half in 0..2 {
-                scores.wins[boards[half]] |= (wins >> (16 * half) & labels[half].lanes()) as u16;
-                scores.moves[boards[half]] = moves;
+            };
+            let Tilt { red, blue, wins, dead } =
+                Tilt::of(V::load(bytemuck::cast_ref(packets)), tables);
+            scores.wins[one] |= wins as u16;
+            scores.wins[other] |= (wins >> 16) as u16;
+            (scores.moves[one], scores.moves[other]) = (moves + 1, moves + 1);
+            if FEW {
+                successors.states[0] = red.zip_low(blue).without(dead.zip_low(dead)).bytes();
+            } else {
+                successors.states = [red.zip_low(blue).bytes(), red.zip_high(blue).bytes()];
             }
-            let states = [red.zip_low(blue).bytes(), red.zip_high(blue).bytes()];
-            *successors = Successors { states, labels, dead, wins };
+            (successors.boards, successors.wins) = (boards, wins);
+            successors.dead = bytemuck::cast(dead.bits());
         }
     }
 
-    /// Lets `is_new` strike out successors, given the board and the state's two marbles.
+    /// For each two packets that were tilted: their successors, and which of those live on.
     #[inline(always)]
-    pub fn deduplicate(&mut self, mut is_new: impl FnMut(usize, [u8; 2]) -> bool) {
-        for successors in &mut self.successors[..self.len.div_ceil(2)] {
-            let [low, high] = successors.alive(&self.scores);
-            let (mut alive, mut dead) = (low | high << 16, successors.dead);
-            while alive != 0 {
-                let lane = alive.trailing_zeros() as usize;
-                let state = successors.states[lane / 8 % 2].as_chunks().0[lane / 16 * 8 + lane % 8];
-                dead |= u32::from(!is_new(successors.labels[lane / 16].board(), state)) << lane;
-                alive &= alive - 1;
-            }
-            successors.dead = dead;
-        }
-    }
-
-    /// For each two packets that were tilted: their boards, and their winning and live successors.
-    #[inline(always)]
-    pub fn outcomes(&self) -> impl Iterator<Item = ([usize; 2], u32, [u32; 2])> {
-        self.successors[..self.len.div_ceil(2)].iter().map(|successors| {
-            let [low, high] = successors.labels;
-            let wins = successors.wins & (low.lanes() | high.lanes() << 16);
-            ([low.board(), high.board()], wins, successors.alive(&self.scores))
-        })
+    pub fn outcomes(&self) -> impl Iterator<Item = (&Successors, [u32; 2])> {
+        let tilted = &self.successors[..self.len.div_ceil(2)];
+        tilted.iter().map(|successors| (successors, successors.alive(&self.scores)))
     }
 
     /// Packs the live successors of unsolved boards.
     #[inline(always)]
-    pub fn repack<V: Vector>(&mut self) {
-        let (states, labels, mut kept) = (self.states.as_flattened_mut(), &mut self.labels[..], 0);
+    pub fn repack<V: Vector, const FEW: bool>(&mut self) {
+        let mut kept = 0;
+        let (packets, boards) = (&mut self.packets[..], &mut self.boards[..]);
         for successors in &self.successors[..self.len.div_ceil(2)] {
-            let alive = successors.alive(&self.scores);
-            let next = pack(
+            let counts = pack::<V, FEW>(
                 [V::load(&successors.states[0]), V::load(&successors.states[1])],
-                alive,
-                states,
-                kept,
+                successors.alive(&self.scores),
+                (&mut packets[kept..kept + ROOM]).try_into().expect("as long as the array"),
             );
-            for (half, at) in [kept, next[0]].into_iter().enumerate() {
-                let board = successors.labels[half].board() as u32;
-                let filled = FILLED[alive[half].count_ones() as usize];
-                labels[at..at + 2].copy_from_slice(&filled.map(|lanes| Label(lanes | board)));
-            }
-            kept = next[1];
+            let boards = &mut boards[kept..kept + ROOM];
+            boards[..2].fill(successors.boards[0]);
+            boards[counts[0]..][..2].fill(successors.boards[1]);
+            kept += counts[0] + counts[1];
         }
         self.len = kept;
     }
 }
 
 impl Successors {
+    /// The red marble of the successor with this bit.
+    #[inline(always)]
+    pub fn red(&self, bit: usize) -> u8 {
+        self.states[bit / 8 % 2][bit / 16 % 2 * 16 + bit % 8 * 2]
+    }
+
     #[inline(always)]
     fn alive(&self, scores: &Scores) -> [u32; 2] {
         let alive = |half: usize| {
-            let label = self.labels[half];
-            !self.dead >> (16 * half) & label.lanes() & if_zero(scores.wins[label.board()])
+            !u32::from(self.dead[half]) & if_zero(scores.wins[usize::from(self.boards[half])])
         };
         [alive(0), alive(1)]
     }
@@ -205,6 +177,6 @@ fn if_zero(bits: u16) -> u32 {
 }
 
 #[inline(always)]
-fn tables<V: Vector>(tables: &PerBoard<ShuffleTable>, [low, high]: [usize; 2]) -> V {
+fn tables<V: Vector>(tables: &PerBoard<ShuffleTable>, low: usize, high: usize) -> V {
     V::from_halves(bytemuck::cast_ref(&tables[low]), bytemuck::cast_ref(&tables[high]))
 }

@@ -59,6 +59,27 @@ impl Layouts {
         ]);
     }
 
+    /// The row and column within the border of red, blue or the hole: piece 0, 1 or 2.
+    #[inline(always)]
+    pub fn piece(&self, board: usize, piece: u32) -> (u64, u64) {
+        let inner = (self.infos[board] - FIRST_COLUMN) >> (16 * piece);
+        (inner & 7, inner >> 8 & 7)
+    }
+
+    /// The number of a piece's bit.
+    #[inline(always)]
+    pub fn bit(&self, board: usize, piece: u32) -> u64 {
+        let (row, col) = self.piece(board, piece);
+        8 * row + col
+    }
+
+    /// For a marble on one of the hole's lines.
+    #[inline(always)]
+    pub fn is_past_hole(&self, board: usize, marble: u8) -> bool {
+        let drops: &[u8; 16] = bytemuck::cast_ref(&self.drops[board]);
+        marble >> 4 > drops[usize::from(marble % 16)] % 8
+    }
+
     #[inline(always)]
     pub fn finish(&mut self, count: usize) {
         let boards = 0..count.min(Block::CAPACITY);
@@ -114,7 +135,7 @@ fn four_rows(bits: u64, stride: u64) -> u64 {
 }
 
 #[inline(always)]
-fn transpose(cells: u64) -> u64 {
+pub(super) fn transpose(cells: u64) -> u64 {
     let swap = |cells: u64, shift: u32, mask: u64| {
         let differ = (cells ^ cells >> shift) & mask;
         cells ^ differ ^ differ << shift

@@ -30,15 +30,24 @@ macro_rules! table {
 pub(super) struct Tilt<V> {
     pub red: V,
     pub blue: V,
+    /// Successors that one more move wins.
     pub wins: u32,
     /// Successors not worth keeping.
-    pub dead: u32,
+    pub dead: V,
+}
+
+/// In each half, those of that packet's board.
+pub(super) struct Tables<V> {
+    pub cuts: V,
+    pub drops: V,
+    pub ready: V,
+    pub can_win: V,
 }
 
 impl<V: Vector> Tilt<V> {
-    /// `states` holds pairs of red and blue. The other three are each half's board's tables.
+    /// `states` holds pairs of red and blue, of which none wins in one move.
     #[inline(always)]
-    pub fn of(states: V, cuts: V, drops: V, can_win: V) -> Tilt<V> {
+    pub fn of(states: V, Tables { cuts, drops, ready, can_win }: Tables<V>) -> Tilt<V> {
         let marbles = states.lookup(V::table(table!(|i| i % 8 * 2 + i / 8)));
         let [forth, back, unmoved] = roll_alone(marbles, cuts);
         let (red_was, blue_was) = (marbles.zip_low(marbles), marbles.zip_high(marbles));
@@ -46,8 +55,8 @@ impl<V: Vector> Tilt<V> {
         let step = V::table(table!(|i| if i % 2 == 0 { 1 } else { u8::MAX }));
 
         // The hole is cut off like a wall, so a marble drops if it came to rest just before it.
-        let red_drops = red.add(step).equals(drops.lookup(red_was));
-        let blue_drops = blue.add(step).equals(drops.lookup(blue_was));
+        // Red drops only if blue does. An unused state has both marbles in one place.
+        let lost = blue.add(step).equals(drops.lookup(blue_was)) | red_was.equals(blue_was);
 
         // Of two marbles that rolled to one cell, the one that began behind steps back.
         let recoil = red.equals(blue) & step;
@@ -55,8 +64,12 @@ impl<V: Vector> Tilt<V> {
         let (red, blue) = (red.sub(recoil & red_trails), blue.sub(recoil.without(red_trails)));
 
         let idle = red.equals(unmoved.zip_low(unmoved)) & blue.equals(unmoved.zip_high(unmoved));
-        let dead = blue_drops | idle | cannot_win(red_was, red, can_win);
-        Tilt { red, blue, wins: red_drops.without(blue_drops).bits(), dead: dead.bits() }
+        let dead = lost | idle | cannot_win(red_was, red, can_win);
+
+        let (red_spot, blue_spot) = (ready.lookup(red_was), ready.lookup(blue_was));
+        let is_on = |spot: V, marble: V| (spot & V::splat(0x7F)).equals(marble);
+        let blue_follows = is_on(blue_spot, blue).without(red_spot ^ blue_spot);
+        Tilt { red, blue, wins: is_on(red_spot, red).without(dead | blue_follows).bits(), dead }
     }
 }
 
