@@ -7,7 +7,7 @@ use clap::Args;
 use super::console::Console;
 use super::files;
 use crate::error::{Error, Result};
-use crate::output::{Destination, SideOutput};
+use crate::output::{Destination, SideOutput, extension, format_extension};
 use crate::parallel::WorkerPool;
 
 #[derive(Args)]
@@ -59,14 +59,12 @@ impl Common {
 
     /// The `-o` name's extension, in lower case.
     pub fn extension(&self) -> Option<String> {
-        Some(self.output.as_ref()?.extension()?.to_string_lossy().to_lowercase())
+        self.output.as_deref().and_then(extension)
     }
 
     /// Refuses an `-o` name that promises a format, once those in `written` are ruled out.
     pub fn refuse_false_extension(&self, written: &str) -> Result<()> {
-        const FORMATS: [&str; 11] =
-            ["json", "jsonl", "parquet", "tsv", "xlsx", "xls", "gz", "zst", "xz", "bz2", "zip"];
-        match self.extension().filter(|extension| FORMATS.contains(&extension.as_str())) {
+        match self.output.as_deref().and_then(format_extension) {
             Some(extension) => Err(Error::usage(format!(
                 "this command does not write .{extension}; use {written}"
             ))),

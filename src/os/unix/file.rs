@@ -18,12 +18,6 @@ use crate::os::{Identity, RegularFile};
 
 pub(crate) const NULL_DEVICE: &str = "/dev/null";
 
-impl Identity {
-    pub fn of(metadata: &Metadata) -> Option<Identity> {
-        RegularFile::described_by(metadata).map(|file| file.identity)
-    }
-}
-
 impl RegularFile {
     pub fn of(file: &File) -> Option<RegularFile> {
         RegularFile::described_by(&file.metadata().ok()?)
