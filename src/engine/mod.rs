@@ -48,6 +48,11 @@ pub(crate) trait Engine: Send {
     fn effort(&self) -> Option<Effort> {
         None
     }
+
+    /// What was wrong with an encoding from outside, if anything. Its boards answer no win.
+    fn failure(&self) -> Option<&str> {
+        None
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -28,6 +28,7 @@ struct BreadthFirst<E, V> {
     ring: Ring,
     successors: Vec<[u32; 2]>,
     effort: Effort,
+    failure: Option<String>,
 }
 
 impl<E: Encoding, V: Visited> Search<E, V> {
@@ -57,19 +58,30 @@ impl<E: Encoding, V: Visited> BreadthFirst<E, V> {
     #[inline(always)]
     fn answer<P: MoveGenerator>(&mut self, generator: &P, grid: Grid<'_>, limit: Limit) -> Answer {
         let states = self.encoding.prepare(grid);
-        assert!(states <= 1 << 31, "the encoding `{}` has more than 2^31 states", E::NAME);
-        self.visited.prepare(states);
-
         let start = self.encoding.encode(grid.start());
+        if states > 1 << 31 || start >= states {
+            return self.fail(start, states);
+        }
+        self.visited.prepare(states);
         self.visited.insert(start);
         self.ring.restart();
         self.ring
             .extend_with(&[start << 1, start << 1 | 1], |entry| P::ALTERNATES || entry & 1 == 0);
         let mut answer = Answer::NO_WIN;
         for moves in 1..=limit.depth() {
-            if self.level_wins(generator, moves == limit.depth()) {
+            let found = self.ring.len() * if P::ALTERNATES { 1 } else { 2 };
+            let (won, highest) = self.expand(generator);
+            if highest >= states {
+                answer = self.fail(highest, states);
+                break;
+            }
+            if won {
                 answer = Answer(moves);
                 break;
+            }
+            if moves < limit.depth() {
+                let BreadthFirst { ring, successors, visited, .. } = self;
+                ring.extend_with(successors[..found].as_flattened(), |entry| visited.insert(entry >> 1));
             }
             if self.ring.len() == 0 {
                 break;
@@ -85,13 +97,23 @@ impl<E: Encoding, V: Visited> BreadthFirst<E, V> {
         answer
     }
 
-    /// Replaces the queue with its unseen successors, or stops at a win.
+    #[cold]
+    fn fail(&mut self, state: u32, states: u32) -> Answer {
+        let cause = match states > 1 << 31 {
+            true => format!("gave the bound {states}, which is past 2^31"),
+            false => format!("gave the state {state}, which is not below its bound of {states}"),
+        };
+        self.failure.get_or_insert(format!("the encoding `{}` {cause}", E::NAME));
+        Answer::NO_WIN
+    }
+
+    /// Empties the queue into `successors`. Says whether a move wins, and the highest state.
     ///
     /// Moving and sifting are loops of their own. Where a push lands hangs on the table, and in
     /// one loop each state's moves would wait for the state before.
     #[inline(always)]
-    fn level_wins<P: MoveGenerator>(&mut self, generator: &P, is_last: bool) -> bool {
-        let BreadthFirst { encoding, visited, ring, successors, effort } = self;
+    fn expand<P: MoveGenerator>(&mut self, generator: &P) -> (bool, u32) {
+        let BreadthFirst { encoding, ring, successors, effort, .. } = self;
         let axes = if P::ALTERNATES { 1 } else { 2 };
         if successors.len() < axes * ring.len() {
             successors.resize(2 * axes * ring.len(), [0; 2]);
@@ -99,21 +121,19 @@ impl<E: Encoding, V: Visited> BreadthFirst<E, V> {
         let successors = &mut successors[..axes * ring.len()];
         effort.expanded += ring.len() as u64;
 
-        let mut won = false;
+        let (mut won, mut highest) = (false, 0);
         for (entry, slots) in ring.drain().zip(successors.chunks_exact_mut(axes)) {
             let from = encoding.decode(entry >> 1);
             for (axis, slot) in slots.iter_mut().enumerate() {
                 let vertical = if P::ALTERNATES { entry & 1 == 1 } else { axis == 1 };
                 let ([back, forth], turn) = (generator.along(from, vertical), u32::from(!vertical));
-                *slot =
-                    [encoding.encode(back.to) << 1 | turn, encoding.encode(forth.to) << 1 | turn];
+                let states = [encoding.encode(back.to), encoding.encode(forth.to)];
+                *slot = [states[0] << 1 | turn, states[1] << 1 | turn];
+                highest = highest.max(states[0]).max(states[1]);
                 won |= back.won | forth.won;
             }
         }
-        if !won && !is_last {
-            ring.extend_with(successors.as_flattened(), |entry| visited.insert(entry >> 1));
-        }
-        won
+        (won, highest)
     }
 }
 
@@ -140,5 +160,9 @@ impl<E: Encoding, V: Visited> Engine for Search<E, V> {
 
     fn effort(&self) -> Option<Effort> {
         Some(self.search.effort)
+    }
+
+    fn failure(&self) -> Option<&str> {
+        self.search.failure.as_deref()
     }
 }

@@ -125,17 +125,8 @@ impl MarblesKernel {
         letters: Option<&mut Vec<u8>>,
     ) -> Answer {
         self.findings.open[place] = false;
-        let runs = self.runs.get_or_insert_default();
-        self.simd.with_cpu_features(
-            #[inline(always)]
-            || {
-                let answer = runs.answer(block.grid(place), depth);
-                if let (Some(moves), Some(letters)) = (answer.moves(), letters) {
-                    runs.write_path(moves, letters);
-                }
-                answer
-            },
-        )
+        let runs = self.runs.get_or_insert_with(|| Box::new(RunSearch::new(self.simd)));
+        runs.answer(block.grid(place), depth, letters)
     }
 }
 

@@ -8,6 +8,7 @@ use std::hint::select_unpredictable as select;
 use crate::board::{Grid, MAX_SIDE, to_word};
 use crate::engine::lines::{Roll, turn};
 use crate::engine::moves::MarbleMoves;
+use crate::simd::Simd;
 
 /// Above every run's number: a line has at most 31 runs.
 pub(super) const RUN_NUMBERS: usize = 4096;
@@ -64,6 +65,7 @@ impl Run {
 
 /// Only runs that a marble can reach are numbered, so a small room of a large board costs little.
 pub(super) struct RunGraph {
+    simd: Simd,
     moves: MarbleMoves,
     /// The hole as a pair on each axis.
     holes: [u32; 2],
@@ -75,9 +77,10 @@ pub(super) struct RunGraph {
     numbers: Box<[u16; 2 * MAX_SIDE * MAX_SIDE]>,
 }
 
-impl Default for RunGraph {
-    fn default() -> RunGraph {
+impl RunGraph {
+    pub fn new(simd: Simd) -> RunGraph {
         RunGraph {
+            simd,
             moves: MarbleMoves::default(),
             holes: [0; 2],
             runs: Box::new([Run::default(); _]),
@@ -86,9 +89,7 @@ impl Default for RunGraph {
             numbers: Box::new([0; _]),
         }
     }
-}
 
-impl RunGraph {
     /// Turns to a board, and gives its start as a horizontal state and as a vertical one.
     #[inline(always)]
     pub fn load(&mut self, grid: Grid<'_>) -> [State; 2] {
@@ -131,8 +132,16 @@ impl RunGraph {
     }
 
     /// For marbles that share a run, or of which one may drop, and for runs not yet linked.
-    #[inline(always)]
+    #[cold]
     fn successors_by_rolling(&mut self, state: State) -> [State; 2] {
+        self.simd.with_cpu_features(
+            #[inline(always)]
+            || self.roll(state),
+        )
+    }
+
+    #[inline(always)]
+    fn roll(&mut self, state: State) -> [State; 2] {
         while self.linked < self.len {
             self.link_next();
         }

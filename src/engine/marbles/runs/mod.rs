@@ -11,9 +11,10 @@ use graph::{RUN_NUMBERS, RunGraph, State};
 use wins::ShortestWins;
 
 use crate::board::{Answer, Grid, Stats};
+use crate::simd::Simd;
 
-#[derive(Default)]
 pub(crate) struct RunSearch {
+    simd: Simd,
     graph: RunGraph,
     seen: Seen,
     /// Every state in the order found. Past the last of `levels` it holds leftovers.
@@ -24,26 +25,37 @@ pub(crate) struct RunSearch {
 }
 
 impl RunSearch {
-    #[inline(always)]
-    pub fn answer(&mut self, grid: Grid<'_>, depth: u32) -> Answer {
-        self.start(grid);
-        self.search(depth, true)
+    pub fn new(simd: Simd) -> RunSearch {
+        let (seen, levels, wins) = Default::default();
+        let (graph, queue) = (RunGraph::new(simd), vec![State::LOST; 2]);
+        RunSearch { simd, graph, seen, queue, levels, wins }
     }
 
-    /// Adds the letters of the first shortest win, which [`RunSearch::answer`] has just found.
-    #[inline(always)]
-    pub fn write_path(&mut self, moves: u32, letters: &mut Vec<u8>) {
-        self.wins.collect(&mut self.graph, &self.queue, &self.levels[..=moves as usize]);
-        self.wins.write_first(&mut self.graph, [self.queue[0], self.queue[1]], letters);
+    /// Adds the first shortest win to `letters`.
+    pub fn answer(&mut self, grid: Grid<'_>, depth: u32, letters: Option<&mut Vec<u8>>) -> Answer {
+        let answer = self.search(grid, depth, true);
+        if let (Some(moves), Some(letters)) = (answer.moves(), letters) {
+            self.wins.collect(&mut self.graph, &self.queue, &self.levels[..=moves as usize]);
+            self.wins.write_first(&mut self.graph, [self.queue[0], self.queue[1]], letters);
+        }
+        answer
     }
 
-    #[inline(always)]
     pub fn stats(&mut self, grid: Grid<'_>, depth: u32) -> Stats {
-        self.start(grid);
-        let moves = self.search(u32::MAX, false).moves().filter(|&moves| moves <= depth);
+        let moves = self.search(grid, u32::MAX, false).moves().filter(|&moves| moves <= depth);
         let levels = &self.levels[..=moves.unwrap_or(0) as usize];
         self.wins.collect(&mut self.graph, &self.queue, levels);
         Stats { solutions: self.wins.count(), states: self.count_positions() }
+    }
+
+    fn search(&mut self, grid: Grid<'_>, depth: u32, stop_at_win: bool) -> Answer {
+        self.simd.with_cpu_features(
+            #[inline(always)]
+            || {
+                self.start(grid);
+                self.expand(depth, stop_at_win)
+            },
+        )
     }
 
     #[inline(always)]
@@ -53,16 +65,13 @@ impl RunSearch {
         for state in [horizontal, vertical, State::WON, State::LOST] {
             self.seen.insert(state);
         }
-        if self.queue.is_empty() {
-            self.queue.resize(2, State::LOST);
-        }
         self.queue[..2].copy_from_slice(&[horizontal, vertical]);
         self.levels.clear();
         self.levels.extend([0, 2]);
     }
 
     #[inline(always)]
-    fn search(&mut self, depth: u32, stop_at_win: bool) -> Answer {
+    fn expand(&mut self, depth: u32, stop_at_win: bool) -> Answer {
         let (mut answer, mut level) = (Answer::NO_WIN, 0..2);
         for moves in 1..=depth {
             if self.queue.len() < level.end + 2 * level.len() {
@@ -92,7 +101,6 @@ impl RunSearch {
 
     /// A position is where a horizontal state meets a vertical one, so positions are the edges
     /// between states. An edge that runs both ways counts at its horizontal end.
-    #[inline(always)]
     fn count_positions(&mut self) -> i64 {
         let RunSearch { graph, queue, levels, .. } = self;
         let start_is_an_edge = graph.leads(queue[0], queue[1]) | graph.leads(queue[1], queue[0]);

@@ -14,7 +14,6 @@ pub(super) struct ShortestWins {
 
 impl ShortestWins {
     /// `levels` are the bounds of the queue's levels, up to that from which a move first wins.
-    #[inline(always)]
     pub fn collect(&mut self, graph: &mut RunGraph, queue: &[State], levels: &[usize]) {
         self.states.clear();
         self.by_moves_left.clear();
@@ -41,7 +40,6 @@ impl ShortestWins {
     }
 
     /// Takes at each step the first move that stays on a shortest win.
-    #[inline(always)]
     pub fn write_first(&self, graph: &mut RunGraph, start: [State; 2], letters: &mut Vec<u8>) {
         let mut choices = [Some(start[0]), Some(start[1])];
         for left in (0..self.by_moves_left.len() - 1).rev() {
