@@ -3,147 +3,157 @@
 //! Each cell of the first coin has a bitboard of where the second can be meanwhile. A move takes
 //! the whole bitboard along, by a shift and two masks, until no set grows.
 
-use std::collections::VecDeque;
+use std::hint::select_unpredictable as select;
 
 use crate::board::{Cell, Grid, Move, low_bits};
 
-/// Four words of a bitboard: one vector. Cell `row * cols + col` is that bit of a bitboard.
-type Chunk = [u64; 4];
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Status {
-    #[default]
-    Unreached,
-    Queued,
-    Done,
-}
-
+/// Cell `row * cols + col` is that bit of a bitboard.
 #[derive(Default)]
 pub(super) struct PositionSets {
-    /// A bitboard for each cell. All are empty between boards.
-    sets: Vec<Chunk>,
-    /// For each move: the cells that a wall holds a coin on, and those that it can step onto.
-    stays: [Vec<Chunk>; 4],
-    enters: [Vec<Chunk>; 4],
-    /// The set that is being moved, with a word of zeros at each end.
-    source: Vec<u64>,
-    status: Vec<Status>,
-    queue: VecDeque<Cell>,
+    /// A bitboard for each cell, and one more for a fallen coin. All are empty between boards.
+    sets: Vec<u64>,
+    /// Whether each has grown since it was last moved, and whether it ever has.
+    is_new: Vec<bool>,
+    is_reached: Vec<bool>,
+}
+
+/// For one move.
+#[derive(Clone, Copy)]
+struct Masks<const WORDS: usize> {
+    /// The cells that it takes a coin off the board from, those that a wall holds it on, and
+    /// those that it can step onto.
+    falls: [u64; WORDS],
+    stays: [u64; WORDS],
+    enters: [u64; WORDS],
 }
 
 impl PositionSets {
     /// Coins that trade places are in one position. Merged coins are in one too.
     #[inline(always)]
     pub fn count(&mut self, grid: Grid<'_>) -> i64 {
+        match (grid.rows() * grid.cols()).div_ceil(64) {
+            ..=2 => self.count_with::<2>(grid),
+            3..=8 => self.count_with::<8>(grid),
+            9..=24 => self.count_with::<24>(grid),
+            _ => self.count_with::<64>(grid),
+        }
+    }
+
+    #[inline(always)]
+    fn count_with<const WORDS: usize>(&mut self, grid: Grid<'_>) -> i64 {
         let (cols, cells) = (grid.cols(), grid.rows() * grid.cols());
-        let chunks = cells.div_ceil(256);
-        let bit = |cell: Cell| usize::from(cell.row) * cols + usize::from(cell.col);
-        self.prepare(grid, chunks);
+        if self.sets.len() < (cells + 1) * WORDS {
+            self.sets = vec![0; (cells + 1) * WORDS];
+        }
+        for flags in [&mut self.is_new, &mut self.is_reached] {
+            flags.clear();
+            flags.resize(cells + 1, false);
+        }
+        let sets = &mut self.sets.as_chunks_mut::<WORDS>().0[..=cells];
+        let (is_new, masks) = (&mut self.is_new[..=cells], Masks::<WORDS>::of(grid));
 
         // With the start in both orders, so is every position.
-        let [a, b] = grid.start();
+        let [a, b] =
+            grid.start().map(|Cell { row, col }| usize::from(row) * cols + usize::from(col));
         for (first, second) in [(a, b), (b, a)] {
-            insert(&mut self.sets[bit(first) * chunks..], bit(second), 1);
-            self.status[bit(first)] = Status::Queued;
-            self.queue.push_back(first);
+            insert(&mut sets[first], second, 1);
+            is_new[first] = true;
         }
-        while let Some(from) = self.queue.pop_front() {
-            self.status[bit(from)] = Status::Done;
-            let set = self.sets[bit(from) * chunks..][..chunks].as_flattened();
-            self.source[1..=4 * chunks].copy_from_slice(set);
-            for step in Move::ALL {
-                let ahead = from.toward(step);
-                if !grid.contains(ahead) {
-                    continue;
-                }
-                let to = if grid.is_wall(ahead) { from } else { ahead };
-                if self.add_moved(bit(to), chunks, step, cols)
-                    && self.status[bit(to)] != Status::Queued
-                {
-                    self.status[bit(to)] = Status::Queued;
-                    self.queue.push_back(to);
+        // Sweeps go both ways in turn, so that a set travels far within one.
+        let mut backward = false;
+        while is_new[..cells].contains(&true) {
+            for at in 0..cells {
+                let from = if backward { cells - 1 - at } else { at };
+                if is_new[from] {
+                    (is_new[from], self.is_reached[from]) = (false, true);
+                    move_set(sets, is_new, &masks, from, cols);
                 }
             }
+            backward = !backward;
         }
 
         let mut twice = 0;
-        for (cell, set) in self.sets.chunks_exact_mut(chunks).take(cells).enumerate() {
-            if self.status[cell] == Status::Done {
-                let words = set.as_flattened_mut();
-                twice += words[cell / 64] >> (cell % 64) & 1;
-                twice += words.iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
-                words.fill(0);
-            }
+        for (cell, set) in sets.iter_mut().enumerate().filter(|&(cell, _)| self.is_reached[cell]) {
+            twice +=
+                u32::from(has(set, cell)) + set.iter().map(|word| word.count_ones()).sum::<u32>();
+            *set = [0; WORDS];
         }
-        twice as i64 / 2
+        sets[cells] = [0; WORDS];
+        (twice / 2).into()
     }
+}
 
-    #[inline(always)]
-    fn prepare(&mut self, grid: Grid<'_>, chunks: usize) {
-        let (rows, cols) = (grid.rows(), grid.cols());
-        if self.sets.len() < rows * cols * chunks {
-            self.sets = vec![[0; 4]; rows * cols * chunks];
+/// Makes all four moves from the positions with the first coin on `from`.
+#[inline(always)]
+fn move_set<const WORDS: usize>(
+    sets: &mut [[u64; WORDS]],
+    is_new: &mut [bool],
+    [down, left, right, up]: &[Masks<WORDS>; 4],
+    from: usize,
+    cols: usize,
+) {
+    // A word after a move is a window on two words before it.
+    let padded = [[0; WORDS], sets[from], [0; WORDS]];
+    let words = |first: usize| -> &[u64; WORDS] {
+        padded.as_flattened()[first..].first_chunk().expect("padded")
+    };
+    let (before, own, after) = (words(WORDS - 1), words(WORDS), words(WORDS + 1));
+    let fallen = sets.len() - 1;
+    for (masks, ahead, low, high, shift) in [
+        (down, from + cols, before, own, 64 - cols as u32),
+        (left, from.wrapping_sub(1), own, after, 1),
+        (right, from + 1, before, own, 63),
+        (up, from.wrapping_sub(cols), own, after, cols as u32),
+    ] {
+        let to =
+            select(has(&masks.falls, from), fallen, select(has(&masks.stays, from), from, ahead));
+        let (mut set, mut gained) = (sets[to], 0);
+        for at in 0..WORDS {
+            let shifted = low[at].unbounded_shr(shift) | high[at].unbounded_shl(64 - shift);
+            let moved = own[at] & masks.stays[at] | shifted & masks.enters[at];
+            gained |= moved & !set[at];
+            set[at] |= moved;
         }
-        reset(&mut self.status, rows * cols);
-        reset(&mut self.source, 4 * chunks + 2);
-        self.stays.iter_mut().chain(&mut self.enters).for_each(|masks| reset(masks, chunks));
-        let across = low_bits(cols);
-        let walls = |row: usize| if row < rows { grid.wall_row(row) } else { 0 };
+        sets[to] = set;
+        is_new[to] |= gained != 0;
+    }
+}
+
+impl<const WORDS: usize> Masks<WORDS> {
+    /// In the order of [`Move::ALL`].
+    #[inline(always)]
+    fn of(grid: Grid<'_>) -> [Masks<WORDS>; Move::ALL.len()] {
+        let (rows, cols) = (grid.rows(), grid.cols());
+        let mut all = [Masks { falls: [0; WORDS], stays: [0; WORDS], enters: [0; WORDS] }; 4];
+        let (across, walls) =
+            (low_bits(cols), |row| if row < rows { grid.wall_row(row) } else { 0 });
         for row in 0..rows {
             let (here, floor) = (walls(row), across & !walls(row));
+            let edge = |edge: usize| if row == edge { across } else { 0 };
+            let falls = [edge(rows - 1), 1, 1 << (cols - 1), edge(0)];
             let stays = [walls(row + 1), here << 1 & across, here >> 1, walls(row.wrapping_sub(1))];
             let enters = [floor, floor & across >> 1, floor & !1, floor];
-            for step in 0..4 {
-                insert(&mut self.stays[step], row * cols, stays[step]);
-                insert(&mut self.enters[step], row * cols, enters[step]);
+            for (step, masks) in all.iter_mut().enumerate() {
+                insert(&mut masks.falls, row * cols, falls[step]);
+                insert(&mut masks.stays, row * cols, stays[step]);
+                insert(&mut masks.enters, row * cols, enters[step]);
             }
         }
-    }
-
-    /// Adds the source, after one move, to a cell's set. Says whether the set grew.
-    #[inline(always)]
-    fn add_moved(&mut self, cell: usize, chunks: usize, step: Move, cols: usize) -> bool {
-        // A word after the move is a window on two words before it.
-        let distance = if step.is_vertical() { cols } else { 1 };
-        let (first_word, low_shift) = match step {
-            Move::Down | Move::Right => (0, 64 - distance),
-            Move::Left | Move::Up => (1, distance),
-        };
-        let masks = self.stays[step as usize].iter().zip(&self.enters[step as usize]);
-        let mut gained = [0; 4];
-        for (at, (set, (stays, enters))) in
-            self.sets[cell * chunks..].iter_mut().zip(masks).enumerate()
-        {
-            let words = |first: usize| -> Chunk {
-                *self.source[4 * at + first..].first_chunk().expect("padded")
-            };
-            let (own, low, high) = (words(1), words(first_word), words(first_word + 1));
-            let mut joined = *set;
-            for word in 0..4 {
-                let shifted = low[word].unbounded_shr(low_shift as u32)
-                    | high[word].unbounded_shl(64 - low_shift as u32);
-                let moved = own[word] & stays[word] | shifted & enters[word];
-                gained[word] |= moved & !joined[word];
-                joined[word] |= moved;
-            }
-            *set = joined;
-        }
-        gained != [0; 4]
+        all
     }
 }
 
 #[inline(always)]
-fn reset<T: Clone + Default>(items: &mut Vec<T>, len: usize) {
-    items.clear();
-    items.resize(len, T::default());
+fn has(bitboard: &[u64], cell: usize) -> bool {
+    bitboard[cell / 64] >> (cell % 64) & 1 == 1
 }
 
 /// Sets these cells of a bitboard, the lowest at bit `at`.
 #[inline(always)]
-fn insert(bitboard: &mut [Chunk], at: usize, cells: u64) {
-    let (words, shifted) = (bitboard.as_flattened_mut(), u128::from(cells) << (at % 64));
-    words[at / 64] |= shifted as u64;
-    if let Some(next) = words.get_mut(at / 64 + 1) {
+fn insert(bitboard: &mut [u64], at: usize, cells: u64) {
+    let shifted = u128::from(cells) << (at % 64);
+    bitboard[at / 64] |= shifted as u64;
+    if let Some(next) = bitboard.get_mut(at / 64 + 1) {
         *next |= (shifted >> 64) as u64;
     }
 }
