@@ -26,7 +26,7 @@ pub(super) fn start<V: Vector>(distances: &mut DistanceLevels, grid: Grid<'_>, d
         store(reached, &mut levels[level]);
         let holds_coin = [holds(&levels[level], first), holds(&levels[level], second)];
         if (holds_coin[0] | holds_coin[1]) & 1 == 1 || level >= last {
-            distances.adopt(grid, level as u32);
+            distances.adopt(grid, level as u32, true);
             return (holds_coin[0] ^ holds_coin[1]) & 1 == 1;
         }
         let none = V::splat(0);

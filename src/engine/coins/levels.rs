@@ -9,7 +9,7 @@ pub(super) const NARROW_WORDS: usize = 12;
 /// The levels that are always allocated, which the vector flood may fill.
 pub(super) const READY_LEVELS: usize = 16;
 
-/// Bitboards with a row in each word, or in each half word on a narrow board. Levels are worked
+/// Bitboards with a row in each word, or in each half word after the vector flood. Levels are worked
 /// out only when they are asked for.
 pub(super) struct DistanceLevels {
     rows: u8,
@@ -19,13 +19,13 @@ pub(super) struct DistanceLevels {
     span: usize,
     /// The last level worked out. Level 0 is empty: only a fallen coin is at distance 0.
     last: u32,
-    pub floor: [u64; MAX_SIDE],
+    pub floor: [u64; MAX_SIDE + 4],
     pub levels: Vec<u64>,
 }
 
 impl DistanceLevels {
     pub fn new() -> DistanceLevels {
-        let levels = vec![0; READY_LEVELS * MAX_SIDE];
+        let levels = vec![0; READY_LEVELS * (MAX_SIDE + 1)];
         DistanceLevels { rows: 0, cols: 0, narrow: false, span: 0, last: 0, floor: [0; _], levels }
     }
 
@@ -37,25 +37,29 @@ impl DistanceLevels {
 
     /// Turns to a board whose floor and levels up to `last` the caller writes.
     #[inline(always)]
-    pub fn adopt(&mut self, grid: Grid<'_>, last: u32) {
+    pub fn adopt(&mut self, grid: Grid<'_>, last: u32, narrow: bool) {
         (self.rows, self.cols, self.last) = (grid.info.rows, grid.info.cols, last);
-        self.narrow = DistanceLevels::is_narrow(grid);
-        self.span = if self.narrow { NARROW_WORDS } else { grid.rows() };
+        self.narrow = narrow;
+        // A spare word lets `extend` read past the last row.
+        self.span = if self.narrow { NARROW_WORDS } else { grid.rows().next_multiple_of(4) + 1 };
     }
 
     /// Turns to a board, and works out level 1: the floor along the edge.
+    #[inline(always)]
     pub fn start(&mut self, grid: Grid<'_>) {
-        self.adopt(grid, 1);
-        self.floor[..self.span].fill(0);
-        self.levels[..2 * self.span].fill(0);
+        self.adopt(grid, 1, false);
         let (across, sides) = (low_bits(grid.cols()), 1 | 1 << (grid.cols() - 1));
-        for row in 0..grid.rows() {
-            let floor = across & !grid.wall_row(row);
-            let edge = if row == 0 || row == grid.rows() - 1 { across } else { sides };
-            let bit = self.bit(Cell::at(row, 0));
-            self.floor[bit / 64] |= floor << (bit % 64);
-            self.levels[self.span + bit / 64] |= (floor & edge) << (bit % 64);
+        let (floor, last_row) = (&mut self.floor[..], grid.rows() - 1);
+        floor[last_row..][..5].fill(0);
+        for (row, floor) in floor[..=last_row].iter_mut().enumerate() {
+            *floor = across & !grid.wall_row(row);
         }
+        let (fallen, edge) = self.levels.split_at_mut(self.span);
+        fallen.fill(0);
+        for (edge, floor) in edge.iter_mut().zip(&floor[..self.span]) {
+            *edge = floor & sides;
+        }
+        (edge[0], edge[last_row]) = (floor[0], floor[last_row]);
     }
 
     #[inline(always)]
@@ -64,28 +68,40 @@ impl DistanceLevels {
     }
 
     /// Works out one more level, and says whether it holds a new cell.
+    #[inline(always)]
     pub fn extend(&mut self) -> bool {
         let (span, start) = (self.span, self.last as usize * self.span);
         if self.levels.len() < start + 2 * span {
             self.levels.resize(2 * (start + span), 0);
         }
-        let (level, next) = self.levels[start..start + 2 * span].split_at_mut(span);
-        let (mut above, mut gained) = (0, 0);
-        for (word, (next, floor)) in next.iter_mut().zip(&self.floor).enumerate() {
-            let (here, below) = (level[word], level.get(word + 1).copied().unwrap_or(0));
-            let vertical = match self.narrow {
-                true => above >> 32 | here.rotate_left(32) | below << 32,
-                false => above | below,
-            };
-            *next = floor & (here | here << 1 | here >> 1 | vertical);
-            (above, gained) = (here, gained | (*next ^ here));
-        }
         self.last += 1;
+        let (before, next) = self.levels[start - 1..start + 2 * span].split_at_mut(span + 1);
+        let mut gained = 0;
+        // The first and last rows are whole from level 1 on, so what lies beyond adds nothing.
+        if self.narrow {
+            for word in 0..NARROW_WORDS {
+                let (here, below) = (before[word + 1], before.get(word + 2).unwrap_or(&0));
+                let vertical = before[word] >> 32 | here.rotate_left(32) | below << 32;
+                next[word] = self.floor[word] & (here | here << 1 | here >> 1 | vertical);
+                gained |= next[word] ^ here;
+            }
+        } else {
+            for ((next, floor), near) in next.iter_mut().zip(&self.floor).zip(before.windows(3)) {
+                *next = floor & (near[0] | near[1] << 1 | near[1] | near[1] >> 1 | near[2]);
+                gained |= *next ^ near[1];
+            }
+        }
         gained != 0
     }
 
     #[inline(always)]
     pub fn extend_to(&mut self, level: u32) {
+        if self.last < level {
+            self.catch_up(level);
+        }
+    }
+
+    fn catch_up(&mut self, level: u32) {
         while self.last < level {
             self.extend();
         }
