@@ -5,20 +5,12 @@
 
 use std::hint::select_unpredictable as select;
 
-use crate::board::MAX_SIDE;
-
 /// What a tilt does to a pair. A marble that drops is given as resting just before the hole.
 #[derive(Clone, Copy)]
 pub(super) struct Roll {
     pub rests: u32,
     pub red_drops: bool,
     pub blue_drops: bool,
-}
-
-/// For marbles of a byte and a byte: the same cells on the other axis.
-#[inline(always)]
-pub(super) fn turn(pair: u32) -> u32 {
-    pair.swap_bytes().rotate_left(16)
 }
 
 /// A marble's steps to the obstacle before it, and to the one after it.
@@ -30,14 +22,8 @@ pub(super) fn gaps(obstacles: u64, marble: u32) -> [u32; 2] {
     ]
 }
 
-/// The gaps of both marbles, as pairs. `obstacles` are red's line and blue's.
-#[inline(always)]
-pub(super) fn pair_gaps(obstacles: [u64; 2], pair: u32) -> [u32; 2] {
-    let (red, blue) = (gaps(obstacles[0], pair), gaps(obstacles[1], pair >> 16));
-    [red[0] | blue[0] << 16, red[1] | blue[1] << 16]
-}
-
-/// The tilts back, toward lower offsets, and forth. `hole` has the hole in both halves.
+/// The tilts back, toward lower offsets, and forth. The gaps are pairs too, and `hole` has the hole
+/// in both halves.
 #[inline(always)]
 pub(super) fn roll(pair: u32, gaps: [u32; 2], hole: u32) -> [Roll; 2] {
     const ONE_EACH: u32 = 0x0001_0001;
@@ -59,53 +45,45 @@ pub(super) fn roll(pair: u32, gaps: [u32; 2], hole: u32) -> [Roll; 2] {
 }
 
 /// Cuts the first rows into squares of at least `side` bits a side, and flips each about its
-/// diagonal. Gives the squares' side. `words` opens a row.
+/// diagonal. A row is `WORDS` words. Gives the squares' side.
 #[inline(always)]
-pub(super) fn transpose_squares<Row: Copy, const WORDS: usize>(
-    rows: &[Row; MAX_SIDE],
-    cols: &mut [Row; MAX_SIDE],
+pub(super) fn transpose_squares<const WORDS: usize>(
+    rows: &[u64],
+    cols: &mut [u64],
     side: usize,
-    words: impl Copy + Fn(&mut Row) -> &mut [u64; WORDS],
 ) -> usize {
     match side {
-        ..=16 => transpose(&rows[..16], &mut cols[..16], words),
-        17..=32 => transpose(&rows[..32], &mut cols[..32], words),
-        _ => transpose(rows, cols, words),
+        ..=16 => transpose::<16, WORDS>(rows, cols),
+        17..=32 => transpose::<32, WORDS>(rows, cols),
+        _ => transpose::<64, WORDS>(rows, cols),
     }
 }
 
 /// Swaps ever smaller quarters.
 #[inline(always)]
-fn transpose<Row: Copy, const WORDS: usize>(
-    rows: &[Row],
-    lines: &mut [Row],
-    words: impl Copy + Fn(&mut Row) -> &mut [u64; WORDS],
-) -> usize {
-    lines.copy_from_slice(rows);
-    swap_quarters(32, lines, words);
-    swap_quarters(16, lines, words);
-    swap_quarters(8, lines, words);
-    swap_quarters(4, lines, words);
-    swap_quarters(2, lines, words);
-    swap_quarters(1, lines, words);
-    lines.len()
+fn transpose<const SIDE: usize, const WORDS: usize>(rows: &[u64], cols: &mut [u64]) -> usize {
+    let lines = &mut cols[..SIDE * WORDS];
+    lines.copy_from_slice(&rows[..SIDE * WORDS]);
+    swap_quarters::<32, WORDS>(lines);
+    swap_quarters::<16, WORDS>(lines);
+    swap_quarters::<8, WORDS>(lines);
+    swap_quarters::<4, WORDS>(lines);
+    swap_quarters::<2, WORDS>(lines);
+    swap_quarters::<1, WORDS>(lines);
+    SIDE
 }
 
 #[inline(always)]
-fn swap_quarters<Row, const WORDS: usize>(
-    width: usize,
-    lines: &mut [Row],
-    words: impl Fn(&mut Row) -> &mut [u64; WORDS],
-) {
-    let mask = u64::MAX / ((1 << width) + 1);
-    for square in lines.chunks_exact_mut(2 * width) {
-        let (upper, lower) = square.split_at_mut(width);
+fn swap_quarters<const WIDTH: usize, const WORDS: usize>(lines: &mut [u64]) {
+    let mask = u64::MAX / ((1 << WIDTH) + 1);
+    for square in lines.chunks_exact_mut(2 * WIDTH * WORDS) {
+        // This emits nothing, but keeps AVX-512 from gathering one word of many squares.
+        std::hint::black_box(());
+        let (upper, lower) = square.split_at_mut(WIDTH * WORDS);
         for (upper, lower) in upper.iter_mut().zip(lower) {
-            for (upper, lower) in words(upper).iter_mut().zip(words(lower)) {
-                let differ = (*upper >> width ^ *lower) & mask;
-                *upper ^= differ << width;
-                *lower ^= differ;
-            }
+            let differ = (*upper >> WIDTH ^ *lower) & mask;
+            *upper ^= differ << WIDTH;
+            *lower ^= differ;
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::lines::{Roll, pair_gaps, roll, transpose_squares, turn};
+use super::lines::{Roll, gaps, roll, transpose_squares};
 use crate::board::{Cell, Grid, MAX_SIDE, Position, from_word, to_word};
 
 /// What a move comes to. One that wins or loses leaves `to` where it began, a position that the
@@ -51,21 +51,14 @@ impl MarbleMoves {
             *line = grid.wall_row(row);
         }
         rows[usize::from(self.hole.row)] |= 1 << self.hole.col;
-        transpose_squares(rows, cols, grid.rows().max(grid.cols()), std::array::from_mut);
+        transpose_squares::<1>(rows, cols, grid.rows().max(grid.cols()));
         self
     }
 
-    /// The walls and the hole in a row, or in a column.
+    /// The walls and the hole in a row, or from line 64 on in a column.
     #[inline(always)]
-    pub fn obstacles(&self, vertical: bool, line: u8) -> u64 {
-        self.obstacles[usize::from(vertical)][usize::from(line) % MAX_SIDE]
-    }
-
-    /// Both tilts of a pair whose marbles are a byte for the offset and a byte for the line.
-    #[inline(always)]
-    pub fn roll(&self, vertical: bool, pair: u32, hole: u32) -> [Roll; 2] {
-        let line = |shift: u32| self.obstacles(vertical, (pair >> shift) as u8);
-        roll(pair, pair_gaps([line(8), line(24)], pair), hole)
+    pub fn obstacles(&self, line: usize) -> u64 {
+        self.obstacles.as_flattened()[line % (2 * MAX_SIDE)]
     }
 }
 
@@ -74,13 +67,17 @@ impl MoveGenerator for MarbleMoves {
 
     #[inline(always)]
     fn along(&self, from: Position, vertical: bool) -> [Step; 2] {
-        let orient = |pair: u32| select(vertical, pair, turn(pair));
+        // Each marble is a byte for its offset, then a byte for its line.
+        let orient = |pair: u32| select(vertical, pair, pair.swap_bytes().rotate_left(16));
         let (pair, hole) = (orient(to_word(from)), orient(to_word([self.hole; 2])));
         let step = |Roll { rests, red_drops, blue_drops }| Step {
             to: from_word(orient(select(red_drops | blue_drops, pair, rests))),
             won: red_drops & !blue_drops,
         };
-        let [back, forth] = self.roll(vertical, pair, hole);
+        let lines = &self.obstacles[usize::from(vertical)];
+        let gaps = |marble: u32| gaps(lines[(marble >> 8) as usize % MAX_SIDE], marble);
+        let (red, blue) = (gaps(pair), gaps(pair >> 16));
+        let [back, forth] = roll(pair, [red[0] | blue[0] << 16, red[1] | blue[1] << 16], hole);
         [step(back), step(forth)]
     }
 }

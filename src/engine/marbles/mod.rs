@@ -38,7 +38,7 @@ struct Horizon {
 
 impl Horizon {
     /// If `runs` must follow anyway, it is cheaper from here on than a deeper bound.
-    const EARLY: u32 = 10;
+    const EARLY: u32 = 12;
 
     fn new(depth: u32, most: u32) -> Horizon {
         Horizon { depth: if depth > most { Horizon::EARLY } else { depth }, is_early: depth > most }

@@ -1,7 +1,7 @@
 //! Where red could still win from, on every board of a strip. The rule is that of `small::bound`.
 
 use super::marble;
-use super::strip::{Line, Placed, Strip};
+use super::strip::{Line, Placed, Strip, WORDS};
 use crate::board::MAX_SIDE;
 
 /// A row of cells for a horizontal move, and one for a vertical move.
@@ -11,7 +11,7 @@ pub(super) struct Bound {
     /// Cells next to the hole along the move's axis.
     beside_hole: Box<[Row; MAX_SIDE]>,
     /// Cells where the move can leave red.
-    rests: Box<[Row; MAX_SIDE]>,
+    rests: Box<[[Line; MAX_SIDE]; 2]>,
     /// By moves left, `height` rows each: the cells from which the move may lead to a win in time.
     can_win: Vec<Row>,
     height: usize,
@@ -33,23 +33,15 @@ impl Level<'_> {
 
 impl Bound {
     pub fn new() -> Bound {
-        let rows = || Box::new([Row::default(); _]);
-        Bound { beside_hole: rows(), rests: rows(), can_win: Vec::new(), height: 0, most_moves: 0 }
+        let (beside_hole, rests) =
+            (Box::new([Row::default(); _]), Box::new([[Line::default(); _]; 2]));
+        Bound { beside_hole, rests, can_win: Vec::new(), height: 0, most_moves: 0 }
     }
 
     #[inline(always)]
     pub fn can_win(&self, moves_left: u32) -> Level<'_> {
         let rows = &self.can_win[moves_left as usize * self.height..];
         Level(rows.first_chunk().expect("room for every level"))
-    }
-
-    /// Clears a level outside these columns.
-    #[inline(always)]
-    pub fn keep_only(&mut self, moves_left: u32, columns: &Line) {
-        let rows = &mut self.can_win[moves_left as usize * self.height..][..self.height];
-        for line in rows.as_flattened_mut() {
-            *line = Line::from_fn(|at| line.0[at] & columns.0[at]);
-        }
     }
 
     /// The cells that the last level added, all rows laid over each other.
@@ -90,18 +82,18 @@ impl Bound {
     #[inline(always)]
     fn mark_seeds(&mut self, strip: &Strip) {
         let floor = &strip.floor[0];
-        for row in 0..self.height {
-            // Row 0 is all wall, and so stands in for the rows outside.
-            let near = |by: isize| &floor[row.saturating_add_signed(by) % MAX_SIDE].0;
-            let (cells, rows) = (floor[row].0, [near(-2), near(-1), near(1), near(2)]);
-            let across = Line::from_fn(|at| {
-                cells[at] & !(cells[at] << 2 & cells[at] << 1 & cells[at] >> 1 & cells[at] >> 2)
-            });
-            let down = Line::from_fn(|at| {
-                cells[at] & !(rows[0][at] & rows[1][at] & rows[2][at] & rows[3][at])
-            });
-            (self.rests[row], self.beside_hole[row]) = ([across, down], Row::default());
+        let words: &[u64] = bytemuck::cast_slice(&floor[..self.height]);
+        let [across, down] = &mut *self.rests;
+        for (rests, cells) in bytemuck::cast_slice_mut::<_, u64>(across).iter_mut().zip(words) {
+            *rests = cells & !(cells << 2 & cells << 1 & cells >> 1 & cells >> 2);
         }
+        // The two rows at either end have no room for the middle of a run.
+        down[..self.height].copy_from_slice(&floor[..self.height]);
+        let down: &mut [u64] = bytemuck::cast_slice_mut(&mut down[2..]);
+        for (rests, near) in down.iter_mut().zip(words.windows(4 * WORDS + 1)) {
+            *rests &= !(near[0] & near[WORDS] & near[3 * WORDS] & near[4 * WORDS]);
+        }
+        self.beside_hole[..self.height].fill(Row::default());
         for placed in &strip.boards {
             let (row, column) = marble::row_and_column(placed.hole.into());
             let (row, word, hole) = (row as usize, placed.word(), 1u64 << (column % 64));
@@ -118,16 +110,16 @@ impl Bound {
 #[inline(always)]
 fn add_a_move(
     floor: &[Line; MAX_SIDE],
-    rests: &[Row; MAX_SIDE],
+    rests: &[[Line; MAX_SIDE]; 2],
     beside_hole: &[Row; MAX_SIDE],
     before: &[Row],
     level: &mut [Row],
 ) {
     let mut falling = Line::default();
     for (row, (before, level)) in (0..MAX_SIDE).zip(before.iter().zip(&mut *level)) {
-        let (floor, rests, beside_hole) = (&floor[row].0, &rests[row], &beside_hole[row]);
+        let (floor, beside_hole) = (&floor[row].0, &beside_hole[row]);
         let seeds = |axis: usize, at: usize| {
-            before[1 - axis].0[at] & rests[axis].0[at] | beside_hole[axis].0[at]
+            before[1 - axis].0[at] & rests[axis][row].0[at] | beside_hole[axis].0[at]
         };
         falling = Line::from_fn(|at| falling.0[at] & floor[at] | seeds(1, at));
         *level = [Line::from_fn(|at| whole_runs(seeds(0, at), floor[at])), falling];

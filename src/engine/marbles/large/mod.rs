@@ -1,19 +1,20 @@
 //! The marbles kernel for boards of any size, within a few moves.
 //!
 //! `strip` lays boards side by side, `bound` works out where red can still win from, and
-//! `frontier` moves the few states that are left.
+//! `frontier` moves the few states that are left, by `successors`.
 
 mod bound;
 mod frontier;
 mod marble;
 mod strip;
+mod successors;
 
 use bound::Bound;
 use frontier::Frontier;
-use strip::{Line, Strip};
+use strip::Strip;
 
 use super::{Findings, Horizon, PackedPath};
-use crate::board::Block;
+use crate::board::{Answer, Block};
 
 pub(super) struct LargeKernel {
     strip: Strip,
@@ -49,13 +50,16 @@ impl LargeKernel {
             }
             self.strip.finish();
             self.bound.compute(&self.strip, depth);
-            // The search strikes boards from the bound, so it is asked first.
-            let growth = if is_early { self.bound.growth() } else { Line::default() };
-            for placed in &self.strip.boards {
-                findings.open[usize::from(placed.place)] =
-                    is_early && !self.bound.rules_out(&growth, placed);
+            self.frontier.search(&self.strip, &self.bound, depth, findings);
+            if is_early {
+                let growth = self.bound.growth();
+                for placed in &self.strip.boards {
+                    let place = usize::from(placed.place);
+                    let is_hopeless = self.bound.rules_out(&growth, placed);
+                    findings.open[place] =
+                        (findings.answers[place] == Answer::NO_WIN) & !is_hopeless;
+                }
             }
-            self.frontier.search(&self.strip, &mut self.bound, depth, findings);
         }
     }
 }

@@ -13,6 +13,7 @@ use crate::board::{Grid, MAX_SIDE, low_bits};
 use crate::engine::lines::transpose_squares;
 
 pub(super) const WORDS: usize = 8;
+pub(super) const COLUMNS: usize = 64 * WORDS;
 
 /// A bit for each cell of a row of the strip. No board lies across two words.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
@@ -54,8 +55,8 @@ pub(super) struct Strip {
     /// The cells that a marble can rest on, by rows, and then by each word's columns.
     pub floor: Box<[[Line; MAX_SIDE]; 2]>,
     pub boards: Vec<Placed>,
-    /// At the column of each board's hole: its index in `boards`.
-    owners: [u8; 64 * WORDS],
+    /// At the column of each board's hole: its place in the block.
+    pub places: [u8; COLUMNS],
     /// The rows of the tallest board.
     pub height: usize,
     /// The next free column, which is the last board's right wall.
@@ -68,7 +69,7 @@ impl Strip {
         Strip {
             floor: Box::new([[Line::default(); _]; 2]),
             boards: Vec::new(),
-            owners: [0; _],
+            places: [0; _],
             height: 0,
             word: 0,
             column: 0,
@@ -103,7 +104,7 @@ impl Strip {
         }
         let (first_column, [red, blue, hole]) = (64 * word + column, grid.info.pieces);
         self.floor[0][usize::from(hole.row)].0[word] ^= 1 << (column + usize::from(hole.col));
-        self.owners[first_column + usize::from(hole.col)] = self.boards.len() as u8;
+        self.places[first_column + usize::from(hole.col)] = place;
         self.boards.push(Placed {
             columns: columns << column,
             start: marble::new(red, first_column) | marble::new(blue, first_column) << 16,
@@ -121,20 +122,18 @@ impl Strip {
         !bytemuck::cast_slice::<_, u64>(self.floor.as_flattened())[usize::from(marble) / 64]
     }
 
-    #[inline(always)]
-    pub fn board_with_hole(&self, hole: u16) -> &Placed {
-        &self.boards[usize::from(self.owners[marble::row_and_column(hole.into()).1 as usize])]
-    }
-
     /// Works out the columns, once every board is in.
     #[inline(always)]
     pub fn finish(&mut self) {
         let [rows, cols] = &mut *self.floor;
-        let side = transpose_squares(rows, cols, self.height, |line| &mut line.0);
+        let cols: &mut [u64] = bytemuck::cast_slice_mut(cols);
+        let side = transpose_squares::<WORDS>(bytemuck::cast_slice(rows), cols, self.height);
         // Each line now holds a column of every square, end to end.
-        for col in side..MAX_SIDE {
-            let before = cols[col - side];
-            cols[col] = Line::from_fn(|at| before.0[at].wrapping_shr(side as u32));
+        let (squares, rest) = cols.split_at_mut(side * WORDS);
+        for (square, lines) in (1..).zip(rest.chunks_exact_mut(side * WORDS)) {
+            for (word, all) in lines.iter_mut().zip(&*squares) {
+                *word = all >> (square * side);
+            }
         }
     }
 }

@@ -5,22 +5,22 @@
 
 use std::hint::select_unpredictable as select;
 
-use crate::board::{Grid, MAX_SIDE, to_word};
-use crate::engine::lines::{Roll, turn};
+use crate::board::{Cell, Grid};
 use crate::engine::moves::MarbleMoves;
 use crate::simd::Simd;
 
 /// Above every run's number: a line has at most 31 runs.
 pub(super) const RUN_NUMBERS: usize = 4096;
 
-/// Numbers that stand for no run. In blue's place, they say that blue is in red's run.
+/// Numbers that stand for no run. The two orders take blue's place when it is in red's run.
+const HOLE: u16 = 0;
 const RED_FIRST: u16 = 1;
 const BLUE_FIRST: u16 = 2;
 const FIRST_RUN: u16 = 3;
 
 /// The runs that the marbles will roll along next, red's in the low half.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct State(pub u32);
+pub(super) struct State(u32);
 
 impl State {
     pub const LOST: State = State(0);
@@ -29,7 +29,8 @@ impl State {
     #[inline(always)]
     fn new(red: u16, blue: u16, red_is_first: bool) -> State {
         let order = select(red_is_first, RED_FIRST, BLUE_FIRST);
-        State(u32::from(red) | u32::from(select(red == blue, order, blue)) << 16)
+        let playing = State(u32::from(red) | u32::from(select(red == blue, order, blue)) << 16);
+        select(blue == HOLE, State::LOST, select(red == HOLE, State::WON, playing))
     }
 
     #[inline(always)]
@@ -43,85 +44,101 @@ impl State {
     }
 }
 
-#[derive(Clone, Copy, Default)]
-#[repr(C, align(8))]
-struct Run {
-    /// The runs that cross its ends, in the alphabetical order of the moves that lead there.
-    /// Zero until it is linked, and for good if it leads into the hole.
-    exits: [u16; 2],
-    line: u8,
-    /// The offset of its first cell.
-    start: u8,
-    vertical: bool,
+/// A cell on one axis: `a llllll oooooo`, for the axis (1 for a column), the line and the offset.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Place(usize);
+
+impl Place {
+    const VERTICAL: usize = 1 << 12;
+    const COUNT: usize = 2 * Place::VERTICAL;
+
+    #[inline(always)]
+    fn on_row(cell: Cell) -> Place {
+        Place(usize::from(cell.row) << 6 | usize::from(cell.col))
+    }
+
+    #[inline(always)]
+    fn is_vertical(self) -> bool {
+        self.0 & Place::VERTICAL != 0
+    }
+
+    /// The same cell on the other axis.
+    #[inline(always)]
+    fn turned(self) -> Place {
+        Place(!self.0 & Place::VERTICAL | (self.0 & 63) << 6 | self.0 >> 6 & 63)
+    }
 }
 
-impl Run {
-    #[inline(always)]
-    fn place(self) -> usize {
-        let line = usize::from(self.vertical) * MAX_SIDE + usize::from(self.line) % MAX_SIDE;
-        line * MAX_SIDE + usize::from(self.start) % MAX_SIDE
-    }
+/// Each pair is in the alphabetical order of the moves that lead there.
+#[derive(Clone, Copy, Default)]
+#[repr(align(16))]
+struct Run {
+    /// The runs that cross its ends, or [`HOLE`].
+    exits: [u16; 2],
+    /// Those that cross it one cell short of its ends. Zero until two marbles share the run.
+    short_exits: [u16; 2],
+    first: Place,
+}
+
+struct Tables {
+    moves: MarbleMoves,
+    /// On its row, and on its column.
+    hole: [Place; 2],
+    runs: [Run; RUN_NUMBERS],
+    /// Each numbered run, at its first cell.
+    numbers: [u16; Place::COUNT],
 }
 
 /// Only runs that a marble can reach are numbered, so a small room of a large board costs little.
 pub(super) struct RunGraph {
     simd: Simd,
-    moves: MarbleMoves,
-    /// The hole as a pair on each axis.
-    holes: [u32; 2],
-    runs: Box<[Run; RUN_NUMBERS]>,
-    /// The runs below this number are in use, and those below `linked` have their exits.
-    len: u16,
-    linked: u16,
-    /// Each numbered run, at its [`Run::place`].
-    numbers: Box<[u16; 2 * MAX_SIDE * MAX_SIDE]>,
+    tables: Box<Tables>,
+    /// The runs below this number are in use.
+    len: usize,
 }
 
 impl RunGraph {
     pub fn new(simd: Simd) -> RunGraph {
-        RunGraph {
-            simd,
-            moves: MarbleMoves::default(),
-            holes: [0; 2],
-            runs: Box::new([Run::default(); _]),
-            len: FIRST_RUN,
-            linked: FIRST_RUN,
-            numbers: Box::new([0; _]),
-        }
+        let (moves, hole) = Default::default();
+        let tables = Box::new(Tables { moves, hole, runs: [Run::default(); _], numbers: [0; _] });
+        RunGraph { simd, tables, len: FIRST_RUN.into() }
     }
 
     /// Turns to a board, and gives its start as a horizontal state and as a vertical one.
     #[inline(always)]
     pub fn load(&mut self, grid: Grid<'_>) -> [State; 2] {
-        for run in &self.runs[FIRST_RUN.into()..self.len.into()] {
-            self.numbers[run.place()] = 0;
+        let tables = &mut *self.tables;
+        for run in &tables.runs[FIRST_RUN.into()..self.len] {
+            tables.numbers[run.first.0 % Place::COUNT] = 0;
         }
-        let (start, hole) = (to_word(grid.start()), to_word([grid.info.pieces[2]; 2]));
-        (self.len, self.linked, self.holes) = (FIRST_RUN, FIRST_RUN, [turn(hole), hole]);
-        self.moves.load(grid);
-        [self.state(false, turn(start)), self.state(true, start)]
-    }
-
-    #[inline(always)]
-    pub fn is_vertical(&self, state: State) -> bool {
-        self.runs[state.runs()[0]].vertical
+        let [red, blue, hole] = grid.info.pieces.map(Place::on_row);
+        (self.len, tables.hole) = (FIRST_RUN.into(), [hole, hole.turned()]);
+        tables.moves.load(grid);
+        let (across, down) = (self.add([red, blue]), self.add([red.turned(), blue.turned()]));
+        [State::new(across[0], across[1], red < blue), State::new(down[0], down[1], red < blue)]
     }
 
     /// One more than the highest run's number.
     #[inline(always)]
     pub fn len(&self) -> usize {
-        self.len.into()
+        self.len
+    }
+
+    #[inline(always)]
+    pub fn is_vertical(&self, state: State) -> bool {
+        self.tables.runs[state.runs()[0]].first.is_vertical()
     }
 
     /// After left and after right, or after down and after up.
     #[inline(always)]
     pub fn successors(&mut self, state: State) -> [State; 2] {
         let [red, blue] = state.runs();
-        let (red, blue) = (&self.runs[red], &self.runs[blue]);
-        if red.exits[0] == 0 || blue.exits[0] == 0 {
-            return self.successors_by_rolling(state);
+        if blue < FIRST_RUN.into() {
+            return self.successors_in_one_run(red, blue == RED_FIRST.into());
         }
-        let after = |end: usize| State::new(red.exits[end], blue.exits[end], red.line < blue.line);
+        let (red, blue) = (&self.tables.runs[red], &self.tables.runs[blue]);
+        let after =
+            |end: usize| State::new(red.exits[end], blue.exits[end], red.first < blue.first);
         [after(0), after(1)]
     }
 
@@ -131,71 +148,91 @@ impl RunGraph {
         (one == to) | (other == to)
     }
 
-    /// For marbles that share a run, or of which one may drop, and for runs not yet linked.
+    #[inline(always)]
+    fn successors_in_one_run(&mut self, number: usize, red_is_first: bool) -> [State; 2] {
+        if self.tables.runs[number].short_exits[0] == 0 {
+            self.add_short_exits(number);
+        }
+        let Run { exits, short_exits, first } = self.tables.runs[number];
+        let after = |end: usize, red_leads: bool| {
+            // A marble follows the leader into the hole.
+            let (leader, follower) =
+                (exits[end], select(exits[end] == HOLE, HOLE, short_exits[end]));
+            State::new(
+                select(red_leads, leader, follower),
+                select(red_leads, follower, leader),
+                true,
+            )
+        };
+        [
+            after(0, red_is_first != first.is_vertical()),
+            after(1, red_is_first == first.is_vertical()),
+        ]
+    }
+
     #[cold]
-    fn successors_by_rolling(&mut self, state: State) -> [State; 2] {
+    fn add_short_exits(&mut self, number: usize) {
+        let first = self.tables.runs[number].first;
+        let last = self.tables.last_cell(first);
+        let exits = self.add([Place(first.0 + 1).turned(), Place(last.0 - 1).turned()]);
+        self.tables.runs[number].short_exits = in_order(first, exits);
+    }
+
+    /// Numbers the runs through two cells, and all that a lone marble can reach from those.
+    fn add(&mut self, cells: [Place; 2]) -> [u16; 2] {
         self.simd.with_cpu_features(
             #[inline(always)]
-            || self.roll(state),
+            || {
+                let (tables, mut next, mut len) = (&mut *self.tables, self.len, self.len);
+                let numbers =
+                    [tables.number(cells[0], &mut len), tables.number(cells[1], &mut len)];
+                while next < len {
+                    tables.link(next % RUN_NUMBERS, &mut len);
+                    next += 1;
+                }
+                self.len = len;
+                numbers
+            },
+        )
+    }
+}
+
+impl Tables {
+    /// Of the run through a cell. If it has none, it takes the next, `len`.
+    #[inline(always)]
+    fn number(&mut self, Place(cell): Place, len: &mut usize) -> u16 {
+        let behind = self.moves.obstacles(cell / 64).wrapping_shl(cell.wrapping_neg() as u32);
+        let first = (cell - behind.leading_zeros() as usize) % Place::COUNT;
+        let known = self.numbers[first];
+        self.numbers[first] = select(known == 0, *len as u16, known);
+        self.runs[*len % RUN_NUMBERS].first = Place(first);
+        *len += usize::from(known == 0);
+        self.numbers[first]
+    }
+
+    #[inline(always)]
+    fn last_cell(&self, Place(cell): Place) -> Place {
+        Place(
+            cell + self.moves.obstacles(cell / 64).wrapping_shr(cell as u32).trailing_zeros()
+                as usize
+                - 1,
         )
     }
 
     #[inline(always)]
-    fn roll(&mut self, state: State) -> [State; 2] {
-        while self.linked < self.len {
-            self.link_next();
-        }
-        let [red, blue] = state.runs();
-        let (run, order) = (self.runs[red], blue as u16);
-        let other = select(order < FIRST_RUN, run, self.runs[blue]);
-        let (red, blue) =
-            (run.start + u8::from(order == BLUE_FIRST), other.start + u8::from(order == RED_FIRST));
-        let (pair, vertical) =
-            (u32::from_le_bytes([red, run.line, blue, other.line]), run.vertical);
-        let [back, forth] = self.moves.roll(vertical, pair, self.holes[usize::from(vertical)]);
-        let (back, forth) = (self.after(vertical, back), self.after(vertical, forth));
-        [select(vertical, forth, back), select(vertical, back, forth)]
+    fn link(&mut self, number: usize, len: &mut usize) {
+        let first = self.runs[number].first;
+        let (last, Place(hole)) =
+            (self.last_cell(first), self.hole[usize::from(first.is_vertical())]);
+        let back = select(first.0 - 1 == hole, HOLE, self.number(first.turned(), len));
+        let forth = select(last.0 + 1 == hole, HOLE, self.number(last.turned(), len));
+        self.runs[number] =
+            Run { exits: in_order(first, [back, forth]), short_exits: [0; 2], first };
     }
+}
 
-    #[inline(always)]
-    fn after(&mut self, vertical: bool, Roll { rests, red_drops, blue_drops }: Roll) -> State {
-        let moved = self.state(!vertical, turn(rests));
-        select(blue_drops, State::LOST, select(red_drops, State::WON, moved))
-    }
-
-    #[inline(always)]
-    fn state(&mut self, vertical: bool, pair: u32) -> State {
-        let [red, red_line, blue, blue_line] = pair.to_le_bytes();
-        let runs = (self.number(vertical, red_line, red), self.number(vertical, blue_line, blue));
-        State::new(runs.0, runs.1, red < blue)
-    }
-
-    /// The number of the run through a cell, which gets one if it has none.
-    #[inline(always)]
-    fn number(&mut self, vertical: bool, line: u8, offset: u8) -> u16 {
-        let behind = self.moves.obstacles(vertical, line).wrapping_shl(64 - u32::from(offset));
-        let run =
-            Run { exits: [0; 2], line, start: offset - behind.leading_zeros() as u8, vertical };
-        let known = self.numbers[run.place()];
-        let number = select(known == 0, self.len, known);
-        self.numbers[run.place()] = number;
-        self.runs[usize::from(self.len) % RUN_NUMBERS] = run;
-        self.len += u16::from(known == 0);
-        number
-    }
-
-    #[inline(always)]
-    fn link_next(&mut self) {
-        let at = usize::from(self.linked) % RUN_NUMBERS;
-        let Run { line, start, vertical, .. } = self.runs[at];
-        let ahead = self.moves.obstacles(vertical, line).wrapping_shr(start.into());
-        let past = start + ahead.trailing_zeros() as u8;
-        let (first, last) =
-            (self.number(!vertical, start, line), self.number(!vertical, past - 1, line));
-        let [hole, hole_line, ..] = self.holes[usize::from(vertical)].to_le_bytes();
-        let meets_hole = (line == hole_line) & ((start - 1 == hole) | (past == hole));
-        self.runs[at].exits =
-            select(meets_hole, [0; 2], select(vertical, [last, first], [first, last]));
-        self.linked += 1;
-    }
+/// Back is `L`, the earlier letter, on a row, but `U` on a column.
+#[inline(always)]
+fn in_order(run: Place, [back, forth]: [u16; 2]) -> [u16; 2] {
+    [select(run.is_vertical(), forth, back), select(run.is_vertical(), back, forth)]
 }
