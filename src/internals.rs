@@ -17,7 +17,7 @@ use crate::simd::Simd;
 
 /// The names of the back ends that can run here.
 pub fn back_ends() -> Vec<&'static str> {
-    Simd::available().into_iter().map(Simd::name).collect()
+    Simd::available().map(Simd::name).collect()
 }
 
 /// Each engine's name, and whether it has vector kernels.

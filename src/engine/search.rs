@@ -81,7 +81,9 @@ impl<E: Encoding, V: Visited> BreadthFirst<E, V> {
             }
             if moves < limit.depth() {
                 let BreadthFirst { ring, successors, visited, .. } = self;
-                ring.extend_with(successors[..found].as_flattened(), |entry| visited.insert(entry >> 1));
+                ring.extend_with(successors[..found].as_flattened(), |entry| {
+                    visited.insert(entry >> 1)
+                });
             }
             if self.ring.len() == 0 {
                 break;

@@ -20,7 +20,10 @@ impl Counter {
     pub fn stats(&mut self, grid: Grid<'_>, limit: Limit) -> Stats {
         let (simd, depth) = (self.simd, limit.depth());
         match grid.puzzle() {
-            Puzzle::Marbles => self.marbles.get_or_insert_with(|| Box::new(RunSearch::new(simd))).stats(grid, depth),
+            Puzzle::Marbles => self
+                .marbles
+                .get_or_insert_with(|| Box::new(RunSearch::new(simd)))
+                .stats(grid, depth),
             Puzzle::Coins => self
                 .coins
                 .get_or_insert_with(|| Box::new(CoinsKernel::new(simd)))

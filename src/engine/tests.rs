@@ -15,7 +15,7 @@ use crate::testing::*;
 fn engines(wanted: impl Fn(&EngineSpec) -> bool) -> Vec<(String, Box<dyn Engine>)> {
     let mut engines = Vec::new();
     for spec in EngineSpec::all().into_iter().filter(wanted) {
-        for simd in if spec.vectorized { Simd::available() } else { vec![Simd::best()] } {
+        for simd in Simd::available().filter(|&simd| spec.vectorized || simd == Simd::best()) {
             engines.push((format!("{} ({})", spec.name, simd.name()), (spec.build)(simd)));
         }
     }
@@ -48,16 +48,31 @@ fn solved(rows: &str) -> (u32, String) {
 
 const NO_WIN: (u32, String) = (0, String::new());
 
+/// What the processor itself says that it has, the best last.
+fn detected() -> Vec<&'static str> {
+    #[cfg(target_arch = "x86_64")]
+    let vectors = [
+        ("avx2", is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2")),
+        ("avx512", is_x86_feature_detected!("avx512vl") && is_x86_feature_detected!("avx512vbmi2")),
+    ];
+    #[cfg(not(target_arch = "x86_64"))]
+    let vectors = [("neon", cfg!(all(target_arch = "aarch64", target_endian = "little")))];
+    ["off"].into_iter().chain(vectors.into_iter().filter(|set| set.1).map(|set| set.0)).collect()
+}
+
 #[test]
-fn back_ends_that_cannot_run_here_are_named() {
-    let here: Vec<_> = Simd::available().into_iter().map(Simd::name).collect();
+fn the_back_ends_are_those_of_the_processor() {
+    let here = detected();
     let skipped: Vec<_> =
-        ["avx2", "neon", "off"].into_iter().filter(|name| !here.contains(name)).collect();
+        ["avx512", "avx2", "neon"].into_iter().filter(|name| !here.contains(name)).collect();
     // Past the harness's capture, so that it shows in a run that passes.
     let note = format!("back ends tested: {here:?}; skipped: {skipped:?}\n");
     std::io::Write::write_all(&mut std::io::stderr(), note.as_bytes()).unwrap();
-    assert!(skipped.iter().all(|name| Simd::capped(name).is_none()));
-    assert!(here.iter().all(|&name| Simd::capped(name).map(Simd::name) == Some(name)));
+    assert_eq!(Simd::available().map(Simd::name).collect::<Vec<_>>(), here);
+    assert_eq!(Some(&Simd::best().name()), here.last());
+    for name in ["off", "avx2", "neon"] {
+        assert_eq!(Simd::capped(name).map(Simd::name), here.contains(&name).then_some(name));
+    }
 }
 
 #[test]
@@ -234,7 +249,7 @@ proptest! {
 
     #[test]
     fn stats_follow_the_rules(boards in vec(countable_boards(), 0..30), limit in limits()) {
-        let mut counters: Vec<_> = Simd::available().into_iter().map(Counter::new).collect();
+        let mut counters: Vec<_> = Simd::available().map(Counter::new).collect();
         for board in boards {
             let right = stats_by_the_rules(&board, limit);
             for counter in &mut counters {

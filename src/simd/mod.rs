@@ -1,4 +1,4 @@
-//! What the processor has, and the one vector type that every kernel is written over.
+//! What the processor has, and the vector traits that every kernel is written over.
 //!
 //! A back end's type is private to this module, and only [`Simd::run`] hands it to a kernel,
 //! after the processor was seen to have it. That is what makes the adapters' safe methods sound.
@@ -7,11 +7,13 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 mod neon;
 mod vector;
 
-pub(crate) use vector::Vector;
+pub(crate) use vector::{Bytes, Part, Vector};
 
 /// A back end that this processor can run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +24,8 @@ enum BackEnd {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
     #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
     Neon,
 }
@@ -42,26 +46,31 @@ impl Simd {
     pub const CAPS: [&str; 5] = ["auto", "avx512", "avx2", "neon", "off"];
 
     pub fn best() -> Simd {
-        #[cfg(target_arch = "x86_64")]
-        if avx2::is_available() {
-            return Simd(BackEnd::Avx2);
-        }
-        #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-        if std::arch::is_aarch64_feature_detected!("neon") {
-            return Simd(BackEnd::Neon);
-        }
-        Simd::OFF
+        Simd::available().last().unwrap_or(Simd::OFF)
+    }
+
+    /// Every back end that can run here, the best last.
+    pub fn available() -> impl Iterator<Item = Simd> {
+        let all = [
+            (BackEnd::Portable, true),
+            #[cfg(target_arch = "x86_64")]
+            (BackEnd::Avx2, avx2::is_available()),
+            #[cfg(target_arch = "x86_64")]
+            (BackEnd::Avx512, avx512::is_available()),
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            (BackEnd::Neon, std::arch::is_aarch64_feature_detected!("neon")),
+        ];
+        all.into_iter().filter_map(|(back_end, can_run)| can_run.then_some(Simd(back_end)))
     }
 
     /// The best back end within the named set, or `None` if the processor lacks that set.
     pub fn capped(cap: &str) -> Option<Simd> {
         match cap {
             "auto" => Some(Simd::best()),
-            "off" => Some(Simd::OFF),
-            // No kernel is wider than AVX2, so this cap holds nothing back.
+            // The first processors with this set lack some of it, and get AVX2.
             #[cfg(target_arch = "x86_64")]
             "avx512" => is_x86_feature_detected!("avx512f").then(Simd::best),
-            _ => Some(Simd::best()).filter(|best| best.name() == cap),
+            _ => Simd::available().find(|simd| simd.name() == cap),
         }
     }
 
@@ -70,26 +79,23 @@ impl Simd {
             BackEnd::Portable => "off",
             #[cfg(target_arch = "x86_64")]
             BackEnd::Avx2 => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            BackEnd::Avx512 => "avx512",
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
             BackEnd::Neon => "neon",
         }
-    }
-
-    /// Every back end that can run here.
-    #[cfg(any(test, feature = "internals"))]
-    pub fn available() -> Vec<Simd> {
-        let mut all = vec![Simd::OFF, Simd::best()];
-        all.dedup();
-        all
     }
 
     #[inline]
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
         match self.0 {
             BackEnd::Portable => kernel.portable(),
-            // SAFETY: only `best` makes this variant, once it has seen the features.
+            // SAFETY: only `available` makes this variant, once it has seen the features.
             #[cfg(target_arch = "x86_64")]
             BackEnd::Avx2 => unsafe { avx2::run(kernel) },
+            // SAFETY: likewise.
+            #[cfg(target_arch = "x86_64")]
+            BackEnd::Avx512 => unsafe { avx512::run(kernel) },
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
             BackEnd::Neon => kernel.vector::<neon::Neon>(),
         }

@@ -4,7 +4,7 @@ use std::arch::aarch64::*;
 use std::mem::transmute;
 use std::ops::{BitAnd, BitOr, BitXor};
 
-use super::Vector;
+use super::{Bytes, Part, Vector};
 
 #[derive(Clone, Copy)]
 pub(super) struct Neon(uint8x16_t, uint8x16_t);
@@ -54,20 +54,29 @@ impl Neon {
     }
 }
 
-impl Vector for Neon {
+impl Bytes for Neon {
+    const PARTS: usize = 2;
+
     by_halves!(
         without: vbicq_u8, add: vaddq_u8, sub: vsubq_u8, min: vminq_u8, max: vmaxq_u8,
         equals: vceqq_u8, exceeds: vcgtq_u8, zip_low: vzip1q_u8, zip_high: vzip2q_u8
     );
 
     #[inline(always)]
-    fn load(bytes: &[u8; 32]) -> Self {
-        neon!(Self(vld1q_u8(bytes.as_ptr()), vld1q_u8(bytes[16..].as_ptr())))
+    fn from_parts(part: impl Fn(usize) -> Part) -> Self {
+        let (low, high) = (part(0), part(1));
+        neon!(Self(vld1q_u8(low.as_ptr()), vld1q_u8(high.as_ptr())))
     }
 
     #[inline(always)]
-    fn from_halves(low: &[u8; 16], high: &[u8; 16]) -> Self {
-        neon!(Self(vld1q_u8(low.as_ptr()), vld1q_u8(high.as_ptr())))
+    fn load_parts(parts: &[Part]) -> Self {
+        Self::from_parts(|half| parts[half])
+    }
+
+    #[inline(always)]
+    fn store_parts(self, parts: &mut [Part]) {
+        parts[..2]
+            .copy_from_slice(&neon!(transmute::<[uint8x16_t; 2], [Part; 2]>([self.0, self.1])));
     }
 
     #[inline(always)]
@@ -75,25 +84,15 @@ impl Vector for Neon {
         neon!(Self(vdupq_n_u8(byte), vdupq_n_u8(byte)))
     }
 
-    #[inline(always)]
-    fn bytes(self) -> [u8; 32] {
-        neon!(transmute::<[uint8x16_t; 2], [u8; 32]>([self.0, self.1]))
-    }
-
-    #[inline(always)]
-    fn halves(self) -> [[u8; 16]; 2] {
-        neon!(transmute::<[uint8x16_t; 2], [[u8; 16]; 2]>([self.0, self.1]))
-    }
-
     /// NEON has no such instruction: give each byte its bit, and add neighbours three times.
     #[inline(always)]
-    fn bits(self) -> u32 {
+    fn top_bits(self) -> u64 {
         let set = self.exceeds(Self::splat(127));
         let own = set & Self::table(&[1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128]);
         neon!({
             let pairs = vpaddq_u8(own.0, own.1);
             let fours = vpaddq_u8(pairs, pairs);
-            vgetq_lane_u32::<0>(vreinterpretq_u32_u8(vpaddq_u8(fours, fours)))
+            vgetq_lane_u32::<0>(vreinterpretq_u32_u8(vpaddq_u8(fours, fours))).into()
         })
     }
 
@@ -107,16 +106,10 @@ impl Vector for Neon {
         let indices = indices & Self::splat(0x8F);
         neon!(Self(vqtbl1q_u8(self.0, indices.0), vqtbl1q_u8(self.1, indices.1)))
     }
+}
 
-    #[inline(always)]
-    fn from_lanes(lanes: &[u32; 8]) -> Self {
-        Self::load(&neon!(transmute::<[u32; 8], [u8; 32]>(*lanes)))
-    }
-
-    #[inline(always)]
-    fn words(self) -> [u64; 4] {
-        neon!(transmute::<[uint8x16_t; 2], [u64; 4]>([self.0, self.1]))
-    }
+impl Vector for Neon {
+    type Wide = Self;
 
     #[inline(always)]
     fn lanes_doubled(self) -> Self {

@@ -2,18 +2,22 @@
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
-/// Thirty-two bytes, seen as two halves of sixteen or as eight little-endian 32-bit lanes.
-/// A comparison gives a byte of all ones where it holds.
-pub(crate) trait Vector:
+/// The sixteen bytes within which a shuffle works.
+pub(crate) type Part = [u8; 16];
+
+/// A vector of any number of parts. A comparison gives a byte of all ones where it holds.
+pub(crate) trait Bytes:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
-    fn load(bytes: &[u8; 32]) -> Self;
-    fn from_halves(low: &[u8; 16], high: &[u8; 16]) -> Self;
+    const PARTS: usize;
+
+    fn from_parts(part: impl Fn(usize) -> Part) -> Self;
+    /// These take the first [`Bytes::PARTS`] of the slice.
+    fn load_parts(parts: &[Part]) -> Self;
+    fn store_parts(self, parts: &mut [Part]);
     fn splat(byte: u8) -> Self;
-    fn bytes(self) -> [u8; 32];
-    fn halves(self) -> [[u8; 16]; 2];
     /// The top bit of each byte.
-    fn bits(self) -> u32;
+    fn top_bits(self) -> u64;
 
     /// `self & !other`.
     fn without(self, other: Self) -> Self;
@@ -25,17 +29,26 @@ pub(crate) trait Vector:
     /// Compares bytes below 128.
     fn exceeds(self, other: Self) -> Self;
     fn high_nibbles(self) -> Self;
-    /// In each half, the bytes of `self` that the low nibbles of `indices` name.
+    /// In each part, the bytes of `self` that the low nibbles of `indices` name.
     /// An index of 128 or more gives 0.
     fn lookup(self, indices: Self) -> Self;
-    /// In each half, the first eight bytes of `self` and of `other`, taking turns.
+    /// In each part, the first eight bytes of `self` and of `other`, taking turns.
     fn zip_low(self, other: Self) -> Self;
-    /// In each half, the last eight bytes of `self` and of `other`, taking turns.
+    /// In each part, the last eight bytes of `self` and of `other`, taking turns.
     fn zip_high(self, other: Self) -> Self;
 
-    fn from_lanes(lanes: &[u32; 8]) -> Self;
-    /// Two lanes to a word.
-    fn words(self) -> [u64; 4];
+    /// The same table in every part.
+    #[inline(always)]
+    fn table(part: &Part) -> Self {
+        Self::from_parts(|_| *part)
+    }
+}
+
+/// Thirty-two bytes, seen as two parts or as eight little-endian 32-bit lanes.
+pub(crate) trait Vector: Bytes {
+    /// The back end's widest vector, which may be this one.
+    type Wide: Bytes;
+
     fn lanes_doubled(self) -> Self;
     fn lanes_halved(self) -> Self;
     /// Shifts each lane right by its own count, which is below 32.
@@ -45,14 +58,76 @@ pub(crate) trait Vector:
     /// The last seven lanes of `self`, then the first of `after`.
     fn lanes_before(self, after: Self) -> Self;
 
+    /// Of sixteen items of two bytes, writes the chosen ones to the front of `out`, and then zeros.
     #[inline(always)]
-    fn from_words(words: [u64; 4]) -> Self {
-        Self::load(&bytemuck::cast(words))
+    fn compress(self, chosen: u16, out: &mut [Part; 2]) {
+        let [low, high] = chosen.to_le_bytes();
+        let shuffle = Self::from_halves(&TO_FRONT[usize::from(low)], &TO_FRONT[usize::from(high)]);
+        let [early, late]: [Part; 2] = bytemuck::cast(self.lookup(shuffle).bytes());
+        *out = [early, [0; 16]];
+        out.as_flattened_mut()[2 * low.count_ones() as usize..][..16].copy_from_slice(&late);
     }
 
-    /// The same table in both halves.
     #[inline(always)]
-    fn table(half: &[u8; 16]) -> Self {
-        Self::from_halves(half, half)
+    fn load(bytes: &[u8; 32]) -> Self {
+        Self::load_parts(bytes.as_chunks().0)
+    }
+
+    #[inline(always)]
+    fn from_halves(low: &Part, high: &Part) -> Self {
+        Self::from_parts(|half| *[low, high][half])
+    }
+
+    #[inline(always)]
+    fn from_lanes(lanes: &[u32; 8]) -> Self {
+        Self::load(bytemuck::cast_ref(lanes))
+    }
+
+    #[inline(always)]
+    fn bytes(self) -> [u8; 32] {
+        let mut bytes = [0; 32];
+        self.store_parts(bytes.as_chunks_mut().0);
+        bytes
+    }
+
+    /// The top bit of each byte.
+    #[inline(always)]
+    fn bits(self) -> u32 {
+        self.top_bits() as u32
+    }
+
+    /// Two lanes to a word.
+    #[inline(always)]
+    fn words(self) -> [u64; 4] {
+        bytemuck::cast(self.bytes())
+    }
+
+    /// A bit for each place where the two hold the same byte.
+    #[inline(always)]
+    fn equal_bits(one: &[u8; 64], other: &[u8; 64]) -> u64 {
+        let mut bits = 0;
+        for vector in 0..4 / Self::Wide::PARTS {
+            let first = vector * Self::Wide::PARTS;
+            let one = Self::Wide::load_parts(&one.as_chunks().0[first..]);
+            let other = Self::Wide::load_parts(&other.as_chunks().0[first..]);
+            bits |= one.equals(other).top_bits() << (16 * first);
+        }
+        bits
     }
 }
+
+/// For each choice among eight items: the shuffle that moves them to the front, and clears the rest.
+static TO_FRONT: [Part; 256] = {
+    let mut table = [[0x80; 16]; 256];
+    let mut chosen = 0;
+    while chosen < 256 {
+        let (mut left, mut at) = (chosen as u8, 0);
+        while left != 0 {
+            table[chosen][at] = 2 * left.trailing_zeros() as u8;
+            table[chosen][at + 1] = table[chosen][at] + 1;
+            (left, at) = (left & (left - 1), at + 2);
+        }
+        chosen += 1;
+    }
+    table
+};

@@ -103,7 +103,7 @@ proptest! {
             ways.map(|way| way.to_string()).collect()
         };
         let wanted: Vec<String> = boards.iter().map(best).collect();
-        for (simd, limit) in Simd::available().into_iter().flat_map(|simd| {
+        for (simd, limit) in Simd::available().flat_map(|simd| {
             [Limit::moves(3), Limit::JUDGE, Limit::NONE].map(|limit| (simd, limit))
         }) {
             let (mut engine, mut found) = ((EngineSpec::auto().build)(simd), Vec::new());

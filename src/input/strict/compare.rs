@@ -41,10 +41,7 @@ pub(super) struct ByVectors<V>(PhantomData<V>);
 impl<V: Vector> Compare for ByVectors<V> {
     #[inline(always)]
     fn equal_bits(one: &[u8; 64], other: &[u8; 64]) -> u64 {
-        let (one, other) = (one.as_chunks().0, other.as_chunks().0);
-        let low = V::load(&one[0]).equals(V::load(&other[0])).bits();
-        let high = V::load(&one[1]).equals(V::load(&other[1])).bits();
-        u64::from(high) << 32 | u64::from(low)
+        V::equal_bits(one, other)
     }
 }
 

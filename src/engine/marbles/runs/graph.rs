@@ -134,7 +134,7 @@ impl RunGraph {
     pub fn successors(&mut self, state: State) -> [State; 2] {
         let [red, blue] = state.runs();
         if blue < FIRST_RUN.into() {
-            return self.successors_in_one_run(red, blue == RED_FIRST.into());
+            return self.successors_in_one_run(red, blue == usize::from(RED_FIRST));
         }
         let (red, blue) = (&self.tables.runs[red], &self.tables.runs[blue]);
         let after =

@@ -1,25 +1,26 @@
 //! The frontiers of a whole block, moved a level at a time.
 //!
-//! A *packet* is up to eight states of one board, two bytes each, and fills half a vector. A
-//! byte shuffle works within a half, so each packet reads its own board's tables with no gather.
+//! A *packet* is up to eight states of one board, two bytes each, and zeros for the rest. It fills
+//! one part of a vector. A byte shuffle works within a part, so each packet reads its own board's
+//! tables with no gather.
 
 use super::last_move::LastMove;
 use super::layout::Layouts;
-use super::pack::{Packet, ROOM, pack};
+use super::pack::{Packet, SLACK, pack};
 use super::tilt::{Tables, Tilt};
 use super::{PerBoard, ShuffleTable};
 use crate::board::{Answer, Block};
-use crate::simd::Vector;
+use crate::simd::{Bytes, Vector};
 
-/// What a tilt made of two packets: each half's first eight successors, and its last eight.
-#[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-pub(super) struct Successors {
-    states: [[u8; 32]; 2],
-    pub boards: [u8; 2],
+/// What a tilt made of each packet.
+#[derive(Default)]
+struct Successors {
+    /// The first eight, and the last eight.
+    states: [Vec<Packet>; 2],
+    boards: Vec<u8>,
     /// These have a bit for each successor.
-    dead: [u16; 2],
-    pub wins: u32,
+    dead: Vec<u16>,
+    wins: Vec<u16>,
 }
 
 /// Per board.
@@ -35,14 +36,15 @@ pub(super) struct Frontier {
     packets: Vec<Packet>,
     /// Whose each packet is.
     boards: Vec<u8>,
-    successors: Vec<Successors>,
+    successors: Successors,
     scores: Box<Scores>,
 }
 
 impl Frontier {
     pub fn new() -> Frontier {
+        let (packets, boards, successors) = Default::default();
         let scores = Box::new(Scores { wins: [0; _], moves: [0; _] });
-        Frontier { len: 0, packets: Vec::new(), boards: Vec::new(), successors: Vec::new(), scores }
+        Frontier { len: 0, packets, boards, successors, scores }
     }
 
     /// The number of packets.
@@ -54,129 +56,147 @@ impl Frontier {
     /// Gives one packet to each board that takes more than one move.
     #[inline(always)]
     pub fn seed(&mut self, layouts: &Layouts, last_move: &LastMove, count: usize) {
-        self.len = count;
-        self.make_room();
-        self.len = 0;
+        self.make_room(Block::CAPACITY);
+        let (packets, boards) =
+            (&mut self.packets[..Block::CAPACITY], &mut self.boards[..Block::CAPACITY]);
+        let mut len = 0;
         for board in 0..count.min(Block::CAPACITY) {
-            self.packets[self.len] = u128::from(layouts.starts[board]).to_le_bytes();
-            self.boards[self.len] = board as u8;
-            self.len += usize::from(last_move.at_once[board] == 0);
+            packets[len % Block::CAPACITY] = u128::from(layouts.starts[board]).to_le_bytes();
+            boards[len % Block::CAPACITY] = board as u8;
+            len += usize::from(last_move.at_once[board] == 0);
         }
-        for board in 0..count.min(Block::CAPACITY) {
-            (self.scores.wins[board], self.scores.moves[board]) =
-                (last_move.at_once[board] as u16, 1);
+        self.len = len;
+        for (wins, &at_once) in self.scores.wins.iter_mut().zip(&last_move.at_once[..count]) {
+            *wins = at_once as u16;
+        }
+        self.scores.moves.fill(1);
+    }
+
+    /// Each of these packets may split in two.
+    #[inline(always)]
+    fn make_room(&mut self, packets: usize) {
+        if self.packets.len() < 2 * packets + SLACK {
+            self.grow(2 * packets + SLACK);
         }
     }
 
-    /// Each packet may split in two.
-    #[inline(always)]
-    fn make_room(&mut self) {
-        if self.successors.len() <= self.len {
-            self.packets.resize(2 * self.len + 2 * ROOM, [0; 16]);
-            self.boards.resize(2 * self.len + 2 * ROOM, 0);
-            self.successors.resize(self.len + 1, Successors::default());
+    #[cold]
+    fn grow(&mut self, len: usize) {
+        let Successors { states: [early, late], boards, dead, wins } = &mut self.successors;
+        for packets in [&mut self.packets, early, late] {
+            packets.resize(len, [0; 16]);
         }
+        self.boards.resize(len, 0);
+        boards.resize(len, 0);
+        dead.resize(len, 0);
+        wins.resize(len, 0);
     }
 
     #[inline(always)]
     pub fn answer(&self, board: usize) -> Answer {
-        Answer(u32::from(self.scores.moves[board]) & !if_zero(self.scores.wins[board]))
+        Answer((self.scores.moves[board] & !if_zero(self.scores.wins[board])).into())
     }
 
     /// Makes move number `moves` from every state. This and `repack` are loops of their own,
     /// because one long chain of dependent steps would leave the processor waiting.
     #[inline(always)]
-    pub fn tilt<V: Vector, const FEW: bool>(
+    pub fn tilt<W: Bytes, const FEW: bool>(
         &mut self,
         (layouts, last_move): (&Layouts, &LastMove),
         can_win: &[PerBoard<u64>; 2],
         moves: u16,
     ) {
-        self.make_room();
-        // An empty packet evens the count.
-        (self.packets[self.len], self.boards[self.len]) = ([0; 16], self.boards[0]);
-        let scores = &mut *self.scores;
-        let pairs = self.packets.as_chunks::<2>().0.iter().zip(self.boards.as_chunks::<2>().0);
-        for ((packets, &boards), successors) in
-            pairs.zip(&mut self.successors[..self.len.div_ceil(2)])
+        self.make_room(self.len);
+        let Frontier { len, packets, boards, successors, scores } = self;
+        // Empty packets fill the last vector.
+        let (first_board, end) = (boards[0], len.next_multiple_of(W::PARTS));
+        packets[*len..*len + SLACK].fill([0; 16]);
+        boards[*len..*len + SLACK].fill(first_board);
+        std::mem::swap(boards, &mut successors.boards);
+
+        let Successors { states: [early, late], boards, dead, wins } = successors;
+        let inputs = packets[..end].chunks_exact(W::PARTS).zip(boards.chunks_exact(W::PARTS));
+        let states = early.chunks_exact_mut(W::PARTS).zip(late.chunks_exact_mut(W::PARTS));
+        let bits = dead.chunks_exact_mut(W::PARTS).zip(wins.chunks_exact_mut(W::PARTS));
+        let scores = &mut **scores;
+        for ((packets, boards), ((early, late), (all_dead, all_wins))) in
+            inputs.zip(states.zip(bits))
         {
-            let [one, other] = [usize::from(boards[0]), usize::from(boards[1])];
+            let board = |part: usize| usize::from(boards[part]);
             let tables = Tables {
-                cuts: tables(&layouts.cuts, one, other),
-                drops: tables(&layouts.drops, one, other),
-                ready: tables(&last_move.ready, one, other),
-                can_win: V::from_words([
-                    can_win[0][one],
-                    can_win[1][one],
-                    can_win[0][other],
-                    can_win[1][other],
-                ]),
+                cuts: tables(|part| layouts.cuts[board(part)]),
+                drops: tables(|part| layouts.drops[board(part)]),
+                ready: tables(|part| last_move.ready[board(part)]),
+                can_win: tables(|part| [can_win[0][board(part)], can_win[1][board(part)]]),
             };
-            let Tilt { red, blue, wins, dead } =
-                Tilt::of(V::load(bytemuck::cast_ref(packets)), tables);
-            scores.wins[one] |= wins as u16;
-            scores.wins[other] |= (wins >> 16) as u16;
-            (scores.moves[one], scores.moves[other]) = (moves + 1, moves + 1);
+            let Tilt { red, blue, wins, dead } = Tilt::of(W::load_parts(packets), tables);
             if FEW {
-                successors.states[0] = red.zip_low(blue).without(dead.zip_low(dead)).bytes();
+                red.zip_low(blue).without(dead.zip_low(dead)).store_parts(early);
             } else {
-                successors.states = [red.zip_low(blue).bytes(), red.zip_high(blue).bytes()];
+                red.zip_low(blue).store_parts(early);
+                red.zip_high(blue).store_parts(late);
             }
-            (successors.boards, successors.wins) = (boards, wins);
-            successors.dead = bytemuck::cast(dead.bits());
+            let (dead, wins): ([u16; 4], [u16; 4]) =
+                (bytemuck::cast(dead.top_bits()), bytemuck::cast(wins.top_bits()));
+            all_dead.copy_from_slice(&dead[..W::PARTS]);
+            all_wins.copy_from_slice(&wins[..W::PARTS]);
+            for part in 0..W::PARTS {
+                scores.wins[board(part)] |= wins[part];
+                scores.moves[board(part)] = moves + 1;
+            }
         }
     }
 
-    /// For each two packets that were tilted: their successors, and which of those live on.
+    /// For each packet that was tilted: its board, and the successors that live on.
     #[inline(always)]
-    pub fn outcomes(&self) -> impl Iterator<Item = (&Successors, [u32; 2])> {
-        let tilted = &self.successors[..self.len.div_ceil(2)];
-        tilted.iter().map(|successors| (successors, successors.alive(&self.scores)))
+    pub fn alive(&self) -> impl Iterator<Item = (u8, u16)> {
+        self.successors.alive(self.len, &self.scores)
+    }
+
+    /// For a packet that was tilted: the successors that one more move wins.
+    #[inline(always)]
+    pub fn wins(&self, packet: usize) -> u16 {
+        self.successors.wins[packet]
+    }
+
+    /// The red marble of one of them.
+    #[inline(always)]
+    pub fn red(&self, packet: usize, successor: usize) -> u8 {
+        self.successors.states[successor / 8 % 2][packet][successor % 8 * 2]
     }
 
     /// Packs the live successors of unsolved boards.
     #[inline(always)]
     pub fn repack<V: Vector, const FEW: bool>(&mut self) {
-        let mut kept = 0;
-        let (packets, boards) = (&mut self.packets[..], &mut self.boards[..]);
-        for successors in &self.successors[..self.len.div_ceil(2)] {
-            let counts = pack::<V, FEW>(
-                [V::load(&successors.states[0]), V::load(&successors.states[1])],
-                successors.alive(&self.scores),
-                (&mut packets[kept..kept + ROOM]).try_into().expect("as long as the array"),
-            );
-            let boards = &mut boards[kept..kept + ROOM];
-            boards[..2].fill(successors.boards[0]);
-            boards[counts[0]..][..2].fill(successors.boards[1]);
-            kept += counts[0] + counts[1];
+        let (packets, mut kept) = (&mut self.packets[..], 0);
+        let (boards, [early, late]) = (&mut self.boards[..packets.len()], &self.successors.states);
+        for ((board, alive), (early, late)) in
+            self.successors.alive(self.len, &self.scores).zip(early.iter().zip(late))
+        {
+            boards[kept..kept + 2].copy_from_slice(&[board; 2]);
+            kept += pack::<V, FEW>([early, late], alive, &mut packets[kept..kept + 2]);
         }
         self.len = kept;
     }
 }
 
 impl Successors {
-    /// The red marble of the successor with this bit.
     #[inline(always)]
-    pub fn red(&self, bit: usize) -> u8 {
-        self.states[bit / 8 % 2][bit / 16 % 2 * 16 + bit % 8 * 2]
-    }
-
-    #[inline(always)]
-    fn alive(&self, scores: &Scores) -> [u32; 2] {
-        let alive = |half: usize| {
-            !u32::from(self.dead[half]) & if_zero(scores.wins[usize::from(self.boards[half])])
+    fn alive(&self, len: usize, scores: &Scores) -> impl Iterator<Item = (u8, u16)> {
+        let alive = |(&board, &dead): (&u8, &u16)| {
+            (board, !dead & if_zero(scores.wins[usize::from(board)]))
         };
-        [alive(0), alive(1)]
+        self.boards[..len].iter().zip(&self.dead).map(alive)
     }
 }
 
 /// Sixteen set bits for zero, and none for anything else. An `if` here compiles to a branch.
 #[inline(always)]
-fn if_zero(bits: u16) -> u32 {
-    u32::from(bits).wrapping_sub(1) >> 16
+fn if_zero(bits: u16) -> u16 {
+    (u32::from(bits).wrapping_sub(1) >> 16) as u16
 }
 
 #[inline(always)]
-fn tables<V: Vector>(tables: &PerBoard<ShuffleTable>, low: usize, high: usize) -> V {
-    V::from_halves(bytemuck::cast_ref(&tables[low]), bytemuck::cast_ref(&tables[high]))
+fn tables<W: Bytes>(table: impl Fn(usize) -> ShuffleTable) -> W {
+    W::from_parts(|part| bytemuck::cast(table(part)))
 }

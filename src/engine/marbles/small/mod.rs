@@ -97,7 +97,11 @@ impl SmallKernel {
     #[inline(always)]
     fn advance<V: Vector, const FEW: bool>(&mut self, moves: u32, depth: u32, with_paths: bool) {
         let SmallKernel { layouts, bound, last_move, frontier, paths } = self;
-        frontier.tilt::<V, FEW>((layouts, last_move), bound.can_win(depth - moves), moves as u16);
+        frontier.tilt::<V::Wide, FEW>(
+            (layouts, last_move),
+            bound.can_win(depth - moves),
+            moves as u16,
+        );
         if with_paths {
             paths.follow::<V, FEW>(frontier, layouts, moves as u16);
         }

@@ -6,7 +6,7 @@ use super::PerBoard;
 use super::frontier::Frontier;
 use super::last_move::LastMove;
 use super::layout::Layouts;
-use super::pack::{Packet, ROOM, pack};
+use super::pack::{Packet, SLACK, pack};
 use crate::engine::marbles::PackedPath;
 use crate::simd::Vector;
 
@@ -26,7 +26,7 @@ impl PathBits {
     #[inline(always)]
     pub fn seed(&mut self, layouts: &Layouts, last_move: &LastMove, boards: usize) {
         self.now.clear();
-        self.now.resize(boards + 1, (1u128 << 16).to_le_bytes());
+        self.now.resize(boards, (1u128 << 16).to_le_bytes());
         for (board, best) in self.best.iter_mut().enumerate().take(boards) {
             // Red cannot be in line with the hole along both axes.
             let axis = last_move.at_once[board] >> 1;
@@ -44,29 +44,34 @@ impl PathBits {
         layouts: &Layouts,
         moves: u16,
     ) {
-        if self.next.len() < 2 * frontier.len() + 2 * ROOM {
-            self.next.resize(2 * frontier.len() + 2 * ROOM, [0; 16]);
+        if self.next.len() < 2 * frontier.len() + SLACK {
+            self.next.resize(2 * frontier.len() + SLACK, [0; 16]);
         }
         let mut kept = 0;
-        for ((successors, alive), paths) in frontier.outcomes().zip(self.now.as_chunks::<2>().0) {
-            let mut wins = successors.wins;
+        for (packet, ((board, alive), paths)) in frontier.alive().zip(&self.now).enumerate() {
+            let (board, mut wins) = (usize::from(board), frontier.wins(packet));
             while wins != 0 {
-                let bit = wins.trailing_zeros() as usize;
-                let board = usize::from(successors.boards[bit / 16]);
-                let path = u16::from_le_bytes(paths[bit / 16].as_chunks().0[bit % 16 / 2]);
-                let last = u16::from(layouts.is_past_hole(board, successors.red(bit)));
-                let path = packed(path << 2 | (bit as u16 % 2) << 1 | last, moves + 1);
-                self.best[board] = self.best[board].min(path);
+                let successor = wins.trailing_zeros() as usize;
+                let path = u16::from_le_bytes(paths.as_chunks().0[successor / 2]) << 1
+                    | successor as u16 & 1;
+                let last = u16::from(layouts.is_past_hole(board, frontier.red(packet, successor)));
+                self.best[board] = self.best[board].min(packed(path << 1 | last, moves + 1));
                 wins &= wins - 1;
             }
             // No path reaches the top bit, so doubling a lane doubles the two paths in it.
-            let longer = V::from_halves(&paths[0], &paths[1]).lanes_doubled();
-            let twice = V::table(&[0, 1, 0, 1, 2, 3, 2, 3, 4, 5, 4, 5, 6, 7, 6, 7]);
-            let ways = V::from_lanes(&[1 << 16; 8]);
-            let paths = [longer.lookup(twice) | ways, longer.lookup(twice | V::splat(8)) | ways];
-            let room = self.next[kept..].first_chunk_mut().expect("room for every successor");
-            let counts = pack::<V, FEW>(paths, alive, room);
-            kept += counts[0] + counts[1];
+            let twice = V::load(
+                &const {
+                    let (mut table, mut at) = ([0; 32], 0);
+                    while at < 32 {
+                        (table[at], at) = ((at / 4 * 2 + at % 2) as u8, at + 1);
+                    }
+                    table
+                },
+            );
+            let longer =
+                V::table(paths).lanes_doubled().lookup(twice) | V::from_lanes(&[1 << 16; 8]);
+            let [early, late]: [Packet; 2] = bytemuck::cast(longer.bytes());
+            kept += pack::<V, FEW>([&early, &late], alive, &mut self.next[kept..]);
         }
         std::mem::swap(&mut self.now, &mut self.next);
     }

@@ -1,4 +1,4 @@
-//! Both tilts of sixteen states at once, by byte shuffles.
+//! Both tilts of a vector of states, by byte shuffles.
 //!
 //! A marble is a byte that names the line it will roll along next, and its offset there:
 //! ```text
@@ -6,7 +6,7 @@
 //! ```
 //! The low nibble indexes a board's tables. The axes alternate, so where it stops is its next line.
 
-use crate::simd::Vector;
+use crate::simd::Bytes;
 
 /// Equal to no marble, nor to any that was moved one cell on.
 pub(super) const NOWHERE: u8 = 0xC0;
@@ -25,18 +25,18 @@ macro_rules! table {
     };
 }
 
-/// The successors of two packets. State `i` of a half leads to its bytes and bits `2i`, tilted
+/// The successors of some packets. State `i` of a packet leads to its bytes `2i`, tilted
 /// toward higher offsets, and `2i + 1`, tilted back.
 pub(super) struct Tilt<V> {
     pub red: V,
     pub blue: V,
     /// Successors that one more move wins.
-    pub wins: u32,
+    pub wins: V,
     /// Successors not worth keeping.
     pub dead: V,
 }
 
-/// In each half, those of that packet's board.
+/// In each part, those of that packet's board.
 pub(super) struct Tables<V> {
     pub cuts: V,
     pub drops: V,
@@ -44,7 +44,7 @@ pub(super) struct Tables<V> {
     pub can_win: V,
 }
 
-impl<V: Vector> Tilt<V> {
+impl<V: Bytes> Tilt<V> {
     /// `states` holds pairs of red and blue, of which none wins in one move.
     #[inline(always)]
     pub fn of(states: V, Tables { cuts, drops, ready, can_win }: Tables<V>) -> Tilt<V> {
@@ -69,13 +69,13 @@ impl<V: Vector> Tilt<V> {
         let (red_spot, blue_spot) = (ready.lookup(red_was), ready.lookup(blue_was));
         let is_on = |spot: V, marble: V| (spot & V::splat(0x7F)).equals(marble);
         let blue_follows = is_on(blue_spot, blue).without(red_spot ^ blue_spot);
-        Tilt { red, blue, wins: is_on(red_spot, red).without(dead | blue_follows).bits(), dead }
+        Tilt { red, blue, wins: is_on(red_spot, red).without(dead | blue_follows), dead }
     }
 }
 
 /// Each marble after rolling forth, after rolling back, and after staying put, were it alone.
 #[inline(always)]
-fn roll_alone<V: Vector>(marbles: V, cuts: V) -> [V; 3] {
+fn roll_alone<V: Bytes>(marbles: V, cuts: V) -> [V; 3] {
     let (offsets, cuts) = (marbles.high_nibbles(), cuts.lookup(marbles));
     let ahead = cuts & V::table(table!(|offset| u8::MAX << (offset % 8))).lookup(offsets);
     let behind = cuts ^ ahead;
@@ -94,7 +94,7 @@ fn roll_alone<V: Vector>(marbles: V, cuts: V) -> [V; 3] {
 
 /// Whether red, having rolled from `was` to `now`, is too far from the hole.
 #[inline(always)]
-fn cannot_win<V: Vector>(was: V, now: V, can_win: V) -> V {
+fn cannot_win<V: Bytes>(was: V, now: V, can_win: V) -> V {
     // Of the line it came along and the line it will take, the row has the lower number.
     let (came, goes) = (was & V::splat(15), now & V::splat(15));
     let row = can_win.lookup(came.min(goes) | (came & V::splat(8)));

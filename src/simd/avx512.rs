@@ -1,0 +1,85 @@
+//! The AVX-512 adapter.
+
+use std::arch::x86_64::*;
+use std::mem::transmute;
+use std::ops::{BitAnd, BitOr, BitXor};
+
+use super::avx2::{self, Avx2, binary, intrinsics, lane_operations};
+use super::{Bytes, Kernel, Part, Vector};
+
+/// VBMI2 also marks the processors that keep their speed on 512 bits.
+pub(super) fn is_available() -> bool {
+    avx2::is_available()
+        && is_x86_feature_detected!("avx512f")
+        && is_x86_feature_detected!("avx512bw")
+        && is_x86_feature_detected!("avx512dq")
+        && is_x86_feature_detected!("avx512vl")
+        && is_x86_feature_detected!("avx512vbmi2")
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+#[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi2")]
+pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
+    kernel.vector::<Avx2<true>>()
+}
+
+impl Vector for Avx2<true> {
+    type Wide = Avx512;
+    lane_operations!();
+
+    intrinsics! {
+        fn compress(self, chosen: u16, out: &mut [Part; 2]) {
+            Self(_mm256_maskz_compress_epi16(chosen, self.0)).store_parts(out)
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Avx512(__m512i);
+
+impl BitAnd for Avx512 {
+    type Output = Self;
+    binary!(bitand: _mm512_and_si512);
+}
+
+impl BitOr for Avx512 {
+    type Output = Self;
+    binary!(bitor: _mm512_or_si512);
+}
+
+impl BitXor for Avx512 {
+    type Output = Self;
+    binary!(bitxor: _mm512_xor_si512);
+}
+
+impl Bytes for Avx512 {
+    const PARTS: usize = 4;
+
+    binary!(
+        add: _mm512_add_epi8, sub: _mm512_sub_epi8, min: _mm512_min_epu8, max: _mm512_max_epu8,
+        lookup: _mm512_shuffle_epi8, zip_low: _mm512_unpacklo_epi8, zip_high: _mm512_unpackhi_epi8
+    );
+
+    intrinsics! {
+        fn from_parts(part: impl Fn(usize) -> Part) -> Self {
+            let quarter = |at| transmute::<Part, __m128i>(part(at));
+            let low = _mm256_set_m128i(quarter(1), quarter(0));
+            let high = _mm256_set_m128i(quarter(3), quarter(2));
+            Self(_mm512_inserti64x4::<1>(_mm512_castsi256_si512(low), high))
+        }
+        fn load_parts(parts: &[Part]) -> Self { Self(_mm512_loadu_si512(parts[..4].as_ptr().cast())) }
+        fn store_parts(self, parts: &mut [Part]) {
+            _mm512_storeu_si512(parts[..4].as_mut_ptr().cast(), self.0)
+        }
+        fn splat(byte: u8) -> Self { Self(_mm512_set1_epi8(byte as i8)) }
+        fn top_bits(self) -> u64 { _mm512_movepi8_mask(self.0) }
+        fn without(self, other: Self) -> Self { Self(_mm512_andnot_si512(other.0, self.0)) }
+        fn equals(self, other: Self) -> Self {
+            Self(_mm512_movm_epi8(_mm512_cmpeq_epi8_mask(self.0, other.0)))
+        }
+        fn exceeds(self, other: Self) -> Self {
+            Self(_mm512_movm_epi8(_mm512_cmpgt_epi8_mask(self.0, other.0)))
+        }
+        fn high_nibbles(self) -> Self { Self(_mm512_srli_epi16::<4>(self.0)) & Self::splat(15) }
+    }
+}
