@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::cells::{PackCells, read_cells};
+use super::cells::{CellPacker, read_cells};
 use crate::batch::{Consumer, Job, Pipeline, Totals};
 use crate::board::{Block, Boards};
 use crate::error::{Error, Place, Result};
@@ -24,8 +24,9 @@ pub(super) type Cost = fn(usize) -> usize;
 struct Loader {
     rules: ReadRules,
     block: Block,
-    /// Made when it is first needed.
+    /// These two are made when they are first needed.
     reader: Option<Box<CellReader>>,
+    packer: Option<Box<CellPacker>>,
 }
 
 /// What one task's rows came to.
@@ -80,8 +81,9 @@ impl Memory<'_> {
         consumer: &mut impl Consumer<J::Product>,
     ) -> Result<Totals> {
         let (rules, job, scratch) = (pipeline.rules, &job, &ScratchPool::default());
-        let new_scratch =
-            move || (Loader { rules, block: Block::new(), reader: None }, job.scratch());
+        let new_scratch = move || {
+            (Loader { rules, block: Block::new(), reader: None, packer: None }, job.scratch())
+        };
         let tasks = self.tasks(cost).map(|rows| {
             move || {
                 scratch.with(new_scratch, |(loader, scratch)| {
@@ -139,7 +141,8 @@ impl Memory<'_> {
     }
 
     /// Makes the block hold these rows, or those before the first bad one.
-    fn load(&self, rows: Range<usize>, Loader { rules, block, reader }: &mut Loader) -> Result<()> {
+    fn load(&self, rows: Range<usize>, loader: &mut Loader) -> Result<()> {
+        let Loader { rules, block, reader, packer } = loader;
         block.clear();
         match *self {
             Memory::Boards(boards) => boards.part_with(rows.start).fill(rows, block),
@@ -152,10 +155,10 @@ impl Memory<'_> {
             }
             Memory::Cells { cells, rows: height, cols } => {
                 let from = |row: usize| &cells[row * height * cols..];
+                let packer = packer.get_or_insert_with(|| CellPacker::new(height, cols).into());
                 let mut row = rows.start;
                 while row < rows.end {
-                    let (cells, count) = (from(row), rows.end - row);
-                    row += rules.simd.run(PackCells { cells, rows: height, cols, count, block });
+                    row += packer.pack(rules.simd, from(row), rows.end - row, block);
                     if row < rows.end {
                         let board = read_cells(&from(row)[..height * cols], cols);
                         let fail = |cause| Error::at(Place::row("<cells>", row as u64), cause);

@@ -37,7 +37,7 @@ pub(crate) use puzzle::{MoveSet, from_word, to_word};
 pub(crate) use results::{Dimensions, Texts, Value};
 pub use results::{Results, Stats};
 pub use step::GameState;
-pub(crate) use step::step;
+pub(crate) use step::{step, step_every_way};
 pub(crate) use unpacked::UnpackedBoard;
 
 /// The most cells along a side: a row of walls fits one `u64`.

@@ -20,7 +20,7 @@ pub enum GameState {
 /// Where the pieces are after the move, and how the game stands. If it ends, they stay put.
 #[inline(always)]
 pub(crate) fn step(grid: Grid<'_>, from: Position, way: Move) -> (Position, GameState) {
-    let (to, won, lost) = match grid.puzzle() {
+    let effect = match grid.puzzle() {
         Puzzle::Coins => push_coins(grid, from, way),
         Puzzle::Marbles if grid.info.words() <= 2 => tilt_small(grid, from, way),
         Puzzle::Marbles => match rules::play(grid, from, way) {
@@ -28,6 +28,32 @@ pub(crate) fn step(grid: Grid<'_>, from: Position, way: Move) -> (Position, Game
             turn => (from, turn == Turn::Won, turn == Turn::Lost),
         },
     };
+    settle(from, effect)
+}
+
+/// [`step`] by each of [`Move::ALL`]. Spelled out, each is compiled for its own direction.
+#[inline(always)]
+pub(crate) fn step_every_way(grid: Grid<'_>, from: Position) -> [(Position, GameState); 4] {
+    let [down, left, right, up] = Move::ALL;
+    macro_rules! every_way {
+        ($effect:ident) => {
+            [
+                settle(from, $effect(grid, from, down)),
+                settle(from, $effect(grid, from, left)),
+                settle(from, $effect(grid, from, right)),
+                settle(from, $effect(grid, from, up)),
+            ]
+        };
+    }
+    match grid.puzzle() {
+        Puzzle::Coins => every_way!(push_coins),
+        Puzzle::Marbles if grid.info.words() <= 2 => every_way!(tilt_small),
+        Puzzle::Marbles => Move::ALL.map(|way| step(grid, from, way)),
+    }
+}
+
+#[inline(always)]
+fn settle(from: Position, (to, won, lost): Effect) -> (Position, GameState) {
     let state = select(lost, GameState::Lost, select(won, GameState::Won, GameState::Playing));
     (from_word(select(won | lost, to_word(from), to_word(to))), state)
 }
@@ -124,6 +150,7 @@ mod tests {
                 Turn::Moved(_) | Turn::Lost => (from, GameState::Lost),
             };
             assert_eq!(step(grid, from, way), wanted, "{way} on\n{board}");
+            assert_eq!(step_every_way(grid, from)[way as usize], wanted, "{way} on\n{board}");
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::Labeller;
 use super::questions::{Question, may_win};
-use crate::board::{Answer, Block, GameState, Move, MoveSet, step, to_word};
+use crate::board::{Answer, Block, GameState, MoveSet, step_every_way, to_word};
 use crate::engine::Engine;
 
 impl Labeller {
@@ -38,12 +38,10 @@ impl Labeller {
         for &board in &solved[..count] {
             let (grid, moves) = (block.grid(board.into()), answers[usize::from(board)].0 - 1);
             let (start, mut candidates) = (grid.start(), 0u8);
-            let mut positions = [start; 4];
-            for way in Move::ALL {
-                let (to, state) = step(grid, start, way);
+            let steps = step_every_way(grid, start);
+            for (way, &(to, state)) in steps.iter().enumerate() {
                 let goes_on = (to_word(to) != to_word(start)) & may_win(grid, to, moves);
-                candidates |= u8::from(goes_on | (state == GameState::Won)) << way as u8;
-                positions[way as usize] = to;
+                candidates |= u8::from(goes_on | (state == GameState::Won)) << way;
             }
             best[usize::from(board)] = MoveSet(candidates);
             // Some move is best, so a lone candidate is.
@@ -52,7 +50,7 @@ impl Labeller {
             }
             while candidates != 0 {
                 let tag = candidates.trailing_zeros() as u8 % 4;
-                let position = positions[usize::from(tag)];
+                let (position, _) = steps[usize::from(tag)];
                 self.questions.push(Question { position, moves, board, tag });
                 candidates &= candidates - 1;
             }
