@@ -8,9 +8,18 @@
 //! # Ok::<(), tiltmill::Error>(())
 //! ```
 //!
-//! A [`Solver`] takes boards in memory, a [`Batch`] takes a file or a stream on all cores, and
-//! the [`lab`] races state encodings. Turn off the default `cli` feature to leave out the command
-//! line and its dependencies.
+//! | to | use |
+//! |---|---|
+//! | make one board, move, or take its canonical form | [`Board`] |
+//! | solve, label or grade boards on this thread | [`Solver`] |
+//! | hold millions of boards, and move on all of them | [`Boards`] |
+//! | read or solve a [`Source`] on all cores, into [`Results`] | [`Batch`] |
+//! | draw random boards, or count their answers over a grid | [`Generator`], [`Sweep`] |
+//! | count every board of a size, or search for hard ones | [`Census`], [`Mine`] |
+//! | race state encodings | [`lab`] |
+//!
+//! Turn off the default `cli` feature to leave out the command line and its dependencies. The
+//! `tables` feature, which `cli` turns on, reads boards from CSV, JSONL and Parquet.
 
 // Imports run down this list, and never between modules of one line:
 //
@@ -66,3 +75,8 @@ pub use error::{Error, ErrorKind, Place};
 pub use explore::records::{Census, CensusResults, Mine, MineResults};
 pub use explore::{Generator, Sizes, Sweep, SweepPoint, SweepResults, Walls, Wanted};
 pub use progress::Progress;
+
+/// Runs the manual's examples as doc tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
