@@ -4,13 +4,13 @@ use std::io::Cursor;
 use std::path::Path;
 
 use crate::api::{Batch, Output, Source};
-use crate::batch::compare::{ShortReads, assert_chunks_agree};
+use crate::batch::compare::{Setup, piped};
 use crate::board::{Answer, Block, Board, Judge, Limit, Puzzle};
 use crate::check::{AnswerFile, Question};
 use crate::engine::{Engine, EngineSpec};
 use crate::explore::Generator;
-use crate::input::compare::assert_readers_agree;
-use crate::input::{ChunkEnd, Input, ReadRules, Reader, Sink};
+use crate::input::compare::{assert_cell_agrees, assert_readers_agree};
+use crate::input::{ChunkEnd, ReadOptions, ReadRules, Reader, Sink};
 use crate::output::{Destination, Format};
 use crate::parallel::WorkerPool;
 use crate::simd::Simd;
@@ -85,14 +85,29 @@ pub fn pipeline(path: &Path, format: &str, threads: usize) -> u64 {
 pub fn fuzz_strict(text: &[u8]) {
     // The strict reader needs some text after a board.
     assert_readers_agree(&[text, &[b'\n'; 130]].concat());
+    assert_cell_agrees(text);
 }
 
-/// Panics if the forgiving reader reads this otherwise in small chunks than whole.
+/// Panics if a board file or a table reads otherwise in small chunks than whole.
 pub fn fuzz_forgiving(data: &[u8]) {
+    fuzz_chunks(data, ReadOptions::default());
+}
+
+/// The same for extracting.
+pub fn fuzz_extract(data: &[u8]) {
+    fuzz_chunks(data, ReadOptions { extract: true, ..ReadOptions::default() });
+}
+
+/// The same for a table with guesses, in any format.
+pub fn fuzz_tables(data: &[u8]) {
+    fuzz_chunks(data, ReadOptions { guess_column: Some("guess".into()), ..ReadOptions::default() });
+}
+
+fn fuzz_chunks(data: &[u8], options: ReadOptions) {
     let [size, text @ ..] = data else { return };
-    let input = Input::Reader(Box::new(ShortReads(Cursor::new(text.to_vec()), 61)));
-    let pool = WorkerPool::new(1).expect("no thread to start");
-    assert_chunks_agree(&pool, text, input, 1 + usize::from(size / 2), size % 2 == 0);
+    let pool = &WorkerPool::new(1).expect("no thread to start");
+    let (chunk_size, keep_going) = (1 + usize::from(size / 2), size % 2 == 0);
+    Setup { pool, options, chunk_size, keep_going }.assert_chunks_agree(text, piped(text, 61));
 }
 
 /// Panics if a file of answers never ends, or if a reply with the wrong number passes.

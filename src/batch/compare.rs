@@ -7,8 +7,8 @@ use super::Pipeline;
 use super::pipeline::Job;
 use crate::board::Block;
 use crate::error::Error;
-use crate::input::compare::{Reading, read_whole};
-use crate::input::{Input, ReadRules, Sink, as_text};
+use crate::input::compare::Reading;
+use crate::input::{Input, ReadOptions, ReadRules, Sink};
 use crate::parallel::{Flow, Observer, WorkerPool};
 
 struct Collect;
@@ -23,6 +23,11 @@ impl Job for Collect {
         reading.boards(block);
     }
 
+    fn guesses(&self, block: &Block, guesses: &[&[u8]], (): &mut (), reading: &mut Reading) {
+        assert_eq!(block.len(), guesses.len());
+        reading.guesses.extend(guesses.iter().map(|guess| guess.escape_ascii().to_string()));
+    }
+
     fn bad_board(&self, reading: &mut Reading) {
         reading.bad_board();
     }
@@ -35,7 +40,7 @@ impl Observer for RefCell<Vec<String>> {
 }
 
 /// Gives out no more than this many bytes a read.
-pub(crate) struct ShortReads(pub Cursor<Vec<u8>>, pub usize);
+struct ShortReads(Cursor<Vec<u8>>, usize);
 
 impl Read for ShortReads {
     fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
@@ -44,37 +49,50 @@ impl Read for ShortReads {
     }
 }
 
-/// Panics unless `input`, which holds `text`, reads in chunks just as it reads whole.
-pub(crate) fn assert_chunks_agree(
-    pool: &WorkerPool,
-    text: &[u8],
-    input: Input,
-    chunk_size: usize,
-    keep_going: bool,
-) {
-    let mut decoded = Vec::new();
-    if as_text(text).and_then(|mut text| text.read_to_end(&mut decoded)).is_err() {
-        return;
-    }
-    let whole = read_whole(&decoded, None, keep_going);
+pub(crate) fn piped(bytes: &[u8], read_size: usize) -> Input {
+    Input::Reader(Box::new(ShortReads(Cursor::new(bytes.to_vec()), read_size)))
+}
 
-    let (messages, mut boards) = (RefCell::default(), Vec::new());
-    let rules = ReadRules { keep_going, ..ReadRules::default() };
-    let mut consumer = |reading: Reading, first: u64| {
-        assert_eq!(first, boards.len() as u64);
-        boards.extend(reading.boards);
-        Ok(Flow::Continue)
-    };
-    let outcome = Pipeline { rules, chunk_size, ..Pipeline::new(pool, &messages) }.run(
-        vec![input],
-        Collect,
-        &mut consumer,
-    );
-    let mut messages: Vec<String> = messages.into_inner();
-    match outcome {
-        Ok(totals) => assert_eq!(totals.text_lines, whole.text_lines),
-        Err(error) if error.to_string().contains("but no board") => assert!(whole.text_lines > 0),
-        Err(error) => messages.push(error.to_string()),
+/// A way to run the pipeline.
+#[derive(Clone)]
+pub(crate) struct Setup<'a> {
+    pub pool: &'a WorkerPool,
+    pub options: ReadOptions,
+    pub chunk_size: usize,
+    pub keep_going: bool,
+}
+
+impl Setup<'_> {
+    /// The error that ends the run is the last of the messages.
+    pub fn read(&self, input: Input) -> Reading {
+        let (messages, mut all) = (RefCell::default(), Reading::default());
+        let mut consumer = |reading: Reading, first: u64| {
+            assert_eq!(first, all.boards.len() as u64);
+            all.boards.extend(reading.boards);
+            all.guesses.extend(reading.guesses);
+            Ok(Flow::Continue)
+        };
+        let pipeline = Pipeline {
+            rules: ReadRules { keep_going: self.keep_going, ..ReadRules::default() },
+            options: self.options.clone(),
+            chunk_size: self.chunk_size,
+            ..Pipeline::new(self.pool, &messages)
+        };
+        let outcome = pipeline.run(vec![input], Collect, &mut consumer);
+        all.messages = messages.into_inner();
+        match outcome {
+            Ok(totals) => {
+                all.text_lines = totals.text_lines;
+                all.notes = totals.notes().into_iter().map(|note| note.text).collect();
+            }
+            Err(error) => all.messages.push(error.to_string()),
+        }
+        all
     }
-    assert_eq!((boards, messages), (whole.boards, whole.messages));
+
+    /// Panics unless `input`, which holds `bytes`, reads in these chunks just as it does in one.
+    pub fn assert_chunks_agree(&self, bytes: &[u8], input: Input) {
+        let whole = Setup { chunk_size: usize::MAX, ..self.clone() }.read(piped(bytes, usize::MAX));
+        assert_eq!(self.read(input), whole);
+    }
 }

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::totals::Totals;
+use super::totals::{Tally, Totals};
 use crate::board::Block;
 use crate::error::{Error, Result};
 use crate::input::{
-    Chunk, ChunkEnd, Input, ReadOptions, ReadReport, ReadRules, Reader, Sink, Source,
+    self, Chunk, ChunkEnd, ChunkReader, Chunks, Input, ReadOptions, ReadReport, ReadRules, Sink,
 };
 use crate::parallel::{Flow, Observer, ScratchPool, Window, WorkerPool};
 
@@ -25,7 +25,8 @@ pub(crate) trait Job: Send + Sync + 'static {
 
 /// Takes each chunk's product, on the calling thread.
 pub(crate) trait Consumer<P> {
-    /// `first` is the number of boards before these.
+    /// `first` is the number of boards before these. While a stream is silent, an empty product
+    /// comes some ten times a second.
     fn take(&mut self, product: P, first: u64) -> Result<Flow>;
 
     /// The input is slow or over, so nothing should be held back.
@@ -78,17 +79,16 @@ impl<'a> Pipeline<'a> {
             consumer,
             open_reader: None,
             spent: None,
-            totals: Totals::default(),
-            position: InputPosition::default(),
+            tally: Tally::default(),
         };
         let outcome = run.read_all(inputs);
         let flushed = run.consumer.flush();
-        outcome.and(flushed).map(|()| run.totals)
+        outcome.and(flushed).map(|()| run.tally.totals)
     }
 
     /// Smaller chunks for a small file, so that every worker gets some.
-    fn chunk_size(&self, source: &Source) -> usize {
-        let share = source.size().map_or(256 << 10, |size| size / (16 * self.pool.threads()));
+    fn chunk_size(&self, chunks: &dyn Chunks) -> usize {
+        let share = chunks.size().map_or(256 << 10, |size| size / (16 * self.pool.threads()));
         share.next_power_of_two().max(32 << 10).min(self.chunk_size)
     }
 }
@@ -97,36 +97,35 @@ impl<'a> Pipeline<'a> {
 struct SharedState<J: Job> {
     job: J,
     rules: ReadRules,
-    readers: ScratchPool<Box<Reader>>,
+    readers: ScratchPool<Box<ChunkReader>>,
     scratch: ScratchPool<J::Scratch>,
 }
 
 struct Done<P> {
-    name: Arc<str>,
     chunk: Chunk,
     report: ReadReport,
     product: P,
     /// The reader, if the chunk ended within a board.
-    open_reader: Option<Box<Reader>>,
+    open_reader: Option<Box<ChunkReader>>,
 }
 
 impl<J: Job> SharedState<J> {
-    fn read(&self, name: Arc<str>, chunk: Chunk, reader: Option<Box<Reader>>) -> Done<J::Product> {
-        let mut reader =
-            reader.unwrap_or_else(|| self.readers.take_or(|| Box::new(Reader::new(self.rules))));
+    fn read(&self, chunk: Chunk, reader: Option<Box<ChunkReader>>) -> Done<J::Product> {
+        let mut reader = reader
+            .unwrap_or_else(|| self.readers.take_or(|| Box::new(ChunkReader::new(self.rules))));
         let mut product = J::Product::default();
         let report = self.scratch.with(
             || self.job.scratch(),
             |scratch| {
                 let mut sink = JobSink { job: &self.job, scratch, product: &mut product };
-                reader.read(chunk.text(), chunk.len, chunk.ending, &mut sink)
+                reader.read(&chunk, &mut sink)
             },
         );
         let mut open_reader = Some(reader);
         if let Some(reader) = open_reader.take_if(|_| report.lines.is_some()) {
             self.readers.put(reader);
         }
-        Done { name, chunk, report, product, open_reader }
+        Done { chunk, report, product, open_reader }
     }
 }
 
@@ -141,17 +140,13 @@ impl<J: Job> Sink for JobSink<'_, J> {
         self.job.boards(block, self.scratch, self.product);
     }
 
+    fn guesses(&mut self, block: &Block, guesses: &[&[u8]]) {
+        self.job.guesses(block, guesses, self.scratch, self.product);
+    }
+
     fn bad_board(&mut self) {
         self.job.bad_board(self.product);
     }
-}
-
-/// How far the ordered step is within one input.
-#[derive(Default)]
-struct InputPosition {
-    lines: u64,
-    has_boards: bool,
-    first_text_line: Option<u64>,
 }
 
 struct OrderedStage<'a, J: Job, C> {
@@ -160,32 +155,32 @@ struct OrderedStage<'a, J: Job, C> {
     window: Window<'a, Done<J::Product>>,
     consumer: &'a mut C,
     /// Left open by the last chunk that was finished.
-    open_reader: Option<Box<Reader>>,
+    open_reader: Option<Box<ChunkReader>>,
     /// That chunk. The next task frees it, which keeps the cost off this thread.
     spent: Option<Chunk>,
-    totals: Totals,
-    position: InputPosition,
+    tally: Tally,
 }
 
-impl<J: Job, C: Consumer<J::Product>> OrderedStage<'_, J, C> {
+impl<'a, J: Job, C: Consumer<J::Product>> OrderedStage<'a, J, C> {
     fn read_all(&mut self, inputs: Vec<Input>) -> Result<()> {
         for input in inputs {
             // Opening a named pipe may wait, and so may the first read of any stream.
             if !input.is_regular_file() && self.finish_pending()? == Flow::Stop {
                 return Ok(());
             }
-            let mut source = match Source::open(input, !self.pipeline.options.no_mapping) {
-                Ok(source) => source,
+            let mut chunks = match self.open(input) {
+                Ok(Some(chunks)) => chunks,
+                Ok(None) => return Ok(()),
                 Err(error) => return self.fail_in_order(error),
             };
-            let (size, mut ending) = (self.pipeline.chunk_size(&source), ChunkEnd::Cut);
+            let (size, mut ending) = (self.pipeline.chunk_size(&*chunks), ChunkEnd::Cut);
             while ending != ChunkEnd::Last {
-                let chunk = match source.next(size) {
+                let chunk = match chunks.next(size) {
                     Ok(chunk) => chunk,
                     Err(error) => return self.fail_in_order(error),
                 };
                 ending = chunk.ending;
-                self.submit(source.name.clone(), chunk);
+                self.submit(chunk);
                 let flow = match ending {
                     ChunkEnd::Slow | ChunkEnd::Paused => self.finish_pending()?,
                     _ if self.window.is_full() => self.finish_oldest()?,
@@ -199,7 +194,18 @@ impl<J: Job, C: Consumer<J::Product>> OrderedStage<'_, J, C> {
         self.finish_pending().map(drop)
     }
 
-    fn submit(&mut self, name: Arc<str>, mut chunk: Chunk) {
+    /// `None` if the consumer stopped the run while the input was awaited.
+    fn open(&mut self, input: Input) -> Result<Option<Box<dyn Chunks + 'a>>> {
+        let (Pipeline { options, pool, observer, .. }, mut flow) = (self.pipeline, Flow::Continue);
+        let chunks = input::open(input, options, pool, &mut || {
+            observer.advance(0);
+            flow = self.consumer.take(J::Product::default(), self.tally.totals.boards)?;
+            if flow == Flow::Stop { Err(Error::stopped()) } else { Ok(()) }
+        });
+        if flow == Flow::Stop { Ok(None) } else { chunks.map(Some) }
+    }
+
+    fn submit(&mut self, mut chunk: Chunk) {
         if chunk.ending == ChunkEnd::Paused && !self.pipeline.live {
             chunk.ending = ChunkEnd::Slow;
         }
@@ -207,7 +213,7 @@ impl<J: Job, C: Consumer<J::Product>> OrderedStage<'_, J, C> {
         let (shared, spent) = (self.shared.clone(), self.spent.take());
         self.window.push(move || {
             spent.into_iter().for_each(Chunk::release);
-            shared.read(name, chunk, reader)
+            shared.read(chunk, reader)
         });
     }
 
@@ -228,62 +234,30 @@ impl<J: Job, C: Consumer<J::Product>> OrderedStage<'_, J, C> {
         let Some(mut done) = self.window.pop() else { return Ok(Flow::Continue) };
         if let Some(reader) = self.open_reader.take() {
             // The cut before this chunk fell within a board, so what was made of it is void.
-            done = self.shared.read(done.name, done.chunk, Some(reader));
+            done = self.shared.read(done.chunk, Some(reader));
         }
-        let Done { name, chunk, report, product, open_reader } = done;
-        let ending = chunk.ending;
+        let Done { chunk, mut report, product, open_reader } = done;
+        let (origin, ending) = (chunk.origin.clone(), chunk.ending);
         if ending == ChunkEnd::Last || report.fatal.is_some() || report.bad_boards > 0 {
-            chunk.check_whole(&name)?;
+            chunk.check_whole()?;
         }
-        self.pipeline.observer.advance(chunk.len as u64);
+        self.pipeline.observer.advance(chunk.size);
         self.open_reader = open_reader;
         self.spent.replace(chunk).into_iter().for_each(Chunk::release);
 
-        let flow = self.consumer.take(product, self.totals.boards)?;
-        self.count(&report);
-        if flow == Flow::Continue {
-            self.report_faults(&name, report)?;
+        let first = self.tally.totals.boards;
+        let fatal = report.fatal.take().map(|fault| origin.error(fault, self.tally.offset));
+        self.tally.add(report, &origin, self.pipeline.observer);
+        let flow = self.consumer.take(product, first)?;
+        if let Some(error) = fatal.filter(|_| flow == Flow::Continue) {
+            return Err(error);
         }
-        if flow == Flow::Stop || ending == ChunkEnd::Last {
-            self.end_input(&name)?;
+        if ending == ChunkEnd::Last && flow == Flow::Continue {
+            self.tally.expect_boards(&origin)?;
+        }
+        if ending == ChunkEnd::Last || flow == Flow::Stop {
+            self.tally.end_input(&origin);
         }
         Ok(flow)
-    }
-
-    fn count(&mut self, report: &ReadReport) {
-        let OrderedStage { totals, position, .. } = self;
-        totals.boards += report.boards;
-        totals.text_lines += report.text_lines;
-        let first_text_line = report.first_text_line.map(|line| position.lines + line);
-        position.first_text_line =
-            position.first_text_line.into_iter().chain(first_text_line).min();
-        position.has_boards |= report.boards > 0;
-    }
-
-    /// Tells of the chunk's faults, and moves past its lines.
-    fn report_faults(&mut self, name: &str, report: ReadReport) -> Result<()> {
-        let before = crate::input::Offset { lines: self.position.lines, rows: 0 };
-        let untold = (ReadReport::REPORTED as u64).saturating_sub(self.totals.bad_boards);
-        for fault in report.faults.into_iter().take(untold as usize) {
-            self.pipeline.observer.bad_board_skipped(&fault.into_error(name, before));
-        }
-        if let Some(fault) = report.fatal {
-            return Err(fault.into_error(name, before));
-        }
-        self.totals.bad_boards += report.bad_boards;
-        self.position.lines += report.lines.unwrap_or(0);
-        Ok(())
-    }
-
-    fn end_input(&mut self, name: &str) -> Result<()> {
-        let InputPosition { has_boards, first_text_line, .. } = std::mem::take(&mut self.position);
-        match first_text_line {
-            Some(line) if !has_boards => return Err(ReadReport::no_board(name, line)),
-            Some(line) => {
-                _ = self.totals.first_text.get_or_insert_with(|| format!("{name}:{line}"))
-            }
-            None => {}
-        }
-        Ok(())
     }
 }

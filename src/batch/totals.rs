@@ -1,6 +1,8 @@
 //! What a run's inputs held, beside the boards themselves.
 
-use crate::error::Hint;
+use crate::error::{Hint, Result};
+use crate::input::{Fault, Offset, Origin, ReadReport};
+use crate::parallel::Observer;
 use crate::text::counted;
 
 #[derive(Debug, Default, PartialEq)]
@@ -9,8 +11,8 @@ pub(crate) struct Totals {
     pub bad_boards: u64,
     pub text_lines: u64,
     /// As `FILE:LINE`.
-    pub(super) first_text: Option<String>,
-    pub(super) remarks: Vec<Note>,
+    first_text: Option<String>,
+    remarks: Vec<Note>,
 }
 
 /// Something that a user should know about an input, though it is no error.
@@ -27,5 +29,49 @@ impl Totals {
             Note { text: format!("skipped {lines} of text, the first at {first}"), hint: None }
         });
         skipped.chain(self.remarks.iter().cloned()).collect()
+    }
+}
+
+/// Adds up the chunks' reports, in order.
+#[derive(Default)]
+pub(super) struct Tally {
+    pub totals: Totals,
+    /// How much of the present input is done.
+    pub offset: Offset,
+    first_text_line: Option<u64>,
+}
+
+impl Tally {
+    /// Tells the observer of the chunk's faults, and moves past it.
+    pub fn add(&mut self, report: ReadReport, origin: &Origin, observer: &dyn Observer) {
+        let Tally { totals, offset, first_text_line } = self;
+        let untold = (ReadReport::REPORTED as u64).saturating_sub(totals.bad_boards);
+        for fault in report.faults.into_iter().take(untold as usize) {
+            observer.bad_board_skipped(&origin.error(fault, *offset));
+        }
+        let first_here = report.first_text_line.map(|line| offset.lines + line);
+        *first_text_line = first_text_line.iter().copied().chain(first_here).min();
+        totals.boards += report.boards;
+        totals.bad_boards += report.bad_boards;
+        totals.text_lines += report.text_lines;
+        offset.lines += report.lines.unwrap_or(0);
+        offset.rows += report.boards;
+    }
+
+    /// An input with text in it must have a board.
+    pub fn expect_boards(&self, origin: &Origin) -> Result<()> {
+        match self.first_text_line.filter(|_| self.offset.rows == 0) {
+            Some(line) => Err(origin.error(Fault::no_board(line), Offset::default())),
+            None => Ok(()),
+        }
+    }
+
+    pub fn end_input(&mut self, origin: &Origin) {
+        self.offset = Offset::default();
+        if let Some(line) = self.first_text_line.take() {
+            self.totals.first_text.get_or_insert_with(|| origin.place_of(line).to_string());
+        }
+        let doubt = origin.doubt().map(|text| Note { text, hint: Some(Hint::BoardColumn) });
+        self.totals.remarks.extend(doubt);
     }
 }

@@ -2,12 +2,13 @@
 
 use super::fault::Fault;
 use super::options::ReadRules;
-use crate::board::{Block, Puzzle, UnpackedBoard};
-use crate::error::{Error, Place};
+use crate::board::{Block, Puzzle, Texts, UnpackedBoard};
 
 /// Takes the boards, in order.
 pub(crate) trait Sink {
     fn boards(&mut self, block: &Block);
+    /// Follows each call of `boards` if the input has a guess for each.
+    fn guesses(&mut self, _block: &Block, _guesses: &[&[u8]]) {}
     /// Called only when the rules say to keep going.
     fn bad_board(&mut self);
 }
@@ -32,12 +33,6 @@ pub(crate) struct ReadReport {
 impl ReadReport {
     /// How many faults are told in full.
     pub const REPORTED: usize = 20;
-
-    pub fn no_board(input: &str, line: u64) -> Error {
-        let cause = "there is text, but no board\n  = a board is a line `ROWS COLS`, then rows of \
-                     `#`, `.` and the pieces";
-        Error::at(Place::line(input, line, 1), cause)
-    }
 }
 
 /// Gathers boards into blocks for a sink, and all else into a report.
@@ -46,11 +41,13 @@ pub(super) struct Collector<'a> {
     pub block: &'a mut Block,
     pub sink: &'a mut dyn Sink,
     pub report: ReadReport,
+    /// Those of the block's boards, if the input has any.
+    pub guesses: Option<&'a mut Texts>,
 }
 
 impl<'a> Collector<'a> {
     pub fn new(rules: ReadRules, block: &'a mut Block, sink: &'a mut dyn Sink) -> Collector<'a> {
-        Collector { rules, block, sink, report: ReadReport::default() }
+        Collector { rules, block, sink, report: ReadReport::default(), guesses: None }
     }
 
     pub fn finish(mut self) -> ReadReport {
@@ -109,6 +106,11 @@ impl<'a> Collector<'a> {
         if self.block.len() > 0 {
             self.report.boards += self.block.len() as u64;
             self.sink.boards(self.block);
+            if let Some(guesses) = &mut self.guesses {
+                let each: Vec<_> = (0..guesses.len()).map(|at| guesses.get(at)).collect();
+                self.sink.guesses(self.block, &each);
+                guesses.clear();
+            }
             self.block.clear();
         }
     }

@@ -11,6 +11,9 @@ pub(crate) struct Reading {
     pub boards: Vec<Option<Board>>,
     pub messages: Vec<String>,
     pub text_lines: u64,
+    /// Those of the good boards.
+    pub guesses: Vec<String>,
+    pub notes: Vec<String>,
 }
 
 impl Sink for Reading {

@@ -40,10 +40,18 @@ pub(super) enum Cause {
     TooTall,
     LongLine,
     Binary,
+    NoBoard,
     /// A table's cell with nothing in it.
     BlankCell,
     TextCell,
     SeveralBoards(u64),
+    FieldCount {
+        found: usize,
+        wanted: usize,
+    },
+    OpenQuote,
+    BadJson,
+    LongRow,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,13 +88,6 @@ pub(crate) struct Offset {
     pub rows: u64,
 }
 
-impl TableRow {
-    pub fn place(self, input: &str, before: Offset) -> Place {
-        let line = self.line.map(|line| before.lines + line);
-        Place { line, ..Place::row(input, before.rows + self.index) }
-    }
-}
-
 impl Fault {
     /// The most of a line that is kept to show.
     pub(super) const EXCERPT: usize = 16 << 10;
@@ -101,12 +102,23 @@ impl Fault {
         Fault::on_line(1, 1, cause, b"")
     }
 
-    pub fn into_error(self, input: &str, before: Offset) -> Error {
-        let place = match self.row {
-            Some(row) => row.place(input, before),
+    /// For an input whose first line of text is this one.
+    pub fn no_board(line: u64) -> Fault {
+        Fault::on_line(line, 1, Cause::NoBoard, b"")
+    }
+
+    pub(super) fn place(&self, input: &str, before: Offset) -> Place {
+        match self.row {
+            Some(TableRow { index, line }) => {
+                let line = line.map(|line| before.lines + line);
+                Place { line, ..Place::row(input, before.rows + index) }
+            }
             None => Place::line(input, before.lines + self.line, self.column.into()),
-        };
-        let error = Error::at(place, self.message());
+        }
+    }
+
+    pub(super) fn into_error(self, input: &str, before: Offset) -> Error {
+        let error = Error::at(self.place(input, before), self.message());
         match self.cause {
             Cause::HiddenRows if self.row.is_none() => error.with_hint(Hint::Extract),
             _ => error,
@@ -114,7 +126,7 @@ impl Fault {
     }
 
     /// The cause, the line with a mark under the column, and the likely fix.
-    fn message(&self) -> String {
+    pub(super) fn message(&self) -> String {
         let column = self.column as usize;
         // A long line is shown around the column.
         let skipped = if column > 72 { column - 40 } else { 0 };
@@ -219,6 +231,24 @@ impl Cause {
                 "if these are several boards, put a header or a blank line before each",
             ),
             Cause::LongLine => ("a line of more than 1 MiB".into(), "is this a file of boards?"),
+            Cause::NoBoard => (
+                "there is text, but no board".into(),
+                "a board is a line `ROWS COLS`, then rows of `#`, `.` and the pieces",
+            ),
+            Cause::FieldCount { found, wanted } => (
+                format!("{}, but the header has {wanted}", counted(found as u64, "field")),
+                if found > wanted {
+                    "put a field that holds the delimiter in quotes"
+                } else {
+                    "is the file cut short?"
+                },
+            ),
+            Cause::OpenQuote => (
+                "a quote that is not closed at the end of its field".into(),
+                "within quotes, write a quote twice",
+            ),
+            Cause::BadJson => ("this line is not one whole JSON object".into(), ""),
+            Cause::LongRow => ("a row of more than 16 MiB".into(), "is a quote left open?"),
             Cause::BlankCell => ("the board's cell is empty".into(), ONE_A_ROW),
             Cause::TextCell => ("the cell has text, but no board".into(), ONE_A_ROW),
             Cause::SeveralBoards(count) => {

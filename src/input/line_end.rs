@@ -2,6 +2,8 @@
 
 /// The most bytes in a line.
 pub(crate) const MAX_LINE: usize = 1 << 20;
+/// The most bytes in a row of a table that is text.
+pub(super) const MAX_ROW: usize = 16 << 20;
 
 /// The length of the line end that `text` begins with.
 #[inline]

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::str::FromStr;
 
 use super::source::as_text;
-use super::{ChunkEnd, ReadReport, ReadRules, Reader, Sink};
+use super::{ChunkEnd, Fault, ReadRules, Reader, Sink};
 use crate::board::{Block, Board};
 use crate::error::{Error, Result};
 
@@ -41,7 +41,9 @@ impl Board {
         });
         match (report.fatal, report.first_text_line) {
             (Some(fault), _) => Err(fault.into_error(NAME, Default::default())),
-            (None, Some(line)) if boards.is_empty() => Err(ReadReport::no_board(NAME, line)),
+            (None, Some(line)) if boards.is_empty() => {
+                Err(Fault::no_board(line).into_error(NAME, Default::default()))
+            }
             (None, _) => Ok(boards),
         }
     }

@@ -1,3 +1,5 @@
+mod tables;
+
 use crate::support::*;
 
 #[test]

@@ -1,4 +1,4 @@
-//! A piece of an input.
+//! A piece of an input that is text.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -18,7 +18,7 @@ pub(crate) enum ChunkEnd {
     Last,
 }
 
-pub(crate) struct Chunk {
+pub(in crate::input) struct TextChunk {
     pub(super) bytes: Bytes,
     /// The chunk's own bytes come first. The rest belongs to the next, and is there to look at.
     pub len: usize,
@@ -30,8 +30,8 @@ pub(super) enum Bytes {
     Owned(Vec<u8>),
 }
 
-impl Chunk {
-    pub fn text(&self) -> &[u8] {
+impl TextChunk {
+    pub fn bytes(&self) -> &[u8] {
         match &self.bytes {
             Bytes::Mapped(mapping, range) => &mapping.bytes()[range.start..],
             Bytes::Owned(bytes) => bytes,

@@ -1,4 +1,6 @@
 //! The guess at where to cut an input, so that its chunks can be read apart.
+//!
+//! A wrong guess costs only time: the chunk after it is read again, by the reader of the one before.
 
 use crate::input::forgiving::{Kind, Line};
 use crate::input::line_end::{MAX_LINE, first_line, settled};
@@ -6,26 +8,48 @@ use crate::input::line_end::{MAX_LINE, first_line, settled};
 /// How far past the wanted size a cut is looked for: some boards of the largest size.
 pub(super) const CUT_MARGIN: usize = 16 << 10;
 
-/// The start of a line soon after `from`, best one where a board begins. `None` if the text ends
-/// before a line does.
-pub(super) fn find_cut(text: &[u8], from: usize, line: &mut Line) -> Option<usize> {
-    let next_line = |at: usize, reach: usize| {
-        let window = &text[at..text.len().min(at + reach)];
-        let (raw, len) = first_line(settled(window))?;
-        (len < window.len()).then_some((raw, at + len))
-    };
-    let Some((_, first)) = next_line(from, MAX_LINE + 6) else {
-        // The reader refuses a line this long, so it matters not where it is cut.
-        return Some(from + MAX_LINE + 2).filter(|&cut| cut + 4 < text.len());
-    };
-    let (mut at, mut after_row) = (first, false);
-    while let Some((raw, next)) = next_line(at, (first + CUT_MARGIN).saturating_sub(at)) {
-        line.load(raw);
-        match line.kind {
-            Kind::Header(_) | Kind::Rows { whole: true } => return Some(at),
-            Kind::Blank | Kind::Text(_) if after_row => return Some(at),
-            kind => (at, after_row) = (next, matches!(kind, Kind::Row)),
+/// Where a cut is best.
+pub(in crate::input) enum Cuts {
+    /// Where a board begins.
+    Boards(Line),
+    /// Outside quotes, where a table's row begins.
+    Rows,
+}
+
+impl Cuts {
+    /// The start of a line soon after `from`. `None` if the text ends before a line does.
+    pub(super) fn find(&mut self, text: &[u8], from: usize) -> Option<usize> {
+        let next_line = |at: usize, reach: usize| {
+            let window = &text[at..text.len().min(at + reach)];
+            let (raw, len) = first_line(settled(window))?;
+            (len < window.len()).then_some((raw, at + len))
+        };
+        let Some((_, first)) = next_line(from, MAX_LINE + 6) else {
+            // A board file may not have a line this long, and a table's row may be cut anywhere.
+            return Some(from + MAX_LINE + 2).filter(|&cut| cut + 6 < text.len());
+        };
+        let (mut at, mut after_row) = (first, false);
+        while let Some((raw, next)) = next_line(at, (first + CUT_MARGIN).saturating_sub(at)) {
+            match self {
+                Cuts::Rows if ends_outside_quotes(raw) => return Some(next),
+                Cuts::Rows => {}
+                Cuts::Boards(line) => {
+                    line.load(raw);
+                    match line.kind {
+                        Kind::Header(_) | Kind::Rows { whole: true } => return Some(at),
+                        Kind::Blank | Kind::Text(_) if after_row => return Some(at),
+                        kind => after_row = matches!(kind, Kind::Row),
+                    }
+                }
+            }
+            at = next;
         }
+        Some(first)
     }
-    Some(first)
+}
+
+/// Whether the line's last quote looks as if it closes a field.
+fn ends_outside_quotes(line: &[u8]) -> bool {
+    let is_border = |byte: &u8| b",;\t}".contains(byte);
+    memchr::memrchr(b'"', line).is_some_and(|at| line.get(at + 1).is_none_or(is_border))
 }

@@ -91,7 +91,7 @@ fn boards_of_one_line_each_keep_their_places_around_a_bad_one() {
         read_whole(b"o./.o\no./..\no. .o\n[\"o.\", \".o\"]\n[\"oo\", \"..\"]\n../oo\n", None, true);
     let good = |reading: Reading| reading.boards.iter().map(Option::is_some).collect::<Vec<_>>();
     assert_eq!(good(reading), [true, false, true, false, false, true]);
-    let damaged = b"o../..o\no.H/...\no.H/...\n### #o# #o#\n### #R# #o#\n### oo. ...\n";
+    let damaged = b"o../..o\no.H/...\no.H/...\n### #o# #o#\n#R# #.# #o#\n### oo. ...\n";
     assert_eq!(good(read_whole(damaged, None, true)), [true, false, false, false]);
     let unclosed = b"### #o# #o#\n#R# #.# #o#\n.#. oo. ...\n";
     assert_eq!(good(read_whole(unclosed, None, true)), [true, false, true]);

@@ -1,0 +1,91 @@
+//! A piece of an input in any format, and the reader that takes any such piece.
+
+use std::sync::Arc;
+
+use super::collector::{ReadReport, Sink};
+use super::options::ReadRules;
+use super::origin::Origin;
+use super::reader::Reader;
+use super::source::{ChunkEnd, TextChunk};
+#[cfg(feature = "tables")]
+use super::table::{ParquetRows, TableReader, TextTable};
+use crate::error::Result;
+
+pub(crate) struct Chunk {
+    pub origin: Arc<Origin>,
+    pub ending: ChunkEnd,
+    /// Its share of the input's bytes.
+    pub size: u64,
+    pub(super) content: Content,
+}
+
+pub(super) enum Content {
+    Text(TextChunk, TextFormat),
+    #[cfg(feature = "tables")]
+    Parquet(ParquetRows),
+}
+
+#[derive(Clone)]
+pub(super) enum TextFormat {
+    Boards,
+    #[cfg(feature = "tables")]
+    Table(Arc<TextTable>),
+}
+
+impl Chunk {
+    /// Fails if the chunk's file was cut short.
+    pub fn check_whole(&self) -> Result<()> {
+        match &self.content {
+            Content::Text(text, _) => text.check_whole(&self.origin.name),
+            #[cfg(feature = "tables")]
+            Content::Parquet(_) => Ok(()),
+        }
+    }
+
+    /// Frees a chunk that was read, like all before it.
+    pub fn release(self) {
+        match self.content {
+            Content::Text(text, _) => text.release(),
+            #[cfg(feature = "tables")]
+            Content::Parquet(_) => {}
+        }
+    }
+}
+
+/// Has a reader for each format that it has met.
+pub(crate) struct ChunkReader {
+    rules: ReadRules,
+    boards: Option<Reader>,
+    #[cfg(feature = "tables")]
+    tables: Option<TableReader>,
+}
+
+impl ChunkReader {
+    pub fn new(rules: ReadRules) -> ChunkReader {
+        ChunkReader {
+            rules,
+            boards: None,
+            #[cfg(feature = "tables")]
+            tables: None,
+        }
+    }
+
+    pub fn read(&mut self, chunk: &Chunk, sink: &mut dyn Sink) -> ReadReport {
+        let (rules, ending) = (self.rules, chunk.ending);
+        match &chunk.content {
+            Content::Text(text, TextFormat::Boards) => {
+                let reader = self.boards.get_or_insert_with(|| Reader::new(rules));
+                reader.read(text.bytes(), text.len, ending, sink)
+            }
+            #[cfg(feature = "tables")]
+            Content::Text(text, TextFormat::Table(table)) => {
+                let reader = self.tables.get_or_insert_with(|| TableReader::new(rules));
+                reader.read_text(table, &text.bytes()[..text.len], ending == ChunkEnd::Last, sink)
+            }
+            #[cfg(feature = "tables")]
+            Content::Parquet(rows) => {
+                self.tables.get_or_insert_with(|| TableReader::new(rules)).read_parquet(rows, sink)
+            }
+        }
+    }
+}

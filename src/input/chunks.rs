@@ -1,0 +1,135 @@
+//! Opens an input, finds out its format, and hands it out in chunks.
+
+use std::sync::Arc;
+
+use super::chunk::{Chunk, Content, TextFormat};
+use super::forgiving::Line;
+use super::options::ReadOptions;
+use super::origin::Origin;
+use super::source::{Cuts, Input, OpenInput, Source};
+#[cfg(feature = "tables")]
+use super::table::{self, Detected, ParquetFile};
+use crate::error::{Error, Result};
+use crate::parallel::WorkerPool;
+
+/// An input, a chunk at a time.
+pub(crate) trait Chunks {
+    /// The input's size, if that is known.
+    fn size(&self) -> Option<usize>;
+    /// A chunk of about `size` bytes. A silent stream soon gives an empty one.
+    fn next(&mut self, size: usize) -> Result<Chunk>;
+}
+
+/// `waiting` is called now and then while the first chunk is long in coming. Its error ends the
+/// wait.
+pub(crate) fn open<'a>(
+    input: Input,
+    options: &ReadOptions,
+    pool: &'a WorkerPool,
+    waiting: &mut dyn FnMut() -> Result<()>,
+) -> Result<Box<dyn Chunks + 'a>> {
+    let origin = Origin { name: input.name(), ..Origin::default() };
+    let input = input.open().map_err(|cause| origin.cannot_read(cause))?;
+    let names_columns = options.board_column.is_some() || options.guess_column.is_some();
+    if names_columns && options.extract {
+        return Err(Error::usage("extracting takes no input for a table, so it has no columns"));
+    }
+    #[cfg(feature = "tables")]
+    if !options.extract {
+        return open_table_or_boards(input, origin, options, pool, waiting);
+    }
+    if names_columns {
+        return Err(Error::usage("this build reads no tables: turn on the feature `tables`"));
+    }
+    _ = (pool, waiting);
+    let source = source_of(input, &origin, options)?;
+    Ok(Text::boxed(source, origin, TextFormat::Boards))
+}
+
+#[cfg(feature = "tables")]
+fn open_table_or_boards<'a>(
+    mut input: OpenInput,
+    mut origin: Origin,
+    options: &ReadOptions,
+    pool: &'a WorkerPool,
+    waiting: &mut dyn FnMut() -> Result<()>,
+) -> Result<Box<dyn Chunks + 'a>> {
+    let parquet = |file, origin| -> Result<Box<dyn Chunks + 'a>> {
+        let origin = Arc::new(Origin { is_binary: true, ..origin });
+        Ok(Box::new((ParquetFile::open(file, &origin.name, options, pool)?, origin)))
+    };
+    if let OpenInput::File(mut file) = input {
+        if table::is_parquet_file(&mut file).map_err(|cause| origin.cannot_read(cause))? {
+            return parquet(file, origin);
+        }
+        input = OpenInput::File(file);
+    }
+    let mut source = source_of(input, &origin, options)?;
+    source.read_ahead();
+    loop {
+        let (start, is_whole) = source.peek();
+        match table::detect(start, is_whole, &origin.name, options)? {
+            Detected::TooEarly => {
+                waiting()?;
+                source.read_ahead();
+            }
+            Detected::Parquet => return parquet(table::spool(source, &origin, waiting)?, origin),
+            Detected::Boards(no_table) => {
+                return Ok(Text::boxed(source, Origin { no_table, ..origin }, TextFormat::Boards));
+            }
+            Detected::Table { table, header_len, header_lines } => {
+                source.skip(header_len);
+                origin.header_lines = header_lines;
+                return Ok(Text::boxed(source, origin, TextFormat::Table(Arc::new(table))));
+            }
+        }
+    }
+}
+
+fn source_of(input: OpenInput, origin: &Origin, options: &ReadOptions) -> Result<Source> {
+    Source::new(input, !options.no_mapping).map_err(|cause| origin.cannot_read(cause))
+}
+
+struct Text {
+    source: Source,
+    origin: Arc<Origin>,
+    format: TextFormat,
+    cuts: Cuts,
+}
+
+impl Text {
+    fn boxed(source: Source, origin: Origin, format: TextFormat) -> Box<Text> {
+        let cuts = match format {
+            #[cfg(feature = "tables")]
+            TextFormat::Table(_) => Cuts::Rows,
+            _ => Cuts::Boards(Line::default()),
+        };
+        Box::new(Text { source, origin: Arc::new(origin), format, cuts })
+    }
+}
+
+impl Chunks for Text {
+    fn size(&self) -> Option<usize> {
+        self.source.size()
+    }
+
+    fn next(&mut self, size: usize) -> Result<Chunk> {
+        let text = self.source.next(size, &mut self.cuts);
+        let text = text.map_err(|cause| self.origin.cannot_read(cause))?;
+        let (origin, ending, size) = (self.origin.clone(), text.ending, text.len as u64);
+        Ok(Chunk { origin, ending, size, content: Content::Text(text, self.format.clone()) })
+    }
+}
+
+#[cfg(feature = "tables")]
+impl Chunks for (ParquetFile<'_>, Arc<Origin>) {
+    fn size(&self) -> Option<usize> {
+        None
+    }
+
+    fn next(&mut self, size: usize) -> Result<Chunk> {
+        let (file, origin) = self;
+        let (rows, size, ending) = file.next(size, &origin.name)?;
+        Ok(Chunk { origin: origin.clone(), ending, size, content: Content::Parquet(rows) })
+    }
+}
