@@ -1,5 +1,19 @@
 //! `tiltmill._native`: the library's jobs, with arguments that the Python half has put in order.
 
+// The arguments are Python's keywords.
+#![allow(clippy::too_many_arguments)]
+
+mod arrow;
+mod board;
+mod boards;
+mod columns;
+mod errors;
+mod explore;
+mod interrupt;
+mod options;
+mod solve;
+mod strings;
+
 use pyo3::prelude::*;
 
 #[pymodule]
@@ -8,6 +22,13 @@ mod _native {
     use std::process::ExitCode;
 
     use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::explore::{census, generate, mine, sweep};
+    #[pymodule_export]
+    use crate::solve::{pack, read, solve};
+    #[pymodule_export]
+    use crate::{board::Board, boards::PackedBoards, columns::Columns, strings::Strings};
 
     #[pymodule_export]
     #[allow(non_upper_case_globals)]
