@@ -1,0 +1,179 @@
+"""Brings columns, lists and arrays into the few forms that the native module takes."""
+
+import numbers
+import os
+import sys
+from collections.abc import Callable, Iterable, Mapping, Set
+from typing import Any, Protocol, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+
+Cells: TypeAlias = NDArray[np.uint8]
+
+
+class ArrowStream(Protocol):
+    def __arrow_c_stream__(self, requested_schema: Any = None) -> object: ...
+
+
+class SupportsArray(Protocol):
+    def __array__(self) -> NDArray[Any]: ...
+
+
+Column: TypeAlias = Iterable[Any] | ArrowStream | SupportsArray
+
+_PADDING = 6
+_NO_CELL = 255
+_CELLS_AT_A_TIME = 1 << 17
+_MOVES = "DLRU"
+
+
+def boards(source: Any, *, keep_going: bool = False) -> _native.Strings | Cells:
+    """Strings or cells, whichever `source` holds."""
+    if isinstance(source, _native.Board):
+        source = [source]
+    elif isinstance(source, str | bytes | os.PathLike):
+        raise TypeError("boards must be many: put one string in a list, or read() a file")
+    _require_column("boards", source)
+    if not _has_arrow(source):
+        source = np.asarray(source) if hasattr(source, "__array__") else list(source)
+    if isinstance(source, list) and source and isinstance(source[0], list | tuple | np.ndarray):
+        source = _stack(source)
+    if isinstance(source, np.ndarray) and source.dtype.kind not in "OSTU" and source.shape != (0,):
+        return _cells(source, keep_going)
+    return strings("boards", source, _spell_board)
+
+
+def guesses(source: Any) -> _native.Strings:
+    if isinstance(source, str | bytes):
+        raise TypeError("grade must be a column with a string of moves for each board")
+    _require_column("grade", source)
+    return strings("grade", source, _spell_guess)
+
+
+def strings(name: str, column: Any, spell: Callable[[Any, int], str]) -> _native.Strings:
+    """Borrows an Arrow column of strings, and copies any other. `spell` gets what is no `str`."""
+    if isinstance(column, np.ndarray):
+        if column.ndim != 1:
+            raise ValueError(f"{name} as strings must have one dimension, not {column.ndim}")
+        if column.dtype.kind == "U":
+            return numpy_strings(column)
+    elif _has_arrow(column):
+        try:
+            borrowed = _native.Strings.from_arrow(column)
+        except ImportError:  # pandas exports through pyarrow, which may not be installed.
+            borrowed = None
+        if borrowed is not None:
+            return borrowed
+        if hasattr(column, "to_pylist"):
+            column = column.to_pylist()
+    return _native.Strings.from_objects(column, spell)
+
+
+def numpy_strings(column: NDArray[Any]) -> _native.Strings:
+    column = np.require(column, np.str_, ["C", "A"])
+    column = column.astype(column.dtype.newbyteorder("="), copy=False)
+    points = column.view(np.uint32).reshape(len(column), column.itemsize // 4)
+    return _native.Strings.from_code_points(points)
+
+
+def moves(source: Any, count: int) -> NDArray[np.uint8]:
+    """A code for each of `count` boards."""
+    given = np.asarray(source)
+    if given.ndim != 0 and given.shape != (count,):
+        raise ValueError(f"moves has the shape {given.shape}, but there are {count} boards")
+    codes = given
+    if given.dtype.kind in "OSTU":
+        letters, codes = given.astype(object), np.full(given.shape, -1)
+        for code, letter in enumerate(_MOVES):
+            codes[(letters == letter) | (letters == letter.lower())] = code
+    elif given.dtype.kind not in "iu" and given.size:
+        raise ValueError(f"moves must be a letter or integers, not {given.dtype}")
+    if codes.size and (codes.min() < 0 or codes.max() >= len(_MOVES)):
+        row = int(np.argmax((codes < 0) | (codes >= len(_MOVES))))
+        place = f"row {row}: " if given.ndim else ""
+        raise ValueError(f"{place}{given.item(row)!r} is no move: use D, L, R and U, or 0 to 3")
+    return np.full(count, codes, np.uint8)
+
+
+def _require_column(name: str, source: Any) -> None:
+    kind = type(source).__name__
+    if hasattr(source, "columns"):
+        raise TypeError(f"{name} must be one column, not a whole {kind}")
+    is_column = isinstance(source, Iterable) or _has_arrow(source) or hasattr(source, "__array__")
+    if not is_column or isinstance(source, Mapping):
+        raise TypeError(f"{name} must be a list, a column or an array, not {kind}")
+
+
+def _has_arrow(column: Any) -> bool:
+    # pyarrow would refuse a pandas column of mixed objects, and name no row.
+    dtype = getattr(column, "dtype", None)
+    if isinstance(dtype, np.dtype) and dtype.kind == "O":
+        return False
+    return hasattr(column, "__arrow_c_stream__") or hasattr(column, "__arrow_c_array__")
+
+
+def _is_missing(item: object) -> bool:
+    pandas_na = getattr(sys.modules.get("pandas"), "NA", None)
+    return item is None or item is pandas_na or (isinstance(item, numbers.Real) and item != item)
+
+
+def _spell_board(item: object, row: int) -> str:
+    if isinstance(item, _native.Board):
+        return str(item)
+    if isinstance(item, bytes):
+        return item.decode(errors="replace")
+    if _is_missing(item):
+        return ""
+    raise ValueError(f"row {row}: a board must be a string, not {type(item).__name__}")
+
+
+def _spell_guess(item: object, row: int) -> str:
+    """As in a table: a number is its digits, which matters for -1, and a list is its moves."""
+    if _is_missing(item):
+        return ""
+    if isinstance(item, bytes):
+        return item.decode(errors="replace")
+    if isinstance(item, Iterable) and not isinstance(item, str | Mapping | Set):
+        return ",".join(map(str, item))
+    return "-1" if item == -1 else str(item)
+
+
+def _stack(grids: list[Any]) -> NDArray[Any]:
+    """One array of grids that may differ in size."""
+    arrays = [np.asarray(grid) for grid in grids]
+    for row, array in enumerate(arrays):
+        if array.ndim != 2 or array.dtype.kind not in "iu":
+            raise ValueError(f"row {row}: a board's cells must be integers of shape (rows, cols)")
+    largest = np.max([array.shape for array in arrays], axis=0)
+    stacked = np.full((len(arrays), *largest), _PADDING)
+    for padded, array in zip(stacked, arrays, strict=True):
+        padded[: array.shape[0], : array.shape[1]] = array
+    return stacked
+
+
+def _cells(array: NDArray[Any], keep_going: bool) -> Cells:
+    if array.ndim != 3 or (len(array) and not array.size):
+        raise ValueError(f"cells must have the shape (n, rows, cols), not {array.shape}")
+    if array.dtype.kind not in "iu":
+        raise ValueError(f"cells must be integers, not {array.dtype}")
+    if array.itemsize == 1 and array.flags.c_contiguous:
+        return array.view(np.uint8)
+    # A part at a time stays in the cache, and lets Ctrl-C through.
+    cells, step = (
+        np.empty(array.shape, np.uint8),
+        max(1, _CELLS_AT_A_TIME // max(1, array[:1].size)),
+    )
+    for start in range(0, len(array), step):
+        part = array[start : start + step]
+        # Narrowing must not turn 256 into floor.
+        if part.size and not 0 <= np.bitwise_or.reduce(part, axis=None) <= _NO_CELL:
+            is_wide = (part < 0) | (part > _NO_CELL)
+            if not keep_going:
+                row = start + np.argwhere(is_wide)[0, 0]
+                raise ValueError(f"row {row}: {part[is_wide][0]} is no cell code, which are 0 to 6")
+            part = np.where(is_wide, -1, part.astype(np.int64))
+        cells[start : start + step] = part
+    return cells

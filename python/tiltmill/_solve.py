@@ -1,0 +1,80 @@
+"""Solving boards, and playing them."""
+
+import enum
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _inputs, _native, _options
+from ._boards import Boards, Source, native_source, wrap
+from ._options import Integer
+from ._table import Table
+
+
+class _Default(enum.Enum):
+    LIMIT = 10
+
+    def __repr__(self) -> str:
+        return f"<{self.value}, or None with grade>"
+
+
+def solve(
+    boards: Source,
+    *,
+    max_moves: Integer | Literal["none", _Default.LIMIT] | None = _Default.LIMIT,
+    path: bool = False,
+    stats: bool = False,
+    board: bool = False,
+    best_moves: bool = False,
+    canonical: bool = False,
+    grade: _inputs.Column | None = None,
+    keep_going: bool = False,
+    threads: Integer | None = None,
+) -> Table:
+    """Solves `Boards`, or whatever `Boards` takes, into a table with a row for each.
+
+    The columns are index, puzzle, rows, cols, walls, status, moves and max_moves, then those that
+    are asked for.
+
+    Args:
+        max_moves: The most moves that a win may take, or None for no limit. The default is 10.
+        path: Adds the alphabetically first shortest win.
+        stats: Adds `states` and `solutions`: the positions in reach, and the shortest wins.
+        board: Adds the board, its rows joined by `/`.
+        best_moves: Adds the first moves of all shortest wins.
+        canonical: Adds the one of the board's turns and mirror images that sorts first.
+        grade: A string of moves for each board. Adds `verdict` and `mistake`, with no limit.
+        keep_going: Gives a bad board the status `invalid`, where it would raise ValueError.
+        threads: The default is all cores.
+    """
+    if max_moves is _Default.LIMIT:
+        max_moves = _Default.LIMIT.value if grade is None else None
+    limit = _options.limit(max_moves)
+    if grade is not None and limit is not None:
+        raise ValueError("grade works with no limit, so leave max_moves out")
+    columns, errors = _native.solve(
+        native_source(boards, keep_going=keep_going),
+        guesses=None if grade is None else _inputs.guesses(grade),
+        max_moves=limit,
+        path=bool(path),
+        stats=bool(stats),
+        board=bool(board),
+        best_moves=bool(best_moves),
+        canonical=bool(canonical),
+        keep_going=bool(keep_going),
+        threads=_options.threads(threads),
+    )
+    return Table(columns, errors)
+
+
+def step(boards: Source, moves: str | ArrayLike) -> tuple[Boards, NDArray[np.uint8]]:
+    """Makes one move on each board, and gives the new boards and `ends`.
+
+    `moves` is a letter for all, or an array of 0 to 3 in the order DLRU. `ends` is 0 where the
+    game goes on, 1 for a win and 2 for a loss; coins that merge can never part, so that is a loss.
+    A board whose game ended comes back as it was.
+    """
+    packed = (boards if isinstance(boards, Boards) else Boards(boards))._packed
+    after, ends = packed.step(_inputs.moves(moves, len(packed)))
+    return wrap(after), ends
