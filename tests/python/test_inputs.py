@@ -1,0 +1,141 @@
+"""All that `Boards` and `solve` take."""
+
+import tracemalloc
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pyarrow as pa
+import pytest
+from conftest import COINS, MARBLES
+
+import tiltmill as tm
+
+
+def chunked(strings):
+    return pa.chunked_array([strings[:2], [], strings[2:]], pa.string())
+
+
+ARROW_COLUMNS = {
+    "polars": lambda strings: pl.Series(strings),
+    "polars slice": lambda strings: pl.Series(["x", *strings, "y"])[1:-1],
+    "polars chunks": lambda strings: pl.Series(strings[:1]).append(pl.Series(strings[1:])),
+    "polars categorical": lambda strings: pl.Series(strings, dtype=pl.Categorical),
+    "polars enum": lambda strings: pl.Series(strings, dtype=pl.Enum([*{*strings} - {None}])),
+    "polars binary": lambda strings: pl.Series(strings).cast(pl.Binary),
+    "pandas": lambda strings: pd.Series(strings, index=range(len(strings), 0, -1)),
+    "pandas category": lambda strings: pd.Series(strings, dtype="category"),
+    "string": lambda strings: pa.array(strings),
+    "string slice": lambda strings: pa.array([None, *strings])[1:],
+    "large string": lambda strings: pa.array(strings, pa.large_string()),
+    "string view": lambda strings: pa.array(strings, pa.string_view()),
+    "dictionary": lambda strings: pa.array(strings).dictionary_encode(),
+    "dictionary with nulls": lambda strings: pa.array(strings).dictionary_encode("encode"),
+    "chunks": chunked,
+    "dictionary chunks": lambda strings: chunked(strings).dictionary_encode(),
+}
+COLUMNS = ARROW_COLUMNS | {
+    "list": list,
+    "tuple": tuple,
+    "iterator": iter,
+    "bytes": lambda strings: [string and string.encode() for string in strings],
+    "pandas object": lambda strings: pd.Series(strings, dtype=object),
+    "pandas NA": lambda strings: pd.Series(strings, dtype="string").astype(object),
+    "pandas NaN": lambda strings: pd.Series(strings).to_numpy(),
+    "pandas index": pd.Index,
+    "numpy": lambda strings: np.array([string or "" for string in strings]),
+    "numpy strided": lambda strings: np.array([string or "" for string in strings[::-1]])[::-1],
+    "numpy swapped": lambda strings: np.array([string or "" for string in strings], ">U200"),
+}
+
+
+@pytest.mark.parametrize("kind", COLUMNS)
+def test_a_column_of_strings(kind, mixed):
+    strings = tm.solve(mixed, board=True)["board"].tolist()
+    assert tm.Boards(COLUMNS[kind](strings)) == mixed
+
+
+@pytest.mark.parametrize("kind", COLUMNS)
+def test_a_bad_or_missing_string_keeps_its_row(kind):
+    strings = [MARBLES, COINS, None, "o?o", f"{COINS}\n\n{COINS}", COINS]
+    with pytest.raises(ValueError, match=r"row 2\b"):
+        tm.Boards(COLUMNS[kind](strings))
+    table = tm.solve(COLUMNS[kind](strings), keep_going=True)
+    assert table["moves"].tolist() == [2, 2, -1, -1, -1, 2]
+    assert table["status"][2:5].tolist() == ["invalid"] * 3
+    assert len(table.errors) == 3 and "row 3" in table.errors[1]
+
+
+@pytest.mark.parametrize("kind", [*ARROW_COLUMNS, "numpy"])
+def test_no_python_object_is_made_for_each_board(kind):
+    column = COLUMNS[kind]([MARBLES, COINS] * 10_000)
+    tm.Boards(column)  # Modules that are loaded on first use do not count.
+    tracemalloc.start()
+    boards = tm.Boards(column)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert len(boards) == 20_000 and peak < 100_000
+
+
+def test_a_string_may_have_any_form_of_a_file():
+    rows = MARBLES.split("/")
+    forms = ["5 5\n" + "\n".join(rows), "\r\n".join(rows), "\n".join(map(" ".join, rows))]
+    assert list(tm.Boards([*forms, tm.Board(MARBLES)])) == [tm.Board(MARBLES)] * 4
+
+
+def test_a_column_of_nothing_but_nulls():
+    columns = [pa.nulls(2), pl.Series([None, None]), pd.Series([np.nan, np.nan])]
+    for column in [*columns, pa.array([None, None], pa.string()).dictionary_encode()]:
+        assert tm.solve(column, keep_going=True)["status"].tolist() == ["invalid"] * 2
+
+
+@pytest.mark.parametrize("dtype", ["u1", "i1", "i2", "u4", ">i4", "i8", "u8"])
+def test_cells_of_any_integer_type_and_layout(mixed, dtype):
+    cells = mixed.to_numpy().astype(dtype)
+    assert tm.Boards(cells) == tm.Boards(np.asfortranarray(cells)) == mixed
+    assert tm.Boards(cells[::-2]) == mixed[::-2]
+
+
+def test_cells_in_lists_and_other_arrays(mixed):
+    class Tensor:
+        def __array__(self, dtype=None, copy=None):
+            return np.asarray(mixed)
+
+    assert tm.Boards(Tensor()) == tm.Boards([board.to_numpy() for board in mixed]) == mixed
+    assert tm.Boards([[[0, 5, 1, 5, 0, 0]]]) == tm.Boards(tm.Board(COINS))
+
+
+@pytest.mark.parametrize("code", [7, 255, 256, 257, -1, -256, 2, 6])
+def test_a_bad_cell_names_its_row(code):
+    cells = tm.generate("marbles", 3000).to_numpy().astype(np.int64)
+    cells[2500, 0, 4] = code
+    with pytest.raises(ValueError, match=r"row 2500\b"):
+        tm.Boards(cells)
+    status = tm.solve(cells, keep_going=True)["status"]
+    assert np.flatnonzero(status == "invalid").tolist() == [2500]
+
+
+@pytest.mark.parametrize(
+    ("source", "error", "words"),
+    [
+        (MARBLES, TypeError, "list"),
+        (None, TypeError, "NoneType"),
+        ({"board": COINS}, TypeError, "dict"),
+        (pl.DataFrame({"board": [COINS]}), TypeError, "one column"),
+        (pd.DataFrame({"board": [COINS]}), TypeError, "one column"),
+        (pa.table({"board": [COINS]}), TypeError, "one column"),
+        ([COINS, 5], ValueError, "row 1"),
+        (pl.Series([1, 2]), ValueError, "row 0"),
+        ([COINS, "o\ud800o"], ValueError, "row 1"),
+        (np.array([[COINS]]), ValueError, "one dimension"),
+        (np.zeros((5, 5), int), ValueError, "shape"),
+        (np.zeros((1, 5, 5)), ValueError, "float64"),
+        (np.zeros((2, 0, 5), np.uint8), ValueError, "shape"),
+        (np.full((1, 3, 3), 6), ValueError, "row 0"),
+        (np.pad([[[5, 5]]], [(0, 0), (0, 0), (0, 63)]), ValueError, "64"),
+    ],
+)
+def test_what_is_no_boards_is_told_so(source, error, words):
+    for function in [tm.Boards, tm.solve]:
+        with pytest.raises(error, match=words):
+            function(source)
