@@ -1,0 +1,140 @@
+"""The package among threads, signals and other processes."""
+
+import multiprocessing
+import os
+import signal
+import subprocess
+import sys
+import sysconfig
+import threading
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from conftest import BINARY, COINS
+
+import tiltmill as tm
+
+SCRIPT = Path(sysconfig.get_path("scripts")) / "tiltmill"
+unix_only = pytest.mark.skipif(os.name != "posix", reason="needs Unix's signals, pipes or fork")
+
+
+@contextmanager
+def running(*words):
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen(words, text=True, preexec_fn=default_sigint, **pipes) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def default_sigint():
+    """A shell starts its background jobs with Ctrl-C ignored."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+@unix_only
+@pytest.mark.parametrize(
+    "endless",
+    [
+        "tm.solve(large, max_moves=None, stats=True)",
+        "tm.solve(cells, max_moves=None, stats=True, threads=1)",
+        "tm.generate('marbles', 1_000_000, moves=(22, None))",
+        "tm.sweep('marbles', 10**12, size=64)",
+        "tm.census('coins', size=(5, 7))",
+        "tm.mine('coins', size=64, seconds=3600)",
+        "tm.read('/dev/stdin')",
+    ],
+)
+def test_ctrl_c_stops_a_call_and_the_interpreter_goes_on(endless):
+    program = f"""
+import tiltmill as tm
+large = tm.generate("coins", 20_000, size=64)
+cells = large.to_numpy()
+try:
+    print("started", flush=True)
+    {endless}
+except KeyboardInterrupt:
+    print(tm.solve(["oo"])["moves"][0])
+"""
+    with running(sys.executable, "-c", program) as process:
+        assert process.stdout.readline() == "started\n"
+        time.sleep(0.3)
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(timeout=30), process.stdout.read()) == (0, "1\n")
+
+
+def test_other_threads_run_during_a_call():
+    ticks, span = [], []
+
+    def work():
+        span.append(time.monotonic())
+        tm.mine("coins", size=5, seconds=1, threads=1)
+        span.append(time.monotonic())
+
+    worker = threading.Thread(target=work)
+    worker.start()
+    while worker.is_alive():
+        ticks.append(time.monotonic())
+        time.sleep(0.001)
+    assert any(span[0] + 0.2 < tick < span[1] - 0.2 for tick in ticks)
+
+
+def total_moves(boards):
+    return int(tm.solve(tm.step(boards, "L")[0], threads=2)["moves"].sum())
+
+
+@pytest.mark.parametrize("method", {"fork", "spawn"} & {*multiprocessing.get_all_start_methods()})
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_workers_solve_after_their_parent_has(method):
+    parts = [tm.generate("marbles", 50_000, seed=seed, threads=2) for seed in range(2)]
+    wanted = [total_moves(part) for part in parts]
+    with multiprocessing.get_context(method).Pool(2) as pool:
+        assert pool.map_async(total_moves, parts).get(timeout=120) == wanted
+
+
+def python(program):
+    return subprocess.check_output([sys.executable, "-c", program], text=True)
+
+
+def test_numpy_is_all_that_is_needed():
+    hide = "import sys; sys.modules.update(dict.fromkeys({}.split()))\nimport tiltmill as tm\n"
+    program = "print(tm.solve(tm.generate('coins', 3).to_numpy(), path=True)['path'].tolist())"
+    assert python(hide.format("'pandas polars pyarrow'") + program) == python(
+        hide.format("''") + program
+    )
+    program = """
+import pandas as pd
+frame = tm.solve(pd.Series(["oo", None], dtype="string"), keep_going=True, path=True).to_pandas()
+print(frame["moves"].dtype, frame["moves"].tolist(), frame["path"].isna().tolist())
+"""
+    assert python(hide.format("'pyarrow'") + program) == "Int64 [1, <NA>] [False, True]\n"
+
+
+def test_the_command_starts_without_numpy():
+    assert python("import sys, tiltmill.__main__; print('numpy' in sys.modules)") == "False\n"
+
+
+@pytest.mark.parametrize(
+    "line", ["solve --path", "solve absent.txt", "solve --nonsense", "--version", "show", "help"]
+)
+def test_the_installed_command_is_the_command(line):
+    def outcome(*program):
+        done = subprocess.run([*program, *line.split()], input=COINS.encode(), capture_output=True)
+        return done.returncode, done.stdout, done.stderr
+
+    assert outcome(SCRIPT) == outcome(sys.executable, "-m", "tiltmill") == outcome(BINARY)
+
+
+@unix_only
+def test_the_installed_command_ends_on_ctrl_c_and_on_a_closed_pipe():
+    endless = [SCRIPT, "generate", "--puzzle", "coins", "--count", "1T"]
+    with running(*endless) as process:
+        process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(timeout=30), process.stderr.read()) == (-signal.SIGINT, "")
+    with running(*endless) as process:
+        process.stdout.close()
+        assert (process.wait(timeout=30), process.stderr.read()) == (0, "")
