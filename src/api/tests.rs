@@ -256,3 +256,13 @@ fn a_written_file_reads_back() {
     assert_eq!(boards.write_file(path.with_extension("GZ")).unwrap_err().kind(), ErrorKind::Usage);
     assert_eq!(boards.write_file(path.join("below")).unwrap_err().kind(), ErrorKind::Io);
 }
+
+/// A private field can take these traits away unnoticed, and users' programs rely on them.
+const _: () = {
+    use std::panic::{RefUnwindSafe, UnwindSafe};
+    const fn shared<T: Send + Sync + Unpin>() {}
+    const fn plain<T: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe>() {}
+    plain::<(Batch, Board, Boards, Grid<'static>, Solver, lab::Race, lab::Standing)>();
+    plain::<(Generator, Sweep, Census, Mine, Values)>();
+    shared::<(Error, Results)>();
+};

@@ -98,9 +98,21 @@ impl Grid<'_> {
     #[inline(always)]
     pub(crate) fn wall_row(&self, row: usize) -> u64 {
         let bit = row * usize::from(self.info.stride);
-        let next = self.words.get(bit / 64 + 1).copied().unwrap_or(0);
-        let pair = u128::from(next) << 64 | u128::from(self.words[bit / 64]);
-        (pair >> (bit % 64)) as u64 & low_bits(self.cols())
+        let bytes: &[u8] = bytemuck::cast_slice(self.words);
+        let near = bytes.get(bit / 8..bit / 8 + 9).filter(|_| cfg!(target_endian = "little"));
+        let walls = match near {
+            // Two loads a byte apart are quicker than one shift across two words.
+            Some(near) => {
+                let word =
+                    |at: usize| u64::from_le_bytes(*near[at..].first_chunk().expect("nine bytes"));
+                word(0) >> (bit % 8) | word(1) << (8 - bit % 8)
+            }
+            None => {
+                let next = self.words.get(bit / 64 + 1).copied().unwrap_or(0);
+                self.words[bit / 64] >> (bit % 64) | next << 1 << (63 - bit % 64)
+            }
+        };
+        walls & low_bits(self.cols())
     }
 
     /// The number of walls, a marbles board's border left out.
