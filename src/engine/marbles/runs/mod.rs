@@ -19,6 +19,8 @@ pub(crate) struct RunSearch {
     seen: Seen,
     /// Every state in the order found. Past the last of `levels` it holds leftovers.
     queue: Vec<State>,
+    /// The successors of each, where paths or statistics are wanted.
+    edges: Vec<[State; 2]>,
     /// Where the states after no move begin in the queue, those after one, and so on.
     levels: Vec<usize>,
     wins: ShortestWins,
@@ -26,34 +28,40 @@ pub(crate) struct RunSearch {
 
 impl RunSearch {
     pub fn new(simd: Simd) -> RunSearch {
-        let (seen, levels, wins) = Default::default();
+        let (seen, edges, levels, wins) = Default::default();
         let (graph, queue) = (RunGraph::new(simd), vec![State::LOST; 2]);
-        RunSearch { simd, graph, seen, queue, levels, wins }
+        RunSearch { simd, graph, seen, queue, edges, levels, wins }
     }
 
     /// Adds the first shortest win to `letters`.
     pub fn answer(&mut self, grid: Grid<'_>, depth: u32, letters: Option<&mut Vec<u8>>) -> Answer {
-        let answer = self.search(grid, depth, true);
-        if let (Some(moves), Some(letters)) = (answer.moves(), letters) {
-            self.wins.collect(&mut self.graph, &self.queue, &self.levels[..=moves as usize]);
-            self.wins.write_first(&mut self.graph, [self.queue[0], self.queue[1]], letters);
+        let Some(letters) = letters else { return self.search::<false>(grid, depth, true) };
+        let answer = self.search::<true>(grid, depth, true);
+        if let Some(moves) = answer.moves() {
+            self.wins.collect(&self.queue, &self.edges, &self.levels[..=moves as usize]);
+            self.wins.write_first(&self.edges, letters);
         }
         answer
     }
 
     pub fn stats(&mut self, grid: Grid<'_>, depth: u32) -> Stats {
-        let moves = self.search(grid, u32::MAX, false).moves().filter(|&moves| moves <= depth);
-        let levels = &self.levels[..=moves.unwrap_or(0) as usize];
-        self.wins.collect(&mut self.graph, &self.queue, levels);
+        let moves =
+            self.search::<true>(grid, u32::MAX, false).moves().filter(|&moves| moves <= depth);
+        self.wins.collect(&self.queue, &self.edges, &self.levels[..=moves.unwrap_or(0) as usize]);
         Stats { solutions: self.wins.count(), states: self.count_positions() }
     }
 
-    fn search(&mut self, grid: Grid<'_>, depth: u32, stop_at_win: bool) -> Answer {
+    fn search<const EDGES: bool>(
+        &mut self,
+        grid: Grid<'_>,
+        depth: u32,
+        stop_at_win: bool,
+    ) -> Answer {
         self.simd.with_cpu_features(
             #[inline(always)]
             || {
                 self.start(grid);
-                self.expand(depth, stop_at_win)
+                self.expand::<EDGES>(depth, stop_at_win)
             },
         )
     }
@@ -66,12 +74,13 @@ impl RunSearch {
             self.seen.insert(state);
         }
         self.queue[..2].copy_from_slice(&[horizontal, vertical]);
+        self.edges.clear();
         self.levels.clear();
         self.levels.extend([0, 2]);
     }
 
     #[inline(always)]
-    fn expand(&mut self, depth: u32, stop_at_win: bool) -> Answer {
+    fn expand<const EDGES: bool>(&mut self, depth: u32, stop_at_win: bool) -> Answer {
         let (mut answer, mut level) = (Answer::NO_WIN, 0..2);
         for moves in 1..=depth {
             if self.queue.len() < level.end + 2 * level.len() {
@@ -81,6 +90,9 @@ impl RunSearch {
             let (mut found, mut won) = (0, false);
             for &state in &known[level.start..] {
                 let [one, other] = self.graph.successors(state);
+                if EDGES {
+                    self.edges.push([one, other]);
+                }
                 next[found] = one;
                 found += usize::from(self.seen.insert(one));
                 next[found] = other;
@@ -102,11 +114,10 @@ impl RunSearch {
     /// A position is where a horizontal state meets a vertical one, so positions are the edges
     /// between states. An edge that runs both ways counts at its horizontal end.
     fn count_positions(&mut self) -> i64 {
-        let RunSearch { graph, queue, levels, .. } = self;
-        let start_is_an_edge = graph.leads(queue[0], queue[1]) | graph.leads(queue[1], queue[0]);
+        let RunSearch { graph, queue, edges, .. } = self;
+        let start_is_an_edge = edges[0].contains(&queue[1]) | edges[1].contains(&queue[0]);
         let mut positions = i64::from(!start_is_an_edge);
-        for &state in &queue[..levels[levels.len() - 1]] {
-            let [one, other] = graph.successors(state);
+        for (&state, &[one, other]) in queue.iter().zip(&*edges) {
             let mut counts = [one.is_playing(), other.is_playing() & (other != one)];
             if graph.is_vertical(state) {
                 counts[0] &= !graph.leads(select(counts[0], one, state), state);

@@ -2,67 +2,72 @@
 
 use std::ops::Range;
 
-use super::graph::{RunGraph, State};
+use super::graph::State;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Winner {
+    state: State,
+    /// In the search's queue.
+    index: usize,
+    ways: i64,
+}
 
 #[derive(Default)]
 pub(super) struct ShortestWins {
-    /// States with their numbers of ways to win, by moves left and then in order.
-    states: Vec<(State, i64)>,
-    /// The part of `states` with no move left, that with one, and so on.
+    /// By moves left, and then in order.
+    winners: Vec<Winner>,
+    /// The part of `winners` with no move left, that with one, and so on.
     by_moves_left: Vec<Range<usize>>,
 }
 
 impl ShortestWins {
     /// `levels` are the bounds of the queue's levels, up to that from which a move first wins.
-    pub fn collect(&mut self, graph: &mut RunGraph, queue: &[State], levels: &[usize]) {
-        self.states.clear();
+    pub fn collect(&mut self, queue: &[State], edges: &[[State; 2]], levels: &[usize]) {
+        self.winners.clear();
         self.by_moves_left.clear();
-        self.states.push((State::WON, 1));
+        self.winners.push(Winner { state: State::WON, index: 0, ways: 1 });
         self.by_moves_left.push(0..1);
         for (left, level) in levels.windows(2).rev().enumerate() {
-            let first = self.states.len();
-            for &state in &queue[level[0]..level[1]] {
-                let [one, other] = graph.successors(state);
-                let ways = self.ways(one, left).saturating_add(self.ways(other, left));
+            let first = self.winners.len();
+            for index in level[0]..level[1] {
+                let ways =
+                    |way: usize| self.find(edges[index][way], left).map_or(0, |next| next.ways);
+                let ways = ways(0).saturating_add(ways(1));
                 if ways > 0 {
-                    self.states.push((state, ways));
+                    self.winners.push(Winner { state: queue[index], index, ways });
                 }
             }
-            self.states[first..].sort_unstable();
-            self.by_moves_left.push(first..self.states.len());
+            self.winners[first..].sort_unstable();
+            self.by_moves_left.push(first..self.winners.len());
         }
     }
 
     /// The shortest wins from the start, up to `i64::MAX`.
     pub fn count(&self) -> i64 {
         let starts = self.by_moves_left[1..].last().map_or(0..0, Range::clone);
-        self.states[starts].iter().fold(0, |sum, &(_, ways)| sum.saturating_add(ways))
+        self.winners[starts].iter().fold(0, |sum, start| sum.saturating_add(start.ways))
     }
 
     /// Takes at each step the first move that stays on a shortest win.
-    pub fn write_first(&self, graph: &mut RunGraph, start: [State; 2], letters: &mut Vec<u8>) {
-        let mut choices = [Some(start[0]), Some(start[1])];
+    pub fn write_first(&self, edges: &[[State; 2]], letters: &mut Vec<u8>) {
+        // The state to move from along each axis. The queue begins with one for either.
+        let mut from = [Some(0), Some(1)];
         for left in (0..self.by_moves_left.len() - 1).rev() {
-            let mut first = (u8::MAX, State::LOST, 0);
-            for (axis, state) in choices.into_iter().enumerate() {
-                let Some(state) = state else { continue };
-                for (next, &letter) in graph.successors(state).into_iter().zip([b"LR", b"DU"][axis])
-                {
-                    if self.ways(next, left) > 0 {
-                        first = first.min((letter, next, axis));
-                    }
-                }
-            }
-            let (letter, next, axis) = first;
+            let moves = [(b'D', 1, 0), (b'L', 0, 0), (b'R', 0, 1), (b'U', 1, 1)];
+            let step = |(letter, axis, way): (u8, usize, usize)| {
+                Some((letter, axis, self.find(edges[from[axis]?][way], left)?))
+            };
+            let (letter, axis, next) =
+                moves.into_iter().find_map(step).expect("a winner has a way on");
             letters.push(letter);
-            choices = [None; 2];
-            choices[1 - axis] = Some(next);
+            from = [None; 2];
+            from[1 - axis] = Some(next.index);
         }
     }
 
     #[inline(always)]
-    fn ways(&self, state: State, moves_left: usize) -> i64 {
-        let states = &self.states[self.by_moves_left[moves_left].clone()];
-        states.binary_search_by_key(&state, |&(state, _)| state).map_or(0, |at| states[at].1)
+    fn find(&self, state: State, moves_left: usize) -> Option<Winner> {
+        let winners = &self.winners[self.by_moves_left[moves_left].clone()];
+        winners.binary_search_by_key(&state, |winner| winner.state).ok().map(|at| winners[at])
     }
 }
