@@ -2,7 +2,7 @@
 
 #![allow(unsafe_code)]
 
-/// Text that the reader will come to next. A kernel fetches a share of it with each board, so
+/// Text that the reader will come to next. A kernel fetches it bit by bit as it works, so
 /// that memory is busy while the processor is, and not only while the reader waits for it.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Upcoming {
@@ -16,11 +16,21 @@ impl Upcoming {
         Upcoming { address: text.as_ptr().addr(), share }
     }
 
-    /// A fixed count of lines, which covers a board of the judges' sizes, keeps this branch-free.
+    /// As much as a board took, in steps of seven lines: one step covers the judges' sizes.
     #[inline(always)]
     pub fn fetch_share(&mut self) {
-        (0..7).for_each(|line| fetch(self.address.wrapping_add(64 * line)));
-        self.address = self.address.wrapping_add(self.share);
+        let next = self.address.wrapping_add(self.share);
+        for _ in 0..self.share.div_ceil(7 * 64) {
+            self.fetch_lines(7);
+        }
+        self.address = next;
+    }
+
+    /// The next cache lines.
+    #[inline(always)]
+    pub fn fetch_lines(&mut self, lines: usize) {
+        (0..lines).for_each(|line| fetch(self.address.wrapping_add(64 * line)));
+        self.address = self.address.wrapping_add(64 * lines);
     }
 }
 

@@ -3,6 +3,7 @@
 use super::marble;
 use super::strip::{Line, Placed, Strip, WORDS};
 use crate::board::MAX_SIDE;
+use crate::prefetch::Upcoming;
 
 /// A row of cells for a horizontal move, and one for a vertical move.
 type Row = [Line; 2];
@@ -65,17 +66,18 @@ impl Bound {
     }
 
     #[inline(always)]
-    pub fn compute(&mut self, strip: &Strip, most_moves: u32) {
+    pub fn compute(&mut self, strip: &Strip, most_moves: u32, upcoming: &mut Upcoming) {
         let height = strip.height;
         (self.height, self.most_moves) = (height, most_moves);
         let rows = most_moves as usize * height + MAX_SIDE;
+        use crate::prefetch::Upcoming;
         self.can_win.resize(rows.max(self.can_win.len()), Row::default());
         self.can_win[..height].fill(Row::default());
         self.mark_seeds(strip);
         for moves in 1..=most_moves as usize {
             let (fewer, more) = self.can_win.split_at_mut(moves * height);
             let (before, level) = (&fewer[(moves - 1) * height..], &mut more[..height]);
-            add_a_move(&strip.floor[0], &self.rests, &self.beside_hole, before, level);
+            add_a_move(&strip.floor[0], &self.rests, &self.beside_hole, before, level, upcoming);
         }
     }
 
@@ -114,9 +116,12 @@ fn add_a_move(
     beside_hole: &[Row; MAX_SIDE],
     before: &[Row],
     level: &mut [Row],
+    upcoming: &mut Upcoming,
 ) {
     let mut falling = Line::default();
     for (row, (before, level)) in (0..MAX_SIDE).zip(before.iter().zip(&mut *level)) {
+        // A row of a strip is eight cache lines of text, and ten levels are usual.
+        upcoming.fetch_lines(1);
         let (floor, beside_hole) = (&floor[row].0, &beside_hole[row]);
         let seeds = |axis: usize, at: usize| {
             before[1 - axis].0[at] & rests[axis][row].0[at] | beside_hole[axis].0[at]

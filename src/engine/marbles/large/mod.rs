@@ -40,6 +40,7 @@ impl LargeKernel {
     ) {
         // A strip costs as much as its tallest board.
         boards.sort_unstable_by_key(|&board| block.grid(board.into()).rows());
+        let mut upcoming = block.upcoming;
         let mut boards = boards.iter().copied().peekable();
         while boards.peek().is_some() {
             self.strip.clear();
@@ -49,7 +50,7 @@ impl LargeKernel {
                 boards.next();
             }
             self.strip.finish();
-            self.bound.compute(&self.strip, depth);
+            self.bound.compute(&self.strip, depth, &mut upcoming);
             self.frontier.search(&self.strip, &self.bound, depth, findings);
             if is_early {
                 let growth = self.bound.growth();

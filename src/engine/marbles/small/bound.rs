@@ -11,11 +11,28 @@ use super::layout::{FIRST_COLUMN, LAST_COLUMN, Layouts};
 use super::{PerBoard, SmallKernel};
 use crate::board::Block;
 
-pub(super) struct Bound {
+struct Seeds {
     /// For each axis: cells next to the hole along it.
     beside_hole: [PerBoard<u64>; 2],
     /// For each axis: cells where a tilt along it can leave red.
     rests: [PerBoard<u64>; 2],
+}
+
+impl Seeds {
+    /// One board's level after this one.
+    #[inline(always)]
+    fn add_a_move(&self, layouts: &Layouts, board: usize, before: [u64; 2]) -> [u64; 2] {
+        let seeds =
+            |axis: usize| before[axis] & self.rests[axis][board] | self.beside_hole[axis][board];
+        [
+            whole_columns(seeds(1), layouts.links[1][board]),
+            whole_rows(seeds(0), layouts.links[0][board]),
+        ]
+    }
+}
+
+pub(super) struct Bound {
+    seeds: Seeds,
     /// By moves left: the cells worth reaching along a row, and those worth reaching along a
     /// column. Nothing wins with no move left.
     can_win: [[PerBoard<u64>; 2]; SmallKernel::MAX_DEPTH as usize],
@@ -24,7 +41,7 @@ pub(super) struct Bound {
 impl Bound {
     pub fn new() -> Bound {
         let zeros = [[0; Block::CAPACITY]; 2];
-        Bound { beside_hole: zeros, rests: zeros, can_win: [zeros; _] }
+        Bound { seeds: Seeds { beside_hole: zeros, rests: zeros }, can_win: [zeros; _] }
     }
 
     #[inline(always)]
@@ -32,13 +49,16 @@ impl Bound {
         &self.can_win[moves_left as usize]
     }
 
-    /// Whether no number of moves would bring red to the hole: level `moves` added nothing to the
-    /// board, and red is still outside.
+    /// Whether any number of moves might bring red to the hole. Level `moves` must be there.
     #[inline(always)]
-    pub fn rules_out(&self, board: usize, red_bit: u64, moves: u32) -> bool {
-        let (last, before) = (self.can_win(moves), self.can_win(moves - 1));
-        let reason = |axis: usize| last[axis][board] & (1 << red_bit | !before[axis][board]);
-        reason(0) | reason(1) == 0
+    pub fn ever_reaches_red(&self, layouts: &Layouts, board: usize, moves: u32) -> bool {
+        let level = |moves| [self.can_win(moves)[0][board], self.can_win(moves)[1][board]];
+        let (mut before, mut cells, red) =
+            (level(moves - 1), level(moves), 1 << layouts.bit(board, 0));
+        while ((cells[0] | cells[1]) & red == 0) & (cells != before) {
+            (before, cells) = (cells, self.seeds.add_a_move(layouts, board, cells));
+        }
+        (cells[0] | cells[1]) & red != 0
     }
 
     #[inline(always)]
@@ -47,21 +67,18 @@ impl Bound {
         let [across, down] = &layouts.links;
         for board in boards.clone() {
             let (floor, hole) = (layouts.floors[board], layouts.holes[board]);
-            self.beside_hole[0][board] =
+            self.seeds.beside_hole[0][board] =
                 floor & (hole << 1 & !FIRST_COLUMN | hole >> 1 & !LAST_COLUMN);
-            self.beside_hole[1][board] = floor & (hole << 8 | hole >> 8);
-            self.rests[0][board] = floor & !mid_run(across[board], 1);
-            self.rests[1][board] = floor & !mid_run(down[board], 8);
+            self.seeds.beside_hole[1][board] = floor & (hole << 8 | hole >> 8);
+            self.seeds.rests[0][board] = floor & !mid_run(across[board], 1);
+            self.seeds.rests[1][board] = floor & !mid_run(down[board], 8);
         }
         for moves in 1..=most_moves {
             let (fewer, more) = self.can_win.split_at_mut(moves);
             let (before, after) = (&fewer[moves - 1], &mut more[0]);
             for board in boards.clone() {
-                let seeds = |axis: usize| {
-                    before[axis][board] & self.rests[axis][board] | self.beside_hole[axis][board]
-                };
-                after[0][board] = whole_columns(seeds(1), down[board]);
-                after[1][board] = whole_rows(seeds(0), across[board]);
+                [after[0][board], after[1][board]] =
+                    self.seeds.add_a_move(layouts, board, [before[0][board], before[1][board]]);
             }
         }
     }

@@ -10,6 +10,7 @@ use super::pack::{Packet, SLACK, pack};
 use super::tilt::{Tables, Tilt};
 use super::{PerBoard, ShuffleTable};
 use crate::board::{Answer, Block};
+use crate::prefetch::Upcoming;
 use crate::simd::{Bytes, Vector};
 
 /// What a tilt made of each packet.
@@ -38,13 +39,14 @@ pub(super) struct Frontier {
     boards: Vec<u8>,
     successors: Successors,
     scores: Box<Scores>,
+    pub upcoming: Upcoming,
 }
 
 impl Frontier {
     pub fn new() -> Frontier {
         let (packets, boards, successors) = Default::default();
         let scores = Box::new(Scores { wins: [0; _], moves: [0; _] });
-        Frontier { len: 0, packets, boards, successors, scores }
+        Frontier { len: 0, packets, boards, successors, scores, upcoming: Upcoming::default() }
     }
 
     /// The number of packets.
@@ -107,7 +109,8 @@ impl Frontier {
         moves: u16,
     ) {
         self.make_room(self.len);
-        let Frontier { len, packets, boards, successors, scores } = self;
+        let Frontier { len, packets, boards, successors, scores, .. } = self;
+        let mut upcoming = self.upcoming;
         // Empty packets fill the last vector.
         let (first_board, end) = (boards[0], len.next_multiple_of(W::PARTS));
         packets[*len..*len + SLACK].fill([0; 16]);
@@ -122,6 +125,8 @@ impl Frontier {
         for ((packets, boards), ((early, late), (all_dead, all_wins))) in
             inputs.zip(states.zip(bits))
         {
+            // A board takes about four packets, and its text two cache lines.
+            upcoming.fetch_lines(W::PARTS / 2);
             let board = |part: usize| usize::from(boards[part]);
             let tables = Tables {
                 cuts: tables(|part| layouts.cuts[board(part)]),
@@ -145,6 +150,7 @@ impl Frontier {
                 scores.moves[board(part)] = moves + 1;
             }
         }
+        self.upcoming = upcoming;
     }
 
     /// For each packet that was tilted: its board, and the successors that live on.

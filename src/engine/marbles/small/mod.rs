@@ -67,6 +67,7 @@ impl SmallKernel {
         self.bound.compute(&self.layouts, places.len(), (depth as usize - 1).max(1));
         self.last_move.compute(&self.layouts, &self.bound, places.len());
         self.frontier.seed(&self.layouts, &self.last_move, places.len());
+        self.frontier.upcoming = block.upcoming;
         if with_paths {
             self.paths.seed(&self.layouts, &self.last_move, places.len());
         }
@@ -87,9 +88,8 @@ impl SmallKernel {
         }
         if is_early {
             for (board, place) in boards() {
-                let is_hopeless =
-                    self.bound.rules_out(board, self.layouts.bit(board, 0), depth - 1);
-                findings.open[place] = (findings.answers[place] == Answer::NO_WIN) & !is_hopeless;
+                findings.open[place] = findings.answers[place] == Answer::NO_WIN
+                    && self.bound.ever_reaches_red(&self.layouts, board, depth - 1);
             }
         }
     }
