@@ -60,7 +60,7 @@ impl Job for Solve {
             );
         }
         if self.columns.stats {
-            results.stats.extend(block.grids().map(|grid| counter.stats(grid, self.limit)));
+            counter.count(block, self.limit, &mut results.stats);
         }
         if self.columns.board {
             for grid in block.grids() {

@@ -1,8 +1,9 @@
 //! The one list of engines, which `solve`, `bench`, the benches and the tests all read.
 
 use super::Engine;
-use super::auto::{Auto, FirstKernel};
+use super::auto::Auto;
 use super::encoding::{self, Encoding};
+use super::marbles::FirstKernel;
 use super::search::{DefaultSearch, Search};
 use super::textbook::Textbook;
 use super::visited::{Bitset, Bytes, Hashed, Stamps, Visited};

@@ -95,7 +95,11 @@ impl Solver {
     /// # Ok::<(), tiltmill::Error>(())
     /// ```
     pub fn stats(&mut self, board: &Board) -> Stats {
-        self.counter.stats(board.grid(), self.limit)
+        let mut stats = Vec::new();
+        self.block.clear();
+        self.block.push(board.grid());
+        self.counter.count(&self.block, self.limit, &mut stats);
+        stats[0]
     }
 
     /// Grades a string of moves, with no limit whatever the solver's is.

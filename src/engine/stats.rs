@@ -1,33 +1,29 @@
-//! The pass that counts a board's states and shortest solutions.
+//! The pass that counts boards' states and shortest solutions.
 
 use super::coins::CoinsKernel;
-use super::marbles::RunSearch;
-use crate::board::{Grid, Limit, Puzzle, Stats};
+use super::marbles::{FirstKernel, MarblesKernel};
+use crate::board::{Block, Limit, Stats};
 use crate::simd::Simd;
 
-/// Its memory is set aside when a board first needs it.
 pub(crate) struct Counter {
-    simd: Simd,
-    marbles: Option<Box<RunSearch>>,
-    coins: Option<Box<CoinsKernel>>,
+    marbles: MarblesKernel,
+    coins: CoinsKernel,
 }
 
 impl Counter {
     pub fn new(simd: Simd) -> Counter {
-        Counter { simd, marbles: None, coins: None }
+        Counter {
+            marbles: MarblesKernel::new(simd, FirstKernel::Small),
+            coins: CoinsKernel::new(simd),
+        }
     }
 
-    pub fn stats(&mut self, grid: Grid<'_>, limit: Limit) -> Stats {
-        let (simd, depth) = (self.simd, limit.depth());
-        match grid.puzzle() {
-            Puzzle::Marbles => self
-                .marbles
-                .get_or_insert_with(|| Box::new(RunSearch::new(simd)))
-                .stats(grid, depth),
-            Puzzle::Coins => self
-                .coins
-                .get_or_insert_with(|| Box::new(CoinsKernel::new(simd)))
-                .stats(grid, depth),
+    /// Adds those of each board in the block to `stats`.
+    pub fn count(&mut self, block: &Block, limit: Limit, stats: &mut Vec<Stats>) {
+        let mut marbles = [None; Block::CAPACITY];
+        self.marbles.count(block, limit.depth(), &mut marbles);
+        for (grid, marbles) in block.grids().zip(marbles) {
+            stats.push(marbles.unwrap_or_else(|| self.coins.stats(grid, limit.depth())));
         }
     }
 }

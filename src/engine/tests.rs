@@ -7,7 +7,7 @@ use proptest::prelude::*;
 
 use super::{Counter, Engine, EngineSpec, Solver};
 use crate::board::rules::{Turn, play};
-use crate::board::{Answer, Board, Cell, Limit, Move, Position, Puzzle, Stats};
+use crate::board::{Answer, Block, Board, Cell, Limit, Move, Position, Puzzle, Stats};
 use crate::simd::Simd;
 use crate::testing::*;
 
@@ -197,7 +197,7 @@ fn solutions_stop_at_the_largest_count() {
     (rows[0], rows[2], rows[41]) =
         ("#".repeat(40), "#".repeat(40), format!("{}.#", "#".repeat(38)));
     (rows[1], rows[3]) = (format!("#o{}", "#".repeat(38)), format!("#o{}#", ".".repeat(37)));
-    let stats = Counter::new(Simd::best()).stats(board(&rows.join("/")).grid(), Limit::NONE);
+    let stats = Solver::new(Limit::NONE).stats(&board(&rows.join("/")));
     assert_eq!(stats, Stats { states: 38 * 38 + 1, solutions: i64::MAX });
 }
 
@@ -216,7 +216,7 @@ fn countable_boards() -> impl Strategy<Value = Board> {
 #[test]
 fn coins_are_counted_on_the_widest_board() {
     let wide = board(&format!("{0:.<63}#/#{0:#<31}{1:.<32}/{1:.<64}", "o", "."));
-    let stats = Counter::new(Simd::best()).stats(wide.grid(), Limit::NONE);
+    let stats = Solver::new(Limit::NONE).stats(&wide);
     assert_eq!(stats, stats_by_the_rules(&wide, Limit::NONE));
 }
 
@@ -249,12 +249,12 @@ proptest! {
 
     #[test]
     fn stats_follow_the_rules(boards in vec(countable_boards(), 0..30), limit in limits()) {
-        let mut counters: Vec<_> = Simd::available().map(Counter::new).collect();
-        for board in boards {
-            let right = stats_by_the_rules(&board, limit);
-            for counter in &mut counters {
-                prop_assert_eq!(counter.stats(board.grid(), limit), right, "{}", board);
-            }
+        let right: Vec<_> = boards.iter().map(|board| stats_by_the_rules(board, limit)).collect();
+        for simd in Simd::available() {
+            // Twice, since what one block leaves behind must not count in the next.
+            let (mut counter, mut stats) = (Counter::new(simd), Vec::new());
+            (0..2).for_each(|_| counter.count(&Block::of(&boards), limit, &mut stats));
+            prop_assert_eq!(stats, right.repeat(2), "{}", simd.name());
         }
     }
 

@@ -1,53 +1,47 @@
 //! The marbles kernels, and the way that a block takes through them.
 //!
 //! Most boards are won in a few moves, where a bound on red leaves few states to try. `small`
-//! tries them in vectors on boards of up to 10x10, and `large` on any. What they leave open under
-//! a higher limit goes to `runs`. `docs/kernels.md` draws why each rule is sound.
+//! tries them in vectors on boards of up to 10x10, and `large` on any. What they leave open goes
+//! to `runs`. `docs/kernels.md` draws why each rule is sound.
 
 mod large;
 mod path;
 mod runs;
 mod small;
 
+use std::hint::select_unpredictable as select;
+
 use large::LargeKernel;
 use path::PackedPath;
-pub(super) use runs::RunSearch;
+use runs::RunSearch;
 use small::SmallKernel;
 
-use crate::board::{Answer, Block};
+use crate::board::{Answer, Block, Puzzle, Stats};
 use crate::simd::{Kernel, Simd, Vector};
 
 /// One value for each board of a block, so that a byte indexes it with no check.
 type PerBoard<T> = [T; Block::CAPACITY];
 
-/// What the bounded kernels found, by each board's place in its block.
+/// The first kernel that a board may take. The lab races all three.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum FirstKernel {
+    Small,
+    Large,
+    Runs,
+}
+
+/// What `small` and `large` found, by each board's place in its block.
 struct Findings {
     answers: PerBoard<Answer>,
     paths: PerBoard<PackedPath>,
-    /// Whether a board with no win yet may have one within the limit. False between blocks.
+    /// Whether `runs` must still search the board. False between blocks.
     open: PerBoard<bool>,
-}
-
-/// How far a bounded kernel looks.
-#[derive(Clone, Copy)]
-struct Horizon {
-    depth: u32,
-    /// Whether the limit lies further.
-    is_early: bool,
-}
-
-impl Horizon {
-    /// If `runs` must follow anyway, it is cheaper from here on than a deeper bound.
-    const EARLY: u32 = 12;
-
-    fn new(depth: u32, most: u32) -> Horizon {
-        Horizon { depth: if depth > most { Horizon::EARLY } else { depth }, is_early: depth > most }
-    }
 }
 
 /// Each kernel's memory is set aside when a board first needs it.
 pub(super) struct MarblesKernel {
     simd: Simd,
+    first: FirstKernel,
     small: Option<Box<SmallKernel>>,
     large: Option<Box<LargeKernel>>,
     runs: Option<Box<RunSearch>>,
@@ -55,52 +49,50 @@ pub(super) struct MarblesKernel {
 }
 
 impl MarblesKernel {
-    pub const SMALL_SIDE: u8 = SmallKernel::MAX_SIDE;
-
-    pub fn new(simd: Simd) -> MarblesKernel {
-        let findings = Box::new(Findings {
-            answers: [Answer::NO_WIN; _],
-            paths: [PackedPath::NONE; _],
-            open: [false; _],
-        });
-        MarblesKernel { simd, small: None, large: None, runs: None, findings }
+    pub fn new(simd: Simd, first: FirstKernel) -> MarblesKernel {
+        let needs_vectors = first == FirstKernel::Small && simd == Simd::OFF;
+        let first = if needs_vectors { FirstKernel::Large } else { first };
+        let (answers, paths) = ([Answer::NO_WIN; _], [PackedPath::NONE; _]);
+        let findings = Box::new(Findings { answers, paths, open: [false; _] });
+        MarblesKernel { simd, first, small: None, large: None, runs: None, findings }
     }
 
-    /// Searches the boards at these places of the block, up to the horizon. Needs vectors.
-    pub fn search_small(&mut self, block: &Block, places: &[u8], depth: u32, with_paths: bool) {
-        let kernel = self.small.get_or_insert_with(|| Box::new(SmallKernel::new()));
-        let (horizon, findings) = (Horizon::new(depth, SmallKernel::MAX_DEPTH), &mut self.findings);
-        self.simd.run(SmallPass { kernel, block, places, horizon, with_paths, findings });
+    /// Starts on the block's marbles boards, and gives their number. `depth` is 1 or more.
+    pub fn start(&mut self, block: &Block, depth: u32, with_paths: bool) -> usize {
+        let mut places = [0; Block::CAPACITY];
+        let (small, large) = self.sort_by_kernel(block, &mut places);
+        let findings = &mut *self.findings;
+        if !small.is_empty() {
+            let kernel = self.small.get_or_insert_with(|| Box::new(SmallKernel::new()));
+            let task = SmallTask::Solve { with_paths, findings };
+            self.simd.run(SmallPass { kernel, block, places: small, depth, task });
+        }
+        if self.first == FirstKernel::Runs {
+            large.iter().for_each(|&place| findings.open[usize::from(place)] = true);
+        } else if !large.is_empty() {
+            let kernel = self.large.get_or_insert_with(|| Box::new(LargeKernel::new()));
+            self.simd.with_cpu_features(
+                #[inline(always)]
+                || kernel.solve(block, large, depth, findings),
+            );
+        }
+        small.len() + large.len()
     }
 
-    /// The same for boards of any size.
-    pub fn search_large(&mut self, block: &Block, places: &mut [u8], depth: u32) {
-        let kernel = self.large.get_or_insert_with(|| Box::new(LargeKernel::new()));
-        let (horizon, findings) = (Horizon::new(depth, LargeKernel::MAX_DEPTH), &mut self.findings);
-        self.simd.with_cpu_features(
-            #[inline(always)]
-            || kernel.solve(block, places, horizon, findings),
-        );
-    }
-
-    /// Leaves them all to `runs`.
-    pub fn leave_open(&mut self, places: &[u8]) {
-        places.iter().for_each(|&place| self.findings.open[usize::from(place)] = true);
-    }
-
-    /// Writes the answers of the boards that were searched, and anything for the others.
-    pub fn finish_block(&mut self, block: &Block, depth: u32, answers: &mut [Answer]) {
+    /// Writes the answers of the boards that were started, and anything for the others.
+    pub fn finish(&mut self, block: &Block, depth: u32, answers: &mut [Answer]) {
         answers.copy_from_slice(&self.findings.answers[..answers.len()]);
         let mut place = 0;
         while let Some(ahead) =
             memchr::memchr(1, bytemuck::cast_slice(&self.findings.open[place..]))
         {
             place += ahead;
-            answers[place] = self.search_runs(block, place, depth, None);
+            self.findings.open[place] = false;
+            answers[place] = self.runs().answer(block.grid(place), depth, None);
         }
     }
 
-    /// The answer of one board that was searched with paths. Its path goes to `letters`.
+    /// The answer of one board that was started with paths. Its path goes to `letters`.
     #[inline(always)]
     pub fn finish_with_path(
         &mut self,
@@ -109,24 +101,60 @@ impl MarblesKernel {
         depth: u32,
         letters: &mut Vec<u8>,
     ) -> Answer {
-        if self.findings.open[place] {
-            return self.search_runs(block, place, depth, Some(letters));
+        if std::mem::take(&mut self.findings.open[place]) {
+            return self.runs().answer(block.grid(place), depth, Some(letters));
         }
         let answer = self.findings.answers[place];
         self.findings.paths[place].write(answer.0, letters);
         answer
     }
 
-    fn search_runs(
-        &mut self,
+    /// Fills in the statistics of the block's marbles boards.
+    pub fn count(&mut self, block: &Block, depth: u32, stats: &mut [Option<Stats>]) {
+        let mut places = [0; Block::CAPACITY];
+        let (small, _) = self.sort_by_kernel(block, &mut places);
+        if !small.is_empty() {
+            let kernel = self.small.get_or_insert_with(|| Box::new(SmallKernel::new()));
+            self.simd.run(SmallPass {
+                kernel,
+                block,
+                places: small,
+                depth,
+                task: SmallTask::Count(stats),
+            });
+        }
+        for (grid, stats) in block.grids().zip(stats) {
+            if grid.puzzle() == Puzzle::Marbles && stats.is_none() {
+                *stats = Some(self.runs().stats(grid, depth));
+            }
+        }
+    }
+
+    /// The places of the marbles boards that `small` takes, and those of the others.
+    fn sort_by_kernel<'a>(
+        &self,
         block: &Block,
-        place: usize,
-        depth: u32,
-        letters: Option<&mut Vec<u8>>,
-    ) -> Answer {
-        self.findings.open[place] = false;
-        let runs = self.runs.get_or_insert_with(|| Box::new(RunSearch::new(self.simd)));
-        runs.answer(block.grid(place), depth, letters)
+        places: &'a mut PerBoard<u8>,
+    ) -> (&'a [u8], &'a mut [u8]) {
+        let has_small = self.first == FirstKernel::Small;
+        if has_small && block.infos().iter().all(SmallKernel::takes) {
+            *places = std::array::from_fn(|place| place as u8);
+            return (&places[..block.len()], &mut []);
+        }
+        let (mut small, mut large) = (0, Block::CAPACITY);
+        for (place, info) in block.infos().iter().enumerate() {
+            if info.puzzle == Puzzle::Marbles {
+                let fits = has_small & SmallKernel::takes(info);
+                places[select(fits, small, large - 1)] = place as u8;
+                (small, large) = (small + usize::from(fits), large - usize::from(!fits));
+            }
+        }
+        let (front, back) = places.split_at_mut(large);
+        (&front[..small], back)
+    }
+
+    fn runs(&mut self) -> &mut RunSearch {
+        self.runs.get_or_insert_with(|| Box::new(RunSearch::new(self.simd)))
     }
 }
 
@@ -134,9 +162,13 @@ struct SmallPass<'a> {
     kernel: &'a mut SmallKernel,
     block: &'a Block,
     places: &'a [u8],
-    horizon: Horizon,
-    with_paths: bool,
-    findings: &'a mut Findings,
+    depth: u32,
+    task: SmallTask<'a>,
+}
+
+enum SmallTask<'a> {
+    Solve { with_paths: bool, findings: &'a mut Findings },
+    Count(&'a mut [Option<Stats>]),
 }
 
 impl Kernel for SmallPass<'_> {
@@ -144,8 +176,16 @@ impl Kernel for SmallPass<'_> {
 
     #[inline(always)]
     fn vector<V: Vector>(self) {
-        let SmallPass { kernel, block, places, horizon, with_paths, findings } = self;
-        kernel.solve::<V>(block, places, horizon, with_paths, findings);
+        let SmallPass { kernel, block, places, depth, task } = self;
+        let with_paths = matches!(task, SmallTask::Solve { with_paths: true, .. });
+        let is_answer_enough = matches!(task, SmallTask::Solve { with_paths: false, .. });
+        let bounded = kernel.search::<V>(block, places, depth.max(1), with_paths, is_answer_enough);
+        match task {
+            SmallTask::Solve { findings, .. } => {
+                kernel.report(places, bounded, with_paths, findings)
+            }
+            SmallTask::Count(stats) => kernel.count::<V>(places, bounded.min(depth), stats),
+        }
     }
 
     fn portable(self) {

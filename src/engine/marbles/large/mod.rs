@@ -13,7 +13,7 @@ use bound::Bound;
 use frontier::Frontier;
 use strip::Strip;
 
-use super::{Findings, Horizon, PackedPath};
+use super::{Findings, PackedPath};
 use crate::board::{Answer, Block};
 
 pub(super) struct LargeKernel {
@@ -23,7 +23,8 @@ pub(super) struct LargeKernel {
 }
 
 impl LargeKernel {
-    pub const MAX_DEPTH: u32 = PackedPath::MAX_MOVES;
+    /// Where its search ends if the limit is past what it can reach, so that `runs` follows anyway.
+    const EARLY_END: u32 = 12;
 
     pub fn new() -> LargeKernel {
         LargeKernel { strip: Strip::new(), bound: Bound::new(), frontier: Frontier::new() }
@@ -31,13 +32,9 @@ impl LargeKernel {
 
     /// Solves the boards at these places of the block.
     #[inline(always)]
-    pub fn solve(
-        &mut self,
-        block: &Block,
-        boards: &mut [u8],
-        Horizon { depth, is_early }: Horizon,
-        findings: &mut Findings,
-    ) {
+    pub fn solve(&mut self, block: &Block, boards: &mut [u8], depth: u32, findings: &mut Findings) {
+        let is_early = depth > PackedPath::MAX_MOVES;
+        let depth = if is_early { LargeKernel::EARLY_END } else { depth };
         // A strip costs as much as its tallest board.
         boards.sort_unstable_by_key(|&board| block.grid(board.into()).rows());
         let mut upcoming = block.upcoming;

@@ -13,7 +13,7 @@ use wins::ShortestWins;
 use crate::board::{Answer, Grid, Stats};
 use crate::simd::Simd;
 
-pub(crate) struct RunSearch {
+pub(super) struct RunSearch {
     simd: Simd,
     graph: RunGraph,
     seen: Seen,

@@ -35,10 +35,13 @@ pub(super) struct Bound {
     seeds: Seeds,
     /// By moves left: the cells worth reaching along a row, and those worth reaching along a
     /// column. Nothing wins with no move left.
-    can_win: [[PerBoard<u64>; 2]; SmallKernel::MAX_DEPTH as usize],
+    can_win: [[PerBoard<u64>; 2]; SmallKernel::MAX_BOUNDED as usize],
 }
 
 impl Bound {
+    /// Prunes nothing.
+    pub const EVERYWHERE: [PerBoard<u64>; 2] = [[u64::MAX; _]; 2];
+
     pub fn new() -> Bound {
         let zeros = [[0; Block::CAPACITY]; 2];
         Bound { seeds: Seeds { beside_hole: zeros, rests: zeros }, can_win: [zeros; _] }

@@ -6,47 +6,47 @@
 
 use super::last_move::LastMove;
 use super::layout::Layouts;
-use super::pack::{Packet, SLACK, pack};
+use super::pack::{GROUP, Packet, Room, pack};
 use super::tilt::{Tables, Tilt};
 use super::{PerBoard, ShuffleTable};
 use crate::board::{Answer, Block};
 use crate::prefetch::Upcoming;
 use crate::simd::{Bytes, Vector};
 
-/// What a tilt made of each packet.
-#[derive(Default)]
-struct Successors {
-    /// The first eight, and the last eight.
-    states: [Vec<Packet>; 2],
-    boards: Vec<u8>,
+/// What a tilt made of a group of packets.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(64))]
+pub(super) struct Successors {
+    /// The first eight of each packet, and the last eight.
+    states: [[Packet; GROUP]; 2],
     /// These have a bit for each successor.
-    dead: Vec<u16>,
-    wins: Vec<u16>,
+    pub dead: [u16; GROUP],
+    pub wins: [u16; GROUP],
+    pub boards: [u8; GROUP],
 }
 
 /// Per board.
-struct Scores {
-    /// Not zero once a win is one move away.
-    wins: PerBoard<u16>,
-    /// One more than the moves made. A win ends a board's packets, so then it is the answer.
+pub(super) struct Scores {
+    /// The states from which one more move wins. Any ends a board's search.
+    pub wins: PerBoard<u16>,
+    /// One more than the moves made, which after a win is the answer.
     moves: PerBoard<u16>,
 }
 
 pub(super) struct Frontier {
     len: usize,
     packets: Vec<Packet>,
-    /// Whose each packet is.
     boards: Vec<u8>,
-    successors: Successors,
-    scores: Box<Scores>,
+    successors: Vec<Successors>,
+    pub scores: Scores,
     pub upcoming: Upcoming,
 }
 
 impl Frontier {
     pub fn new() -> Frontier {
-        let (packets, boards, successors) = Default::default();
-        let scores = Box::new(Scores { wins: [0; _], moves: [0; _] });
-        Frontier { len: 0, packets, boards, successors, scores, upcoming: Upcoming::default() }
+        let (packets, boards, successors, upcoming) = Default::default();
+        let scores = Scores { wins: [0; _], moves: [0; _] };
+        Frontier { len: 0, packets, boards, successors, scores, upcoming }
     }
 
     /// The number of packets.
@@ -55,9 +55,15 @@ impl Frontier {
         self.len
     }
 
-    /// Gives one packet to each board that takes more than one move.
+    /// Whose each packet is.
     #[inline(always)]
-    pub fn seed(&mut self, layouts: &Layouts, last_move: &LastMove, count: usize) {
+    pub fn boards(&self) -> impl Iterator<Item = usize> {
+        self.boards[..self.len].iter().copied().map(usize::from)
+    }
+
+    /// Gives one packet to each of the first boards that is wanted.
+    #[inline(always)]
+    pub fn seed(&mut self, layouts: &Layouts, count: usize, is_wanted: impl Fn(usize) -> bool) {
         self.make_room(Block::CAPACITY);
         let (packets, boards) =
             (&mut self.packets[..Block::CAPACITY], &mut self.boards[..Block::CAPACITY]);
@@ -65,44 +71,28 @@ impl Frontier {
         for board in 0..count.min(Block::CAPACITY) {
             packets[len % Block::CAPACITY] = u128::from(layouts.starts[board]).to_le_bytes();
             boards[len % Block::CAPACITY] = board as u8;
-            len += usize::from(last_move.at_once[board] == 0);
+            len += usize::from(is_wanted(board));
         }
         self.len = len;
-        for (wins, &at_once) in self.scores.wins.iter_mut().zip(&last_move.at_once[..count]) {
-            *wins = at_once as u16;
-        }
-        self.scores.moves.fill(1);
     }
 
     /// Each of these packets may split in two.
     #[inline(always)]
     fn make_room(&mut self, packets: usize) {
-        if self.packets.len() < 2 * packets + SLACK {
-            self.grow(2 * packets + SLACK);
+        let len = 2 * packets + 4 * GROUP;
+        if self.packets.len() < len {
+            self.packets.resize(len, [0; 16]);
+            self.boards.resize(len, 0);
+            self.successors.resize(len.div_ceil(2 * GROUP), Successors::default());
         }
-    }
-
-    #[cold]
-    fn grow(&mut self, len: usize) {
-        let Successors { states: [early, late], boards, dead, wins } = &mut self.successors;
-        for packets in [&mut self.packets, early, late] {
-            packets.resize(len, [0; 16]);
-        }
-        self.boards.resize(len, 0);
-        boards.resize(len, 0);
-        dead.resize(len, 0);
-        wins.resize(len, 0);
-    }
-
-    #[inline(always)]
-    pub fn answer(&self, board: usize) -> Answer {
-        Answer((self.scores.moves[board] & !if_zero(self.scores.wins[board])).into())
     }
 
     /// Makes move number `moves` from every state. This and `repack` are loops of their own,
     /// because one long chain of dependent steps would leave the processor waiting.
+    ///
+    /// `FEW` says that no packet has more than four states, and `PAST_WINS` that some may win.
     #[inline(always)]
-    pub fn tilt<W: Bytes, const FEW: bool>(
+    pub fn tilt<W: Bytes, const FEW: bool, const PAST_WINS: bool>(
         &mut self,
         (layouts, last_move): (&Layouts, &LastMove),
         can_win: &[PerBoard<u64>; 2],
@@ -110,89 +100,106 @@ impl Frontier {
     ) {
         self.make_room(self.len);
         let Frontier { len, packets, boards, successors, scores, .. } = self;
-        let mut upcoming = self.upcoming;
-        // Empty packets fill the last vector.
-        let (first_board, end) = (boards[0], len.next_multiple_of(W::PARTS));
-        packets[*len..*len + SLACK].fill([0; 16]);
-        boards[*len..*len + SLACK].fill(first_board);
-        std::mem::swap(boards, &mut successors.boards);
+        // Empty packets fill the last group.
+        let (first_board, mut upcoming) = (boards[0], self.upcoming);
+        packets[*len..*len + GROUP].fill([0; 16]);
+        boards[*len..*len + GROUP].fill(first_board);
 
-        let Successors { states: [early, late], boards, dead, wins } = successors;
-        let inputs = packets[..end].chunks_exact(W::PARTS).zip(boards.chunks_exact(W::PARTS));
-        let states = early.chunks_exact_mut(W::PARTS).zip(late.chunks_exact_mut(W::PARTS));
-        let bits = dead.chunks_exact_mut(W::PARTS).zip(wins.chunks_exact_mut(W::PARTS));
-        let scores = &mut **scores;
-        for ((packets, boards), ((early, late), (all_dead, all_wins))) in
-            inputs.zip(states.zip(bits))
-        {
+        let groups = packets.as_chunks::<GROUP>().0.iter().zip(boards.as_chunks::<GROUP>().0);
+        for ((packets, boards), successors) in groups.zip(&mut successors[..len.div_ceil(GROUP)]) {
             // A board takes about four packets, and its text two cache lines.
-            upcoming.fetch_lines(W::PARTS / 2);
-            let board = |part: usize| usize::from(boards[part]);
-            let tables = Tables {
-                cuts: tables(|part| layouts.cuts[board(part)]),
-                drops: tables(|part| layouts.drops[board(part)]),
-                ready: tables(|part| last_move.ready[board(part)]),
-                can_win: tables(|part| [can_win[0][board(part)], can_win[1][board(part)]]),
-            };
-            let Tilt { red, blue, wins, dead } = Tilt::of(W::load_parts(packets), tables);
-            if FEW {
-                red.zip_low(blue).without(dead.zip_low(dead)).store_parts(early);
-            } else {
-                red.zip_low(blue).store_parts(early);
-                red.zip_high(blue).store_parts(late);
-            }
-            let (dead, wins): ([u16; 4], [u16; 4]) =
-                (bytemuck::cast(dead.top_bits()), bytemuck::cast(wins.top_bits()));
-            all_dead.copy_from_slice(&dead[..W::PARTS]);
-            all_wins.copy_from_slice(&wins[..W::PARTS]);
-            for part in 0..W::PARTS {
-                scores.wins[board(part)] |= wins[part];
-                scores.moves[board(part)] = moves + 1;
+            upcoming.fetch_lines(2);
+            successors.boards = *boards;
+            for vector in 0..GROUP / W::PARTS {
+                let first = vector * W::PARTS;
+                let board = |part: usize| usize::from(boards[first + part]);
+                let tables = Tables {
+                    cuts: tables(|part| layouts.cuts[board(part)]),
+                    drops: tables(|part| layouts.drops[board(part)]),
+                    ready: tables(|part| last_move.ready[board(part)]),
+                    can_win: tables(|part| [can_win[0][board(part)], can_win[1][board(part)]]),
+                };
+                let tilt = Tilt::of::<PAST_WINS>(W::load_parts(&packets[first..]), tables);
+                let wins = successors.set::<W, FEW>(first, tilt);
+                for (part, wins) in wins[..W::PARTS].iter().enumerate().filter(|_| !PAST_WINS) {
+                    scores.wins[board(part)] += wins.count_ones() as u16;
+                    scores.moves[board(part)] = moves + 1;
+                }
             }
         }
         self.upcoming = upcoming;
     }
 
-    /// For each packet that was tilted: its board, and the successors that live on.
+    /// Of the packets that were tilted.
     #[inline(always)]
-    pub fn alive(&self) -> impl Iterator<Item = (u8, u16)> {
-        self.successors.alive(self.len, &self.scores)
-    }
-
-    /// For a packet that was tilted: the successors that one more move wins.
-    #[inline(always)]
-    pub fn wins(&self, packet: usize) -> u16 {
-        self.successors.wins[packet]
-    }
-
-    /// The red marble of one of them.
-    #[inline(always)]
-    pub fn red(&self, packet: usize, successor: usize) -> u8 {
-        self.successors.states[successor / 8 % 2][packet][successor % 8 * 2]
+    pub fn successors(&mut self) -> (&mut [Successors], &Scores) {
+        (&mut self.successors[..self.len.div_ceil(GROUP)], &self.scores)
     }
 
     /// Packs the live successors of unsolved boards.
     #[inline(always)]
     pub fn repack<V: Vector, const FEW: bool>(&mut self) {
         let (packets, mut kept) = (&mut self.packets[..], 0);
-        let (boards, [early, late]) = (&mut self.boards[..packets.len()], &self.successors.states);
-        for ((board, alive), (early, late)) in
-            self.successors.alive(self.len, &self.scores).zip(early.iter().zip(late))
-        {
-            boards[kept..kept + 2].copy_from_slice(&[board; 2]);
-            kept += pack::<V, FEW>([early, late], alive, &mut packets[kept..kept + 2]);
+        let boards = &mut self.boards[..packets.len()];
+        for successors in &self.successors[..self.len.div_ceil(GROUP)] {
+            let room: &mut Room = packets[kept..].first_chunk_mut().expect("room for a group");
+            let (boards, mut filled) = (&mut boards[kept..][..2 * GROUP], 0);
+            for packet in 0..GROUP {
+                let [early, late] = &successors.states;
+                let alive = successors.alive(packet, &self.scores);
+                boards[filled..filled + 2].fill(successors.boards[packet]);
+                filled +=
+                    pack::<V, FEW>([&early[packet], &late[packet]], alive, &mut room[filled..]);
+            }
+            kept += filled;
         }
         self.len = kept;
     }
 }
 
-impl Successors {
+impl Scores {
+    /// Before any move.
     #[inline(always)]
-    fn alive(&self, len: usize, scores: &Scores) -> impl Iterator<Item = (u8, u16)> {
-        let alive = |(&board, &dead): (&u8, &u16)| {
-            (board, !dead & if_zero(scores.wins[usize::from(board)]))
-        };
-        self.boards[..len].iter().zip(&self.dead).map(alive)
+    pub fn start(&mut self, last_move: &LastMove, count: usize) {
+        for (wins, &at_once) in self.wins.iter_mut().zip(&last_move.at_once[..count]) {
+            *wins = u16::from(at_once != 0);
+        }
+        self.moves.fill(1);
+    }
+
+    #[inline(always)]
+    pub fn answer(&self, board: usize) -> Answer {
+        Answer((self.moves[board] & !if_zero(self.wins[board])).into())
+    }
+}
+
+impl Successors {
+    /// Takes a vector's packets, from number `first` on, and gives their wins.
+    #[inline(always)]
+    fn set<W: Bytes, const FEW: bool>(&mut self, first: usize, tilt: Tilt<W>) -> [u16; GROUP] {
+        let (Tilt { red, blue, wins, dead }, [early, late]) = (tilt, &mut self.states);
+        if FEW {
+            red.zip_low(blue).without(dead.zip_low(dead)).store_parts(&mut early[first..]);
+        } else {
+            red.zip_low(blue).store_parts(&mut early[first..]);
+            red.zip_high(blue).store_parts(&mut late[first..]);
+        }
+        let [dead, wins]: [[u16; GROUP]; 2] = bytemuck::cast([dead.top_bits(), wins.top_bits()]);
+        self.dead[first..][..W::PARTS].copy_from_slice(&dead[..W::PARTS]);
+        self.wins[first..][..W::PARTS].copy_from_slice(&wins[..W::PARTS]);
+        wins
+    }
+
+    /// Red and blue, of the successor with bit `16 * packet + successor`.
+    #[inline(always)]
+    pub fn marbles(&self, bit: usize) -> [u8; 2] {
+        self.states[bit / 8 % 2][bit / 16 % GROUP].as_chunks().0[bit % 8]
+    }
+
+    /// A packet's successors that live on.
+    #[inline(always)]
+    pub fn alive(&self, packet: usize, scores: &Scores) -> u16 {
+        !self.dead[packet] & if_zero(scores.wins[usize::from(self.boards[packet])])
     }
 }
 

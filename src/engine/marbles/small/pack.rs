@@ -5,8 +5,11 @@ use crate::simd::{Part, Vector};
 /// Up to eight items of two bytes.
 pub(super) type Packet = Part;
 
-/// Arrays of packets run on for this many past their end, to fill the widest vector.
-pub(super) const SLACK: usize = 4;
+/// Packets move in groups that fill the widest vector.
+pub(super) const GROUP: usize = 4;
+
+/// What the successors of a group may fill.
+pub(super) type Room = [Packet; 2 * GROUP];
 
 /// Writes the `alive` among sixteen items to the first two of `packets`, and gives the number
 /// that they fill. With `FEW`, only the early eight count, and they stay where they are.
@@ -20,6 +23,6 @@ pub(super) fn pack<V: Vector, const FEW: bool>(
         packets[0] = *early;
         return usize::from(alive != 0);
     }
-    V::from_halves(early, late).compress(alive, packets.first_chunk_mut().expect("slack"));
+    V::from_halves(early, late).compress(alive, packets.first_chunk_mut().expect("room for two"));
     (alive.count_ones() as usize).div_ceil(8)
 }

@@ -6,7 +6,7 @@ use super::PerBoard;
 use super::frontier::Frontier;
 use super::last_move::LastMove;
 use super::layout::Layouts;
-use super::pack::{Packet, SLACK, pack};
+use super::pack::{GROUP, Packet, pack};
 use crate::engine::marbles::PackedPath;
 use crate::simd::Vector;
 
@@ -26,7 +26,7 @@ impl PathBits {
     #[inline(always)]
     pub fn seed(&mut self, layouts: &Layouts, last_move: &LastMove, boards: usize) {
         self.now.clear();
-        self.now.resize(boards, (1u128 << 16).to_le_bytes());
+        self.now.resize(boards + GROUP, (1u128 << 16).to_le_bytes());
         for (board, best) in self.best.iter_mut().enumerate().take(boards) {
             // Red cannot be in line with the hole along both axes.
             let axis = last_move.at_once[board] >> 1;
@@ -40,21 +40,26 @@ impl PathBits {
     #[inline(always)]
     pub fn follow<V: Vector, const FEW: bool>(
         &mut self,
-        frontier: &Frontier,
+        frontier: &mut Frontier,
         layouts: &Layouts,
         moves: u16,
     ) {
-        if self.next.len() < 2 * frontier.len() + SLACK {
-            self.next.resize(2 * frontier.len() + SLACK, [0; 16]);
+        if self.next.len() < 2 * frontier.len() + 4 * GROUP {
+            self.next.resize(2 * frontier.len() + 4 * GROUP, [0; 16]);
         }
         let mut kept = 0;
-        for (packet, ((board, alive), paths)) in frontier.alive().zip(&self.now).enumerate() {
-            let (board, mut wins) = (usize::from(board), frontier.wins(packet));
+        let (groups, scores) = frontier.successors();
+        for (at, paths) in self.now[..GROUP * groups.len()].iter().enumerate() {
+            let (successors, packet) = (&groups[at / GROUP], at % GROUP);
+            let (board, mut wins) =
+                (usize::from(successors.boards[packet]), successors.wins[packet]);
             while wins != 0 {
                 let successor = wins.trailing_zeros() as usize;
                 let path = u16::from_le_bytes(paths.as_chunks().0[successor / 2]) << 1
                     | successor as u16 & 1;
-                let last = u16::from(layouts.is_past_hole(board, frontier.red(packet, successor)));
+                let last = u16::from(
+                    layouts.is_past_hole(board, successors.marbles(16 * packet + successor)[0]),
+                );
                 self.best[board] = self.best[board].min(packed(path << 1 | last, moves + 1));
                 wins &= wins - 1;
             }
@@ -71,7 +76,11 @@ impl PathBits {
             let longer =
                 V::table(paths).lanes_doubled().lookup(twice) | V::from_lanes(&[1 << 16; 8]);
             let [early, late]: [Packet; 2] = bytemuck::cast(longer.bytes());
-            kept += pack::<V, FEW>([&early, &late], alive, &mut self.next[kept..]);
+            kept += pack::<V, FEW>(
+                [&early, &late],
+                successors.alive(packet, scores),
+                &mut self.next[kept..],
+            );
         }
         std::mem::swap(&mut self.now, &mut self.next);
     }

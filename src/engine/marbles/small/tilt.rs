@@ -45,9 +45,12 @@ pub(super) struct Tables<V> {
 }
 
 impl<V: Bytes> Tilt<V> {
-    /// `states` holds pairs of red and blue, of which none wins in one move.
+    /// `states` holds pairs of red and blue. Unless `PAST_WINS`, none of them wins in one move.
     #[inline(always)]
-    pub fn of(states: V, Tables { cuts, drops, ready, can_win }: Tables<V>) -> Tilt<V> {
+    pub fn of<const PAST_WINS: bool>(
+        states: V,
+        Tables { cuts, drops, ready, can_win }: Tables<V>,
+    ) -> Tilt<V> {
         let marbles = states.lookup(V::table(table!(|i| i % 8 * 2 + i / 8)));
         let [forth, back, unmoved] = roll_alone(marbles, cuts);
         let (red_was, blue_was) = (marbles.zip_low(marbles), marbles.zip_high(marbles));
@@ -55,8 +58,13 @@ impl<V: Bytes> Tilt<V> {
         let step = V::table(table!(|i| if i % 2 == 0 { 1 } else { u8::MAX }));
 
         // The hole is cut off like a wall, so a marble drops if it came to rest just before it.
-        // Red drops only if blue does. An unused state has both marbles in one place.
-        let lost = blue.add(step).equals(drops.lookup(blue_was)) | red_was.equals(blue_was);
+        let falls = |marble: V, was: V| marble.add(step).equals(drops.lookup(was));
+        let ends = if PAST_WINS {
+            falls(blue, blue_was) | falls(red, red_was)
+        } else {
+            falls(blue, blue_was)
+        };
+        let unused = red_was.equals(blue_was);
 
         // Of two marbles that rolled to one cell, the one that began behind steps back.
         let recoil = red.equals(blue) & step;
@@ -64,7 +72,7 @@ impl<V: Bytes> Tilt<V> {
         let (red, blue) = (red.sub(recoil & red_trails), blue.sub(recoil.without(red_trails)));
 
         let idle = red.equals(unmoved.zip_low(unmoved)) & blue.equals(unmoved.zip_high(unmoved));
-        let dead = lost | idle | cannot_win(red_was, red, can_win);
+        let dead = ends | unused | idle | cannot_win(red_was, red, can_win);
 
         let (red_spot, blue_spot) = (ready.lookup(red_was), ready.lookup(blue_was));
         let is_on = |spot: V, marble: V| (spot & V::splat(0x7F)).equals(marble);
