@@ -57,29 +57,30 @@ impl Frontier {
         }
     }
 
-    /// A board's start on each axis stands in for two successors.
     #[inline(always)]
     fn seed(&mut self, strip: &Strip, findings: &mut Findings) {
         self.len = strip.boards.len();
         self.make_room();
         self.recent.fill(0);
-        self.successors[self.len / LANES].clear_from(self.len % LANES);
-        for (at, placed) in strip.boards.iter().enumerate() {
-            let walls = |hole: u32| {
-                let [back, forth] = gaps(strip.obstacles(hole as u16) ^ 1 << (hole % 64), hole);
-                back | forth << 8
-            };
-            let hole = u32::from(placed.hole);
-            let reach = walls(hole) | walls(marble::turn(hole)) << 16;
-            let start = State { pair: placed.start, tag: hole, reach };
-            let (successors, lane) = (&mut self.successors[at / LANES], at % LANES);
-            successors.set(0, lane, start, true);
-            successors.set(1, lane, start.turned(start.pair), true);
-            (successors.keys[lane], successors.columns[lane]) =
-                (hole, marble::row_and_column(hole).1);
-            findings.answers[usize::from(placed.place)] = Answer::NO_WIN;
-            findings.paths[usize::from(placed.place)] = PackedPath::NONE;
+        let floor = strip.floor_words();
+        for (boards, (starts, successors)) in
+            strip.boards.chunks(LANES).zip(self.movers.iter_mut().zip(&mut self.successors))
+        {
+            for (lane, placed) in boards.iter().enumerate() {
+                let walls = |hole: u32| {
+                    let [back, forth] =
+                        gaps(!floor[usize::from(hole as u16) / 64] ^ 1 << (hole % 64), hole);
+                    back | forth << 8
+                };
+                let hole = u32::from(placed.hole);
+                (starts.pairs[lane], starts.tags[lane]) = (placed.start, hole);
+                starts.reaches[lane] = walls(hole) | walls(marble::turn(hole)) << 16;
+                findings.answers[usize::from(placed.place)] = Answer::NO_WIN;
+                findings.paths[usize::from(placed.place)] = PackedPath::NONE;
+            }
+            *successors = Successors::starting(starts);
         }
+        self.successors[self.len / LANES].clear_from(self.len % LANES);
     }
 
     /// Finds the successors from which move number `moves` wins, and strikes out their boards.
@@ -137,18 +138,13 @@ impl Frontier {
     /// Makes move number `moves` from the states that were kept.
     #[inline(always)]
     fn tilt(&mut self, strip: &Strip, moves: u32) {
-        let groups = self.len.div_ceil(LANES);
+        let (groups, floor) = (self.len.div_ceil(LANES), strip.floor_words());
+        let successors = &self.successors[..];
         for (kept, movers) in
             self.kept.as_chunks::<LANES>().0[..groups].iter().zip(&mut self.movers)
         {
             for (lane, &index) in kept.iter().enumerate() {
-                let State { pair, tag, reach } = Successors::get(&self.successors, index as usize);
-                (movers.pairs[lane], movers.tags[lane], movers.reaches[lane]) = (pair, tag, reach);
-                for (piece, marble) in [(0, pair & 0xFFFF), (1, pair >> 16)] {
-                    let [back, forth] = gaps(strip.obstacles(marble as u16), marble);
-                    (movers.gaps[0][lane][piece], movers.gaps[1][lane][piece]) =
-                        (back as u16, forth as u16);
-                }
+                movers.set(lane, Successors::get(successors, index as usize), floor);
             }
         }
         for (movers, successors) in self.movers[..groups].iter().zip(&mut self.successors) {

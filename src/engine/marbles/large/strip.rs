@@ -32,6 +32,9 @@ impl Line {
     }
 }
 
+/// Every line of a strip. A marble is the number of a bit here.
+pub(super) type FloorWords = [u64; 2 * MAX_SIDE * WORDS];
+
 /// Where a board lies.
 #[derive(Clone, Copy)]
 pub(super) struct Placed {
@@ -93,14 +96,9 @@ impl Strip {
         if word >= WORDS {
             return false;
         }
-        let (bytes, columns): (&[u8], _) =
-            (bytemuck::cast_slice(grid.words), low_bits(grid.cols()));
-        let mut bit = 0;
-        for row in &mut self.floor[0][1..grid.rows() - 1] {
-            bit += usize::from(grid.info.stride);
-            let walls =
-                u128::from_le_bytes(*bytes[bit / 8..].first_chunk().expect("a block's slack"));
-            row.0[word] |= (!(walls >> (bit % 8)) as u64 & columns) << column;
+        let columns = low_bits(grid.cols());
+        for (row, line) in self.floor[0][..grid.rows() - 1].iter_mut().enumerate().skip(1) {
+            line.0[word] |= (grid.wall_row(row) ^ columns) << column;
         }
         let (first_column, [red, blue, hole]) = (64 * word + column, grid.info.pieces);
         self.floor[0][usize::from(hole.row)].0[word] ^= 1 << (column + usize::from(hole.col));
@@ -116,10 +114,9 @@ impl Strip {
         true
     }
 
-    /// The walls and holes on a marble's line.
     #[inline(always)]
-    pub fn obstacles(&self, marble: u16) -> u64 {
-        !bytemuck::cast_slice::<_, u64>(self.floor.as_flattened())[usize::from(marble) / 64]
+    pub fn floor_words(&self) -> &FloorWords {
+        bytemuck::cast_slice(self.floor.as_flattened()).try_into().expect("as long as the array")
     }
 
     /// Works out the columns, once every board is in.

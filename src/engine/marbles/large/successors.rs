@@ -5,7 +5,8 @@ use std::hint::select_unpredictable as select;
 use bytemuck::{Pod, Zeroable};
 
 use super::marble::{self, AXIS};
-use crate::engine::lines::{Roll, roll};
+use super::strip::FloorWords;
+use crate::engine::lines::{Roll, gaps, roll};
 
 pub(super) const LANES: usize = 8;
 type Lanes = [u32; LANES];
@@ -21,11 +22,11 @@ pub(super) struct State {
 }
 
 impl State {
-    /// The same on the other axis, with the marbles in these places.
+    /// The same on the other axis.
     #[inline(always)]
-    pub fn turned(self, pair: u32) -> State {
+    fn turned(self) -> State {
         let tag = self.tag & !0xFFFF | marble::turn(self.tag) & 0xFFFF;
-        State { pair: marble::turn(pair), tag, reach: self.reach.rotate_left(16) }
+        State { pair: marble::turn(self.pair), tag, reach: self.reach.rotate_left(16) }
     }
 
     /// Whether red is in a run that leads into the hole, and blue is not in that run.
@@ -48,7 +49,23 @@ pub(super) struct Movers {
     pub tags: Lanes,
     pub reaches: Lanes,
     /// Back and forth, for red and for blue: the steps to an obstacle.
-    pub gaps: [[[u16; 2]; LANES]; 2],
+    gaps: [[[u16; 2]; LANES]; 2],
+}
+
+impl Movers {
+    #[inline(always)]
+    pub fn set(&mut self, lane: usize, State { pair, tag, reach }: State, floor: &FloorWords) {
+        (self.pairs[lane], self.tags[lane], self.reaches[lane]) = (pair, tag, reach);
+        for (piece, marble) in [(0, pair & 0xFFFF), (1, pair >> 16)] {
+            let [back, forth] = gaps(!floor[marble as usize / 64], marble);
+            (self.gaps[0][lane][piece], self.gaps[1][lane][piece]) = (back as u16, forth as u16);
+        }
+    }
+
+    #[inline(always)]
+    fn get(&self, lane: usize) -> State {
+        State { pair: self.pairs[lane], tag: self.tags[lane], reach: self.reaches[lane] }
+    }
 }
 
 /// The two successors of each of eight states, in the alphabetical order of the moves.
@@ -77,23 +94,41 @@ impl Successors {
         let gaps: &[Lanes; 2] = bytemuck::cast_ref(&movers.gaps);
         let mut all = Successors::default();
         for lane in 0..LANES {
-            let (pair, tag) = (movers.pairs[lane], movers.tags[lane]);
-            let (state, hole) = (State { pair, tag, reach: movers.reaches[lane] }, tag & 0xFFFF);
+            let state @ State { pair, tag, .. } = movers.get(lane);
+            let (hole, next) = (tag & 0xFFFF, state.turned());
             let [back, forth] = roll(pair, [gaps[0][lane], gaps[1][lane]], hole | hole << 16);
             // Red drops only if blue does. A move that is lost counts as one that moves nothing.
             let rests = |roll: Roll| select(roll.blue_drops, pair, roll.rests);
             // Back is `L`, the earlier letter, on a row, but `U` on a column.
             let swap = select(pair & AXIS == 0, 0, rests(back) ^ rests(forth));
             let (first, second) = (rests(back) ^ swap, rests(forth) ^ swap);
-            all.set(0, lane, state.turned(first), first != pair);
-            all.set(1, lane, State { tag: tag | later, ..state }.turned(second), second != pair);
+            all.set(0, lane, State { pair: marble::turn(first), ..next }, first != pair);
+            all.set(
+                1,
+                lane,
+                State { pair: marble::turn(second), tag: next.tag | later, ..next },
+                second != pair,
+            );
             (all.keys[lane], all.columns[lane]) = (forth.rests, marble::row_and_column(tag).1);
         }
         all
     }
 
+    /// Boards' starts, on either axis, stand in for two successors.
     #[inline(always)]
-    pub fn set(&mut self, way: usize, lane: usize, state: State, is_live: bool) {
+    pub fn starting(starts: &Movers) -> Successors {
+        let mut all = Successors::default();
+        for lane in 0..LANES {
+            let start = starts.get(lane);
+            all.set(0, lane, start, true);
+            all.set(1, lane, start.turned(), true);
+            (all.keys[lane], all.columns[lane]) = (start.tag, marble::row_and_column(start.tag).1);
+        }
+        all
+    }
+
+    #[inline(always)]
+    fn set(&mut self, way: usize, lane: usize, state: State, is_live: bool) {
         let bit = marble::bound_bit(state.pair) | u32::from(state.wins_next()) << 31;
         self.bits[way][lane] = select(is_live, bit, 0);
         (self.pairs[way][lane], self.tags[way][lane]) = (state.pair, state.tag);
