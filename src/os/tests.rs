@@ -1,11 +1,21 @@
 use std::io::Write;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::*;
 
 #[test]
+fn thread_time_moves_in_fine_steps() {
+    let step = |_| {
+        let before = thread_time();
+        std::iter::repeat_with(|| thread_time() - before).find(|step| !step.is_zero()).unwrap()
+    };
+    assert!((0..20).map(step).min().unwrap() < Duration::from_micros(50));
+}
+
+#[test]
+#[cfg(unix)]
 fn thread_time_counts_work_and_not_sleep() {
-    let (before, started) = (thread_time(), Instant::now());
+    let (before, started) = (thread_time(), std::time::Instant::now());
     std::thread::sleep(Duration::from_millis(200));
     assert!(thread_time() - before < Duration::from_millis(100));
     while thread_time() - before < Duration::from_millis(100) {

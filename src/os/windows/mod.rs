@@ -7,27 +7,21 @@ mod process;
 mod signals;
 
 use std::io;
-use std::time::Duration;
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
 
 pub(crate) use file::*;
 pub(crate) use process::{Process, ProcessTree, suspensions};
 pub(crate) use signals::{exit_at_once, wait_for_late_interrupt, watch_signals};
-use windows_sys::Win32::Foundation::FILETIME;
-use windows_sys::Win32::System::Threading::{GetCurrentThread, GetThreadTimes};
 use windows_sys::core::BOOL;
 
 /// What ends typed input.
 pub(crate) const END_OF_INPUT_KEY: &str = "Ctrl-Z and Enter";
 
-/// The processor time that this thread has used. It moves in steps of about 16 ms.
+/// The time on the clock. Windows counts a thread's own in steps of 16 ms, far too long to race by.
 pub(crate) fn thread_time() -> Duration {
-    let [mut created, mut exited, mut kernel, mut user] = [FILETIME::default(); 4];
-    // SAFETY: the pointers are to locals of the right type.
-    unsafe {
-        GetThreadTimes(GetCurrentThread(), &mut created, &mut exited, &mut kernel, &mut user)
-    };
-    let ticks = |time: FILETIME| joined(time.dwHighDateTime, time.dwLowDateTime);
-    Duration::from_nanos(100 * (ticks(kernel) + ticks(user)))
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    START.elapsed()
 }
 
 fn joined(high: u32, low: u32) -> u64 {

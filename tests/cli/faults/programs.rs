@@ -3,7 +3,6 @@
 use std::fs::{self, File};
 use std::process::{Child, Command};
 use std::thread::sleep;
-use std::time::Duration;
 
 use crate::support::*;
 
@@ -85,11 +84,11 @@ fn time_for_which_the_check_is_suspended_does_not_count() {
         wait_until(|| sandbox.path("pid").exists());
         sandbox.signal(&check, signal);
         wait_until(|| is_stopped(&check.id().to_string()));
-        sleep(Duration::from_millis(4100));
+        sleep(std::time::Duration::from_millis(4100));
         // `SIGSTOP` cannot be caught, and so cannot be passed on.
         assert_eq!(is_stopped(&sandbox.read("pid")), signal == "TSTP");
         sandbox.signal(&check, "CONT");
-        sleep(Duration::from_millis(100));
+        sleep(std::time::Duration::from_millis(100));
         sandbox.write("go", "");
         let output = check.wait_with_output().unwrap();
         assert!(output.status.success(), "{output:?}");
