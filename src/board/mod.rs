@@ -1,7 +1,8 @@
 //! What every other part shares: boards, the rules, and results.
 //!
-//! An [`UnpackedBoard`] is a board being made. A [`Block`] and a [`Boards`] hold many packed ones, and a
-//! [`Board`] owns one. A [`Grid`] is the borrowed view that engines and writers take.
+//! An [`UnpackedBoard`] is a board being made. A [`Block`] holds the packed boards that an engine
+//! takes at once, [`Boards`] holds any number, and a [`Board`] owns one. A [`Grid`] is the borrowed
+//! view of any of them. `rules` states the rules plainly, and `step` makes one move fast.
 
 mod block;
 mod boards;
