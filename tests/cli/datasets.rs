@@ -76,10 +76,35 @@ fn the_records_are_as_listed_and_a_census_backs_the_proven_ones() {
     }
 }
 
+/// Runs the commands of the listed records of these sizes.
+fn assert_records_are_made_again(is_chosen: impl Fn(&str, usize) -> bool) {
+    for puzzle in ["marbles", "coins"] {
+        let boards = tiltmill::Board::parse_all(shipped(&format!("{puzzle}-records.txt"))).unwrap();
+        for (row, board) in rows(&format!("| {puzzle} ")).iter().zip(boards) {
+            if row[3] != "no command" && is_chosen(puzzle, board.rows()) {
+                let sandbox = Sandbox::new();
+                sandbox.run(&row[3]).ok();
+                assert_eq!(sandbox.read("FILE"), board.to_string(), "{}", row[0]);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_quick_records_are_what_their_commands_make() {
+    assert_records_are_made_again(|puzzle, side| side <= if puzzle == "coins" { 4 } else { 6 });
+}
+
+#[test]
+#[ignore = "a long run: see docs/records.md"]
+fn every_record_with_a_command_is_what_it_makes() {
+    assert_records_are_made_again(|_, _| true);
+}
+
 #[test]
 fn each_census_counts_every_board_and_the_quick_ones_come_out_again() {
     for (puzzle, side) in
-        (4..=7).map(|side| ("marbles", side)).chain((2..=5).map(|side| ("coins", side)))
+        (4..=8).map(|side| ("marbles", side)).chain((2..=5).map(|side| ("coins", side)))
     {
         let table = shipped(&format!("census-{puzzle}-{side}x{side}.csv"));
         let cells: u64 = if puzzle == "coins" { side * side } else { (side - 2) * (side - 2) };
