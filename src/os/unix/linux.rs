@@ -4,16 +4,25 @@
 
 use std::fs::{self, File, OpenOptions};
 use std::io;
+use std::ops::Range;
 use std::os::fd::AsRawFd;
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
+use memmap2::{Advice, Mmap};
 use rustix::fs::{AtFlags, CWD, XattrFlags, fgetxattr, fremovexattr, fsetxattr, linkat};
 use rustix::process::Pid;
 
 /// A larger pipe means fewer turns between its two ends. The file need not be a pipe.
 pub(crate) fn enlarge_pipe(file: &File) {
     _ = rustix::pipe::fcntl_setpipe_size(file, 1 << 20);
+}
+
+/// Maps a part of a file at once, since a prefetch of a page that is not mapped is dropped.
+pub(crate) fn populate_pages(map: &Mmap, range: Range<usize>) {
+    if !range.is_empty() && range.end <= map.len() {
+        _ = map.advise_range(Advice::PopulateRead, range.start, range.len());
+    }
 }
 
 /// A file that vanishes however the process ends, if the folder's file system has such files.

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use rustix::time::{ClockId, clock_gettime};
 
-pub(crate) use extras::{create_unnamed, enlarge_pipe, link_unnamed};
+pub(crate) use extras::{create_unnamed, enlarge_pipe, link_unnamed, populate_pages};
 pub(crate) use file::*;
 pub(crate) use process::{Process, ProcessTree, suspensions};
 #[cfg(feature = "cli")]

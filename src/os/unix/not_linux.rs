@@ -2,11 +2,15 @@
 
 use std::fs::File;
 use std::io;
+use std::ops::Range;
 use std::path::Path;
 
+use memmap2::Mmap;
 use rustix::process::Pid;
 
 pub(crate) fn enlarge_pipe(_: &File) {}
+
+pub(crate) fn populate_pages(_: &Mmap, _: Range<usize>) {}
 
 pub(crate) fn create_unnamed(_folder: &Path, _private: bool) -> Option<File> {
     None

@@ -144,6 +144,8 @@ pub(crate) fn release_pages(map: &Mmap, range: Range<usize>) {
     }
 }
 
+pub(crate) fn populate_pages(_: &Mmap, _: Range<usize>) {}
+
 /// A pipe's size is fixed by whoever makes it.
 pub(crate) fn enlarge_pipe(_: &File) {}
 
