@@ -28,6 +28,8 @@ impl Chance {
 }
 
 impl Random {
+    pub(super) const DRAWS_PER_BITS: u64 = 32;
+
     #[inline]
     pub fn new(seed: u64, stream: u64) -> Random {
         let scramble = |word: u64| {
@@ -37,6 +39,12 @@ impl Random {
             word ^ word >> 31
         };
         Random { counter: scramble(scramble(seed).wrapping_add(stream)) }
+    }
+
+    /// The stream as it will be after this many draws.
+    #[inline]
+    pub(super) fn after(&self, draws: u64) -> Random {
+        Random { counter: self.counter.wrapping_add(STEP.wrapping_mul(draws)) }
     }
 
     #[inline]
@@ -77,7 +85,7 @@ impl Random {
     #[inline]
     pub fn bits(&mut self, Chance(chance): Chance) -> u64 {
         let mut tosses = self.clone();
-        self.counter = self.counter.wrapping_add(STEP.wrapping_mul(32));
+        *self = self.after(Random::DRAWS_PER_BITS);
         let mut set = if chance == Chance::CERTAIN { u64::MAX } else { 0 };
         let (mut digits, mut tossing) = (chance << 32, u64::MAX);
         while digits != 0 && tossing != 0 {

@@ -58,7 +58,8 @@ impl BoardSource {
         monitor.check()?;
         match PackedDraw::reuse(&mut self.packed, options) {
             Some(packed) if options.wanted.is_none() => {
-                packed.draw_each(options, indices, block);
+                let streams = indices.map(|index| Random::new(options.seed, index));
+                packed.draw(&options.walls, streams, block);
                 Ok(())
             }
             _ => indices.try_for_each(|index| {
@@ -92,10 +93,12 @@ impl BoardSource {
             monitor.check()?;
             let count = drawn.clamp(4, options.block_size()).min(options.max_draws() - drawn);
             block.clear();
-            for _ in 0..count {
-                if let Some(packed) = &mut packed {
-                    packed.draw(&options.walls, &mut random, block);
-                } else {
+            if let Some(packed) = &mut packed {
+                let step = packed.draws_per_board();
+                let streams = (drawn..drawn + count).map(|board| random.after(board * step));
+                packed.draw(&options.walls, streams, block);
+            } else {
+                for _ in 0..count {
                     options.draw(&mut random, &mut self.unpacked);
                     block.push_unpacked(&self.unpacked);
                 }
