@@ -69,7 +69,7 @@ pub fn sweep(
         .seed(seed)
         .start(start)
         .limit(limit(max_moves))
-        .hardest(top)
+        .top(top)
         .optional(threads, Sweep::threads);
     let results = interruptibly(py, |progress| sweep.run_with(progress))?;
     let point = |it: &SweepPoint| ((it.rows, it.cols, it.wall_chance), counts(&it.counts));

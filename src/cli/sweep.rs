@@ -82,7 +82,7 @@ impl Flags {
         let mut sweep = Sweep::new(self.puzzle, self.count).walls(self.walls.clone());
         sweep = self.size.clone().into_iter().fold(sweep, Sweep::sizes);
         sweep = common.threads.and_then(NonZeroUsize::new).into_iter().fold(sweep, Sweep::threads);
-        sweep.seed(self.seed).start(self.start).limit(self.max_moves).hardest(top)
+        sweep.seed(self.seed).start(self.start).limit(self.max_moves).top(top)
     }
 
     fn rows(&self, points: &[SweepPoint]) -> Vec<Vec<Value>> {

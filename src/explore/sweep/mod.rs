@@ -32,7 +32,7 @@ use worker::Worker;
 /// use tiltmill::{Puzzle, Sweep};
 ///
 /// let sweep = Sweep::new(Puzzle::Marbles, 1000).sizes([(6, 6), (8, 8)]).walls([0.1, 0.3]);
-/// let results = sweep.hardest(2).run()?;
+/// let results = sweep.top(2).run()?;
 /// for point in &results.points {
 ///     let wins = point.counts.iter().filter(|(outcome, _)| outcome.moves().is_some());
 ///     let solved: u64 = wins.map(|(_, boards)| boards).sum();
@@ -60,7 +60,7 @@ pub struct Sweep {
 pub struct SweepResults {
     /// In the order given, sizes outermost.
     pub points: Vec<SweepPoint>,
-    /// As many solved boards as [`Sweep::hardest`] asked for, if there are so many: the longest
+    /// As many solved boards as [`Sweep::top`] asked for, if there are so many: the longest
     /// answer first, and the earlier board on a tie.
     pub hardest: Boards,
 }
@@ -154,7 +154,7 @@ impl Sweep {
 
     /// Keeps this many of the boards with the longest answers.
     #[must_use]
-    pub fn hardest(self, top: usize) -> Sweep {
+    pub fn top(self, top: usize) -> Sweep {
         Sweep { top, ..self }
     }
 

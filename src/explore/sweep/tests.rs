@@ -22,7 +22,7 @@ proptest! {
         (count, start, seed, top) in (0..600u64, 0..1u64 << 62, any::<u64>(), 0..40usize),
     ) {
         let sweep = Sweep::new(puzzle, count).sizes(sizes).walls(walls).seed(seed).start(start);
-        let results = sweep.limit(limit).hardest(top).run()?;
+        let results = sweep.limit(limit).top(top).run()?;
 
         let mut solved: Vec<(u32, Board)> = Vec::new();
         for SweepPoint { rows, cols, wall_chance, counts } in results.points {
