@@ -88,10 +88,12 @@ impl Random {
         *self = self.after(Random::DRAWS_PER_BITS);
         let mut set = if chance == Chance::CERTAIN { u64::MAX } else { 0 };
         let (mut digits, mut tossing) = (chance << 32, u64::MAX);
-        while digits != 0 && tossing != 0 {
+        // The first tosses are made even if none is needed, which is cheaper than guessing wrong.
+        let mut tossed = 0;
+        while digits != 0 && (tossed < 10 || tossing != 0) {
             let heads = tosses.word();
             set |= tossing & heads & ((digits as i64) >> 63) as u64;
-            (digits, tossing) = (digits << 1, tossing & !heads);
+            (digits, tossing, tossed) = (digits << 1, tossing & !heads, tossed + 1);
         }
         set
     }
