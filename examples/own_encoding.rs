@@ -4,7 +4,7 @@
 
 use std::error::Error;
 
-use tiltmill::lab::{Cell, Encoding, Grid, Position, Race};
+use tiltmill::lab::{Cell, Encoding, Grid, Position, Race, Standing};
 use tiltmill::{Board, Limit};
 
 /// Six bits for each coordinate, whatever the board's size: nothing to prepare, but a sparse table.
@@ -32,7 +32,8 @@ impl Encoding for Fixed {
 }
 
 fn race() -> Race {
-    Race::new(Limit::JUDGE).only(|engine| engine.ends_with("/bitset")).encoding::<Fixed>()
+    let ours = Race::new(Limit::JUDGE).only(|engine| engine.ends_with("/bitset"));
+    ours.encoding::<Fixed>().baseline("packed/bitset")
 }
 
 const MEDIUM_MARBLES: &str = include_str!("../datasets/marbles-medium.txt");
@@ -40,10 +41,13 @@ const MEDIUM_MARBLES: &str = include_str!("../datasets/marbles-medium.txt");
 fn main() -> Result<(), Box<dyn Error>> {
     let text = std::env::args_os().nth(1).map_or(Ok(MEDIUM_MARBLES.into()), std::fs::read)?;
     let mut standings = race().run(&Board::parse_all(text)?)?;
-    standings.sort_by(|one, other| one.ns_per_board.total_cmp(&other.ns_per_board));
-    for standing in standings {
-        let bytes = standing.visited_bytes.unwrap_or(0);
-        println!("{:18}{:8.0} ns a board{bytes:10} bytes", standing.engine, standing.ns_per_board);
+    standings.sort_by(|one, other| one.ratio.total_cmp(&other.ratio));
+    println!("engine            ns a board  over the baseline (95% interval)  visited bytes");
+    for Standing { engine, ns_per_board, ratio, ratio_low, ratio_high, visited_bytes, .. } in
+        standings
+    {
+        let ratio = format!("{ratio:.2} ({ratio_low:.2} to {ratio_high:.2})");
+        println!("{engine:18}{ns_per_board:10.0}{ratio:>34}{:15}", visited_bytes.unwrap_or(0));
     }
     Ok(())
 }

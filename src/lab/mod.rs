@@ -22,6 +22,8 @@ mod race;
 #[cfg(feature = "cli")]
 mod sample;
 mod schedule;
+#[cfg(test)]
+mod tests;
 mod timed;
 
 pub use race::{Race, Standing};

@@ -124,7 +124,8 @@ impl Race {
     /// machine hardly shows in the ratios.
     ///
     /// # Errors
-    /// There is no board, the baseline is unknown, or two engines disagree on a board.
+    /// There is no board, the baseline is unknown, an encoding has a state past its own bound, or
+    /// two engines disagree on a board.
     pub fn run(&self, boards: &[Board]) -> Result<Vec<Standing>, Error> {
         if boards.is_empty() {
             return Err(Error::failed("there is no board to race on"));
@@ -196,7 +197,7 @@ impl Race {
         let mut count = 4;
         while count < boards.len() {
             let blocks = self.pack(&spaced(count));
-            let time: Duration = engines.iter_mut().map(|engine| engine.solve(&blocks, 1)).sum();
+            let time: Duration = solve_with_each(&mut engines, &blocks)?.iter().sum();
             if time > cycle / 2 {
                 count = (count as f64 * cycle.div_duration_f64(time)) as usize;
                 break;
@@ -208,10 +209,10 @@ impl Race {
 
     fn trial(&self, sample: &[&Board], blocks: &[Block]) -> Result<Trial> {
         let mut engines = self.build_all();
-        let warm_up = engines.iter_mut().map(|engine| engine.solve(blocks, 1)).sum();
+        let warm_up = solve_with_each(&mut engines, blocks)?.iter().sum();
         self.compare(&engines, sample)?;
         let efforts = engines.iter().map(TimedEngine::effort).collect();
-        let times = engines.iter_mut().map(|engine| engine.solve(blocks, 1)).collect();
+        let times = solve_with_each(&mut engines, blocks)?;
         Ok(Trial { warm_up, times, efforts })
     }
 
@@ -240,87 +241,11 @@ impl Race {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Says that it has seen every state.
-    #[derive(Default)]
-    struct AlwaysSeen;
-
-    impl Visited for AlwaysSeen {
-        const NAME: &'static str = "always-seen";
-        fn prepare(&mut self, _: u32) {}
-        fn insert(&mut self, _: u32) -> bool {
-            false
-        }
-        fn clear(&mut self) {}
-        fn bytes(&self) -> usize {
-            0
-        }
-    }
-
-    fn race() -> Race {
-        Race::new(Limit::JUDGE).only(|name| name == "bitset").budget(Duration::from_millis(5))
-    }
-
-    #[test]
-    fn a_wrong_engine_fails_the_race() {
-        let boards = Board::parse_all("1 6\n.o#o..\n").unwrap();
-        let error = race().visited::<AlwaysSeen>().run(&boards).unwrap_err().to_string();
-        assert_eq!(
-            error,
-            "the engines disagree: bitset says 2, and packed/always-seen says -1, on\n1 6\n.o#o.."
-        );
-    }
-
-    #[test]
-    fn the_baseline_is_the_named_engine_or_bitset_or_the_first() {
-        let boards = Board::parse_all("1 6\n.o#o..\n").unwrap();
-        let baselines = |race: Race| {
-            let standings = race.budget(Duration::from_millis(5)).run(&boards).unwrap();
-            assert!(standings.iter().all(|s| s.ratio_low <= s.ratio && s.ratio <= s.ratio_high));
-            let own = standings.into_iter().filter(|s| [s.ratio_low, s.ratio_high] == [1.0; 2]);
-            own.map(|standing| standing.engine).collect::<Vec<_>>()
-        };
-        let two = |other| Race::new(Limit::JUDGE).only(move |name| ["auto", other].contains(&name));
-        assert_eq!(baselines(two("bitset")), ["bitset"]);
-        assert_eq!(baselines(two("textbook")), ["auto"]);
-        assert_eq!(baselines(two("bitset").baseline("cells/hash")), ["cells/hash"]);
-        let unknown = race().baseline("best").run(&boards).unwrap_err();
-        assert_eq!(unknown.to_string(), "no engine is named `best`");
-    }
-
-    #[test]
-    fn time_spent_off_the_processor_does_not_count() {
-        #[derive(Default)]
-        struct Sleepy(std::collections::HashSet<u32>);
-        impl Visited for Sleepy {
-            const NAME: &'static str = "sleepy";
-            fn prepare(&mut self, _: u32) {
-                std::thread::sleep(Duration::from_millis(10));
-            }
-            fn insert(&mut self, state: u32) -> bool {
-                self.0.insert(state)
-            }
-            fn clear(&mut self) {
-                self.0.clear();
-            }
-            fn bytes(&self) -> usize {
-                0
-            }
-        }
-        let race = race().visited::<Sleepy>().only(|name| name == "packed/sleepy");
-        let standings = race.budget(Duration::ZERO).run(&Board::parse_all("oo").unwrap()).unwrap();
-        assert!(standings[0].ns_per_board < 9e6, "{standings:?}");
-    }
-
-    #[test]
-    fn a_standing_counts_one_pass_of_the_work() {
-        let standings = race().run(&Board::parse_all("1 6\n.o#o..\n").unwrap()).unwrap();
-        let [Standing { expanded_per_board, state_bits, visited_bytes, .. }] = standings[..] else {
-            panic!()
-        };
-        assert_eq!((expanded_per_board, state_bits, visited_bytes), (Some(3.0), Some(6), Some(8)));
-    }
+/// Each engine's time for one pass.
+fn solve_with_each(engines: &mut [TimedEngine], blocks: &[Block]) -> Result<Vec<Duration>> {
+    let solve = |engine: &mut TimedEngine| {
+        let time = engine.solve(blocks, 1);
+        engine.failure().map_or(Ok(time), |failure| Err(Error::failed(failure)))
+    };
+    engines.iter_mut().map(solve).collect()
 }

@@ -50,6 +50,11 @@ impl TimedEngine {
         self.instances.iter().flat_map(|instance| instance.answers.iter().copied())
     }
 
+    /// What was wrong with its encoding, if anything.
+    pub fn failure(&self) -> Option<&str> {
+        self.instances.iter().find_map(|instance| instance.engine.failure())
+    }
+
     /// Of all that it has solved.
     pub fn effort(&self) -> Option<Effort> {
         self.instances.iter().try_fold(Effort::default(), |total, instance| {

@@ -47,3 +47,11 @@ fn a_baseline_joins_the_race_and_the_table_marks_it() {
     assert!(table.ends_with("  baseline\n"), "{table}");
     sandbox.run("tiltmill bench boards --baseline best").fails(2, "no such engine");
 }
+
+#[test]
+fn bench_reads_boards_as_solve_does() {
+    let sandbox = Sandbox::new();
+    sandbox.write("grids.csv", "id,grid\n7,o.o\n8,oo/..\n");
+    let bench = "tiltmill bench grids.csv --board-column grid --engine auto --format csv";
+    assert_eq!(cells(&sandbox.run(bench).ok(), |at| at == 8), ["boards", "2"]);
+}
