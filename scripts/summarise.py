@@ -1,17 +1,36 @@
 #!/usr/bin/env python3
 # /// script
 # requires-python = ">=3.11"
-# dependencies = ["polars>=1.30"]
+# dependencies = ["polars[rt64]>=1.34"]
 # ///
-"""Summarises a run: the share solved, the spread of moves, and the hardest boards."""
+"""Summarises a run or a sweep: the share solved, the spread of moves, and the hardest boards."""
 
 import argparse
+import itertools
+import shlex
+import sys
+from dataclasses import dataclass
 from pathlib import Path
 
 import polars as pl
 
 import tables
 from tables import collect, shown, solved_within, warn
+
+
+@dataclass(frozen=True)
+class Span:
+    """The indices in a file or a part."""
+
+    path: Path
+    first: int
+    last: int
+    boards: int
+
+    @property
+    def missing(self) -> int:
+        """Below 0, some index comes twice."""
+        return self.last - self.first + 1 - self.boards
 
 
 def describe(label: str, limit: int | None, counts: pl.DataFrame) -> None:
@@ -29,55 +48,127 @@ def describe(label: str, limit: int | None, counts: pl.DataFrame) -> None:
         print(f"  moves: mean {mean:.2f}, median {median}, most {solved['moves'][-1]}")
 
 
-def list_hardest(table: pl.LazyFrame, top: int) -> None:
-    extras = [name for name in ("path",) if name in table.collect_schema()]
-    solved = table.select("index", "puzzle", "rows", "cols", "moves", *extras).drop_nulls("moves")
-    hardest = collect(solved.sort("moves", "index", descending=[True, False]).head(top))
-    if not hardest.is_empty():
-        print("hardest:")
-        for index, puzzle, rows, cols, moves, *path in hardest.rows():
-            print(
-                shown(
-                    f"  board {index}: {puzzle} {rows}x{cols}, {moves} moves {''.join(path)}"
-                ).rstrip()
-            )
-        print(f"to see them: tiltmill pick BOARDS --index {','.join(map(str, hardest['index']))}")
+def by_columns(table: pl.LazyFrame, by: list[str]) -> list[pl.Expr]:
+    """Under names that no other column of the counts has."""
+    return [tables.column(table, name).alias(f"by {place}") for place, name in enumerate(by)]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("table", type=Path, help="CSV, JSONL or Parquet, or a folder of parts")
-    parser.add_argument("--top", type=int, default=5, help="hardest boards to list (default 5)")
-    parser.add_argument("--by", metavar="COLUMN", help="also tell apart by this tag or column")
-    args = parser.parse_args()
-
-    table = tables.scan(args.table)
-    if tables.is_census(table):
-        describe("census", None, tables.census_counts(table))
-        return
-    by = [args.by] if args.by else []
-    tables.require(table, args.table, [*tables.RESULT_COLUMNS, *by])
-    group = [pl.col(name).alias("group") for name in by]
-    counts = collect(
-        table.group_by("puzzle", "max_moves", "status", "moves", *group).agg(
-            boards=pl.len().cast(pl.Int64)
-        )
-    )
+def describe_groups(counts: pl.DataFrame, by: list[str]) -> None:
     if counts.is_empty():
         print("no boards")
-    keys = ["puzzle", "max_moves", *(["group"] if by else [])]
+    keys = ["puzzle", "max_moves", *(f"by {place}" for place in range(len(by)))]
     valid = counts.filter(pl.col("status") != "invalid").sort(keys)
-    for (puzzle, limit, *value), own in valid.group_by(keys, maintain_order=True):
-        describe(shown(f"{puzzle}, {args.by}={value[0]}" if by else puzzle), limit, own)
+    for (puzzle, limit, *values), own in valid.group_by(keys, maintain_order=True):
+        pairs = (f", {name}={value}" for name, value in zip(by, values, strict=True))
+        describe(shown(f"{puzzle}{''.join(pairs)}"), limit, own)
     if invalid := int(counts.filter(status="invalid")["boards"].sum()):
         print(f"invalid: {invalid:,} boards")
 
-    list_hardest(table, max(args.top, 0))
+
+def hardest_of(table: pl.LazyFrame, top: int) -> pl.LazyFrame:
+    return (
+        table.drop_nulls("moves")
+        .sort("moves", "index", descending=[True, False], maintain_order=True)
+        .head(top)
+    )
+
+
+def pick_command(boards: str, span: Span, indices: pl.Series) -> str:
+    """With no index missing, the first is the run's --first-index. Otherwise it is unknown."""
+    first = f" --first-index {span.first}" if span.first and not span.missing else ""
+    unknown = "  # and the run's --first-index, if any" if span.first and span.missing else ""
+    return f"tiltmill pick {boards}{first} --index {','.join(map(str, indices))}{unknown}"
+
+
+def joined(path: Path, spans: list[Span]) -> Span | None:
+    """The span of a folder, if its parts number the boards of one input between them."""
+    spans = sorted(spans, key=lambda span: span.first)
+    gaps = [later.first - earlier.last - 1 for earlier, later in itertools.pairwise(spans)]
+    if any(gap < 0 for gap in gaps):
+        return None
+    # The parts of distribute.py count from 0, whichever of them are there.
+    if (path / "settings.json").exists():
+        return Span(path, 0, spans[-1].last, spans[-1].last + 1)
+    boards = sum(span.boards for span in spans)
+    return None if any(gaps) else Span(path, spans[0].first, spans[-1].last, boards)
+
+
+def list_hardest(path: Path, spans: list[Span], hardest: pl.DataFrame) -> None:
+    """`hardest` has each board's place among the spans, as `part`."""
+    whole = joined(path, spans)
+    print("hardest:")
+    for board in hardest.rows(named=True):
+        where = "" if whole else f" of {spans[board['part']].path.name}"
+        told = "{puzzle} {rows}x{cols}, {moves} moves".format_map(board)
+        print(shown(f"  board {board['index']}{where}: {told} {board.get('path') or ''}").rstrip())
+
+    groups = [hardest] if whole else hardest.partition_by("part")
+    for own in groups:
+        span = whole or spans[own["part"][0]]
+        if span.missing < 0:
+            warn(f"indices repeat within {span.path}, so they do not tell which boards these are")
+        elif whole:
+            print(f"to see them: {pick_command('BOARDS', span, own['index'])}")
+        else:
+            command = pick_command("ITS_BOARDS", span, own["index"])
+            print(shown(f"to see those of {shlex.quote(span.path.name)}: {command}"))
+
+
+def summarise_boards(path: Path, by: list[str], top: int) -> None:
+    counted, spans, hardest = [], list[Span](), []
+    for part, table in tables.scan_each(path, [*tables.RESULT_COLUMNS, *by]):
+        keys = [*map(pl.col, ("puzzle", "max_moves", "status", "moves")), *by_columns(table, by)]
+        index = pl.col("index")
+        counts = tables.count_boards(table, keys, first=index.min(), last=index.max())
+        counted.append(counts)
+        if not counts.is_empty():
+            extras = [name for name in ("path",) if name in table.collect_schema()]
+            listed = table.select("index", "puzzle", "rows", "cols", "moves", *extras)
+            hardest.append(collect(hardest_of(listed, top)).with_columns(part=len(spans)))
+            ends = counts.select(pl.min("first"), pl.max("last"), pl.sum("boards")).row(0)
+            spans.append(Span(part, *ends))
+
+    counts = pl.concat(counted, how="vertical_relaxed")
+    describe_groups(counts, by)
+    if top and counts["moves"].count():
+        listed = hardest_of(pl.concat(hardest, how="diagonal_relaxed").lazy(), top)
+        list_hardest(path, spans, listed.collect())
     if unsolved := int(counts.filter(status="unsolved")["boards"].sum()):
         warn(
             f"this run had a limit, and some of its {unsolved:,} unsolved boards may be harder "
             "than any listed; to rank them, solve with --max-moves none"
         )
+
+
+def parse_flags() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("table", type=Path, help="CSV, JSONL or Parquet, or a folder of parts")
+    parser.add_argument("--top", type=int, default=5, help="hardest boards to list (default 5)")
+    parser.add_argument(
+        "--by",
+        metavar="COLUMN",
+        action="append",
+        default=[],
+        help="also tell apart by this tag or column; may be given again",
+    )
+    # A tag's name may begin with a dash, which argparse would take for another flag.
+    words = iter(sys.argv[1:])
+    return parser.parse_args([f"--by={next(words, '')}" if w == "--by" else w for w in words])
+
+
+def main() -> None:
+    args = parse_flags()
+    by = list(dict.fromkeys(filter(None, args.by)))
+    table = tables.scan(args.table)
+    if tables.is_census(table):
+        describe("census", None, tables.census_counts(table))
+    elif tables.is_sweep(table):
+        by = by or ["rows", "cols", "wall_chance"]
+        tables.require(table, args.table, by)
+        counts = table.select(*tables.SWEEP_COLUMNS, *by_columns(table, by))
+        describe_groups(collect(counts), by)
+    else:
+        summarise_boards(args.table, by, max(args.top, 0))
 
 
 if __name__ == "__main__":

@@ -2,20 +2,33 @@
 
 import csv
 import glob
+import itertools
 import json
 import os
+import re
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 
 import polars as pl
 
 RESULT_COLUMNS = ("index", "puzzle", "rows", "cols", "walls", "status", "moves", "max_moves")
 CENSUS_COLUMNS = ("status", "moves", "boards")
+# What tells the points of a sweep apart.
+POINT_COLUMNS = ("puzzle", "rows", "cols", "wall_chance", "max_moves")
+SWEEP_COLUMNS = (*POINT_COLUMNS, *CENSUS_COLUMNS)
 
 # Any other column is text. Nothing is inferred, so a column that begins with a million missing
 # values has the right type all the same.
 WHOLE_NUMBERS = {"index", "rows", "cols", "walls", "moves", "max_moves", "states", "solutions"}
+
+# A tag may have the name of a label, so what a label's text looks like tells them apart.
+LABELS = {
+    "best_moves": r"D?L?R?U?",
+    "canonical": r"[#./RBOo]*",
+    "verdict": r"optimal|wins|loses|unfinished|unreadable|",
+    "mistake": r"([1-9]\d*)?",
+}
 
 
 class UserError(Exception):
@@ -47,9 +60,17 @@ def run(main: Callable[[], int | None]) -> None:
 
 def scan(path: Path, needed: Iterable[str] = ()) -> pl.LazyFrame:
     """A table in any of the three formats, whatever its name, or a folder of Parquet parts."""
-    table = _scan_parts(path) if path.is_dir() else _scan_file(path)
+    table = pl.scan_parquet(_parts(path), glob=False) if path.is_dir() else _scan_file(path)
     require(table, path, needed)
+    if path.is_dir() and (path / "unfinished").exists():
+        warn(f"the run in {path} is not finished")
     return table
+
+
+def scan_each(path: Path, needed: Iterable[str] = ()) -> Iterator[tuple[Path, pl.LazyFrame]]:
+    """A folder's parts one by one, or the one file. Polars may count only 2^32 rows at once."""
+    for part in _parts(path) if path.is_dir() else [path]:
+        yield part, scan(part, needed)
 
 
 def require(table: pl.LazyFrame, path: Path, needed: Iterable[str]) -> None:
@@ -63,14 +84,46 @@ def collect(table: pl.LazyFrame) -> pl.DataFrame:
     return table.collect(engine="streaming")
 
 
+def count_boards(table: pl.LazyFrame, keys: list[pl.Expr], **more: pl.Expr) -> pl.DataFrame:
+    """The number of `boards` in each group. `pl.len()` would count in 32 bits."""
+    keyed = table.select(*keys, "index", boards=pl.lit(1, pl.Int64))
+    names = keyed.collect_schema().names()[: len(keys)]
+    return collect(keyed.group_by(names).agg(pl.col("boards").sum(), **more))
+
+
+def column(table: pl.LazyFrame, name: str) -> pl.Expr:
+    """`pl.col` would take a name like `*` or `^a$` for a pattern."""
+    return pl.nth(table.collect_schema().names().index(name))
+
+
+def labels(table: pl.LazyFrame) -> list[str]:
+    """The columns that label boards, like `verdict`, and are no tags of the same name."""
+    names = [name for name in LABELS if name in table.collect_schema()]
+    first = collect(table.select(names).head(1)).rows(named=True) if names else []
+    return _labels(first[0]) if first else names
+
+
 def is_census(table: pl.LazyFrame) -> bool:
     return tuple(table.collect_schema()) == CENSUS_COLUMNS
 
 
+def is_sweep(table: pl.LazyFrame) -> bool:
+    return _is_sweep(table.collect_schema())
+
+
 def census_counts(table: pl.LazyFrame) -> pl.DataFrame:
     """A census with its shards added up, the unsolvable first."""
+    if is_sweep(table):
+        raise UserError("this is a sweep, not a census; plot.py draws it")
     boards = pl.col("boards").cast(pl.Int64).sum()
     return collect(table.group_by("status", "moves").agg(boards).sort("moves"))
+
+
+def sweep_counts(table: pl.LazyFrame) -> pl.DataFrame:
+    """A sweep with its parts added up, in the order of a single run."""
+    groups = table.group_by(*POINT_COLUMNS, "status", "moves", maintain_order=True)
+    counts = collect(groups.agg(pl.col("boards").cast(pl.Int64).sum())).with_row_index("place")
+    return counts.sort(pl.col("place").min().over(POINT_COLUMNS), "moves").drop("place")
 
 
 def solved_within(limit: int | None) -> str:
@@ -78,17 +131,32 @@ def solved_within(limit: int | None) -> str:
     return "solvable" if limit is None else f"solved within {limit}"
 
 
-def _schema(names: Iterable[str]) -> pl.Schema:
-    return pl.Schema({name: pl.Int64() if name in WHOLE_NUMBERS else pl.String() for name in names})
+def _is_sweep(names: Iterable[str]) -> bool:
+    present = set(names)
+    return "index" not in present and present.issuperset(SWEEP_COLUMNS)
 
 
-def _scan_parts(folder: Path) -> pl.LazyFrame:
-    parts = sorted(folder.glob("*.parquet"))
-    if not parts:
-        raise UserError(f"{folder} holds no Parquet parts")
-    if (folder / "unfinished").exists():
-        warn(f"the run in {folder} is not finished")
-    return pl.scan_parquet(parts, glob=False)
+def _labels(row: Mapping[str, object]) -> list[str]:
+    texts = {name: str(row[name] or "") for name in LABELS if name in row and row[name] != ""}
+    fit = [name for name, text in texts.items() if re.fullmatch(LABELS[name], text)]
+    graded = "verdict" in fit and "mistake" in fit
+    return [name for name in fit if graded or name not in ("verdict", "mistake")]
+
+
+def schema(row: Mapping[str, object]) -> pl.Schema:
+    """The types of a table's columns, given its first row."""
+    types: dict[str, pl.DataType] = dict.fromkeys(WHOLE_NUMBERS, pl.Int64())
+    if "mistake" in _labels(row):
+        types["mistake"] = pl.Int64()
+    if _is_sweep(row):
+        types.update(wall_chance=pl.Float64(), boards=pl.Int64())
+    return pl.Schema({name: types.get(name, pl.String()) for name in row})
+
+
+def _parts(folder: Path) -> list[Path]:
+    if parts := sorted(folder.glob("*.parquet")):
+        return parts
+    raise UserError(f"{folder} holds no Parquet parts")
 
 
 def _scan_file(path: Path) -> pl.LazyFrame:
@@ -99,15 +167,39 @@ def _scan_file(path: Path) -> pl.LazyFrame:
     if first.startswith(b"PAR1"):
         return pl.scan_parquet(path, glob=False)
     if not first:
-        return pl.LazyFrame(schema=_schema(RESULT_COLUMNS))
+        return pl.LazyFrame(schema=schema(dict.fromkeys(RESULT_COLUMNS)))
     try:
         if first.startswith(b"{"):
-            return pl.scan_ndjson(glob.escape(str(path)), schema=_schema(json.loads(first)))
-        names = next(csv.reader([first.decode("utf-8-sig")]))
+            return pl.scan_ndjson(glob.escape(str(path)), schema=schema(json.loads(first)))
+        return _scan_csv(path)
     except (ValueError, csv.Error):
-        names = []
-    if len(names) < 2:
-        raise UserError(f"{path} is no table; write one with `tiltmill solve -o FILE.parquet`")
-    table = pl.scan_csv(path, schema=_schema(names), glob=False)
-    # In CSV alone, a tag that a spreadsheet would run as a formula has an apostrophe before it.
-    return table.with_columns(pl.col(pl.String).str.replace(r"^'([=+\-@\t\r])", "$1"))
+        raise UserError(
+            f"{path} is no table; write one with `tiltmill solve -o FILE.parquet`"
+        ) from None
+
+
+def _scan_csv(path: Path) -> pl.LazyFrame:
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        rows = csv.reader(file)
+        header, first = next(rows, []), next(rows, [])
+    if len(header) < 2:
+        raise ValueError("too few columns")
+    names = pl.DataFrame({"name": header}).select(_unguarded(pl.col("name")))["name"]
+    cells = itertools.chain((cell or None for cell in first), itertools.repeat(None))
+    types = schema(dict(zip(names, cells, strict=False)))
+    # Polars would take some names for patterns, so the columns get theirs last.
+    numbered = {str(place): kind for place, kind in enumerate(types.values())}
+    table = pl.scan_csv(path, schema=numbered, has_header=False, skip_rows=1, glob=False)
+    return table.select(
+        (_unguarded(pl.col(place)) if kind == pl.String else pl.col(place)).alias(name)
+        for place, (name, kind) in zip(numbered, types.items(), strict=True)
+    )
+
+
+def _unguarded(text: pl.Expr) -> pl.Expr:
+    """Takes off the apostrophe that tiltmill puts in CSV before what looks like a formula."""
+    is_number = text.str.contains(r"^'+[+-](\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$") & (
+        text.str.strip_chars_start("'").cast(pl.Float64, strict=False).is_finite().fill_null(False)
+    )
+    is_guarded = text.str.contains(r"(?s)^'+[=+\-@\t\r].") & ~is_number
+    return pl.when(is_guarded).then(text.str.slice(1)).otherwise(text)
