@@ -8,7 +8,10 @@ from conftest import script, tiltmill
 from polars.testing import assert_frame_equal
 
 import compare
+import figures
 import plot
+import plot_bench
+import summarise
 import tables
 
 FORMATS = ["csv", "jsonl", "parquet"]
@@ -89,9 +92,8 @@ def test_a_comparison_is_the_same_window_by_window(monkeypatch):
     solve_few("-o a.csv")
     solve_few("--first-index 1 -o b.csv")
     monkeypatch.setattr(compare, "WINDOW", 2)
-    found = list(
-        compare.differences([tables.scan(Path(name)) for name in ("a.csv", "b.csv")], ["status"])
-    )
+    runs = [[tables.scan(Path(name))] for name in ("a.csv", "b.csv")]
+    found = list(compare.differences(runs, ["status"]))
     assert [(count, rows["index"].to_list()) for count, rows in found] == [
         (2, [0]),
         (2, [2]),
@@ -149,3 +151,105 @@ def test_a_wrong_file_gets_one_line(line, message):
         Path("cut.parquet").write_bytes(b"PAR1 and no more of it")
     (said,) = script(line, status=1).stderr.splitlines()
     assert message in said
+
+
+def test_any_tag_survives_csv():
+    texts = ["-n", "'=x", "''=x", "'", "'-5", "-5", "-", "'-", "-1e999", "'-1e999", "@a\nb", "^.*$"]
+    names = [text.replace("=", "+") for text in [*texts, "*", "0", 'a,"b']]
+    tags = dict(zip(names, [*texts, "'-inf", "\t\t", "- 5"], strict=True))
+    tags |= {"mistake": "007", "boards": "1.0", "wall_chance": "0.50"}
+    tiltmill("solve -o run.csv", *(f"--tag={name}={tags[name]}" for name in tags), stdin="oo")
+    (row,) = tables.scan(Path("run.csv")).collect().rows(named=True)
+    assert list(row.items())[8:] == list(tags.items())
+    ran = script("summarise run.csv --by -n --by ^.*$ --by * --by boards")
+    assert ran.stdout.startswith("coins, -n=-n, ^.*$=^.*$, *='-inf, boards=1.0: 1 boards")
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_labels_are_typed_and_compared_but_tags_of_their_names_are_not(name):
+    for run, guess in [("a", "L"), ("b", "UL")]:
+        table = f"board,guess\no.o,L\no.o,{guess}\n"
+        tiltmill(f"solve --grade guess --tag canonical={run} -o {run}.{name}", stdin=table)
+    assert tables.scan(Path(f"b.{name}")).collect()["mistake"].to_list() == [None, 1]
+    ran = script(f"compare a.{name} b.{name}", status=1)
+    assert ran.stdout.splitlines()[0] == "board 1: verdict optimal / loses; mistake - / 1"
+
+
+@pytest.mark.parametrize(
+    ("firsts", "advice"),
+    [
+        (
+            (0, 0),
+            [
+                "  board 1 of b.parquet: coins 1x14, 11 moves",
+                "  board 1 of a.parquet: coins 1x6, 2 moves",
+                "to see those of b.parquet: tiltmill pick ITS_BOARDS --index 1",
+                "to see those of a.parquet: tiltmill pick ITS_BOARDS --index 1",
+            ],
+        ),
+        (
+            (0, 100),
+            [
+                "to see those of b.parquet: tiltmill pick ITS_BOARDS --first-index 100 --index 101",
+                "to see those of a.parquet: tiltmill pick ITS_BOARDS --index 1",
+            ],
+        ),
+        ((5, 7), ["to see them: tiltmill pick BOARDS --first-index 5 --index 8,6"]),
+    ],
+)
+def test_the_advice_to_pick_gives_the_right_boards(firsts, advice):
+    Path("parts").mkdir()
+    for name, first, board in zip("ab", firsts, [".o#o..", "#o#o.........."], strict=True):
+        flags = f"--max-moves none --first-index {first} -o parts/{name}.parquet"
+        tiltmill(f"solve {flags}", stdin=f"o.o\n\n{board}")
+    assert script("summarise parts --top 2").stdout.splitlines()[-len(advice) :] == advice
+
+
+def test_joined_runs_get_no_advice_to_pick():
+    Path("twice.jsonl").write_text(2 * tiltmill("solve --format jsonl", stdin="oo"))
+    ran = script("summarise twice.jsonl")
+    assert "pick" not in ran.stdout and "indices repeat" in ran.stderr
+
+
+def test_counts_go_past_32_bits(monkeypatch, capsys):
+    # Reading so many rows takes minutes, so each row of these parts counts for 2^31.
+    count_boards = tables.count_boards
+
+    def scaled(table, keys, **more):
+        counts = count_boards(table, keys, **more)
+        assert counts.schema["boards"] == pl.Int64
+        return counts.with_columns(pl.col("boards") * 2**31)
+
+    monkeypatch.setattr(tables, "count_boards", scaled)
+    Path("parts").mkdir()
+    for part in range(3):
+        tiltmill(f"solve -o parts/{part}.parquet", stdin="oo")
+    summarise.summarise_boards(Path("parts"), [], 0)
+    assert capsys.readouterr().out.splitlines() == [
+        "coins: 6,442,450,944 boards, 6,442,450,944 solved within 10 (100.0%)",
+        "  moves: mean 1.00, median 1, most 1",
+    ]
+
+
+def test_thin_bins_are_left_out():
+    boards = {0.6: 50_000, 0.65: 40_000, 0.7: 9_000, 0.75: 900, 0.8: 20}
+    counts = pl.DataFrame({"density": boards.keys(), "boards": boards.values(), "moves": 1})
+    assert plot.full_bins(counts, "density")["density"].to_list() == [0.6, 0.65, 0.7]
+    assert len(plot.full_bins(counts.rename({"density": "side"}), "side")) == 4
+    assert len(plot.full_bins(counts.tail(1), "density")) == 1
+
+
+def test_a_race_is_drawn_with_its_intervals_or_with_the_times_of_an_older_table():
+    header = "input,puzzle,engine,visited,ns_per_board"
+    Path("new.csv").write_text(
+        f"{header},ratio,ratio_low,ratio_high\n"
+        "a,coins,bitset,bitset,500,1.0,1.0,1.0\na,coins,auto,,50,0.1,0.09,0.12\n"
+    )
+    _, (axes,) = figures.panels(1, 1, (4, 4))
+    plot_bench.plot_race(axes, plot_bench.read(Path("new.csv")), {})
+    assert axes.get_xscale() == "log" and "that of bitset" in axes.get_xlabel()
+    assert axes.collections[0].get_segments()[1].tolist() == [[0.09, 1], [0.12, 1]]
+
+    Path("old.csv").write_text(f"{header}\na,coins,auto,,50\n")
+    script("plot_bench old.csv -o old.svg")
+    assert "nanoseconds a board" in Path("old.svg").read_text()
