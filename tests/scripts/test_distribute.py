@@ -1,15 +1,20 @@
+import json
 import os
 import signal
 import subprocess
+import sys
 import time
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
 import pytest
-from conftest import BINARY, script, script_command, tiltmill
+from conftest import BINARY, SCRIPTS, script, script_command, tiltmill
 from distributed import Client
 
-from distribute import local_cluster
+import cluster as cluster_module
+from local_cluster import local_cluster
+from tables import UserError
 
 SWEEP = "--puzzle marbles --size 4..8x4..8 --seed 5"
 
@@ -94,3 +99,122 @@ def test_a_worker_with_another_version_is_refused(cluster):
     line = f"distribute sweep parts {SWEEP} --count 1 {on(cluster, binary)}"
     assert "has tiltmill 0.0.0" in script(line, status=1).stderr
     assert not Path("parts").exists()
+
+
+def test_a_grid_equals_a_single_sweep_and_resumes(cluster):
+    flags = "--puzzle marbles --count 2.5k --walls 0.3,0..0.1:0.1 --seed 3 --start 1T"
+    line = f"distribute grid parts {flags} --part-size 1k {on(cluster, BINARY)}"
+    assert "needs a step" in script(f"{line} --size 5..7", status=1).stderr
+    assert not Path("parts").exists()
+
+    line += " --size 6x5 --size 5"
+    script(line)
+    single = tiltmill(f"sweep {flags} --size 6x5,5 --hardest hardest.txt")
+    assert Path("parts/sweep.csv").read_text() == single
+    assert Path("parts/hardest.txt").read_text() == Path("hardest.txt").read_text()
+    assert max(path.stat().st_size for path in Path("parts").glob("*.parquet")) < 8000
+
+    Path("parts/part-00000007.parquet").unlink()
+    assert "17 of 18 parts are there already" in script(line).stderr
+    Path("single.csv").write_text(single)
+    assert script("compare parts single.csv").stdout.startswith("0 of ")
+
+
+def test_a_folder_of_the_last_release_opens_but_gets_no_new_part(cluster):
+    line = f"distribute census parts --puzzle coins --size 3x3 --shards 2 {on(cluster, BINARY)}"
+    script(line)
+    settings = {"job": "census", "puzzle": "coins", "size": "3x3", "shards": 2}
+    Path("parts/settings.json").write_text(json.dumps({"version": "tiltmill 0.1.0", **settings}))
+
+    def files():
+        paths = filter(Path.is_file, Path("parts").rglob("*"))
+        return {path: path.stat().st_mtime_ns for path in paths}
+
+    finished = files()
+    assert "2 of 2 parts are there already" in script(line).stderr
+    ran = script("summarise parts")
+    assert ran.stdout.startswith("census: 4,608 boards") and not ran.stderr
+    assert files() == finished
+
+    Path("parts/part-00000001.parquet").unlink()
+    Path("parts/unfinished").touch()
+    unfinished = files()
+    assert "an unfinished run of tiltmill 0.1.0" in script(line, status=1).stderr
+    assert files() == unfinished
+
+
+@contextmanager
+def endless_run(where):
+    """A run whose first part never ends, with that part's process and a child of it."""
+    binary = wrapper(
+        """case "$*" in *--shard=0/1*)
+            sleep 600 & echo $$ $! > new; mv new pids; wait ;;
+        esac"""
+    )
+    line = f"distribute census parts --puzzle coins --size 3x3 --shards 1 {where} --binary {binary}"
+    run = subprocess.Popen(
+        script_command(line),
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    started = [psutil.Process(run.pid)]
+    try:
+        wait_until(Path("pids").exists)
+        started += [psutil.Process(int(pid)) for pid in Path("pids").read_text().split()]
+        started += started[0].children(recursive=True)
+        yield run
+        wait_until(lambda: not any(map(is_running, started)))
+    finally:
+        for process in filter(is_running, started):
+            process.kill()
+
+
+def is_running(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+@pytest.mark.parametrize("is_local", [True, False])
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", 130), ("SIGKILL", -9)])
+def test_a_signal_ends_the_parts_too_and_quietly(cluster, is_local, name, status):
+    where = "--workers 1" if is_local else f"--scheduler {cluster.scheduler.address}"
+    with endless_run(where) as run:
+        # A terminal signals the whole group.
+        os.killpg(run.pid, getattr(signal, name))
+        assert run.communicate(timeout=120)[1] == "0 of 1 parts are there already\n"
+        assert run.returncode == status
+
+
+def test_a_lost_scheduler_gets_one_line():
+    serve = [sys.executable, SCRIPTS / "local_cluster.py", "1"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with (
+        subprocess.Popen(serve, text=True, start_new_session=True, **pipes) as server,
+        endless_run(f"--scheduler {server.stdout.readline()}") as run,
+    ):
+        server.stdin.close()
+        _, said = run.communicate(timeout=120)[1].splitlines()
+        assert "lost the scheduler" in said and run.returncode == 1
+
+
+@pytest.mark.parametrize(
+    ("package", "theirs"), [("python", "3.9.1.final.0"), ("dask", "2.0"), ("distributed", "2.0")]
+)
+def test_other_versions_of_python_or_dask_are_refused(cluster, package, theirs):
+    versions = cluster.get_versions()
+    address, worker = next(iter(versions["workers"].items()))
+    worker["packages"]["python"] = "{}.{}.99.final.0".format(*sys.version_info)
+    cluster_module.require_our_versions(versions)
+    worker["packages"][package] = theirs
+    with pytest.raises(UserError, match=f"(?i)the worker {address} has .*{package} {theirs[:3]}"):
+        cluster_module.require_our_versions(versions)
+
+
+@pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="no CPU affinity here")
+def test_a_local_cluster_has_a_worker_for_each_core_that_it_may_use():
+    code = "import os; os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])\n"
+    code += "import cluster; print(cluster.default_workers(1), cluster.default_workers(4))"
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=SCRIPTS) == b"1 1\n"
