@@ -83,7 +83,7 @@ impl<'a> Pipeline<'a> {
         };
         let outcome = run.read_all(inputs);
         let flushed = run.consumer.flush();
-        outcome.and(flushed).map(|()| run.tally.totals)
+        outcome.and(flushed).and_then(|()| run.tally.finish())
     }
 
     /// Smaller chunks for a small file, so that every worker gets some.
@@ -183,7 +183,10 @@ impl<'a, J: Job, C: Consumer<J::Product>> OrderedStage<'a, J, C> {
                 self.submit(chunk);
                 let flow = match ending {
                     ChunkEnd::Slow | ChunkEnd::Paused => self.finish_pending()?,
-                    _ if self.window.is_full() => self.finish_oldest()?,
+                    // Extracting goes on from one chunk to the next, so none can be read ahead.
+                    _ if self.window.is_full() || self.pipeline.options.extract => {
+                        self.finish_oldest()?
+                    }
                     _ => Flow::Continue,
                 };
                 if flow == Flow::Stop {

@@ -1,6 +1,6 @@
 //! What a run's inputs held, beside the boards themselves.
 
-use crate::error::{Hint, Result};
+use crate::error::{Error, Hint, Result};
 use crate::input::{Fault, Offset, Origin, ReadReport};
 use crate::parallel::Observer;
 use crate::text::counted;
@@ -22,11 +22,17 @@ pub(crate) struct Note {
     pub hint: Option<Hint>,
 }
 
+impl Note {
+    fn plain(text: String) -> Note {
+        Note { text, hint: None }
+    }
+}
+
 impl Totals {
     pub fn notes(&self) -> Vec<Note> {
         let skipped = self.first_text.iter().map(|first| {
             let lines = counted(self.text_lines, "line");
-            Note { text: format!("skipped {lines} of text, the first at {first}"), hint: None }
+            Note::plain(format!("skipped {lines} of text, the first at {first}"))
         });
         skipped.chain(self.remarks.iter().cloned()).collect()
     }
@@ -39,16 +45,25 @@ pub(super) struct Tally {
     /// How much of the present input is done.
     pub offset: Offset,
     first_text_line: Option<u64>,
+    /// In extracting, whether the present input had any text, and whether any had.
+    searched: (bool, bool),
+    invalid_finds: u64,
 }
 
 impl Tally {
     /// Tells the observer of the chunk's faults, and moves past it.
     pub fn add(&mut self, report: ReadReport, origin: &Origin, observer: &dyn Observer) {
-        let Tally { totals, offset, first_text_line } = self;
-        let untold = (ReadReport::REPORTED as u64).saturating_sub(totals.bad_boards);
+        let Tally { totals, offset, first_text_line, searched, invalid_finds } = self;
+        let untold =
+            (ReadReport::REPORTED as u64).saturating_sub(totals.bad_boards + *invalid_finds);
         for fault in report.faults.into_iter().take(untold as usize) {
-            observer.bad_board_skipped(&origin.error(fault, *offset));
+            match report.invalid_finds {
+                0 => observer.bad_board_skipped(&origin.error(fault, *offset)),
+                _ => totals.remarks.push(Note::plain(origin.skipped(&fault, *offset))),
+            }
         }
+        *invalid_finds += report.invalid_finds;
+        *searched = (searched.0 | report.searched_text, searched.1 | report.searched_text);
         let first_here = report.first_text_line.map(|line| offset.lines + line);
         *first_text_line = first_text_line.iter().copied().chain(first_here).min();
         totals.boards += report.boards;
@@ -67,11 +82,28 @@ impl Tally {
     }
 
     pub fn end_input(&mut self, origin: &Origin) {
+        if std::mem::take(&mut self.searched.0) && self.offset.rows == 0 {
+            self.totals.remarks.push(Note::plain(format!("no board was found in {}", origin.name)));
+        }
         self.offset = Offset::default();
         if let Some(line) = self.first_text_line.take() {
             self.totals.first_text.get_or_insert_with(|| origin.place_of(line).to_string());
         }
         let doubt = origin.doubt().map(|text| Note { text, hint: Some(Hint::BoardColumn) });
         self.totals.remarks.extend(doubt);
+    }
+
+    /// Extracting fails only if it found no board in any input. Its notes are then the message.
+    pub fn finish(mut self) -> Result<Totals> {
+        let untold = self.invalid_finds.saturating_sub(ReadReport::REPORTED as u64);
+        if untold > 0 {
+            let text = format!("skipped {} more, not shown", counted(untold, "invalid board"));
+            self.totals.remarks.push(Note::plain(text));
+        }
+        if self.searched.1 && self.totals.boards == 0 {
+            let lines: Vec<_> = self.totals.remarks.into_iter().map(|note| note.text).collect();
+            return Err(Error::bad_input(lines.join("\n")));
+        }
+        Ok(self.totals)
     }
 }

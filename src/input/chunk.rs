@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::collector::{ReadReport, Sink};
+use super::extract::Extractor;
 use super::options::ReadRules;
 use super::origin::Origin;
 use super::reader::Reader;
@@ -28,6 +29,8 @@ pub(super) enum Content {
 #[derive(Clone)]
 pub(super) enum TextFormat {
     Boards,
+    /// Any text, to extract boards from.
+    Any,
     #[cfg(feature = "tables")]
     Table(Arc<TextTable>),
 }
@@ -56,6 +59,7 @@ impl Chunk {
 pub(crate) struct ChunkReader {
     rules: ReadRules,
     boards: Option<Reader>,
+    extractor: Option<Extractor>,
     #[cfg(feature = "tables")]
     tables: Option<TableReader>,
 }
@@ -65,6 +69,7 @@ impl ChunkReader {
         ChunkReader {
             rules,
             boards: None,
+            extractor: None,
             #[cfg(feature = "tables")]
             tables: None,
         }
@@ -76,6 +81,10 @@ impl ChunkReader {
             Content::Text(text, TextFormat::Boards) => {
                 let reader = self.boards.get_or_insert_with(|| Reader::new(rules));
                 reader.read(text.bytes(), text.len, ending, sink)
+            }
+            Content::Text(text, TextFormat::Any) => {
+                let extractor = self.extractor.get_or_insert_with(|| Extractor::new(rules));
+                extractor.read(&text.bytes()[..text.len], ending == ChunkEnd::Last, sink)
             }
             #[cfg(feature = "tables")]
             Content::Text(text, TextFormat::Table(table)) => {

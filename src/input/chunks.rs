@@ -43,7 +43,8 @@ pub(crate) fn open<'a>(
     }
     _ = (pool, waiting);
     let source = source_of(input, &origin, options)?;
-    Ok(Text::boxed(source, origin, TextFormat::Boards))
+    let format = if options.extract { TextFormat::Any } else { TextFormat::Boards };
+    Ok(Text::boxed(source, origin, format))
 }
 
 #[cfg(feature = "tables")]

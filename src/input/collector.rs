@@ -19,6 +19,10 @@ pub(crate) struct ReadReport {
     /// Good boards and bad ones that were passed over.
     pub boards: u64,
     pub bad_boards: u64,
+    /// In extracting, the places that look like boards and are not valid.
+    pub invalid_finds: u64,
+    /// In extracting, whether there was any text to search.
+    pub searched_text: bool,
     /// The first of the faults that were passed over.
     pub faults: Vec<Fault>,
     /// The fault that ended the reading.
@@ -43,11 +47,20 @@ pub(super) struct Collector<'a> {
     pub report: ReadReport,
     /// Those of the block's boards, if the input has any.
     pub guesses: Option<&'a mut Texts>,
+    /// If there is this list, bad boards go to it, and get no place among the others.
+    pub set_aside: Option<Vec<Fault>>,
 }
 
 impl<'a> Collector<'a> {
     pub fn new(rules: ReadRules, block: &'a mut Block, sink: &'a mut dyn Sink) -> Collector<'a> {
-        Collector { rules, block, sink, report: ReadReport::default(), guesses: None }
+        Collector {
+            rules,
+            block,
+            sink,
+            report: ReadReport::default(),
+            guesses: None,
+            set_aside: None,
+        }
     }
 
     pub fn finish(mut self) -> ReadReport {
@@ -69,6 +82,9 @@ impl<'a> Collector<'a> {
     }
 
     pub fn bad_board(&mut self, fault: impl FnOnce() -> Fault) {
+        if let Some(faults) = &mut self.set_aside {
+            return faults.push(fault());
+        }
         self.late_fault(fault);
         if self.rules.keep_going {
             self.flush();

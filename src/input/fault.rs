@@ -67,6 +67,8 @@ pub(super) enum Piece {
 pub(crate) struct Fault {
     pub(super) line: u64,
     pub(super) column: u32,
+    /// The characters of the line that come before the excerpt, and before that column's count.
+    pub(super) indent: u32,
     pub(super) cause: Cause,
     pub(super) excerpt: Vec<u8>,
     /// In a table, this is the place, and the line and column are those within the cell.
@@ -94,7 +96,7 @@ impl Fault {
 
     pub(super) fn on_line(line: u64, column: u32, cause: Cause, text: &[u8]) -> Fault {
         let excerpt = text[..text.len().min(Fault::EXCERPT)].to_vec();
-        Fault { line, column, cause, excerpt, row: None }
+        Fault { line, column, indent: 0, cause, excerpt, row: None }
     }
 
     /// With no line to show.
@@ -113,7 +115,9 @@ impl Fault {
                 let line = line.map(|line| before.lines + line);
                 Place { line, ..Place::row(input, before.rows + index) }
             }
-            None => Place::line(input, before.lines + self.line, self.column.into()),
+            None => {
+                Place::line(input, before.lines + self.line, (self.indent + self.column).into())
+            }
         }
     }
 

@@ -3,13 +3,13 @@
 //! `chunks` finds out an input's format and cuts its `source` into chunks, which workers read apart.
 //! A board file has two readers with one meaning: `strict` checks and packs the tidy forms with
 //! vectors, and whatever that declines goes line by line to `forgiving`, which alone finds faults.
-//! A `table` hands each of its cells to the same two.
+//! A `table` hands each of its cells to the same two, and `extract` what it finds in other text.
 
 // Imports run down this list:
 //
 //   chunks                 an input's format, and its chunks
 //   chunk                  one chunk, and the reader for its format
-//   table, parse           cells from tables; boards from text in memory
+//   extract, table, parse  boards in any text; cells from tables; text in memory
 //   cell                   one board from one string
 //   reader                 a board file, with both readers
 //   source, strict         the bytes; the tidy forms
@@ -23,6 +23,7 @@ mod chunks;
 mod collector;
 #[cfg(any(test, feature = "internals"))]
 pub(crate) mod compare;
+mod extract;
 mod fault;
 mod forgiving;
 mod line_end;

@@ -40,6 +40,11 @@ impl Origin {
         }
     }
 
+    /// A note on what extracting passed over.
+    pub fn skipped(&self, fault: &Fault, before: Offset) -> String {
+        format!("{}: skipped: {}", fault.place(&self.name, before), fault.message())
+    }
+
     /// Where the line is that the readers count as this one.
     pub fn place_of(&self, line: u64) -> Place {
         match self.is_binary {

@@ -1,5 +1,6 @@
 //! The same result wherever a chunk's border or a read's end falls.
 
+mod extract;
 #[cfg(feature = "tables")]
 mod tables;
 

@@ -9,23 +9,23 @@ pub(in crate::input) fn is_cell(byte: u8) -> bool {
 }
 
 #[inline]
-pub(super) fn is_wall_or_floor(byte: u8) -> bool {
+pub(in crate::input) fn is_wall_or_floor(byte: u8) -> bool {
     matches!(byte, b'#' | b'.')
 }
 
 #[inline]
-pub(super) fn is_piece(byte: u8) -> bool {
+pub(in crate::input) fn is_piece(byte: u8) -> bool {
     matches!(byte, b'R' | b'r' | b'B' | b'b' | b'O' | b'o' | b'0')
 }
 
 /// What may separate a row's cells.
 #[inline]
-pub(super) fn is_separator(byte: u8) -> bool {
+pub(in crate::input) fn is_separator(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b',' | b';')
 }
 
 #[inline]
-pub(super) fn is_quote(byte: u8) -> bool {
+pub(in crate::input) fn is_quote(byte: u8) -> bool {
     matches!(byte, b'"' | b'\'' | b'`')
 }
 

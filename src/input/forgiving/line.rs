@@ -72,7 +72,12 @@ impl Line {
 
     /// The number of cells in the line.
     pub fn width(&self) -> usize {
-        self.ascii.text().iter().filter(|&&byte| !is_separator(byte)).count()
+        self.letters().count()
+    }
+
+    /// The line without what separates its cells.
+    pub fn letters(&self) -> impl Iterator<Item = u8> {
+        self.ascii.text().iter().copied().filter(|&byte| !is_separator(byte))
     }
 
     fn classify(&mut self) -> Kind {

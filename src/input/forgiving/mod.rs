@@ -15,8 +15,10 @@ mod pictures;
 mod states;
 mod text_line;
 
-pub(super) use ascii::is_cell;
+pub(super) use ascii::{is_cell, is_piece, is_quote, is_separator, is_wall_or_floor};
+pub(super) use header::{Header, Tail};
 pub(super) use line::{Kind, Line, NumberedLine};
+pub(super) use text_line::{Hides, TextLine, is_word};
 
 use super::collector::Collector;
 use super::fault::{Cause, Fault};

@@ -64,6 +64,13 @@ impl TextLine {
         cols > 0 && self.row_widths.contains(&cols)
     }
 
+    /// Whether skipping this line, whose `text` it is, could take a row from a board so wide.
+    pub fn could_be_row(&self, text: &[u8], cols: usize) -> bool {
+        self.is_row_of(cols)
+            || self.hides == Hides::DamagedRow
+            || self.hides == Hides::Row && runs(text).any(|run| run.len() == cols)
+    }
+
     /// Whether rows on the next line could show this line to be more than text.
     pub fn may_lead_rows(&self) -> bool {
         self.row_widths != [0; 3] || self.commented_width.is_some()
@@ -112,7 +119,7 @@ fn runs(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
 }
 
 /// Cells that also spell a word or a number: `Bob.`, `...or`, `0.0`, `#00`.
-fn is_word(run: &[u8]) -> bool {
+pub(in crate::input) fn is_word(run: &[u8]) -> bool {
     let unmarked = run.strip_prefix(b"#").unwrap_or(run);
     let is_number = unmarked.contains(&b'0') && unmarked.iter().all(|byte| b"0.".contains(byte));
     let mut parts = run.split(|&byte| byte == b'.').filter(|part| !part.is_empty());

@@ -1,0 +1,149 @@
+//! Finds the boards in any text: plain, behind a comment's marks, or in string literals.
+//!
+//! ```text
+//! solve(["o.#",    // a remark       `segments` cuts lines into what could be rows,    o.#
+//!        ".o."])                     `group` gathers those that belong together,       .o.
+//! ```
+//!
+//! The forgiving reader then takes each group as if it were a file. A fault there is only a note.
+
+mod group;
+mod marks;
+mod segments;
+mod words;
+
+use super::collector::{Collector, ReadReport, Sink};
+use super::fault::{Cause, Fault};
+use super::forgiving::{Forgiving, Line, NumberedLine};
+use super::line_end::{MAX_LINE, next_line};
+use super::options::ReadRules;
+use crate::board::Block;
+use group::{Fit, Group, Member};
+use marks::Context;
+use segments::{Link, Segment, Splitter};
+use words::boards_among_words;
+
+/// One reads a whole input, since a cut could fall anywhere in a board.
+pub(super) struct Extractor {
+    rules: ReadRules,
+    block: Block,
+    splitter: Splitter,
+    lines: u64,
+    gatherer: Gatherer,
+}
+
+struct Gatherer {
+    group: Group,
+    forgiving: Forgiving,
+    line: Line,
+}
+
+impl Extractor {
+    pub fn new(rules: ReadRules) -> Extractor {
+        let (group, line, splitter) = Default::default();
+        let gatherer = Gatherer { group, forgiving: Forgiving::new(), line };
+        Extractor { rules, block: Block::new(), splitter, lines: 0, gatherer }
+    }
+
+    /// The text is whole lines, unless it is the last.
+    pub fn read(&mut self, mut text: &[u8], is_last: bool, sink: &mut dyn Sink) -> ReadReport {
+        let Extractor { rules, block, splitter, lines, gatherer } = self;
+        let mut collector = Collector::new(*rules, block, sink);
+        collector.set_aside = Some(Vec::new());
+        let (mut has_text, mut fatal) = (false, None);
+        while !text.is_empty() && fatal.is_none() {
+            let (raw, len) = next_line(text);
+            (text, *lines) = (&text[len..], *lines + 1);
+            has_text |= !raw.trim_ascii().is_empty();
+            if raw.len() > MAX_LINE || raw.contains(&0) {
+                let cause = if raw.len() > MAX_LINE { Cause::LongLine } else { Cause::Binary };
+                fatal = Some(Fault::on_line(*lines, 1, cause, b""));
+                break;
+            }
+            splitter.split(*lines, raw.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(raw));
+            splitter.segments.drain(..).for_each(|segment| gatherer.take(segment, &mut collector));
+            let after_hash = splitter.context.after_hash;
+            splitter.context = Context { after_hash, ..gatherer.group.context() };
+        }
+        let is_over = is_last || fatal.is_some();
+        if is_over {
+            gatherer.end_group(&mut collector);
+            *splitter = Splitter::default();
+        }
+        let lines = is_over.then(|| std::mem::take(lines));
+        let report = collector.finish();
+        ReadReport {
+            lines,
+            fatal,
+            text_lines: 0,
+            first_text_line: None,
+            searched_text: has_text,
+            ..report
+        }
+    }
+}
+
+impl Gatherer {
+    fn take(&mut self, segment: Segment, collector: &mut Collector<'_>) {
+        self.line.load(&segment.text);
+        let boards = boards_among_words(&self.line);
+        if boards.is_empty() {
+            return self.add(segment, collector);
+        }
+        for text in boards {
+            self.line.load(&text);
+            self.add(Segment { text, link: Link::Apart, mark: None, ..segment }, collector);
+        }
+    }
+
+    /// `self.line` holds the segment's text.
+    fn add(&mut self, segment: Segment, collector: &mut Collector<'_>) {
+        if self.line.ascii.text().is_empty() {
+            return self.end_group(collector);
+        }
+        let member = Member::new(segment, &self.line, self.group.context());
+        match self.group.fit(&member) {
+            Fit::Joins => {}
+            Fit::Apart => self.end_group(collector),
+            Fit::TakesLast => {
+                let last = self.group.members.pop();
+                self.end_group(collector);
+                last.into_iter().for_each(|last| self.group.push(last));
+            }
+        }
+        self.group.push(member);
+    }
+
+    fn end_group(&mut self, collector: &mut Collector<'_>) {
+        let mut group = std::mem::take(&mut self.group);
+        if !group.may_be_board() {
+            return;
+        }
+        // With no other row beside them, literals of one character are a row each.
+        if let [Member { segment: Segment { text, is_letters: true, .. }, .. }] =
+            &mut group.members[..]
+        {
+            *text = text.iter().flat_map(|&cell| [cell, b'/']).collect();
+        }
+        let (Gatherer { forgiving, line, .. }, is_board_each) = (self, group.is_board_each());
+        let header = group.implied_header();
+        let texts = (0..).zip(group.members.iter().map(|member| &member.segment.text[..]));
+        for (number, raw) in header.iter().map(|header| (0, header.as_bytes())).chain(texts) {
+            line.load(raw);
+            forgiving.feed(NumberedLine { number, raw, line }, collector);
+            if is_board_each {
+                forgiving.close(collector);
+            }
+        }
+        forgiving.close(collector);
+
+        let faults = collector.set_aside.replace(Vec::new()).unwrap_or_default();
+        for fault in faults.into_iter().filter(|_| group.looks_like_board()) {
+            let Segment { line, indent, .. } = group.members[fault.line as usize].segment;
+            collector.report.invalid_finds += 1;
+            if collector.report.faults.len() < ReadReport::REPORTED {
+                collector.report.faults.push(Fault { line, indent, ..fault });
+            }
+        }
+    }
+}
