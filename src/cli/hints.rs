@@ -9,7 +9,7 @@ pub(super) fn advice(hint: Option<Hint>) -> &'static str {
             "\n  = --extract finds the boards in comments, strings and other text"
         }
         Some(Hint::BoardColumn) => {
-            "\n  = --board-column NAME reads a table's boards from that column"
+            "\n  = --board-column NAME names a table's column; --extract finds boards in any text"
         }
         None => "",
     }

@@ -194,6 +194,7 @@ fn text_is_a_table_only_if_its_first_filled_cell_is_a_board() {
         ("sep=;\r\r\n\"id\" ; BOARD ;\r\r\n1; \"o.o\" ;\r\r\n\x1a", "+"),
         ("id\tboard\tnote\n1\to,.,o\n2\to.o\t5\" disk\n", "++"),
         ("{\"id\":1}\n{\"board\":[\"o.\",\".o\"]}\n{\"board\":\"o\\/o\"}", "-++"),
+        ("{\"a\":-Infinity,\"b\":\"\\\"\",\"board\":NaN}\n{\"board\":\"oo\",\"a\":NaN}", "-+"),
         ("board\no./.o\n\no./.o\n", "++"),
         ("board,answer\n2 3\no.#\n.o.\n", "+"),
         ("Board,,\n2,3,\no,.,#\n.,o,.\n", "+"),
@@ -236,5 +237,20 @@ fn a_tables_faults_have_their_places() {
             Setup { pool: &pool, options: options.clone(), chunk_size: 4, keep_going: true };
         let messages = setup.read(mapped(text.as_bytes())).messages;
         assert!(messages[0].starts_with(&format!("<input>{message}")), "{messages:?}");
+    }
+}
+
+#[test]
+fn text_that_is_almost_a_table_is_told_why_it_is_none() {
+    let cases = [
+        ("id,board\n1,o./..\n", "its first `board` is no whole board"),
+        ("id,board\n", "it has nothing under `board`"),
+        ("{\"grid\":\"o./.o\"}\n", "it has no column `board`, only `grid`"),
+        ("My cases\nid,board\n1,o./.o\n", "it does not begin with its header"),
+        ("[{\"board\": \"o./.o\"}]\n", "it does not begin with its header"),
+    ];
+    for (text, reason) in cases {
+        let message = &read(text, None).messages[0];
+        assert!(message.contains(&format!("not read as a table, since {reason}")), "{message}");
     }
 }

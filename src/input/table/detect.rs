@@ -4,7 +4,7 @@ use serde_json::{Map, Value};
 
 use super::columns::{Wanted, matches, why_not_found};
 use super::csv::{self, CsvLayout, NO_DELIMITER};
-use super::jsonl::cell_text;
+use super::jsonl::{cell_text, replace_non_finite};
 use super::parquet::begins_as_parquet;
 use super::reader::TextTable;
 use crate::board::Block;
@@ -80,11 +80,12 @@ impl Start<'_> {
             let (line, len) = first_line(lines).unwrap_or((rest, rest.len()));
             rest = &rest[len..];
             // A copy, since the bytes of a mapped file could change after they were found UTF-8.
-            let line = Vec::from(line.trim_ascii());
+            let mut line = Vec::from(line.trim_ascii());
+            replace_non_finite(&mut line);
             let mut object = match serde_json::from_slice::<Map<String, Value>>(&line) {
                 Ok(object) => object,
                 Err(_) if line.is_empty() || self.is_forced => continue,
-                Err(_) => return Ok(Detected::Boards(None)),
+                Err(_) => return Ok(Detected::Boards(self.late_start())),
             };
             objects += 1;
             for key in object.keys() {
@@ -132,7 +133,7 @@ impl Start<'_> {
             Err(_) if self.has_rows(&names, delimiter, rest) => {
                 return self.without_first_board(&names);
             }
-            Err(_) => return Ok(Detected::Boards(None)),
+            Err(_) => return Ok(Detected::Boards(self.late_start())),
         };
 
         let layout = CsvLayout { delimiter, fields: names.len(), columns };
@@ -159,6 +160,23 @@ impl Start<'_> {
             }
             Detected::Boards(_) if may_be_title => Detected::Boards(None),
             other => other,
+        })
+    }
+
+    /// The reason to give if the column is named a few lines down, as under a title.
+    fn late_start(&self) -> Option<NoTable> {
+        let names_column = |line: &[u8]| {
+            let is_column = |field: &[u8]| {
+                let name = field.strip_prefix(b"\"").and_then(|name| name.strip_suffix(b"\""));
+                name.unwrap_or(field).eq_ignore_ascii_case(self.wanted.board.as_bytes())
+            };
+            let fields = || line.split(|byte| b",;\t:{".contains(byte));
+            fields().count() > 1 && fields().any(|field| is_column(field.trim_ascii()))
+        };
+        let start = &self.text[..self.text.len().min(2 << 10)];
+        start.split(|&byte| byte == b'\n').take(8).any(names_column).then(|| NoTable {
+            reason: "it does not begin with its header, or with a JSON object a line".into(),
+            is_likely_wrong: false,
         })
     }
 

@@ -16,6 +16,20 @@ pub(super) fn cells(line: &[u8], keys: &Wanted<String>) -> serde_json::Result<(S
     json.end().map(|()| (cell_text(board, "\n"), cell_text(guess, ",")))
 }
 
+/// Python writes `NaN` and `Infinity`, which are no JSON. Puts `null` in their place, and says
+/// whether there were any.
+pub(super) fn replace_non_finite(line: &mut Vec<u8>) -> bool {
+    let (mut fixed, mut rest, mut in_string) = (Vec::new(), &line[..], false);
+    while let Some(&byte) = rest.first() {
+        let words = [&b"NaN"[..], b"Infinity", b"-Infinity"];
+        let word = words.into_iter().find(|word| !in_string && rest.starts_with(word));
+        let len = word.map_or(if byte == b'\\' { rest.len().min(2) } else { 1 }, <[u8]>::len);
+        fixed.extend_from_slice(if word.is_some() { b"null" } else { &rest[..len] });
+        (rest, in_string) = (&rest[len..], in_string != (byte == b'"'));
+    }
+    std::mem::replace(line, fixed) != *line
+}
+
 /// A value as a cell of CSV would have it. A list is its items, joined.
 pub(super) fn cell_text(value: Value, between: &str) -> String {
     match value {

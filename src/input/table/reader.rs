@@ -130,7 +130,11 @@ impl Rows<'_> {
         {
             if !matches!(line.trim_ascii(), b"" | b"\x1A") {
                 line.clone_into(&mut copy);
-                match jsonl::cells(&copy, keys) {
+                let mut cells = jsonl::cells(&copy, keys);
+                if cells.is_err() && jsonl::replace_non_finite(&mut copy) {
+                    cells = jsonl::cells(&copy, keys);
+                }
+                match cells {
                     Ok((board, guess)) => self.add(board.as_bytes(), guess.as_bytes()),
                     Err(error) => {
                         let before = &copy[..error.column().min(copy.len())];
