@@ -16,18 +16,15 @@ pub(super) struct RowLayout {
     pub rows: u8,
     pub cols: u8,
     pub stride: u8,
-    /// How far the column moves on in 64 bytes.
-    pub advance: u8,
     /// The bytes of the rows, and of the header too.
     pub size: u16,
     pub whole_size: u16,
     /// Divides an offset in the board by the stride, when the product is shifted right by 20.
     pub reciprocal: u32,
     pub pattern: &'static Pattern,
-    /// The bits to check in a short board's two words, or in a long one's last. They leave out
-    /// what stands in the place of a last `/`.
+    /// Of the last two words, the bits to check. They leave out the place of a last `/`.
     pub own: [u64; 2],
-    /// Those of a short board's bits that are its border and its row ends.
+    /// Those of them that are a marbles board's border or a row's end.
     pub frame: [u64; 2],
 }
 
@@ -120,22 +117,18 @@ impl RowLayout {
         let (pattern, stride) = (Pattern::of(cols, row_end), cols + row_end.bytes().len());
         let size = rows * stride;
         let checked = size - usize::from(row_end == RowEnd::Slash);
-        let (own, frame) = if size <= SHORT {
-            let own = [low_bits(checked), low_bits(checked.saturating_sub(64))];
-            let row = u128::from(low_bits(cols));
-            let ends = row | row << (size - stride);
-            let frame = [pattern.sides[0] | ends as u64, pattern.sides[1] | (ends >> 64) as u64];
-            (own, [frame[0] & own[0], frame[1] & own[1]])
-        } else {
-            ([low_bits(checked - (size - 1) / 64 * 64), 0], [0; 2])
-        };
+        let first = size.div_ceil(64).saturating_sub(2);
+        let below = |end: usize, word: usize| low_bits(end.saturating_sub(64 * word));
+        let own = [first, first + 1].map(|word| below(checked, word));
+        let frame = [first, first + 1].map(|word| {
+            (pattern.border[word] | !below(size - stride, word)) & below(checked, word)
+        });
         Some(RowLayout {
             key,
             header_len: header_len as u8,
             rows: rows as u8,
             cols: cols as u8,
             stride: stride as u8,
-            advance: (64 % stride) as u8,
             size: size as u16,
             whole_size: (size + header_len) as u16,
             reciprocal: (1 << 20) / stride as u32 + 1,

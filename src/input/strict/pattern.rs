@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use crate::board::{Block, MAX_SIDE};
+use crate::board::{Block, MAX_SIDE, low_bits};
 
 /// What follows each row.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,15 +23,15 @@ impl RowEnd {
     }
 }
 
-/// Endless rows of one width, to compare the text with from any column on.
+/// The rows of the tallest board of one width, to compare the text with, 64 bytes to a word.
 #[repr(C, align(64))]
 pub(super) struct Pattern {
-    pub walls: [u8; 192],
-    pub floors: [u8; 192],
     /// The cell at each of the first offsets, as `col << 8 | row`.
     pub cells: [u16; 128],
-    /// A bit for each row's first cell, last cell and end.
-    pub sides: [u64; Block::MAX_WORDS],
+    /// Each word's text if all cells are walls, and if all are floor.
+    pub texts: [[[u8; 64]; 2]; Block::MAX_WORDS],
+    /// A bit for each row's end, and for the top and the sides of a marbles board.
+    pub border: [u64; Block::MAX_WORDS],
 }
 
 impl Pattern {
@@ -43,19 +43,17 @@ impl Pattern {
 
     fn new(cols: usize, row_end: RowEnd) -> Pattern {
         let stride = cols + row_end.bytes().len();
-        let rows_of = |cell: u8| {
-            std::array::from_fn(|at| match (at % stride).checked_sub(cols) {
-                Some(past) => row_end.bytes()[past],
-                None => cell,
-            })
-        };
-        let mut sides = [0; Block::MAX_WORDS];
-        for row in 0..MAX_SIDE {
-            for bit in (cols - 1..stride).chain([0]).map(|col| row * stride + col) {
-                sides[bit / 64] |= 1 << (bit % 64);
+        let cells = std::array::from_fn(|at| (((at % stride) << 8) | (at / stride)) as u16);
+        let mut pattern = Pattern { cells, texts: [[[b'#'; _], [b'.'; _]]; _], border: [0; _] };
+        pattern.border[0] = low_bits(cols);
+        for start in (0..MAX_SIDE).map(|row| row * stride) {
+            for (at, &byte) in (start + cols..).zip(row_end.bytes()) {
+                pattern.texts[at / 64].iter_mut().for_each(|text| text[at % 64] = byte);
+            }
+            for at in (start + cols - 1..start + stride).chain([start]) {
+                pattern.border[at / 64] |= 1 << (at % 64);
             }
         }
-        let cells = std::array::from_fn(|at| (((at % stride) << 8) | (at / stride)) as u16);
-        Pattern { walls: rows_of(b'#'), floors: rows_of(b'.'), cells, sides }
+        pattern
     }
 }

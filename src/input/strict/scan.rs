@@ -3,12 +3,17 @@
 //! Each byte must be a wall, floor or a line end in its right place. The bytes that are not, the
 //! *mismatches*, must be exactly the pieces.
 
+use std::hint::select_unpredictable;
+
 use super::compare::{Compare, across};
 use super::layout::{RowLayout, SHORT};
-use crate::board::{Block, BoardInfo, Cell, Grid, Puzzle, low_bits};
+use crate::board::{Block, BoardInfo, Cell, Puzzle};
 use crate::prefetch::fetch_ahead;
 
 pub(super) type Words = [u64; Block::MAX_WORDS];
+
+/// The mismatches of a long board's words, from index 1 on. Index 0 stands for no word, and stays 0.
+pub(super) type MismatchWords = [u64; 128];
 
 /// A mismatch's byte, and its cell as `col << 8 | row`.
 type Mismatch = (u8, u16);
@@ -20,7 +25,7 @@ impl RowLayout {
         &self,
         text: &[u8],
         words: &mut Words,
-        scratch: &mut Words,
+        scratch: &mut MismatchWords,
     ) -> Option<BoardInfo> {
         if usize::from(self.size) <= SHORT {
             self.scan_short::<C>(text.first_chunk()?, words)
@@ -40,20 +45,12 @@ impl RowLayout {
         words[last / 64] |= 1 << (last % 64);
     }
 
-    /// A bit for each wall or row end in its place, and one for each mismatch.
-    #[inline(always)]
-    fn compare<C: Compare>(&self, text: &[u8; 64], column: usize) -> (u64, u64) {
-        fetch_ahead(text);
-        let window =
-            |rows: &'static [u8; 192]| rows[column % 128..].first_chunk().expect("in range");
-        let walls = C::equal_bits(text, window(&self.pattern.walls));
-        (walls, !(walls | C::equal_bits(text, window(&self.pattern.floors))))
-    }
-
     #[inline(always)]
     fn scan_short<C: Compare>(&self, text: &[u8; SHORT], words: &mut Words) -> Option<BoardInfo> {
         let (halves, own) = (text.as_chunks().0, self.own);
-        let (low, high) = (self.compare::<C>(&halves[0], 0), self.compare::<C>(&halves[1], 64));
+        let texts = &self.pattern.texts;
+        let (low, high) =
+            (compare::<C>(&halves[0], &texts[0]), compare::<C>(&halves[1], &texts[1]));
         (words[0], words[1]) = (low.0 & own[0], high.0 & own[1]);
         let (low, high) = (low.1 & own[0], high.1 & own[1]);
 
@@ -81,59 +78,58 @@ impl RowLayout {
         &self,
         text: &[u8],
         words: &mut Words,
-        mismatch_words: &mut Words,
+        mismatches: &mut MismatchWords,
     ) -> Option<BoardInfo> {
-        // No store's address may hang on the text: some processors hold every later load for it.
-        let (mut count, mut marked) = (0, 0u128);
-        let mut note = |mismatched: u64, slot: &mut u64| {
-            *slot = mismatched;
-            (count, marked) =
-                (count + mismatched.count_ones(), marked << 1 | u128::from(mismatched != 0));
-        };
-        let ((last, whole), mut column) = (text.as_chunks::<64>().0.split_last()?, 0);
-        for ((text, word), slot) in whole.iter().zip(&mut *words).zip(&mut *mismatch_words) {
-            let (walls, mismatched) = self.compare::<C>(text, column);
-            *word = walls;
-            note(mismatched, slot);
-            column += usize::from(self.advance);
-            column = column.min(column.wrapping_sub(self.stride.into()));
+        let (last_text, texts) = text.as_chunks::<64>().0.split_last()?;
+        let (pattern, end) = (self.pattern, texts.len());
+        if !(2..Block::MAX_WORDS).contains(&end) {
+            return None;
         }
-        let ((walls, mismatched), own) = (self.compare::<C>(last, column), self.own[0]);
-        words[whole.len()] = walls & own;
-        note(mismatched & own, &mut mismatch_words[whole.len()]);
-        if count != 2 && count != 3 {
+        // The indices of the words with a mismatch, a byte each, the latest lowest. No store's
+        // address may hang on the text: some processors hold every later load for it.
+        let (mut marked, mut gaps) = (0u64, 0);
+        let mut note = |index: usize, bits: u64| {
+            mismatches[index] = bits;
+            marked = select_unpredictable(bits == 0, marked, marked << 8 | index as u64);
+        };
+        for at in 0..end {
+            let (walls, mismatched) = compare::<C>(&texts[at], &pattern.texts[at]);
+            (words[at], gaps) = (walls, gaps | pattern.border[at] & !walls);
+            note(at + 1, mismatched);
+        }
+        let (walls, mismatched) = compare::<C>(last_text, &pattern.texts[end]);
+        words[end] = walls & self.own[1];
+        note(end + 1, mismatched & self.own[1]);
+        if !(1..1 << 24).contains(&marked) {
             return None;
         }
 
-        let (first, last) =
-            (whole.len() - marked.ilog2() as usize, whole.len() - marked.trailing_zeros() as usize);
-        let (first, last) = (
-            64 * first + mismatch_words[first].trailing_zeros() as usize,
-            64 * last + mismatch_words[last].ilog2() as usize,
-        );
-        let mismatch = |offset: usize| {
+        let word = |shift: u32| {
+            let index = (marked >> shift) as usize % mismatches.len();
+            (index, mismatches[index])
+        };
+        let mismatch = |index: usize, bit: u32| {
+            let offset = 64 * (index - 1) + bit as usize;
             let row = (offset * self.reciprocal as usize) >> 20;
             (text[offset], ((offset - row * usize::from(self.stride)) << 8 | row) as u16)
         };
-        if count == 2 {
-            return self.coins([mismatch(first), mismatch(last)]);
+        let (earliest, latest, before) = (word(marked.ilog2() / 8 * 8), word(0), word(8));
+        let last_bit = (latest.1 | 1).ilog2();
+        let first = mismatch(earliest.0, earliest.1.trailing_zeros());
+        let last = mismatch(latest.0, last_bit);
+        match latest.1.count_ones() + before.1.count_ones() + word(16).1.count_ones() {
+            2 => self.coins([first, last]),
+            3 => {
+                // The middle one is in the last one's word, or else in the one before that has any.
+                let rest = (latest.0, latest.1 ^ 1 << last_bit);
+                let (index, bits) = select_unpredictable(rest.1 == 0, before, rest);
+                // With the border and the row ends all there, the pieces lie within them.
+                gaps |= self.frame[0] & !words[end - 1] | self.frame[1] & !words[end];
+                let middle = mismatch(index, (bits | 1).ilog2());
+                self.marbles([first, middle, last]).filter(|_| gaps == 0)
+            }
+            _ => None,
         }
-        // The middle one is in the first one's word, or else in the next that has any.
-        let rest = mismatch_words[first / 64] & (mismatch_words[first / 64] - 1);
-        mismatch_words[first / 64] = rest;
-        marked ^= u128::from(rest == 0) << marked.ilog2();
-        let word = whole.len() - marked.ilog2() as usize;
-        let middle = 64 * word + mismatch_words[word].trailing_zeros() as usize;
-        let info = self.marbles([mismatch(first), mismatch(middle), mismatch(last)])?;
-
-        // With the border and the row ends all there, the pieces lie within them.
-        let (sides, grid) = (&self.pattern.sides, Grid { info: &info, words });
-        let mut gaps = sides[whole.len()] & own & !words[whole.len()];
-        for (side, walls) in sides.iter().zip(&words[..whole.len()]) {
-            gaps |= side & !walls;
-        }
-        gaps |= low_bits(grid.cols()) & !(grid.wall_row(0) & grid.wall_row(grid.rows() - 1));
-        (gaps == 0).then_some(info)
     }
 
     #[inline(always)]
@@ -159,6 +155,14 @@ impl RowLayout {
         let cells = [fields as u16, (fields >> 16) as u16, (fields >> 32) as u16];
         (!cells.contains(&0)).then(|| self.info(Puzzle::Marbles, cells))
     }
+}
+
+/// A bit for each wall or row end in its place, and one for each mismatch.
+#[inline(always)]
+fn compare<C: Compare>(text: &[u8; 64], [walls, floors]: &[[u8; 64]; 2]) -> (u64, u64) {
+    fetch_ahead(text);
+    let walls = C::equal_bits(text, walls);
+    (walls, !(walls | C::equal_bits(text, floors)))
 }
 
 /// For each letter, the bit where its field begins. Any other byte goes past the three.

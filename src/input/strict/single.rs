@@ -3,7 +3,7 @@
 use super::compare::{ByVectors, ByWords, Compare};
 use super::layout::RowLayouts;
 use super::pattern::RowEnd;
-use super::scan::Words;
+use super::scan::{MismatchWords, Words};
 use crate::board::{Block, BoardInfo, MAX_SIDE};
 use crate::simd::{Kernel, Vector};
 
@@ -14,7 +14,7 @@ const MAX_LEN: usize = 8 + 64 * Block::MAX_WORDS;
 pub(in crate::input) struct SingleScratch {
     /// A copy of the string, with room for whole vectors after it.
     text: [u8; MAX_LEN + 128],
-    mismatches: Words,
+    mismatches: MismatchWords,
 }
 
 impl SingleScratch {
