@@ -10,11 +10,8 @@ use crate::board::{Cell, Grid, Move, low_bits};
 /// Cell `row * cols + col` is that bit of a bitboard.
 #[derive(Default)]
 pub(super) struct PositionSets {
-    /// A bitboard for each cell, and one more for a fallen coin. All are empty between boards.
+    /// A bitboard for each cell. All are empty between boards.
     sets: Vec<u64>,
-    /// Whether each has grown since it was last moved, and whether it ever has.
-    is_new: Vec<bool>,
-    is_reached: Vec<bool>,
 }
 
 /// For one move.
@@ -42,43 +39,46 @@ impl PositionSets {
     #[inline(always)]
     fn count_with<const WORDS: usize>(&mut self, grid: Grid<'_>) -> i64 {
         let (cols, cells) = (grid.cols(), grid.rows() * grid.cols());
-        if self.sets.len() < (cells + 1) * WORDS {
-            self.sets = vec![0; (cells + 1) * WORDS];
+        if self.sets.len() < cells * WORDS {
+            self.sets = vec![0; cells * WORDS];
         }
-        for flags in [&mut self.is_new, &mut self.is_reached] {
-            flags.clear();
-            flags.resize(cells + 1, false);
-        }
-        let sets = &mut self.sets.as_chunks_mut::<WORDS>().0[..=cells];
-        let (is_new, masks) = (&mut self.is_new[..=cells], Masks::<WORDS>::of(grid));
+        let (sets, masks) = (self.sets.as_chunks_mut::<WORDS>().0, Masks::<WORDS>::of(grid));
+        // The cells whose sets have grown since they were last moved, and those that ever have.
+        let (mut grown, mut reached) = ([0u64; WORDS], [0u64; WORDS]);
 
         // With the start in both orders, so is every position.
         let [a, b] =
             grid.start().map(|Cell { row, col }| usize::from(row) * cols + usize::from(col));
         for (first, second) in [(a, b), (b, a)] {
             insert(&mut sets[first], second, 1);
-            is_new[first] = true;
+            insert(&mut grown, first, 1);
         }
         // Sweeps go both ways in turn, so that a set travels far within one.
         let mut backward = false;
-        while is_new[..cells].contains(&true) {
-            for at in 0..cells {
-                let from = if backward { cells - 1 - at } else { at };
-                if is_new[from] {
-                    (is_new[from], self.is_reached[from]) = (false, true);
-                    move_set(sets, is_new, &masks, from, cols);
+        while grown.iter().any(|&cells| cells != 0) {
+            for at in 0..WORDS {
+                let (word, mut ahead) = (if backward { WORDS - 1 - at } else { at }, u64::MAX);
+                while let cells @ 1.. = grown[word] & ahead {
+                    let bit = if backward { cells.ilog2() } else { cells.trailing_zeros() };
+                    ahead = if backward { (1 << bit) - 1 } else { !1 << bit };
+                    (grown[word], reached[word]) =
+                        (grown[word] ^ 1 << bit, reached[word] | 1 << bit);
+                    move_set(sets, &mut grown, &masks, 64 * word + bit as usize, cols);
                 }
             }
             backward = !backward;
         }
 
         let mut twice = 0;
-        for (cell, set) in sets.iter_mut().enumerate().filter(|&(cell, _)| self.is_reached[cell]) {
-            twice +=
-                u32::from(has(set, cell)) + set.iter().map(|word| word.count_ones()).sum::<u32>();
-            *set = [0; WORDS];
+        for (word, mut cells) in reached.into_iter().enumerate() {
+            while cells != 0 {
+                let cell = 64 * word + cells.trailing_zeros() as usize;
+                let set = std::mem::replace(&mut sets[cell], [0; WORDS]);
+                twice += u32::from(has(&set, cell))
+                    + set.iter().map(|word| word.count_ones()).sum::<u32>();
+                cells &= cells - 1;
+            }
         }
-        sets[cells] = [0; WORDS];
         (twice / 2).into()
     }
 }
@@ -87,7 +87,7 @@ impl PositionSets {
 #[inline(always)]
 fn move_set<const WORDS: usize>(
     sets: &mut [[u64; WORDS]],
-    is_new: &mut [bool],
+    grown: &mut [u64; WORDS],
     [down, left, right, up]: &[Masks<WORDS>; 4],
     from: usize,
     cols: usize,
@@ -98,15 +98,16 @@ fn move_set<const WORDS: usize>(
         padded.as_flattened()[first..].first_chunk().expect("padded")
     };
     let (before, own, after) = (words(WORDS - 1), words(WORDS), words(WORDS + 1));
-    let fallen = sets.len() - 1;
     for (masks, ahead, low, high, shift) in [
         (down, from + cols, before, own, 64 - cols as u32),
         (left, from.wrapping_sub(1), own, after, 1),
         (right, from + 1, before, own, 63),
         (up, from.wrapping_sub(cols), own, after, cols as u32),
     ] {
-        let to =
-            select(has(&masks.falls, from), fallen, select(has(&masks.stays, from), from, ahead));
+        if has(&masks.falls, from) {
+            continue;
+        }
+        let to = select(has(&masks.stays, from), from, ahead);
         let (mut set, mut gained) = (sets[to], 0);
         for at in 0..WORDS {
             let shifted = low[at].unbounded_shr(shift) | high[at].unbounded_shl(64 - shift);
@@ -115,7 +116,7 @@ fn move_set<const WORDS: usize>(
             set[at] |= moved;
         }
         sets[to] = set;
-        is_new[to] |= gained != 0;
+        grown[to / 64] |= u64::from(gained != 0) << (to % 64);
     }
 }
 

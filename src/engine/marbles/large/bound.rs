@@ -16,6 +16,7 @@ pub(super) struct Bound {
     /// By moves left, `height` rows each: the cells from which the move may lead to a win in time.
     can_win: Vec<Row>,
     height: usize,
+    /// The last level. If that is short of the limit, it added nothing, and nor would later ones.
     most_moves: u32,
 }
 
@@ -41,7 +42,7 @@ impl Bound {
 
     #[inline(always)]
     pub fn can_win(&self, moves_left: u32) -> Level<'_> {
-        let rows = &self.can_win[moves_left as usize * self.height..];
+        let rows = &self.can_win[moves_left.min(self.most_moves) as usize * self.height..];
         Level(rows.first_chunk().expect("room for every level"))
     }
 
@@ -78,6 +79,10 @@ impl Bound {
             let (fewer, more) = self.can_win.split_at_mut(moves * height);
             let (before, level) = (&fewer[(moves - 1) * height..], &mut more[..height]);
             add_a_move(&strip.floor[0], &self.rests, &self.beside_hole, before, level, upcoming);
+            if bytemuck::cast_slice::<_, u64>(before) == bytemuck::cast_slice::<_, u64>(level) {
+                self.most_moves = moves as u32;
+                break;
+            }
         }
     }
 
@@ -127,7 +132,11 @@ fn add_a_move(
             before[1 - axis].0[at] & rests[axis][row].0[at] | beside_hole[axis].0[at]
         };
         falling = Line::from_fn(|at| falling.0[at] & floor[at] | seeds(1, at));
-        *level = [Line::from_fn(|at| whole_runs(seeds(0, at), floor[at])), falling];
+        let mut across = Line::from_fn(|at| seeds(0, at));
+        if across.0.iter().fold(0, |any, word| any | word) != 0 {
+            across = Line::from_fn(|at| whole_runs(across.0[at], floor[at]));
+        }
+        *level = [across, falling];
     }
     let mut rising = Line::default();
     for ([_, down], floor) in level.iter_mut().zip(floor).rev() {

@@ -35,8 +35,11 @@ impl LargeKernel {
     pub fn solve(&mut self, block: &Block, boards: &mut [u8], depth: u32, findings: &mut Findings) {
         let is_early = depth > PackedPath::MAX_MOVES;
         let depth = if is_early { LargeKernel::EARLY_END } else { depth };
-        // A strip costs as much as its tallest board.
-        boards.sort_unstable_by_key(|&board| block.grid(board.into()).rows());
+        // A strip costs as much as its tallest board, and least where no hole is near.
+        boards.sort_unstable_by_key(|&place| {
+            let info = block.infos()[usize::from(place)];
+            u16::from_be_bytes([info.rows, info.pieces[2].row / 16])
+        });
         let mut upcoming = block.upcoming;
         let mut boards = boards.iter().copied().peekable();
         while boards.peek().is_some() {

@@ -36,6 +36,8 @@ pub(super) struct Bound {
     /// By moves left: the cells worth reaching along a row, and those worth reaching along a
     /// column. Nothing wins with no move left.
     can_win: [[PerBoard<u64>; 2]; SmallKernel::MAX_BOUNDED as usize],
+    /// The last level. If that is short of the limit, it added nothing, and nor would later ones.
+    last: usize,
 }
 
 impl Bound {
@@ -44,12 +46,12 @@ impl Bound {
 
     pub fn new() -> Bound {
         let zeros = [[0; Block::CAPACITY]; 2];
-        Bound { seeds: Seeds { beside_hole: zeros, rests: zeros }, can_win: [zeros; _] }
+        Bound { seeds: Seeds { beside_hole: zeros, rests: zeros }, can_win: [zeros; _], last: 0 }
     }
 
     #[inline(always)]
     pub fn can_win(&self, moves_left: u32) -> &[PerBoard<u64>; 2] {
-        &self.can_win[moves_left as usize]
+        &self.can_win[self.last.min(moves_left as usize)]
     }
 
     /// Whether any number of moves might bring red to the hole. Level `moves` must be there.
@@ -82,6 +84,10 @@ impl Bound {
             for board in boards.clone() {
                 [after[0][board], after[1][board]] =
                     self.seeds.add_a_move(layouts, board, [before[0][board], before[1][board]]);
+            }
+            self.last = moves;
+            if (0..2).all(|axis| after[axis][boards.clone()] == before[axis][boards.clone()]) {
+                break;
             }
         }
     }
