@@ -24,7 +24,7 @@ pub(super) struct LargeKernel {
 
 impl LargeKernel {
     /// Where its search ends if the limit is past what it can reach, so that `runs` follows anyway.
-    const EARLY_END: u32 = 12;
+    const EARLY_END: u32 = 10;
 
     pub fn new() -> LargeKernel {
         LargeKernel { strip: Strip::new(), bound: Bound::new(), frontier: Frontier::new() }

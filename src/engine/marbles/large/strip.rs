@@ -96,9 +96,11 @@ impl Strip {
         if word >= WORDS {
             return false;
         }
+        // A copy of the sizes stays in registers while the rows are stored.
+        let grid = Grid { info: &{ *grid.info }, ..grid };
         let columns = low_bits(grid.cols());
         for (row, line) in self.floor[0][..grid.rows() - 1].iter_mut().enumerate().skip(1) {
-            line.0[word] |= (grid.wall_row(row) ^ columns) << column;
+            line.0[word % WORDS] |= (grid.wall_row(row) ^ columns) << column;
         }
         let (first_column, [red, blue, hole]) = (64 * word + column, grid.info.pieces);
         self.floor[0][usize::from(hole.row)].0[word] ^= 1 << (column + usize::from(hole.col));

@@ -23,19 +23,19 @@ const FIRST_RUN: u16 = 3;
 pub(super) struct State(u32);
 
 impl State {
+    /// The game is over wherever blue is in the hole, and these two stand for no runs at all.
     pub const LOST: State = State(0);
     pub const WON: State = State(1);
 
     #[inline(always)]
     fn new(red: u16, blue: u16, red_is_first: bool) -> State {
         let order = select(red_is_first, RED_FIRST, BLUE_FIRST);
-        let playing = State(u32::from(red) | u32::from(select(red == blue, order, blue)) << 16);
-        select(blue == HOLE, State::LOST, select(red == HOLE, State::WON, playing))
+        State(u32::from(red) | u32::from(select(red == blue, order, blue)) << 16)
     }
 
     #[inline(always)]
     pub fn is_playing(self) -> bool {
-        self > State::WON
+        self.0 >> 16 != u32::from(HOLE)
     }
 
     #[inline(always)]
@@ -129,22 +129,28 @@ impl RunGraph {
         self.tables.runs[state.runs()[0]].first.is_vertical()
     }
 
-    /// After left and after right, or after down and after up.
+    /// After left and after right, or after down and after up. Also says whether one of them wins.
     #[inline(always)]
-    pub fn successors(&mut self, state: State) -> [State; 2] {
+    pub fn successors(&mut self, state: State) -> ([State; 2], bool) {
         let [red, blue] = state.runs();
         if blue < FIRST_RUN.into() {
-            return self.successors_in_one_run(red, blue == usize::from(RED_FIRST));
+            return (self.successors_in_one_run(red, blue == usize::from(RED_FIRST)), false);
         }
         let (red, blue) = (&self.tables.runs[red], &self.tables.runs[blue]);
         let after =
             |end: usize| State::new(red.exits[end], blue.exits[end], red.first < blue.first);
-        [after(0), after(1)]
+        if red.exits[0] == HOLE {
+            ([State::WON, after(1)], true)
+        } else if red.exits[1] == HOLE {
+            ([after(0), State::WON], true)
+        } else {
+            ([after(0), after(1)], false)
+        }
     }
 
     #[inline(always)]
     pub fn leads(&mut self, from: State, to: State) -> bool {
-        let [one, other] = self.successors(from);
+        let ([one, other], _) = self.successors(from);
         (one == to) | (other == to)
     }
 
@@ -155,14 +161,10 @@ impl RunGraph {
         }
         let Run { exits, short_exits, first } = self.tables.runs[number];
         let after = |end: usize, red_leads: bool| {
-            // A marble follows the leader into the hole.
-            let (leader, follower) =
-                (exits[end], select(exits[end] == HOLE, HOLE, short_exits[end]));
-            State::new(
-                select(red_leads, leader, follower),
-                select(red_leads, follower, leader),
-                true,
-            )
+            let (leader, follower) = (exits[end], short_exits[end]);
+            let (red, blue) = select(red_leads, (leader, follower), (follower, leader));
+            // The other marble follows the leader into the hole.
+            select(leader == HOLE, State::LOST, State::new(red, blue, true))
         };
         [
             after(0, red_is_first != first.is_vertical()),

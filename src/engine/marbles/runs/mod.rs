@@ -70,9 +70,8 @@ impl RunSearch {
     fn start(&mut self, grid: Grid<'_>) {
         self.seen.clear(self.graph.len());
         let [horizontal, vertical] = self.graph.load(grid);
-        for state in [horizontal, vertical, State::WON, State::LOST] {
-            self.seen.insert(state);
-        }
+        self.seen.insert(horizontal);
+        self.seen.insert(vertical);
         self.queue[..2].copy_from_slice(&[horizontal, vertical]);
         self.edges.clear();
         self.levels.clear();
@@ -89,15 +88,15 @@ impl RunSearch {
             let (known, next) = self.queue.split_at_mut(level.end);
             let (mut found, mut won) = (0, false);
             for &state in &known[level.start..] {
-                let [one, other] = self.graph.successors(state);
+                let ([one, other], wins) = self.graph.successors(state);
                 if EDGES {
                     self.edges.push([one, other]);
                 }
-                next[found] = one;
-                found += usize::from(self.seen.insert(one));
-                next[found] = other;
-                found += usize::from(self.seen.insert(other));
-                won |= (one == State::WON) | (other == State::WON);
+                let (room, one_is_new) = (&mut next[found..found + 2], self.seen.insert(one));
+                room[0] = one;
+                room[usize::from(one_is_new)] = other;
+                found += usize::from(one_is_new) + usize::from(self.seen.insert(other));
+                won |= wins;
             }
             level = level.end..level.end + found;
             self.levels.push(level.end);
@@ -130,12 +129,15 @@ impl RunSearch {
 }
 
 /// A bit for each state. Runs are numbered from 0 as they are met, and this order of the words
-/// keeps those in use together: by 64 of blue's runs, then by red's run.
+/// keeps those in use together: by 64 of blue's runs, then by red's run. States in which the
+/// game is over are always there, so they are never queued.
 struct Seen(Box<[u64; RUN_NUMBERS * RUN_NUMBERS / 64]>);
 
 impl Default for Seen {
     fn default() -> Seen {
-        Seen(vec![0; RUN_NUMBERS * RUN_NUMBERS / 64].try_into().expect("as long as the array"))
+        let mut words = vec![0; RUN_NUMBERS * RUN_NUMBERS / 64];
+        words[..RUN_NUMBERS].fill(1);
+        Seen(words.try_into().expect("as long as the array"))
     }
 }
 
@@ -151,8 +153,9 @@ impl Seen {
     /// Forgets the states of a graph with this many runs.
     #[inline(always)]
     fn clear(&mut self, runs: usize) {
-        for words in self.0.chunks_exact_mut(RUN_NUMBERS).take(runs.div_ceil(64)) {
-            words[..runs].fill(0);
+        for (at, words) in self.0.chunks_exact_mut(RUN_NUMBERS).take(runs.div_ceil(64)).enumerate()
+        {
+            words[..runs].fill(u64::from(at == 0));
         }
     }
 }
