@@ -28,11 +28,19 @@ pub fn inner_cells(puzzle: Puzzle, rows: usize, cols: usize) -> Vec<Cell> {
         .collect()
 }
 
-/// Boards of this puzzle up to `most` a side. Some coins boards are mirrored, which ties the coins.
+/// Boards of this puzzle up to `most` a side.
 pub fn boards_of(puzzle: Puzzle, most: usize) -> impl Strategy<Value = Board> {
     let side = 1 + 2 * puzzle.border()..=most;
     let size =
         (side.clone(), side).prop_filter("room", move |&(rows, cols)| puzzle.has_room(rows, cols));
+    sized(puzzle, size)
+}
+
+/// Boards of these rows and columns. Some coins boards are mirrored, which ties the coins.
+pub fn sized(
+    puzzle: Puzzle,
+    size: impl Strategy<Value = (usize, usize)>,
+) -> impl Strategy<Value = Board> {
     size.prop_perturb(move |(rows, cols), mut random| {
         let (mut unpacked, mut cells) =
             (UnpackedBoard::new(puzzle, rows, cols), inner_cells(puzzle, rows, cols));
@@ -63,8 +71,8 @@ pub fn any_board() -> impl Strategy<Value = Board> {
     prop_oneof![
         20 => boards_of(Puzzle::Marbles, 10),
         12 => boards_of(Puzzle::Coins, 20),
-        2 => boards_of(Puzzle::Marbles, 18),
-        2 => boards_of(Puzzle::Coins, 27),
+        4 => boards_of(Puzzle::Marbles, 18),
+        3 => boards_of(Puzzle::Coins, 34),
         1 => boards_of(Puzzle::Marbles, 64),
         1 => boards_of(Puzzle::Coins, 64),
     ]

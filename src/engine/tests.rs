@@ -4,10 +4,12 @@ use std::collections::{HashMap, HashSet};
 
 use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
 
 use super::{Counter, Engine, EngineSpec, Solver};
 use crate::board::rules::{Turn, play};
-use crate::board::{Answer, Block, Board, Cell, Limit, Move, Position, Puzzle, Stats};
+use crate::board::{Answer, Block, Board, BoardInfo, Cell, Limit, Move, Position, Puzzle, Stats};
 use crate::simd::Simd;
 use crate::testing::*;
 
@@ -147,6 +149,43 @@ fn the_smallest_sizes_exhaustively() {
             );
         }
     }
+}
+
+/// Where a kernel changes its layout, and with either line end, which sets the bits to a row.
+#[test]
+fn every_width_and_line_end() {
+    let mut runner = TestRunner::new(seeded(1));
+    let mut engines = engines(|spec| spec.vectorized);
+    for puzzle in Puzzle::ALL {
+        let sizes = (5..=64).flat_map(|side| [(side, side), (5, side), (side, 5), (32, side)]);
+        let mut boards = Vec::new();
+        for (rows, cols) in sizes {
+            boards.push(sized(puzzle, Just((rows, cols))).new_tree(&mut runner).unwrap().current());
+        }
+        let right = answers(&mut *textbook(), &boards, Limit::JUDGE);
+        for (name, engine) in &mut engines {
+            assert_eq!(answers(&mut **engine, &boards, Limit::JUDGE), right, "{name}");
+            let mut found = vec![Answer::INVALID; boards.len()];
+            engine.solve(&with_crlf(&boards), Limit::JUDGE, &mut found);
+            assert_eq!(found, right, "{name}, CRLF");
+        }
+    }
+}
+
+/// As the strict reader packs text with CRLF line ends: two bits after each row.
+fn with_crlf(boards: &[Board]) -> Block {
+    let mut block = Block::new();
+    for grid in boards.iter().map(Board::grid) {
+        let (stride, words) = (grid.cols() + 2, block.vacancy());
+        words.fill(0);
+        for bit in 0..grid.rows() * stride {
+            let cell = Cell::at(bit / stride, bit % stride);
+            words[bit / 64] |= u64::from(!grid.contains(cell) || grid.is_wall(cell)) << (bit % 64);
+        }
+        block.stage(BoardInfo { stride: stride as u8, ..*grid.info });
+        block.commit();
+    }
+    block
 }
 
 #[test]

@@ -4,8 +4,6 @@ use std::hint::select_unpredictable as select;
 
 use crate::board::{Cell, Grid, MAX_SIDE, Move, low_bits};
 
-/// The words of a narrow board's level: 24 rows of 32 bits.
-pub(super) const NARROW_WORDS: usize = 12;
 /// The levels that are always allocated, which the vector flood may fill.
 pub(super) const READY_LEVELS: usize = 16;
 
@@ -29,25 +27,21 @@ impl DistanceLevels {
         DistanceLevels { rows: 0, cols: 0, narrow: false, span: 0, last: 0, floor: [0; _], levels }
     }
 
-    /// A row and its line end, shifted by up to seven bits, fit a 32-bit lane.
+    /// Turns to a board whose floor and levels up to `last` the caller writes, two rows to a word.
     #[inline(always)]
-    pub fn is_narrow(grid: Grid<'_>) -> bool {
-        grid.rows() <= 2 * NARROW_WORDS && grid.cols() <= 23
-    }
-
-    /// Turns to a board whose floor and levels up to `last` the caller writes.
-    #[inline(always)]
-    pub fn adopt(&mut self, grid: Grid<'_>, last: u32, narrow: bool) {
+    pub fn adopt(&mut self, grid: Grid<'_>, last: u32, span: usize) {
         (self.rows, self.cols, self.last) = (grid.info.rows, grid.info.cols, last);
-        self.narrow = narrow;
-        // A spare word lets `extend` read past the last row.
-        self.span = if self.narrow { NARROW_WORDS } else { grid.rows().next_multiple_of(4) + 1 };
+        (self.narrow, self.span) = (true, span);
     }
 
     /// Turns to a board, and works out level 1: the floor along the edge.
     #[inline(always)]
     pub fn start(&mut self, grid: Grid<'_>) {
-        self.adopt(grid, 1, false);
+        // Whole vectors, and a spare word that lets `extend` read past the last row.
+        self.adopt(grid, 1, grid.rows().next_multiple_of(4) + 1);
+        self.narrow = false;
+        // A copy of the sizes stays in registers while the rows are stored.
+        let grid = Grid { info: &{ *grid.info }, ..grid };
         let (across, sides) = (low_bits(grid.cols()), 1 | 1 << (grid.cols() - 1));
         let (floor, last_row) = (&mut self.floor[..], grid.rows() - 1);
         floor[last_row..][..5].fill(0);
@@ -77,9 +71,9 @@ impl DistanceLevels {
         self.last += 1;
         let (before, next) = self.levels[start - 1..start + 2 * span].split_at_mut(span + 1);
         let mut gained = 0;
-        // The first and last rows are whole from level 1 on, so what lies beyond adds nothing.
+        // The edge is whole from level 1 on, so what comes in from beyond it adds nothing.
         if self.narrow {
-            for word in 0..NARROW_WORDS {
+            for word in 0..span {
                 let (here, below) = (before[word + 1], before.get(word + 2).unwrap_or(&0));
                 let vertical = before[word] >> 32 | here.rotate_left(32) | below << 32;
                 next[word] = self.floor[word] & (here | here << 1 | here >> 1 | vertical);
