@@ -91,12 +91,12 @@ impl Successors {
     /// `later` is the bit that the later of the two moves sets in a tag.
     #[inline(always)]
     pub fn of(movers: &Movers, later: u32) -> Successors {
-        let gaps: &[Lanes; 2] = bytemuck::cast_ref(&movers.gaps);
+        let [gaps_back, gaps_forth]: &[Lanes; 2] = bytemuck::cast_ref(&movers.gaps);
         let mut all = Successors::default();
         for lane in 0..LANES {
             let state @ State { pair, tag, .. } = movers.get(lane);
             let (hole, next) = (tag & 0xFFFF, state.turned());
-            let [back, forth] = roll(pair, [gaps[0][lane], gaps[1][lane]], hole | hole << 16);
+            let [back, forth] = roll(pair, [gaps_back[lane], gaps_forth[lane]], hole | hole << 16);
             // Red drops only if blue does. A move that is lost counts as one that moves nothing.
             let rests = |roll: Roll| select(roll.blue_drops, pair, roll.rests);
             // Back is `L`, the earlier letter, on a row, but `U` on a column.
