@@ -7,7 +7,7 @@ use anstream::{AutoStream, ColorChoice};
 
 use super::Common;
 use super::files::{Inputs, ReadFlags};
-use super::select::{Selection, Span};
+use super::select::{Selection, Span, span};
 use super::values::{self, Parsed};
 use crate::batch::Pipeline;
 use crate::board::{Board, GameState, Limit, Move, Verdict, guess, step};
@@ -41,12 +41,6 @@ pub(super) struct Flags {
     max_moves: Limit,
     #[command(flatten)]
     reading: ReadFlags,
-}
-
-fn span(text: &str) -> Parsed<Span> {
-    let (first, last) =
-        values::range(text.trim(), 0..=values::MAX_INDEX, values::count)?.into_inner();
-    Ok(Span { first: Some(first), last: (last != values::MAX_INDEX).then_some(last) })
 }
 
 /// No moves claim that there is no win.

@@ -14,7 +14,7 @@ const MARGIN: usize = 16;
 const HEADING_LINE: usize = 20;
 const MAX_HEADING_LINES: usize = 4;
 /// Enough for a bold capital of the heading.
-const HEADING_LETTER: usize = 10;
+const HEADING_LETTER: usize = 12;
 
 /// One board at its start. It has no ids, so any number of them can share a web page.
 pub(crate) fn board_svg(grid: Grid<'_>) -> String {
