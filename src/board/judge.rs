@@ -1,5 +1,7 @@
 //! The five Baekjoon problems, and what sets each apart.
 
+use std::time::Duration;
+
 use super::{Grid, Limit, Puzzle};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +16,11 @@ pub(crate) struct Judge {
 }
 
 impl Judge {
+    /// What a solution may take for one board.
+    pub const TIME_LIMIT: Duration = Duration::from_secs(2);
+    /// In bytes.
+    pub const MEMORY_LIMIT: u64 = 512 << 20;
+
     pub const ALL: [Judge; 5] = [
         Judge { yes_or_no: true, ..Judge::plain("13459", Puzzle::Marbles) },
         Judge::plain("13460", Puzzle::Marbles),

@@ -1,13 +1,20 @@
-//! Somebody's solution on trial: a file of answers, or a program.
+//! Checks somebody's solution: a file of answers, or a program.
+//!
+//! A [`Checker`] tries boards, the user's or a [`Suite`]'s, and keeps the smallest that fails.
+//! [`Checker::explain`] runs that one again and shrinks it, and `report` puts it all in words.
 
 mod answers;
+mod checker;
+mod explain;
 mod program;
 mod reply;
+mod report;
+mod shrink;
 mod suite;
-mod trial;
 
 pub(crate) use answers::AnswerFile;
+pub(crate) use checker::Checker;
 pub(crate) use program::Program;
 pub(crate) use reply::Question;
-pub(crate) use suite::built_in_boards;
-pub(crate) use trial::{Submission, Trial};
+pub(crate) use report::Report;
+pub(crate) use suite::Suite;

@@ -1,6 +1,7 @@
 //! Whether a reply is right.
 
-use crate::board::{Answer, Grid, Judge, Limit, Move, rules};
+use crate::board::{Answer, Board, Grid, Judge, Limit, Move, rules};
+use crate::engine::Solver;
 use crate::text::counted;
 
 /// What a solution is asked for.
@@ -27,7 +28,7 @@ impl Question {
         if words.next().is_some() {
             return Err("unreadable output".into());
         }
-        if number != self.right_number(right) {
+        if number != self.right_number(right.moves()) {
             return Err("wrong answer".into());
         }
         match (path, right.moves(), self.judge.map(|judge| judge.wants_path)) {
@@ -43,10 +44,43 @@ impl Question {
         }
     }
 
-    pub(super) fn right_number(&self, right: Answer) -> i64 {
-        match self.judge {
-            Some(judge) if judge.yes_or_no => right.moves().is_some().into(),
-            _ => right.moves().map_or(-1, i64::from),
+    /// A line of a file of answers is a reply, perhaps after its board's number from 1.
+    pub(super) fn judge_line(
+        &self,
+        grid: Grid<'_>,
+        right: Answer,
+        number: u64,
+        line: &[u8],
+    ) -> Result<(), String> {
+        match split_number(line) {
+            Some((given, _)) if given != number => {
+                Err(format!("its line is numbered #{given}, where #{number} was due"))
+            }
+            Some((_, reply)) => self.judge(grid, right, reply),
+            None => self.judge(grid, right, line),
         }
     }
+
+    pub(super) fn right_number(&self, moves: Option<u32>) -> i64 {
+        match self.judge {
+            Some(judge) if judge.yes_or_no => moves.is_some().into(),
+            _ => moves.map_or(-1, i64::from),
+        }
+    }
+
+    /// The board with its right answer.
+    pub(super) fn case(&self, board: Board) -> (Board, Answer) {
+        let moves = Solver::new(self.limit).solve(&board).moves();
+        (board, moves.map_or(Answer::NO_WIN, Answer))
+    }
+}
+
+/// The number and the rest of `#1 5`, `#1: 5` or `Case #1: 5`.
+fn split_number(line: &[u8]) -> Option<(u64, &[u8])> {
+    let line = line.strip_prefix(b"Case ").unwrap_or(line).strip_prefix(b"#")?;
+    let (digits, rest) =
+        line.split_at(line.iter().take_while(|byte| byte.is_ascii_digit()).count());
+    let (number, rest) =
+        (str::from_utf8(digits).ok()?.parse().ok()?, rest.strip_prefix(b":").unwrap_or(rest));
+    rest.first().is_none_or(u8::is_ascii_whitespace).then_some((number, rest))
 }

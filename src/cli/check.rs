@@ -1,22 +1,20 @@
 //! `tiltmill check`.
 
 use std::ffi::OsString;
-use std::io::Cursor;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
 use std::time::Duration;
 
 use super::console::{Unit, print};
-use super::files::Inputs;
+use super::files::{Inputs, ReadFlags};
 use super::values::{self, Parsed};
-use super::{Common, signals};
+use super::{Common, exit, signals};
 use crate::batch::Pipeline;
-use crate::board::{Judge, Limit};
-use crate::check::{AnswerFile, Program, Question, Submission, Trial, built_in_boards};
+use crate::board::{Board, Judge, Limit};
+use crate::check::{AnswerFile, Checker, Program, Question, Report, Suite};
 use crate::error::{Error, Result};
-use crate::input::{Input, ReadRules};
-use crate::output::Destination;
+use crate::input::ReadRules;
+use crate::os::{self, cleanup};
 use crate::text::{counted, shown_path};
 
 /// Find the board that breaks a solution; the smallest goes to standard output
@@ -24,13 +22,14 @@ use crate::text::{counted, shown_path};
 #[command(group = clap::ArgGroup::new("submission").required(true).args(["answers", "command"]))]
 #[command(after_help = "\
 Examples:
-  tiltmill check --judge 13460 -- python3 mine.py
+  tiltmill check --judge 13460 -- python3 solution.py
+  tiltmill check --judge 15653 --seconds 60 -- ./a.out
   tiltmill check boards.txt --max-moves none --failures failing.txt -- ./a.out
   tiltmill check boards.txt --answers answers.txt")]
 pub(super) struct Flags {
-    /// A board file [default: with --judge and a command, a built-in set; else standard input]
+    /// A board file, or - [default: with --judge and a command, a built-in set; else standard input]
     boards: Option<PathBuf>,
-    /// A file with a line a board: the moves or -1, and perhaps a path
+    /// A file with a line a board: perhaps its number (#1), the moves or -1, and perhaps a path
     #[arg(long, value_name = "FILE")]
     answers: Option<PathBuf>,
     /// Ask what this Baekjoon problem asks
@@ -40,96 +39,178 @@ pub(super) struct Flags {
     /// The most moves that a win may take
     #[arg(long, value_name = "N|none", default_value = "10", value_parser = values::limit)]
     max_moves: Limit,
+    /// After the built-in set, try fresh boards of the same kinds for this long
+    #[arg(long, value_name = "S", value_parser = values::seconds)]
+    seconds: Option<Duration>,
+    /// Chooses the fresh boards of --seconds
+    #[arg(long, value_name = "N", default_value = "0", value_parser = values::seed)]
+    seed: u64,
+    /// Take rows, columns and open cells from the failing board [default: unless it is yours]
+    #[arg(long, conflicts_with_all = ["no_shrink", "answers"])]
+    shrink: bool,
+    /// Report the failing board as it was tried
+    #[arg(long)]
+    no_shrink: bool,
     /// The time that the command has for each board
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = values::seconds)]
     #[arg(conflicts_with = "answers")]
     timeout: Duration,
-    /// Stop at this many failures [default: 10 for a command, none for a file]
-    #[arg(long, value_name = "N|none", value_parser = most_failures)]
+    /// Stop at this many failures [default: 10 for a command, 1 with --seconds, none for a file]
+    #[arg(long, value_name = "N|none", value_parser = max_failures)]
     max_failures: Option<u64>,
-    /// Write every failing board to FILE
+    /// Write every failing board to FILE, as it was tried
     #[arg(long, value_name = "FILE")]
     failures: Option<PathBuf>,
+    #[command(flatten)]
+    reading: ReadFlags,
     /// Run once a board, with the board on its standard input, and with no shell
     #[arg(last = true, value_name = "COMMAND")]
     command: Vec<OsString>,
 }
 
-fn most_failures(text: &str) -> Parsed<u64> {
+fn max_failures(text: &str) -> Parsed<u64> {
     if text == "none" { Ok(u64::MAX) } else { values::positive(text) }
 }
 
-pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
-    let (mut inputs, count) =
-        match flags.judge.filter(|_| flags.boards.is_none() && flags.answers.is_none()) {
-            Some(judge) => {
-                let ((text, count), mut inputs) = (built_in_boards(&judge)?, Inputs::default());
-                inputs.list.push(Input::Reader(Box::new(Cursor::new(text))));
-                (inputs, Some(count))
-            }
-            None => (Inputs::named(flags.boards.as_slice())?, None),
-        };
-    inputs.protect(flags.command.iter().map(PathBuf::from));
-    let (submission, most_failures) = match &flags.answers {
-        Some(path) => (
-            Submission::Answers(AnswerFile::new(shown_path(path), inputs.open_aside(path)?)?),
-            u64::MAX,
-        ),
-        None => (
-            Submission::Program(Arc::new(Program {
-                command: flags.command,
-                timeout: flags.timeout,
-            })),
-            10,
-        ),
-    };
-    let (out, pool, mut console) = (common.destination(&inputs)?, common.pool()?, common.console());
-    let failures = flags
-        .failures
-        .map(|path| Destination::open(Some(&path), &inputs.identities))
-        .transpose()?;
-    if failures.as_ref().is_some_and(|failures| failures.is_same_file_as(&out)) {
-        return Err(Error::usage("--failures and the output are the same file"));
-    }
-    if !inputs.hint_if_typed(&console) {
-        console.start_bar(Unit::Boards, count);
+impl Flags {
+    /// The judge whose built-in set is to be used, if one is.
+    fn built_in(&self) -> Option<Judge> {
+        self.judge.filter(|_| self.boards.is_none() && self.answers.is_none())
     }
 
-    signals::finish_on_interrupt();
-    let question = Question {
-        judge: flags.judge,
-        limit: flags.judge.map_or(flags.max_moves, |judge| judge.limit),
-    };
-    let trial = Trial {
-        question,
-        most_failures: flags.max_failures.unwrap_or(most_failures),
-        failures_out: failures.as_ref(),
+    fn question(&self) -> Question {
+        Question {
+            judge: self.judge,
+            limit: self.judge.map_or(self.max_moves, |judge| judge.limit),
+        }
+    }
+
+    fn max_failures(&self) -> u64 {
+        self.max_failures.unwrap_or(match (&self.answers, self.seconds) {
+            (Some(_), _) => u64::MAX,
+            (None, Some(_)) => 1,
+            (None, None) => 10,
+        })
+    }
+}
+
+pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
+    // Until a failure is found there is nothing to report, and no reason to wait for input.
+    signals::exit_on_interrupt("interrupted with no failure so far, which is not a pass");
+    let suite = flags.built_in().map(Suite::new);
+    if flags.seconds.is_some() && suite.is_none() {
+        return Err(Error::usage(
+            "--seconds goes on past the built-in set, so it needs --judge, a command and no file",
+        ));
+    }
+    let mut inputs =
+        if suite.is_some() { Inputs::default() } else { Inputs::named(flags.boards.as_slice())? };
+    inputs.protect(flags.command.iter().map(PathBuf::from));
+    let open_answers = |path: &PathBuf| AnswerFile::new(shown_path(path), inputs.open_aside(path)?);
+    let answers = flags.answers.as_ref().map(open_answers).transpose()?;
+    let program = Program { command: flags.command.clone(), timeout: flags.timeout };
+    let pool = if answers.is_some() { common.pool() } else { common.pool_for_programs() }?;
+    let (out, mut console) = (common.destination(&inputs)?, common.console());
+    let failures = common.side_output("--failures", flags.failures.as_deref(), &inputs, &out)?;
+    if flags.seed != 0 && flags.seconds.is_none() {
+        console.note("--seed has no effect without --seconds");
+    }
+    if !inputs.hint_if_typed(&console) {
+        let total = suite.as_ref().filter(|_| flags.seconds.is_none()).map(Suite::len);
+        console.start_bar(Unit::Boards, total);
+    }
+
+    let checker = Checker {
+        question: flags.question(),
+        pool: &pool,
+        max_failures: flags.max_failures(),
+        on_failure: &|board: &Board| {
+            exit::record_failure();
+            signals::finish_on_interrupt();
+            if failures.is_wanted() {
+                failures.put(board.to_string().as_bytes());
+            }
+        },
         is_interrupted: signals::is_interrupted,
         observer: &console,
     };
-    let rules = ReadRules { only: flags.judge.map(|judge| judge.puzzle), ..ReadRules::default() };
-    let pipeline = Pipeline { rules, ..Pipeline::new(&pool, &()) };
-    let (report, totals) = trial.run(&pipeline, inputs.list.remove(0), submission)?;
-    failures.map_or(Ok(()), Destination::finish)?;
+    let mut report = Report::default();
+    let checked = if let Some(suite) = &suite {
+        checker.check_suite(&program, suite, flags.seconds, flags.seed, &mut report)
+    } else {
+        let rules = ReadRules { only: flags.judge.map(|judge| judge.puzzle), ..Default::default() };
+        let (options, boards) = (flags.reading.options(), inputs.list.remove(0));
+        let pipeline = Pipeline { rules, options, ..Pipeline::new(&pool, &()) };
+        let totals = match answers {
+            Some(file) => checker.check_answers(file, &pipeline, boards, &mut report),
+            None => checker.check_program(&program, &pipeline, boards, &mut report),
+        };
+        totals.map(|totals| console.note_text(&totals))
+    };
+    // The Ctrl-C that ends the producer of the boards makes them look complete, or broken.
+    cleanup::wait_if_ending();
+    match signals::is_interrupted() {
+        true => report.stopped_early = true,
+        false => checked?,
+    }
+    if report.checked == 0 {
+        return Err(Error::failed("no board was checked"));
+    }
 
     console.end_bar();
-    console.note_text(&totals);
-    let stopped = if report.cut_short { ", and the trial stopped there" } else { "" };
-    let passed = report.failures == 0 && report.miscount.is_none();
-    if !passed || !common.quiet {
-        print(format_args!(
-            "{} in {}{stopped}",
-            counted(report.failures, "failure"),
-            counted(report.checked, "board")
-        ));
+    if !report.passed() || !common.quiet {
+        print(summary(&report, &flags, suite.as_ref()));
     }
-    report.miscount.into_iter().for_each(print);
-    if let Some(failure) = report.smallest {
-        print(failure.report(&question));
-        // A closed pipe must not turn a failed check into a passed one.
-        out.put(failure.board.to_string().as_bytes())
-            .or_else(|error| if error.is_closed_pipe() { Ok(()) } else { Err(error) })?;
+    if let Some(failure) = report.smallest.as_mut().filter(|_| flags.answers.is_none()) {
+        checker.explain(&program, failure, flags.shrink || suite.is_some() && !flags.no_shrink)?;
     }
-    out.finish()?;
-    Ok(if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    if !report.passed() || !common.quiet {
+        details(&report, &flags).into_iter().for_each(print);
+    }
+    if suite.is_some() && os::stdin_has_data() {
+        print(
+            "warning: what waits on standard input was not read; to check it, name - as the file",
+        );
+    }
+    let board = report.smallest.as_ref().map(|failure| failure.board().to_string());
+    failures
+        .finish_after(out.put(board.unwrap_or_default().as_bytes()).and_then(|()| out.finish()))?;
+    Ok(if report.passed() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// How many failures, and in which boards.
+fn summary(report: &Report, flags: &Flags, suite: Option<&Suite>) -> String {
+    let source = match (suite.map(Suite::len), &flags.boards) {
+        (Some(len), _) if report.checked > len => {
+            format!("the built-in set, then fresh ones of seed {}", flags.seed)
+        }
+        (Some(_), _) => "the built-in set".into(),
+        (None, Some(path)) if path.as_os_str() != "-" => shown_path(path),
+        (None, _) => "standard input".into(),
+    };
+    format!(
+        "{} in {} from {source}{}",
+        counted(report.failures, "failure"),
+        counted(report.checked, "board"),
+        if report.stopped_early { ", and the check stopped there" } else { "" },
+    )
+}
+
+fn details(report: &Report, flags: &Flags) -> Vec<String> {
+    let (is_program, mut lines) =
+        (flags.answers.is_none(), Vec::from_iter(report.miscount.clone()));
+    if is_program && flags.judge.is_some() {
+        lines.extend(report.resource_lines());
+    }
+    let advice = match (&report.smallest, flags.seconds) {
+        (Some(failure), _) => {
+            return [lines, failure.lines(&flags.question(), is_program)].concat();
+        }
+        _ if !is_program => return lines,
+        (None, Some(_)) => "raise --seconds, or change --seed",
+        (None, None) if flags.built_in().is_some() => "add --seconds 60",
+        (None, None) => "use --judge and --seconds 60, with no file",
+    };
+    lines.push(format!("to try harder, {advice}"));
+    lines
 }

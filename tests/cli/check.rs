@@ -1,6 +1,42 @@
-use std::os::unix::process::ExitStatusExt;
+#[cfg(unix)]
+mod unix;
+
+use std::io::{read_to_string, stdin};
+use std::time::Duration;
+
+use tiltmill::{Board, Limit, Solver};
 
 use crate::support::*;
+
+fn read_board() -> Board {
+    read_to_string(stdin()).unwrap().parse().unwrap()
+}
+
+fn answer(board: &Board, limit: u64) -> i64 {
+    Solver::new(Limit::moves(limit)).solve(board).moves().map_or(-1, i64::from)
+}
+
+/// A solution with this limit, right or wrong.
+fn solution(limit: u64) -> String {
+    let main = stand_in(|args| println!("{}", answer(&read_board(), args[0].parse().unwrap())));
+    format!("{main} {limit}")
+}
+
+/// Reads the board, and prints these words whatever it is.
+fn printing(words: &str) -> String {
+    let main = stand_in(|args| {
+        read_board();
+        println!("{}", args.join(" "));
+    });
+    format!("{main} {words}")
+}
+
+/// How often this has been called in the folder, this call included.
+fn count_run() -> usize {
+    let runs = std::fs::read("runs").unwrap_or_default().len() + 1;
+    std::fs::write("runs", "x".repeat(runs)).unwrap();
+    runs
+}
 
 #[test]
 fn any_shortest_path_passes_and_no_other() {
@@ -14,106 +50,193 @@ fn any_shortest_path_passes_and_no_other() {
     assert_eq!(checked("3\n\x1b[2J\n0\n").fails(1, "came:  \\u{1b}[2J"), COINS);
     assert_eq!(checked("2\n1\n").fails(1, "has 2 answers for 3 boards"), HOPELESS);
     assert_eq!(checked("2\n1\n-1\n4\n").fails(1, "more answers than the 3 boards"), "");
-    sandbox.run("tiltmill check /dev/null --answers /dev/null").fails(1, "no board was checked");
+    sandbox.write("none", "").run("tiltmill check none --answers none").fails(1, "no board was");
+}
+
+#[test]
+fn answers_in_a_file_may_be_numbered_and_a_reply_may_not() {
+    let sandbox = Sandbox::new();
+    sandbox.write("b", [MARBLES, COINS, HOPELESS].concat());
+    let checked = |answers: &str| sandbox.pipe(answers, "tiltmill check b --answers -");
+    checked("#1 2\nDR\n1\n#3\t-1\n").ok();
+    checked("Case #1: 2 DR\n#2: 1\n#03 -1\n").ok();
+    assert_eq!(checked("#1 2\n#2 2\n#3 -1\n").fails(1, "board 1: wrong answer"), COINS);
+    assert_eq!(checked("#0 2\n1\n-1\n").fails(1, "numbered #0, where #1 was due"), MARBLES);
+    assert_eq!(checked("2\n1\n#3-1\n").fails(1, "unreadable output"), HOPELESS);
+    let numbering = format!("tiltmill check - -- {}", printing("'#1' 1"));
+    sandbox.pipe(COINS, &numbering).fails(1, "unreadable output");
 }
 
 #[test]
 fn a_judge_asks_for_its_own_form() {
-    let sandbox = Sandbox::new();
-    sandbox.write("b", MARBLES);
-    sandbox.run("tiltmill check b --judge 13459 -- echo 1").ok();
-    sandbox.run("tiltmill check b --judge 15644 -- echo 2").fails(1, "no path");
-    sandbox.run("tiltmill check b --judge 13460 -- echo 2 DR").fails(1, "does not take");
-    sandbox
-        .pipe(format!("oo{}", ".".repeat(19)), "tiltmill check - --judge 16197 -- echo 7")
-        .fails(1, "outside the judge's sizes");
+    let checked = |board: &str, judge: u32, reply: &str| {
+        Sandbox::new()
+            .pipe(board, &format!("tiltmill check - --judge {judge} -- {}", printing(reply)))
+    };
+    checked(MARBLES, 13459, "1").ok();
+    checked(MARBLES, 15644, "2").fails(1, "no path");
+    checked(MARBLES, 13460, "2 DR").fails(1, "does not take");
+    checked(&format!("oo{}", ".".repeat(19)), 16197, "7").fails(1, "outside the judge's sizes");
 }
 
 #[test]
-fn the_built_in_set_passes_a_right_program_and_has_the_borderline_answers() {
+fn a_pass_says_what_was_tried_and_how_to_try_harder() {
+    let ran = Sandbox::new().run(&format!("tiltmill check --judge 16197 -- {}", solution(10)));
+    let lines: Vec<_> = ran.stderr.lines().collect();
+    assert_eq!(lines[0], "0 failures in 500 boards from the built-in set");
+    assert!(lines[1].starts_with("slowest time ") && lines[1].ends_with(" MB"), "{ran:?}");
+    assert_eq!(lines.last(), Some(&"to try harder, add --seconds 60"));
+    assert_eq!(ran.ok(), "");
+}
+
+#[test]
+fn boards_that_wait_on_standard_input_get_a_warning_and_stay_there() {
     let sandbox = Sandbox::new();
-    for judge in [15644, 16197] {
-        sandbox
-            .run(&format!(
-                "tiltmill check --judge {judge} -- tiltmill solve --judge {judge} --threads 1"
-            ))
-            .ok();
-        let all =
-            format!("tiltmill check --judge {judge} --max-failures none --failures all -- false");
-        sandbox.run(&all).fails(1, "crashed with exit status 1");
-        let answers = sandbox.run(&format!("tiltmill pick all --split {judge} --judge {judge}; tiltmill solve all --max-moves none")).ok();
-        assert!(
-            answers.lines().count() > 300
-                && ["10", "11", "-1"]
-                    .iter()
-                    .all(|answer| answers.lines().any(|line| line == *answer))
-        );
+    let mut waiting = std::fs::File::open(sandbox.write("b", COINS).path("b")).unwrap();
+    let command = format!("tiltmill check --judge 16197 --no-shrink -- {}", printing("0"));
+    let output = sandbox.prepare(&command).stdin(waiting.try_clone().unwrap()).output().unwrap();
+    assert!(String::from_utf8(output.stderr).unwrap().contains("name - as the file"));
+    assert_eq!(read_to_string(&mut waiting).unwrap(), COINS);
+    assert!(!sandbox.run(&command).stderr.contains("warning"));
+}
+
+#[test]
+fn seconds_go_on_past_the_set_until_the_first_failure() {
+    // Right on the boards in the file `set`, and on no other.
+    let knows_the_set = stand_in(|_| {
+        let board = read_board();
+        let is_known = std::fs::read_to_string("set").unwrap().contains(&board.to_string());
+        println!("{}", if is_known { answer(&board, 10) } else { 0 });
+    });
+    let sandbox = Sandbox::new();
+    let check = "tiltmill check --judge 16197 --no-shrink";
+    let all = format!("{check} --max-failures none --failures set -- {}", printing("0"));
+    sandbox.run(&all).fails(1, "500 failures in 500 boards");
+    let hunt = format!("{check} --seconds 1000 --seed 7 -- {knows_the_set}");
+    let said = "1 failure in 501 boards from the built-in set, then fresh ones of seed 7";
+    assert!(!sandbox.read("set").contains(&sandbox.run(&hunt).fails(1, said)));
+    let early = format!("{check} --seconds 1000 -- {}", printing("0"));
+    sandbox.run(&early).fails(1, "1 failure in 1 board from the built-in set, and");
+}
+
+#[test]
+fn seconds_end_with_a_pass_and_need_the_built_in_set() {
+    let sandbox = Sandbox::new();
+    let ran = sandbox.run(&format!("tiltmill check --judge 13460 --seconds 1 -- {}", solution(10)));
+    assert!(ran.stderr.contains("then fresh ones of seed 0\n"), "{ran:?}");
+    assert_eq!(ran.ok(), "");
+    for flags in ["-- x", "- --judge 13460 -- x", "--judge 13460 --answers a"] {
+        sandbox.run(&format!("tiltmill check --seconds 1 {flags}")).fails(2, "built-in set");
     }
 }
 
 #[test]
-fn a_trial_ends_at_its_tenth_failure_and_shows_the_smallest() {
+fn a_check_ends_at_its_tenth_failure_and_shows_the_smallest() {
     let sandbox = Sandbox::new();
     sandbox.write(
         "b",
         [MARBLES.repeat(8), COINS.into(), HOPELESS.repeat(2), "1 2\noo\n".into()].concat(),
     );
-    let ran = sandbox.run("tiltmill check b --failures failing -- echo 1");
+    let ran = sandbox.run(&format!("tiltmill check b --failures failing -- {}", printing("1")));
     assert!(ran.stderr.contains("board 9: wrong answer\n  right: -1\n  came:  1"), "{ran:?}");
-    assert_eq!(ran.fails(1, "10 failures in 11 boards"), HOPELESS);
+    assert!(!ran.stderr.contains("varies") && !ran.stderr.contains("never read"), "{ran:?}");
+    assert_eq!(ran.fails(1, "10 failures in 11 boards from b"), HOPELESS);
     assert_eq!(sandbox.read("failing"), MARBLES.repeat(8) + &HOPELESS.repeat(2));
+}
+
+#[test]
+fn built_in_boards_are_shrunk_unless_refused_and_a_users_only_when_asked() {
+    let sandbox = Sandbox::new();
+    let check = |flags: &str| sandbox.run(&format!("tiltmill check {flags} -- {}", solution(1)));
+    let built_in = "--judge 16197 --max-failures 1 --failures tried";
+    assert_eq!(check(built_in).fails(1, "shrunk from 1x7: wrong answer"), "1 4\n#oo.\n");
+    assert_eq!(sandbox.read("tried"), "1 7\n#o..o..\n");
+    assert_eq!(check(&format!("{built_in} --no-shrink")).fails(1, "1 failure"), "1 7\n#o..o..\n");
+
+    assert_eq!(check("tried").fails(1, "board 0: wrong answer"), "1 7\n#o..o..\n");
+    assert_eq!(check("tried --shrink").fails(1, "  right: 2, by the path RR"), "1 4\n#oo.\n");
+    check("tried --shrink --no-shrink").fails(2, "cannot be used with");
+    sandbox.run("tiltmill check tried --shrink --answers a").fails(2, "cannot be used with");
+}
+
+#[test]
+fn an_outcome_that_varies_is_said_to() {
+    // Gives the argument of this run, or the right answer for a `-`.
+    let by_turns = stand_in(|args| match (read_board(), &args[count_run() - 1]) {
+        (board, reply) if reply == "-" => println!("{}", answer(&board, 10)),
+        (_, reply) => println!("{reply}"),
+    });
+    for (replies, said) in [
+        ("7 -", "varies: a second run passed"),
+        ("7 8 - ", "varies: a second run gave 8 (wrong answer)"),
+        ("7 7 7 -", "varies: a smaller board failed, then passed"),
+    ] {
+        let command = format!("tiltmill check - --shrink --threads 1 -- {by_turns} {replies} -");
+        assert_eq!(Sandbox::new().pipe(COINS, &command).fails(1, said), COINS);
+    }
+}
+
+#[test]
+fn a_program_that_fails_without_reading_is_told_so() {
+    let opens_a_file = stand_in(|_| _ = std::fs::read("input.txt").unwrap());
+    let ran = Sandbox::new().pipe(COINS, &format!("tiltmill check - -- {opens_a_file}"));
+    assert!(ran.stderr.contains("freopen") && ran.stderr.contains("stderr: "), "{ran:?}");
+    ran.fails(1, "never read its standard input");
+    let guesses = format!("tiltmill check - -q -- {}", stand_in(|_| println!("1")));
+    assert_eq!(Sandbox::new().pipe(COINS, &guesses).stderr, "");
+}
+
+#[test]
+fn time_and_memory_over_the_judges_limits_get_a_note_and_no_failure() {
+    let wasteful = stand_in(|_| {
+        let memory = std::hint::black_box(vec![1_u8; 520 << 20]);
+        std::thread::sleep(Duration::from_millis(2100));
+        println!("{}", memory[0]);
+    });
+    let command = format!("tiltmill check - --judge 16197 --timeout 100 -- {wasteful}");
+    let ran = Sandbox::new().pipe(COINS, &command);
+    assert!(
+        ran.stderr.contains("limit of 2 s") && ran.stderr.contains("limit of 512 MB"),
+        "{ran:?}"
+    );
+    ran.ok();
 }
 
 #[test]
 fn a_crash_a_flood_and_a_missing_program_are_told_apart() {
     let sandbox = Sandbox::new();
     sandbox.write("b", COINS);
-    sandbox
-        .run("tiltmill check b -- sh -c 'echo 1; echo oops >&2; exit 3'")
-        .fails(1, "stderr: oops");
-    sandbox.run("tiltmill check b -- sh -c 'kill -KILL $$'").fails(1, "crashed by signal 9");
-    sandbox.run("tiltmill check b -- yes").fails(1, "more than 64 KiB");
-    sandbox.run("tiltmill check b -- echo '1; touch made'").fails(1, "unreadable output");
-    assert_eq!(sandbox.run("tiltmill check b -- ./missing").fails(1, "cannot run ./missing"), "");
+    let check = |command: &str| sandbox.run(&format!("tiltmill check b -- {command}"));
+    let crashes = stand_in(|_| {
+        println!("1");
+        eprintln!("oops");
+        std::process::exit(3);
+    });
+    check(&crashes)
+        .fails(1, "exit status 3\n  right: 1, by the path L\n  came:  1\n  stderr: oops");
+    check(&stand_in(|_| {
+        loop {
+            println!("{:999}", 1)
+        }
+    }))
+    .fails(1, "more than 64 KiB");
+    check(&printing("'1; touch made'")).fails(1, "unreadable output");
+    assert_eq!(check("./missing").fails(1, "cannot run ./missing"), "");
     assert_eq!(sandbox.files(), ["b"]);
 }
 
-/// Whether any process named in the file `pids` still runs.
-fn any_lives(sandbox: &Sandbox) -> bool {
-    let states = sandbox.run("for pid in $(cat pids); do ps -o stat= -p $pid || true; done").ok();
-    states.lines().any(|state| !state.trim().starts_with('Z'))
-}
-
 #[test]
-fn a_timeout_ends_all_that_the_program_started() {
-    let sandbox = Sandbox::new();
-    // With job control on, a job leaves the program's process group.
-    let jobs = if cfg!(target_os = "linux") { "set -m" } else { "" };
-    sandbox.write("b", COINS).write(
-        "hang",
-        format!("sleep 300 & echo $! $$ > pids\n{jobs}\nsleep 300 & echo $! >> pids; wait"),
-    );
-    sandbox.run("tiltmill check b --timeout 2 -- bash hang").fails(1, "timed out after 2 s");
-    assert_eq!(sandbox.read("pids").split_whitespace().count(), 3);
-    wait_until(|| !any_lives(&sandbox));
-}
-
-#[test]
-fn an_interrupt_completes_the_report_and_a_termination_does_not() {
-    for signal in ["INT", "TERM"] {
-        let sandbox = Sandbox::new();
-        sandbox.write("b", [COINS, MARBLES].concat());
-        sandbox.write("slow", "read size; [ \"$size\" = '1 3' ] && exit 1; echo $$ > new; mv new pids; exec sleep 300");
-        let child = sandbox
-            .spawn("tiltmill check b --threads 1 --timeout 300 --failures failing -- sh slow");
-        wait_until(|| sandbox.path("pids").exists());
-        sandbox.signal(&child, signal);
-        let output = child.wait_with_output().unwrap();
-        wait_until(|| !any_lives(&sandbox));
-        if signal == "INT" {
-            assert_eq!((output.status.code(), sandbox.read("failing")), (Some(1), COINS.into()));
-        } else {
-            assert_eq!((output.status.signal(), sandbox.files().len()), (Some(15), 3));
+fn a_failed_check_fails_even_if_nobody_reads_its_output() {
+    for flags in ["", "--failures -", "--failures - -o smallest", "--failures failing"] {
+        let (sandbox, (reader, writer)) = (Sandbox::new(), std::io::pipe().unwrap());
+        drop(reader);
+        sandbox.write("b", COINS).write("a", "2\n");
+        let mut command = sandbox.prepare(&format!("tiltmill check b --answers a {flags}"));
+        let output = command.stdout(writer).output().unwrap();
+        assert_eq!(output.status.code(), Some(1), "{flags}");
+        assert!(String::from_utf8(output.stderr).unwrap().contains("wrong answer"), "{flags}");
+        if let Some(file) = flags.split(' ').find(|word| ["smallest", "failing"].contains(word)) {
+            assert_eq!(sandbox.read(file), COINS);
         }
     }
 }

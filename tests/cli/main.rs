@@ -14,4 +14,3 @@ mod solve;
 mod support;
 mod sweep;
 mod usage;
-mod wrong_solvers;

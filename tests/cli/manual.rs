@@ -1,5 +1,7 @@
 //! Runs the `console` blocks of the manual, each page's in one folder and in order.
 
+#![cfg(unix)]
+
 use crate::support::*;
 
 /// Stand-ins for the reader's own solution, which forget the limit of ten moves. The compilers
@@ -7,8 +9,16 @@ use crate::support::*;
 const SOLUTIONS: &str = r#"
 mkdir bin; export PATH=$PWD/bin:$PATH
 printf '#!/bin/sh\nexec tiltmill solve --max-moves none --threads 1\n' > bin/java; chmod +x bin/java
-printf '#!/bin/sh\n' > bin/javac; printf '#!/bin/sh\ncp bin/java mine\n' > bin/g++; cp bin/java bin/python3
+printf '#!/bin/sh\n' > bin/javac; printf '#!/bin/sh\ncp bin/java solution\n' > bin/g++; cp bin/java bin/python3
 chmod +x bin/*"#;
+
+/// Without the figures that differ from run to run.
+fn steady(text: &str) -> String {
+    let lines = text.trim_end().lines().filter(|line| !line.starts_with("note: that time"));
+    let lines =
+        lines.map(|line| if line.starts_with("slowest time") { "slowest time" } else { line });
+    lines.collect::<Vec<_>>().join("\n")
+}
 
 /// A command's output, both streams together, must be the lines under it, if there are any.
 /// A line `...` stands for the rest.
@@ -21,14 +31,12 @@ fn run_page(page: &str) {
     for command in commands {
         let (command, shown) = command.split_once('\n').unwrap_or((command, ""));
         let ran = sandbox.run(&format!("PATH=$PWD/bin:$PATH; {{ {command}\n}} 2>&1"));
-        let (start, is_cut) = shown
-            .trim_end()
+        let (shown, printed) = (steady(shown), steady(&ran.stdout));
+        let as_shown = shown
             .strip_suffix("\n...")
-            .map_or((shown.trim_end(), false), |start| (start, true));
-        let as_shown =
-            if is_cut { ran.stdout.starts_with(start) } else { ran.stdout.trim_end() == start };
+            .map_or(printed == shown, |start| printed.starts_with(start));
         assert!(
-            if start.is_empty() { ran.status == Some(0) } else { as_shown },
+            if shown.is_empty() { ran.status == Some(0) } else { as_shown },
             "{page}: {command}\n{}",
             ran.stdout
         );
@@ -58,4 +66,9 @@ fn analysis() {
 #[test]
 fn records() {
     run_page("docs/records.md");
+}
+
+#[test]
+fn labels() {
+    run_page("docs/labels.md");
 }

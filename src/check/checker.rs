@@ -1,0 +1,175 @@
+//! Puts each board to a solution, and keeps the smallest that fails.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use super::program::Execution;
+use super::report::{Failure, Report};
+use super::{AnswerFile, Program, Question, Suite};
+use crate::batch::{KeepBoards, Pipeline, Solve, Totals};
+use crate::board::{Answer, Board, Boards, Results};
+use crate::error::Result;
+use crate::input::Input;
+use crate::parallel::{Flow, Observer, WorkerPool};
+use crate::text::counted;
+
+pub(crate) struct Checker<'a> {
+    pub question: Question,
+    pub pool: &'a WorkerPool,
+    /// The check ends at this many failures.
+    pub max_failures: u64,
+    /// Hears of every failing board, as it was tried.
+    pub on_failure: &'a dyn Fn(&Board),
+    pub is_interrupted: fn() -> bool,
+    /// Advances by boards.
+    pub observer: &'a dyn Observer,
+}
+
+/// A solution's reply to one board.
+pub(super) struct Attempt {
+    pub board: Board,
+    pub run: Execution,
+    /// What is wrong with it.
+    pub fault: Option<String>,
+}
+
+impl Checker<'_> {
+    /// Checks a file's answers to the boards of an input.
+    pub fn check_answers(
+        &self,
+        mut file: AnswerFile,
+        pipeline: &Pipeline<'_>,
+        boards: Input,
+        report: &mut Report,
+    ) -> Result<Totals> {
+        let mut answered = 0;
+        let totals = self.read(pipeline, boards, |kept, answers| {
+            for (grid, &right) in kept.grids().zip(answers) {
+                let line = file.next_reply()?;
+                answered += u64::from(!line.is_empty());
+                let fault = self.question.judge_line(grid, right, report.checked + 1, line).err();
+                let failed = fault.map(|fault| Attempt {
+                    board: Board::from_grid(grid),
+                    run: Execution { output: line.into(), ..Execution::default() },
+                    fault: Some(fault),
+                });
+                if self.record(report, failed) == Flow::Stop {
+                    return Ok(Flow::Stop);
+                }
+            }
+            Ok(Flow::Continue)
+        })?;
+        if !report.stopped_early && !(self.is_interrupted)() {
+            let (name, boards) = (file.name().to_string(), counted(report.checked, "board"));
+            if answered < report.checked {
+                let answers = counted(answered, "answer");
+                report.miscount = Some(format!("{name} has {answers} for {boards}"));
+            } else if !file.next_reply()?.is_empty() {
+                report.miscount = Some(format!("{name} has more answers than the {boards}"));
+            }
+        }
+        Ok(totals)
+    }
+
+    /// Runs a program on the boards of an input.
+    pub fn check_program(
+        &self,
+        program: &Program,
+        pipeline: &Pipeline<'_>,
+        boards: Input,
+        report: &mut Report,
+    ) -> Result<Totals> {
+        self.read(pipeline, boards, |kept, answers| {
+            let cases = kept.grids().zip(answers);
+            let cases = cases.map(|(grid, &right)| move || (Board::from_grid(grid), right));
+            self.run_each(program, cases, None, |attempt| self.record_run(report, attempt))
+        })
+    }
+
+    /// Runs a program on the built-in set, and then on fresh boards for the time of `hunt`.
+    pub fn check_suite(
+        &self,
+        program: &Program,
+        suite: &Suite,
+        hunt: Option<Duration>,
+        seed: u64,
+        report: &mut Report,
+    ) -> Result<()> {
+        let question = self.question;
+        let case = |index| move || question.case(suite.board(seed, index));
+        let mut record = |attempt| self.record_run(report, attempt);
+        let flow = self.run_each(program, (0..suite.len()).map(case), None, &mut record)?;
+        if let (Flow::Continue, Some(hunt)) = (flow, hunt) {
+            // A run that has begun may end: if it hangs, that is a failure worth waiting for.
+            let started = Instant::now();
+            let fresh = (suite.len()..).take_while(|_| started.elapsed() < hunt);
+            self.run_each(program, fresh.map(case), None, &mut record)?;
+        }
+        Ok(())
+    }
+
+    /// Runs the program on each case, several at once, and gives `take` the attempts in order.
+    /// Runs that an interrupt or the deadline cuts short are no attempts, and stop the rest.
+    pub(super) fn run_each(
+        &self,
+        program: &Program,
+        cases: impl Iterator<Item = impl FnOnce() -> (Board, Answer) + Send>,
+        deadline: Option<Instant>,
+        mut take: impl FnMut(Attempt) -> Flow,
+    ) -> Result<Flow> {
+        let (question, is_interrupted, done) =
+            (self.question, self.is_interrupted, AtomicBool::new(false));
+        let should_stop = &|| {
+            done.load(Relaxed)
+                || is_interrupted()
+                || deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        };
+        let tasks = cases.map(|case| {
+            move || -> Result<Option<Attempt>> {
+                let (board, right) = case();
+                let run = program.run(board.to_string().as_bytes(), should_stop)?;
+                let judged = || question.judge(board.grid(), right, &run.output).err();
+                let fault = run.failure.clone().or_else(judged);
+                Ok((!should_stop()).then_some(Attempt { board, run, fault }))
+            }
+        });
+        self.pool.in_order(tasks, |attempt| {
+            let flow = attempt.map(|attempt| attempt.map_or(Flow::Stop, &mut take));
+            done.store(!matches!(flow, Ok(Flow::Continue)), Relaxed);
+            flow
+        })
+    }
+
+    fn read(
+        &self,
+        pipeline: &Pipeline<'_>,
+        boards: Input,
+        mut take: impl FnMut(&Boards, &[Answer]) -> Result<Flow>,
+    ) -> Result<Totals> {
+        let job = KeepBoards(Solve::within(self.question.limit));
+        let mut consumer = |(kept, results): (Boards, Results), _| take(&kept, &results.answers);
+        pipeline.run(vec![boards], job, &mut consumer)
+    }
+
+    fn record_run(&self, report: &mut Report, attempt: Attempt) -> Flow {
+        report.slowest = report.slowest.max(attempt.run.elapsed);
+        report.peak_memory = report.peak_memory.max(attempt.run.peak_memory);
+        self.record(report, attempt.fault.is_some().then_some(attempt))
+    }
+
+    /// Counts a board, which comes with its attempt if that failed.
+    fn record(&self, report: &mut Report, failed: Option<Attempt>) -> Flow {
+        if let Some(attempt) = failed {
+            (self.on_failure)(&attempt.board);
+            report.failures += 1;
+            let cells = |attempt: &Attempt| attempt.board.rows() * attempt.board.cols();
+            if report.smallest.as_ref().is_none_or(|kept| cells(&attempt) < cells(&kept.attempt)) {
+                report.smallest = Some(Failure::new(report.checked, attempt));
+            }
+        }
+        report.checked += 1;
+        self.observer.advance(1);
+        report.stopped_early = report.failures == self.max_failures;
+        if report.stopped_early || (self.is_interrupted)() { Flow::Stop } else { Flow::Continue }
+    }
+}
