@@ -71,7 +71,6 @@ impl Bound {
         let height = strip.height;
         (self.height, self.most_moves) = (height, most_moves);
         let rows = most_moves as usize * height + MAX_SIDE;
-        use crate::prefetch::Upcoming;
         self.can_win.resize(rows.max(self.can_win.len()), Row::default());
         self.can_win[..height].fill(Row::default());
         self.mark_seeds(strip);
