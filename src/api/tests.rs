@@ -253,8 +253,30 @@ fn a_written_file_reads_back() {
     let path = folder.path().join("boards.txt");
     boards.write_file(&path).unwrap();
     assert_eq!(Batch::default().read(Source::file(&path)).unwrap(), boards);
+    assert_eq!(Batch::default().read(Source::file(&path).memory_map(false)).unwrap(), boards);
     assert_eq!(boards.write_file(path.with_extension("GZ")).unwrap_err().kind(), ErrorKind::Usage);
     assert_eq!(boards.write_file(path.join("below")).unwrap_err().kind(), ErrorKind::Io);
+}
+
+#[cfg(feature = "tables")]
+#[test]
+fn a_table_is_graded_by_its_columns() {
+    let table = Source::reader(&b"id,Puzzle,guess\n7,o.o,U\n8,,L\n9,o.o,R\n"[..]);
+    let table = table.board_column("puzzle").grade_column("guess");
+    let results = Batch::new(Limit::NONE).keep_going(true).solve(table).unwrap();
+    assert_eq!(strings(&results, Column::Verdict), ["loses", "", "optimal"]);
+    assert_eq!(results.errors()[0].place().unwrap().row, Some(1));
+}
+
+#[test]
+fn notes_and_errors_name_options_and_no_flags() {
+    let (batch, mut notes) = (Batch::default(), String::new());
+    let titled = Source::reader(&b"A title\n1 2\noo\n"[..]).on_note(|note| notes += note);
+    assert_eq!(batch.read(titled).unwrap().len(), 1);
+    assert_eq!(notes, "skipped 1 line of text, the first at <input>:1");
+
+    let error = batch.read(Source::reader(&b"// 1 3\n// o.o\n"[..])).unwrap_err().to_string();
+    assert!(error.contains("the option `extract`") && !error.contains("--"), "{error}");
 }
 
 /// A private field can take these traits away unnoticed, and users' programs rely on them.
