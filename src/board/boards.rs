@@ -21,7 +21,7 @@ use super::{Block, Board, BoardInfo, Grid};
 /// ```
 #[derive(Clone, Default)]
 pub struct Boards {
-    /// Each worker fills parts of its own, and they are joined without a copy. None is empty.
+    /// Each worker fills parts of its own, and they are joined as they are. None is empty.
     parts: Vec<Part>,
 }
 
@@ -71,7 +71,7 @@ impl Boards {
         sizes.fold((0, 0), |most, size| (most.0.max(size.0), most.1.max(size.1)))
     }
 
-    /// Adds other boards at the end. Large batches are joined without a copy.
+    /// Adds other boards at the end. That takes no more memory than the two had.
     pub fn append(&mut self, other: Boards) {
         for mut part in other.parts {
             if part.infos.len() < Part::FEWEST_KEPT {
@@ -210,10 +210,16 @@ impl Part {
     }
 
     fn shrink_to_fit(&mut self) {
-        self.infos.shrink_to_fit();
+        // Shrinking in place leaves holes that no later part fits, which add an eighth.
+        fn fit<T: Clone>(items: &mut Vec<T>) {
+            if items.capacity() > items.len() {
+                *items = items.to_vec();
+            }
+        }
+        fit(&mut self.infos);
         if let Some(walls) = Arc::get_mut(&mut self.walls) {
-            walls.starts.shrink_to_fit();
-            walls.words.shrink_to_fit();
+            fit(&mut walls.starts);
+            fit(&mut walls.words);
         }
     }
 }
