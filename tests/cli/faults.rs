@@ -1,5 +1,6 @@
 //! Things going wrong, with nothing lost.
 
+mod closed;
 mod inputs;
 mod outputs;
 mod programs;
