@@ -80,6 +80,7 @@ impl ChunkReader {
         match &chunk.content {
             Content::Text(text, TextFormat::Boards) => {
                 let reader = self.boards.get_or_insert_with(|| Reader::new(rules));
+                text.populate();
                 reader.read(text.bytes(), text.len, ending, sink)
             }
             Content::Text(text, TextFormat::Any) => {

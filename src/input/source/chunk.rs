@@ -48,6 +48,13 @@ impl TextChunk {
         }
     }
 
+    /// Maps the chunk's pages at once, since a prefetch of one that is not mapped is dropped.
+    pub fn populate(&self) {
+        if let Bytes::Mapped(mapping, range) = &self.bytes {
+            mapping.populate(range.clone());
+        }
+    }
+
     /// Frees a chunk that was read, like all before it.
     pub fn release(self) {
         if let Bytes::Mapped(mapping, range) = &self.bytes {

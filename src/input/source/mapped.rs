@@ -32,6 +32,10 @@ impl Mapping {
         self.file.metadata().is_ok_and(|now| now.len() < self.map.len() as u64)
     }
 
+    pub fn populate(&self, range: Range<usize>) {
+        os::populate_pages(&self.map, range);
+    }
+
     /// Drops the pages from the range's start to its end, both rounded down to a large page.
     /// A fault maps its neighbours too, so a finer border would be mapped again and stay.
     pub fn release(&self, range: Range<usize>) {
