@@ -30,9 +30,27 @@ impl CellReader {
     /// Adds the cell's board to the block, which must not be full.
     #[inline]
     pub fn push(&mut self, cell: &[u8], block: &mut Block) -> Result<(), CellFault> {
+        self.push_from(cell, cell, block)
+    }
+
+    /// The same, and faster for a cell that lies within `buffer`, well before its end.
+    #[inline]
+    pub(super) fn push_from(
+        &mut self,
+        cell: &[u8],
+        buffer: &[u8],
+        block: &mut Block,
+    ) -> Result<(), CellFault> {
+        let offset = cell.as_ptr().addr().wrapping_sub(buffer.as_ptr().addr());
+        let padded = buffer.get(offset..).filter(|rest| rest.len() > cell.len()).unwrap_or(cell);
         let CellReader { reader: Reader { rules, layouts, .. }, scratch, .. } = self;
-        let info =
-            rules.simd.run(SingleBoard { text: cell, layouts, scratch, words: block.vacancy() });
+        let info = rules.simd.run(SingleBoard {
+            text: cell,
+            padded,
+            layouts,
+            scratch,
+            words: block.vacancy(),
+        });
         match info.filter(|info| rules.only.is_none_or(|only| only == info.puzzle)) {
             Some(info) => block.stage(info),
             None => self.stage_untidy(cell, block).map_err(|fault| CellFault(Box::new(fault)))?,

@@ -54,10 +54,13 @@ pub(crate) fn assert_cell_agrees(cell: &[u8]) {
     let file = read_whole(cell, None, false);
     let wanted =
         if file.boards.len() == 1 && file.messages.is_empty() { file.boards } else { vec![] };
-    for simd in Simd::available() {
+    // What follows a cell in memory must not matter.
+    let buffer = [cell, &b"/#.o\n".repeat(30)].concat();
+    let cells = [cell, &buffer[..cell.len()]];
+    for (simd, cell) in Simd::available().into_iter().flat_map(|simd| cells.map(|it| (simd, it))) {
         let (mut block, mut read) = (Block::new(), Reading::default());
-        let pushed =
-            CellReader::new(ReadRules { simd, ..ReadRules::default() }).push(cell, &mut block);
+        let pushed = CellReader::new(ReadRules { simd, ..ReadRules::default() })
+            .push_from(cell, &buffer, &mut block);
         read.boards(&block);
         assert_eq!(
             (pushed.is_ok(), &read.boards),

@@ -69,7 +69,10 @@ impl RowLayouts {
         row_end: RowEnd,
         size: usize,
     ) -> Option<&RowLayout> {
-        let key = (size as u64) << 32 | (cols as u64) << 16 | (row_end as u64) << 8 | b'\n' as u64;
+        let key = u64::from(u32::try_from(size).ok()?) << 32
+            | (cols as u64) << 16
+            | (row_end as u64) << 8
+            | b'\n' as u64;
         let slot = self.slot(key);
         if slot.key != key {
             let rows = size / (cols + row_end.bytes().len());

@@ -26,6 +26,8 @@ impl SingleScratch {
 /// Packs the clean form, with or without its header, or rows joined by `/`.
 pub(in crate::input) struct SingleBoard<'a> {
     pub text: &'a [u8],
+    /// The same, and any bytes that follow it in memory. Enough of them spare a copy.
+    pub padded: &'a [u8],
     pub layouts: &'a mut RowLayouts,
     pub scratch: &'a mut SingleScratch,
     pub words: &'a mut Words,
@@ -47,7 +49,15 @@ impl Kernel for SingleBoard<'_> {
 impl SingleBoard<'_> {
     #[inline(always)]
     fn read<C: Compare>(self) -> Option<BoardInfo> {
-        let SingleBoard { text, layouts, scratch, words } = self;
+        let SingleBoard { text, padded, layouts, scratch, words } = self;
+        if let Some(cols) = C::find(padded, [b'/'], MAX_SIDE).filter(|&cols| cols < text.len())
+            && let Some(layout) = layouts.headerless(cols, RowEnd::Slash, text.len() + 1)
+            && let Some(info) = layout.scan::<C>(padded, words, &mut scratch.mismatches)
+        {
+            layout.end_last_row(words);
+            return Some(info);
+        }
+
         let (text, copy) = (text.trim_ascii_end(), &mut scratch.text);
         let len = Some(text.len()).filter(|len| (1..=MAX_LEN).contains(len))?;
         copy[..len].copy_from_slice(text);

@@ -82,7 +82,7 @@ impl TableReader {
             if rows.collector.is_over() {
                 break;
             }
-            rows.add(board, guess);
+            rows.add(board, parquet.buffer(), guess);
             rows.lines += 1;
         }
         ReadReport { lines: Some(rows.lines), ..rows.collector.finish() }
@@ -104,7 +104,7 @@ impl Rows<'_> {
             && !self.is_too_long(row.len)
         {
             match cells {
-                Some(Ok((board, guess))) => self.add(board, guess),
+                Some(Ok((board, guess))) => self.add(board, text, guess),
                 Some(Err(cause)) => self.refuse(Fault::of(cause)),
                 None => {}
             }
@@ -135,7 +135,7 @@ impl Rows<'_> {
                     cells = jsonl::cells(&copy, keys);
                 }
                 match cells {
-                    Ok((board, guess)) => self.add(board.as_bytes(), guess.as_bytes()),
+                    Ok((board, guess)) => self.add(board.as_bytes(), b"", guess.as_bytes()),
                     Err(error) => {
                         let before = &copy[..error.column().min(copy.len())];
                         let column = String::from_utf8_lossy(before).chars().count().max(1);
@@ -148,9 +148,10 @@ impl Rows<'_> {
         text
     }
 
+    /// `buffer` is the memory that the board lies in, if there is more of that.
     #[inline]
-    fn add(&mut self, board: &[u8], guess: &[u8]) {
-        if let Err(fault) = self.cells.push(board, self.collector.block) {
+    fn add(&mut self, board: &[u8], buffer: &[u8], guess: &[u8]) {
+        if let Err(fault) = self.cells.push_from(board, buffer, self.collector.block) {
             return self.refuse(*fault.0);
         }
         for _ in 0..std::mem::take(&mut self.cells.text_lines) {

@@ -189,7 +189,7 @@ proptest! {
         for cell in [joined.replace('/', "\n"), clean, joined].into_iter().chain(crlf) {
             for simd in Simd::available() {
                 let (text, words) = (cell.as_bytes(), &mut [0; _]);
-                let info = simd.run(SingleBoard { text, layouts, scratch, words });
+                let info = simd.run(SingleBoard { text, padded: text, layouts, scratch, words });
                 let read = info.as_ref().map(|info| Board::from_grid(Grid { info, words }));
                 prop_assert_eq!(read.as_ref(), Some(&board), "{}", cell);
             }

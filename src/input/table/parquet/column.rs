@@ -12,14 +12,16 @@ use parquet::file::serialized_reader::SerializedPageReader;
 use super::page::{Cells, Decoded, Problem, Storage, damaged};
 use crate::parallel::{Window, WorkerPool};
 
-/// The most bytes of pages, as they lie in the file, to decode ahead. Two pages always may be.
-const READ_AHEAD: usize = 8 << 20;
+/// How many bytes of pages, as they lie in the file, are decoded ahead: up to the first figure
+/// always, and up to the second while some worker has no page.
+const READ_AHEAD: (usize, usize) = (2 << 20, 24 << 20);
 
 pub(super) struct Column<'a> {
     pages: Pages,
     decoding: Window<'a, Result<Decoded, Problem>>,
     /// For each page that is being decoded, its size, and whether a row group begins with it.
     ahead: VecDeque<(usize, bool)>,
+    workers: usize,
     dictionary: Cells,
     /// The page in use, and how many of its cells were taken.
     pub page: Arc<Cells>,
@@ -46,17 +48,29 @@ struct Group {
 impl<'a> Column<'a> {
     pub fn new(pages: Pages, pool: &'a WorkerPool) -> Column<'a> {
         let (ahead, dictionary, page) = Default::default();
-        Column { pages, decoding: pool.window(), ahead, dictionary, page, taken: 0 }
+        Column {
+            pages,
+            decoding: pool.window(),
+            ahead,
+            workers: pool.threads() - 1,
+            dictionary,
+            page,
+            taken: 0,
+        }
     }
 
     /// How many cells are at hand, which is none only at the column's end.
     pub fn fill(&mut self) -> Result<usize, Problem> {
         while self.taken == self.page.len() {
-            self.read_ahead();
+            if self.ahead.is_empty() {
+                self.read_ahead();
+            }
             let Some(((_, begins_group), page)) = self.ahead.pop_front().zip(self.decoding.pop())
             else {
                 break;
             };
+            // Only now, or this thread would take on a large page and leave the workers idle.
+            self.read_ahead();
             if begins_group {
                 self.dictionary = Cells::default();
             }
@@ -74,10 +88,11 @@ impl<'a> Column<'a> {
     }
 
     fn read_ahead(&mut self) {
-        while !self.decoding.is_full()
-            && (self.ahead.len() < 2
-                || self.ahead.iter().map(|it| it.0).sum::<usize>() < READ_AHEAD)
-        {
+        while !self.decoding.is_full() {
+            let most = if self.ahead.len() < self.workers { READ_AHEAD.1 } else { READ_AHEAD.0 };
+            if self.ahead.iter().map(|&(size, _)| size).sum::<usize>() >= most {
+                return;
+            }
             let group = self.pages.next_group;
             let Some(page) = self.pages.next().transpose() else { return };
             let size = page.as_ref().map_or(0, |(page, _)| page.buffer().len());

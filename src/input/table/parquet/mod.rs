@@ -156,6 +156,11 @@ impl ParquetRows {
         self.pages.guess.is_some()
     }
 
+    /// The memory that the boards lie in.
+    pub(super) fn buffer(&self) -> &[u8] {
+        &self.pages.board.0.bytes
+    }
+
     /// Each row's board and guess.
     pub(super) fn cells(&self) -> impl Iterator<Item = (&[u8], &[u8])> {
         let Wanted { board: (boards, first), guess } = &self.pages;

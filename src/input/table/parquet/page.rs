@@ -15,7 +15,7 @@ use crate::input::line_end::MAX_LINE;
 /// Strings that lie in one buffer. A null is an empty one.
 #[derive(Default)]
 pub(super) struct Cells {
-    bytes: Bytes,
+    pub bytes: Bytes,
     /// Each one's start and end.
     spans: Vec<[u32; 2]>,
 }
