@@ -124,7 +124,9 @@ impl Fault {
     pub(super) fn into_error(self, input: &str, before: Offset) -> Error {
         let error = Error::at(self.place(input, before), self.message());
         match self.cause {
-            Cause::HiddenRows if self.row.is_none() => error.with_hint(Hint::Extract),
+            Cause::HiddenRows | Cause::NoBoard if self.row.is_none() => {
+                error.with_hint(Hint::Extract)
+            }
             _ => error,
         }
     }

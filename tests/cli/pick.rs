@@ -14,7 +14,7 @@ fn pick_leads_from_indices_to_boards_in_input_order() {
     assert_eq!(picked("--indices wanted --first-index 100").ok(), [COINS, HOPELESS].concat());
     picked("--index 1..3 -o out").fails(1, "there is no board 3: the input has 3 boards");
     picked("--index 5 --first-index 100").fails(1, "there is no board 5");
-    picked("--indices <(echo 1; echo x)").fails(1, ":2:1: `x` is no index");
+    sandbox.pipe("1\nx\n", "tiltmill pick b --indices -").fails(1, ":2:1: `x` is no index");
     assert_eq!(sandbox.files(), ["b", "wanted"]);
 }
 
@@ -25,12 +25,12 @@ fn split_writes_a_judges_tests_or_nothing() {
         .write("b", [MARBLES, COINS, MARBLES].concat())
         .write("wide", format!("oo{}", ".".repeat(19)));
     sandbox.run("tiltmill pick b --split t --judge 15644").fails(1, "board 1 is coins 1x3");
+    sandbox.run("tiltmill pick b --split a/b --judge 15644").fails(1, "board 1 is coins 1x3");
     sandbox.run("tiltmill pick wide --split t --judge 16197").fails(1, "1 to 20 a side");
     assert_eq!(sandbox.files(), ["b", "wide"]);
-    assert_eq!(
-        sandbox.run("tiltmill pick b --index 0,2 --split t --judge 15644; ls t").ok(),
-        "001.in\n001.out\n002.in\n002.out\n"
-    );
+    sandbox.run("tiltmill pick b --index 0,2 --split t --judge 15644").ok();
+    assert_eq!(std::fs::read_dir(sandbox.path("t")).unwrap().count(), 4);
+    assert_eq!(sandbox.read("t/001.in"), MARBLES);
     assert_eq!([sandbox.read("t/002.in"), sandbox.read("t/002.out")], [MARBLES, "2\nDR\n"]);
     sandbox.run("tiltmill pick b --index 0 --split t --judge 13460").fails(1, "not empty");
 }

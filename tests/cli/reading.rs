@@ -2,6 +2,7 @@ mod tables;
 
 use crate::support::*;
 
+#[cfg(unix)]
 #[test]
 fn standard_input_is_read_from_where_it_stands() {
     let sandbox = Sandbox::new();

@@ -104,7 +104,7 @@ fn hidden_rows(text: &[u8], spaced: bool) -> Hides {
     }
 }
 
-/// Each stretch of cells that is not part of a longer word or number.
+/// Each stretch of cells that is not part of a longer word or number. The escape `\n` is no word.
 fn runs(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
     let mut end = 0;
     let stretches = text.chunk_by(|&a, &b| is_cell(a) == is_cell(b)).map(move |stretch| {
@@ -113,7 +113,8 @@ fn runs(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
     });
     stretches.filter(|run| {
         is_cell(text[run.start])
-            && !text[..run.start].last().is_some_and(u8::is_ascii_alphabetic)
+            && (!text[..run.start].last().is_some_and(u8::is_ascii_alphabetic)
+                || text[..run.start].ends_with(b"\\n"))
             && !text.get(run.end).is_some_and(u8::is_ascii_alphanumeric)
     })
 }

@@ -39,6 +39,7 @@ fn each_fault_has_its_place_and_spoils_one_board() {
         ("RBO\n", "1:1: a gap in the border"),
         ("---\n// 2 3\n// o.o\n// ...\n// .#.\n", "3:1: rows behind comment marks"),
         ("# 2 3\n# o.o\n# .#.\n", "2:1: rows behind comment marks"),
+        ("test(\"2 3\\no.o\\n.#.\");\n", "1:1: rows behind comment marks"),
         ("# o.o/.#.\n", "1:1: rows behind comment marks"),
         ("s = \"\"\"####\no..o\n\"\"\"\n", "1:1: rows behind comment marks"),
         ("o..o\n####\"\"\", 1),\n", "2:1: rows behind comment marks"),
