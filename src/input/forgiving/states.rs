@@ -321,7 +321,8 @@ impl Machine {
                 self.close(collector);
                 self.board.restart();
                 self.board.keep_line(number, raw, line);
-                text.row_widths[0] = text.width;
+                // Words with a blank between them are a title.
+                text.row_widths[0] = if text.width == line.width() { text.width } else { 0 };
                 return self.state = State::MaybeRow { text, column: non_cell_column(line) };
             }
             (State::AfterHeader { .. }, Kind::Text(text)) if text.is_fence => {

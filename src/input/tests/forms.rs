@@ -26,6 +26,7 @@ fn lines_that_could_be_read_two_ways() {
         (b"o.\r\r\n.o\r\r\n", "o./.o", 0),
         (b"5x5 cases\n=====\n\n1 2\noo\n", "oo", 2),
         (b"5x5 cases\n\nhello\n1 2\noo\n", "oo", 2),
+        (b"2x5 boards\n\nEx 10\no...o\n.....\n", "o...o/.....", 2),
         (b"2x3 example\n1 2\noo\n", "oo", 1),
         (b"2,2,\no,.,\n,,\n.,o,\n", "o./.o", 0),
         (b"o.o\n...\n", "o.o/...", 0),
