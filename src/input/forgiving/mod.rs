@@ -1,7 +1,7 @@
 //! The forgiving reader: a line at a time, in any accepted form. It alone finds faults.
 //!
-//! `ascii` and `line` say what one line is, `states` puts lines together into the `partial` board,
-//! and `pictures` holds back the lines whose meaning only later ones can settle.
+//! `ascii` and `line` say what one line is. `machine` puts lines together into the `partial` board,
+//! by the table in `states`. `pictures` holds back the lines whose meaning only later ones settle.
 //!
 //! Each line either *continues* what is open, or closes it and begins something as if it were
 //! the first line of a file. That is what lets chunks be read apart: a cut is good if the line
@@ -10,6 +10,7 @@
 mod ascii;
 mod header;
 mod line;
+mod machine;
 mod partial;
 mod pictures;
 mod states;
@@ -24,8 +25,8 @@ use super::collector::Collector;
 use super::fault::{Cause, Fault};
 use super::line_end::MAX_LINE;
 use crate::text::shown_characters;
+use machine::Machine;
 use pictures::{Fit, Pictures, may_be_pictures};
-use states::Machine;
 
 pub(super) struct Forgiving {
     machine: Machine,
