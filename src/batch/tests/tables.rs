@@ -211,6 +211,11 @@ fn text_is_a_table_only_if_its_first_filled_cell_is_a_board() {
 }
 
 #[test]
+fn a_header_of_several_lines_is_awaited_whole() {
+    assert_eq!(read("id;\"a\nb\";g\n1;2;oo\n", Some("g")).boards, ["oo".parse().ok()]);
+}
+
+#[test]
 fn a_tables_faults_have_their_places() {
     let long_cell = format!("g,n\n{},1\n", "#".repeat(2 << 20));
     let open_quote = format!("g\n\"{}", "#".repeat(17 << 20));

@@ -117,14 +117,17 @@ impl Start<'_> {
 
     fn as_csv(&self) -> Result<Detected> {
         let has_column = |names: &[String]| !matches(self.wanted.board, names).is_empty();
-        let headers = b"\t;,".iter().filter_map(|&delimiter| {
-            csv::names(self.text, delimiter, self.is_all).map(|header| (delimiter, header))
-        });
-        let best = headers.max_by_key(|(_, (names, _))| (has_column(names), names.len()));
-        let Some((delimiter, (names, header))) = best else {
-            // A title with one quote in it must not hold up boards that are typed.
-            return Ok(if self.is_forced { Detected::TooEarly } else { Detected::Boards(None) });
-        };
+        let headers =
+            b"\t;,".map(|it| csv::names(self.text, it, self.is_all).map(|header| (it, header)));
+        // Unless it must be a table, a title with one quote in it may not hold up typed boards.
+        if self.is_forced && headers.iter().any(Option::is_none) {
+            return Ok(Detected::TooEarly);
+        }
+        let best = headers
+            .into_iter()
+            .flatten()
+            .max_by_key(|(_, (names, _))| (has_column(names), names.len()));
+        let Some((delimiter, (names, header))) = best else { return Ok(Detected::Boards(None)) };
         let delimiter = if names.len() > 1 { delimiter } else { NO_DELIMITER };
         let mut rest = &self.text[header.len..];
         let columns = match self.wanted.find(&names, self.input) {
