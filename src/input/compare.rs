@@ -57,7 +57,7 @@ pub(crate) fn assert_cell_agrees(cell: &[u8]) {
     // What follows a cell in memory must not matter.
     let buffer = [cell, &b"/#.o\n".repeat(30)].concat();
     let cells = [cell, &buffer[..cell.len()]];
-    for (simd, cell) in Simd::available().into_iter().flat_map(|simd| cells.map(|it| (simd, it))) {
+    for (simd, cell) in Simd::available().flat_map(|simd| cells.map(|it| (simd, it))) {
         let (mut block, mut read) = (Block::new(), Reading::default());
         let pushed = CellReader::new(ReadRules { simd, ..ReadRules::default() })
             .push_from(cell, &buffer, &mut block);
