@@ -9,7 +9,8 @@ use parquet::column::page::{Page, PageReader};
 use parquet::file::metadata::ParquetMetaData;
 use parquet::file::serialized_reader::SerializedPageReader;
 
-use super::page::{Cells, Decoded, Problem, Storage, damaged};
+use super::compression::{Buffers, Problem, damaged};
+use super::page::{Cells, Decoded, Storage};
 use crate::parallel::{Window, WorkerPool};
 
 /// How many bytes of pages, as they lie in the file, are decoded ahead: up to the first figure
@@ -22,6 +23,7 @@ pub(super) struct Column<'a> {
     /// For each page that is being decoded, its size, and whether a row group begins with it.
     ahead: VecDeque<(usize, bool)>,
     workers: usize,
+    buffers: Buffers,
     dictionary: Cells,
     /// The page in use, and how many of its cells were taken.
     pub page: Arc<Cells>,
@@ -47,12 +49,13 @@ struct Group {
 
 impl<'a> Column<'a> {
     pub fn new(pages: Pages, pool: &'a WorkerPool) -> Column<'a> {
-        let (ahead, dictionary, page) = Default::default();
+        let (ahead, buffers, dictionary, page) = Default::default();
         Column {
             pages,
             decoding: pool.window(),
             ahead,
             workers: pool.threads() - 1,
+            buffers,
             dictionary,
             page,
             taken: 0,
@@ -97,7 +100,9 @@ impl<'a> Column<'a> {
             let Some(page) = self.pages.next().transpose() else { return };
             let size = page.as_ref().map_or(0, |(page, _)| page.buffer().len());
             self.ahead.push_back((size, group != self.pages.next_group));
-            self.decoding.push(move || page.and_then(|(page, storage)| storage.decode(&page)));
+            let buffers = self.buffers.clone();
+            self.decoding
+                .push(move || page.and_then(|(page, storage)| storage.decode(&page, &buffers)));
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Parquet: the wanted columns, side by side, in stretches of rows.
 
 mod column;
+mod compression;
 mod encodings;
 mod page;
 
@@ -20,7 +21,8 @@ use crate::os::RegularFile;
 use crate::parallel::WorkerPool;
 use crate::text::shown;
 use column::{Column, Pages};
-use page::{Cells, Problem};
+use compression::Problem;
+use page::Cells;
 
 /// The format's mark, and then a byte that no title would have there.
 pub(super) fn begins_as_parquet(start: &[u8]) -> bool {

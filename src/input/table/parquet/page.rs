@@ -3,12 +3,13 @@
 //! The `parquet` crate finds the pages, but its own decoders are not used: on damaged data they
 //! panic, or allocate whatever a count says. Here every length is checked, and no string is copied.
 
-use std::io::{Read, Write};
+use std::io::Write;
 
 use bytes::Bytes;
 use parquet::basic::{Compression, Encoding, Type};
 use parquet::column::page::Page;
 
+use super::compression::{Buffers, Problem, damaged, decompress};
 use super::encodings::Unread;
 use crate::input::line_end::MAX_LINE;
 
@@ -26,9 +27,6 @@ pub(super) enum Decoded {
     /// Places in the dictionary, `None` for a null.
     Indices(Vec<Option<u32>>),
 }
-
-/// Why a page cannot be read. It completes a sentence about the column.
-pub(super) type Problem = String;
 
 /// How a column's pages are stored.
 #[derive(Clone, Copy)]
@@ -79,19 +77,15 @@ impl Cells {
     }
 }
 
-pub(super) fn damaged() -> Problem {
-    "is damaged".into()
-}
-
 impl Storage {
     /// Takes a page as it lies in the file.
-    pub fn decode(self, page: &Page) -> Result<Decoded, Problem> {
+    pub fn decode(self, page: &Page, buffers: &Buffers) -> Result<Decoded, Problem> {
         let (rows, encoding) = (page.num_values() as usize, page.encoding());
         if rows > MAX_PAGE_ROWS {
             return Err("is damaged, or has a page of more than 2^24 rows".into());
         }
         let most = (rows * MAX_LINE).clamp(64 << 20, MAX_PAGE_BYTES);
-        let (levels, values) = self.levels_and_values(page, most)?;
+        let (levels, values) = self.levels_and_values(page, most, buffers)?;
         let levels = match self.is_nullable && !page.is_dictionary_page() {
             true => Unread(&levels).runs(1, rows).ok_or_else(damaged)?,
             false => Vec::new(),
@@ -113,10 +107,16 @@ impl Storage {
     }
 
     /// A page's definition levels, which are 0 for each null, and its other values.
-    fn levels_and_values(self, page: &Page, most: usize) -> Result<(Bytes, Bytes), Problem> {
+    fn levels_and_values(
+        self,
+        page: &Page,
+        most: usize,
+        buffers: &Buffers,
+    ) -> Result<(Bytes, Bytes), Problem> {
+        let unpack = |packed| decompress(packed, self.compression, most, buffers);
         match page {
             Page::DataPage { buf, def_level_encoding, .. } if self.is_nullable => {
-                let bytes = self.decompress(buf.clone(), most)?;
+                let bytes = unpack(buf.clone())?;
                 let levels =
                     Unread(&bytes).counted().filter(|_| *def_level_encoding == Encoding::RLE);
                 let end = 4 + levels.ok_or_else(damaged)?.len();
@@ -132,45 +132,11 @@ impl Storage {
                 let start = *rep_levels_byte_len as usize;
                 let end = start + *def_levels_byte_len as usize;
                 let values = (end <= buf.len()).then(|| buf.slice(end..)).ok_or_else(damaged)?;
-                let values = if *is_compressed { self.decompress(values, most)? } else { values };
+                let values = if *is_compressed { unpack(values)? } else { values };
                 Ok((buf.slice(start..end), values))
             }
-            _ => Ok((Bytes::new(), self.decompress(page.buffer().clone(), most)?)),
+            _ => Ok((Bytes::new(), unpack(page.buffer().clone())?)),
         }
-    }
-
-    fn decompress(self, packed: Bytes, most: usize) -> Result<Bytes, Problem> {
-        let too_large = || "is damaged, or has a cell far larger than any board".to_string();
-        let within = |len: usize| if len <= most { Ok(len) } else { Err(too_large()) };
-        let bytes = match self.compression {
-            _ if packed.is_empty() => return Ok(packed),
-            Compression::UNCOMPRESSED => return Ok(packed),
-            Compression::SNAPPY => {
-                // Snappy packs at most 64 bytes into 3.
-                let len =
-                    snap::raw::decompress_len(&packed).ok().filter(|len| len / 22 <= packed.len());
-                within(len.ok_or_else(damaged)?)?;
-                snap::raw::Decoder::new().decompress_vec(&packed).ok()
-            }
-            Compression::ZSTD(_) => match zstd::zstd_safe::get_frame_content_size(&packed) {
-                Ok(Some(len)) => zstd::bulk::decompress(&packed, within(len as usize)?).ok(),
-                _ => {
-                    let mut bytes = Vec::new();
-                    let stream = zstd::Decoder::with_buffer(&packed[..]);
-                    let read =
-                        stream.and_then(|it| it.take(most as u64 + 1).read_to_end(&mut bytes));
-                    within(bytes.len())?;
-                    read.ok().map(|_| bytes)
-                }
-            },
-            other => {
-                let name = format!("{other:?}")
-                    .replace(|it: char| !it.is_ascii_uppercase() && it != '4', " ");
-                let name = name.split(' ').next().unwrap_or_default();
-                return Err(format!("is compressed by {name}; write it with zstd or snappy"));
-            }
-        };
-        bytes.map(Bytes::from).ok_or_else(damaged)
     }
 
     /// Numbers come as their text.
