@@ -91,6 +91,7 @@ impl Setup<'_> {
     }
 
     /// Panics unless `input`, which holds `bytes`, reads in these chunks just as it does in one.
+    #[cfg(feature = "internals")]
     pub fn assert_chunks_agree(&self, bytes: &[u8], input: Input) {
         let whole = Setup { chunk_size: usize::MAX, ..self.clone() }.read(piped(bytes, usize::MAX));
         // Why a stream is no table is told from as much of it as had come.
