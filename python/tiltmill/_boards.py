@@ -6,7 +6,7 @@ import operator
 import os
 import warnings
 from collections.abc import Iterator, Sequence
-from typing import Any, SupportsIndex, TypeAlias, overload
+from typing import Any, TypeAlias, overload
 
 import numpy as np
 
@@ -51,11 +51,7 @@ class Boards:
         count = len(self)
         if isinstance(key, slice):
             return wrap(self._packed.select(np.arange(*key.indices(count), dtype=np.uintp)))
-        if (
-            isinstance(key, SupportsIndex)
-            and getattr(key, "ndim", 0) == 0
-            and not isinstance(key, bool)
-        ):
+        if hasattr(key, "__index__") and getattr(key, "ndim", 0) == 0 and not isinstance(key, bool):
             index = operator.index(key)
             if not -count <= index < count:
                 raise _out_of_range(index, count)
@@ -135,7 +131,7 @@ def read(
 
 
 def _indices(key: Any, count: int) -> np.ndarray[Any, np.dtype[np.uintp]]:
-    chosen = np.asarray(key)
+    chosen = _inputs.index(key)
     if (
         isinstance(key, tuple)
         or chosen.ndim != 1

@@ -85,8 +85,8 @@ def moves(source: Any, count: int) -> NDArray[np.uint8]:
     if given.ndim != 0 and given.shape != (count,):
         raise ValueError(f"moves has the shape {given.shape}, but there are {count} boards")
     codes = given
-    if given.dtype.kind in "OSTU":
-        letters, codes = given.astype(object), np.full(given.shape, -1)
+    if given.dtype.kind in "OSU":
+        letters, codes = given.astype(str, copy=False), np.full(given.shape, -1)
         for code, letter in enumerate(_MOVES):
             codes[(letters == letter) | (letters == letter.lower())] = code
     elif given.dtype.kind not in "iu" and given.size:
@@ -98,9 +98,19 @@ def moves(source: Any, count: int) -> NDArray[np.uint8]:
     return np.full(count, codes, np.uint8)
 
 
+def index(key: Any) -> NDArray[Any]:
+    """In a mask, what is missing is false: `frame["moves"] > 5` has nulls, and frames drop them."""
+    array = np.asarray(key)
+    if array.dtype.kind == "O" and array.ndim == 1:
+        items = array.tolist()
+        if set(map(type, items)) <= {bool, type(None), type(_pandas_na())}:
+            return np.array([item is True for item in items], bool)
+    return array
+
+
 def _require_column(name: str, source: Any) -> None:
     kind = type(source).__name__
-    if hasattr(source, "columns"):
+    if hasattr(type(source), "columns"):
         raise TypeError(f"{name} must be one column, not a whole {kind}")
     is_column = isinstance(source, Iterable) or _has_arrow(source) or hasattr(source, "__array__")
     if not is_column or isinstance(source, Mapping):
@@ -115,9 +125,12 @@ def _has_arrow(column: Any) -> bool:
     return hasattr(column, "__arrow_c_stream__") or hasattr(column, "__arrow_c_array__")
 
 
+def _pandas_na() -> object:
+    return getattr(sys.modules.get("pandas"), "NA", None)
+
+
 def _is_missing(item: object) -> bool:
-    pandas_na = getattr(sys.modules.get("pandas"), "NA", None)
-    return item is None or item is pandas_na or (isinstance(item, numbers.Real) and item != item)
+    return item is None or item is _pandas_na() or (isinstance(item, numbers.Real) and item != item)
 
 
 def _spell_board(item: object, row: int) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
@@ -56,11 +56,13 @@ class Table:
     def __len__(self) -> int:
         return len(self._columns)
 
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.columns)
+    def __contains__(self, name: object) -> bool:
+        return name in self.columns
 
     def __getitem__(self, name: str) -> NDArray[Any]:
-        if not isinstance(name, str) or name not in self.columns:
+        if not isinstance(name, str):
+            raise TypeError("a table is indexed by a column's name; for rows, make a data frame")
+        if name not in self:
             raise KeyError(f"no column {name!r}; the table has {', '.join(self.columns)}")
         return self._columns.to_numpy(self.columns.index(name), len(self))
 

@@ -41,11 +41,20 @@ def test_masks_and_indices(mixed, kind):
     assert list(mixed[kind([at % 7 == 0 for at in range(len(every))])]) == every[::7]
 
 
+def test_a_mask_drops_the_rows_where_it_is_missing(mixed):
+    table = tm.solve(mixed)
+    wanted = mixed[table["moves"] > 5]
+    assert 0 < len(wanted) < len(mixed) and -1 in table["moves"]
+    for frame in [pl.DataFrame(table), table.to_pandas()]:
+        assert mixed[frame["moves"] > 5] == wanted
+
+
 def test_other_indices(mixed):
     assert mixed[np.uint8(200)] == mixed[200] == mixed[200 - len(mixed)]
     assert mixed[np.array([-1], np.int8)] == mixed[-1:]
     assert mixed[range(5)] == mixed[:5]
     assert len(mixed[[]]) == 0
+    assert mixed[np.arange(140_000) % 1400][-9800:][:1400] == mixed
     assert mixed[:300] + mixed[300:] == mixed != mixed[::-1]
     for key in [1400, -1401, 10**30, [0, 1400], np.array([2**64 - 1], np.uint64), [True, False]]:
         with pytest.raises(IndexError, match="1400"):
@@ -70,6 +79,26 @@ def test_no_boards():
     none = tm.Boards([])
     assert tm.Boards(none.to_numpy()) == pickle.loads(pickle.dumps(none)) == none
     assert len(tm.step(none, "L")[1]) == len(tm.step(none, [])[0]) == 0
+
+
+def test_read_takes_tables_sources_and_several_files(mixed):
+    for name in ["t.csv", "t.jsonl", "t.parquet"]:
+        command(f"solve boards.txt --board -o {name}")
+        assert tm.read(Path(name)) == mixed
+    assert tm.read("t.csv", "boards.txt", threads=1) == mixed + mixed
+    pl.DataFrame({"grid": [COINS]}).write_parquet("own.parquet")
+    assert tm.read("own.parquet", board_column="grid") == tm.Boards([COINS])
+    Path("main.c").write_text("".join(f"// {row}\n" for row in MARBLES.split("/")))
+    assert tm.read("main.c", extract=True) == tm.Boards([MARBLES])
+    with pytest.raises(ValueError, match="option `extract`"):
+        tm.read("main.c")
+
+
+def test_what_the_command_notes_is_a_warning():
+    rows = [*MARBLES.split("/"), "", *MARBLES.replace("O", "R").split("/")]
+    Path("main.c").write_text("".join(f"// {row}\n" for row in rows))
+    with pytest.warns(UserWarning, match=r"main\.c:7"):
+        assert len(tm.read("main.c", extract=True)) == 1
 
 
 def test_failed_reads():

@@ -31,6 +31,22 @@ def test_the_table_is_the_commands(mixed, options, flags):
         assert pa.table(tm.solve(source, **options)).equals(wanted)
 
 
+def test_grades_and_bad_rows_are_the_commands(mixed):
+    solved = tm.solve(mixed, max_moves=None, path=True, board=True)
+    rng = np.random.default_rng(0)
+    guesses = [
+        rng.choice([path, path.lower() + ", u", path[:-1], "L" + path, "-1", "what", None])
+        for path in solved["path"].tolist()
+    ]
+    frame = pl.DataFrame({"board": [None, *solved["board"][1:].tolist()], "guess": guesses})
+    frame.write_parquet("guesses.parquet")
+    wanted = command_table("solve guesses.parquet --grade guess --keep-going", status=1)
+    assert len(wanted["verdict"].drop_null().unique()) == 5
+    for columns in [frame, frame.to_pandas(), frame.to_arrow(), frame.to_dict(as_series=False)]:
+        table = tm.solve(columns["board"], grade=columns["guess"], keep_going=True)
+        assert pa.table(table).equals(wanted)
+
+
 def test_guesses_may_be_numbers_and_lists():
     boards = tm.Boards([COINS, "oo", "#o#/###/#o#"])
     no_wins = [[-1, -1, -1], [-1.0, np.nan, None], pl.Series([-1, None, -1]), pa.nulls(3)]
@@ -62,13 +78,15 @@ def test_bad_options(options, error, words):
 def test_numpy_columns_fill_what_is_missing(mixed):
     table = tm.solve([*mixed, "?"], keep_going=True, **EVERY_COLUMN)
     arrow = pa.table(table)
-    assert table.columns == list(table) == arrow.column_names and len(table) == 1401
+    assert table.columns == arrow.column_names and len(table) == 1401
     for name in table.columns:
         is_text = arrow[name].type == pa.string()
         assert table[name].dtype.kind == ("U" if is_text else "i")
         assert table[name].tolist() == arrow[name].fill_null("" if is_text else -1).to_pylist()
     with pytest.raises(KeyError, match="index, puzzle"):
         table["verdict"]
+    with pytest.raises(TypeError, match="data frame"):
+        list(table)
 
 
 def test_data_frames_take_a_table_again_and_again(mixed):
@@ -146,6 +164,7 @@ def test_the_commands_paths_win_at_their_last_step(mixed):
         ([[0, 1]], "shape"),
         ([0.0, 1.5], "float"),
         (None, "None"),
+        (pd.Series(["L", None], dtype="string"), "row 1"),
     ],
 )
 def test_bad_moves(moves, words):
