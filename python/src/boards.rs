@@ -29,7 +29,13 @@ impl PackedBoards {
         if let Some(&index) = indices.iter().find(|&&index| index >= self.0.len()) {
             return Err(PyIndexError::new_err(index));
         }
-        Ok(PackedBoards(py.detach(|| self.0.select(indices.iter().copied()))))
+        // A shuffle misses the cache at every board, so Ctrl-C is let in between the parts.
+        let mut selected = Boards::default();
+        for part in indices.chunks(1 << 17) {
+            py.check_signals()?;
+            py.detach(|| selected.append(self.0.select(part.iter().copied())));
+        }
+        Ok(PackedBoards(selected))
     }
 
     fn followed_by(&self, py: Python<'_>, other: &PackedBoards) -> PackedBoards {

@@ -34,8 +34,8 @@ pub fn interruptibly<T: Send>(
     raised.map_or_else(|| outcome.map_err(exception), Err)
 }
 
-/// The same for a job that reports nothing while it waits for input. It gets a thread of its own,
-/// which Ctrl-C leaves behind to stop at its next report.
+/// The same for a job that can block with no report, as opening a named pipe does. It gets a
+/// thread of its own, which Ctrl-C leaves behind to stop at its next report.
 pub fn abandonably<T: Send + 'static>(
     py: Python<'_>,
     job: impl FnOnce(OnProgress<'_>) -> Result<T, Error> + Send + 'static,

@@ -40,19 +40,19 @@ def default_sigint():
     "endless",
     [
         "tm.solve(large, max_moves=None, stats=True)",
-        "tm.solve(cells, max_moves=None, stats=True, threads=1)",
+        "tm.solve(large[:5000].to_numpy(), max_moves=None, stats=True, threads=1)",
         "tm.generate('marbles', 1_000_000, moves=(22, None))",
         "tm.sweep('marbles', 10**12, size=64)",
         "tm.census('coins', size=(5, 7))",
         "tm.mine('coins', size=64, seconds=3600)",
         "tm.read('/dev/stdin')",
+        "os.mkfifo('pipe'); tm.read('pipe')",
     ],
 )
 def test_ctrl_c_stops_a_call_and_the_interpreter_goes_on(endless):
     program = f"""
-import tiltmill as tm
-large = tm.generate("coins", 20_000, size=64)
-cells = large.to_numpy()
+import os, tiltmill as tm
+large = tm.generate("marbles", 10, size=64)[list(range(10)) * 2000]
 try:
     print("started", flush=True)
     {endless}
