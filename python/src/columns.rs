@@ -24,7 +24,7 @@ pub struct Columns {
 
 enum Store {
     /// Eight bytes a number would cost more than the solving, so a column is made on request.
-    Solved(Results),
+    Solved(Box<Results>),
     Stored(Vec<Values>),
 }
 
@@ -92,7 +92,7 @@ impl Columns {
 impl Columns {
     pub fn of(results: Results) -> Columns {
         let names = results.columns().iter().map(|column| column.name().into()).collect();
-        Columns { names, len: results.len(), store: Store::Solved(results) }
+        Columns { names, len: results.len(), store: Store::Solved(Box::new(results)) }
     }
 
     fn values(&self, column: usize) -> PyResult<Values> {

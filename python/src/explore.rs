@@ -13,8 +13,8 @@ use crate::options::{self, Optional, limit, parse};
 
 /// The status, the moves, and how many boards have them.
 type Count = (&'static str, Option<u32>, u64);
-/// The rows, the columns and the chance of a wall.
-type Point = (usize, usize, f64);
+/// The rows, the columns and the chance of a wall, and the counts there.
+type Point = ((usize, usize, f64), Vec<Count>);
 
 fn counts(counts: &[(Outcome, u64)]) -> Vec<Count> {
     counts.iter().map(|&(outcome, boards)| (outcome.status(), outcome.moves(), boards)).collect()
@@ -61,7 +61,7 @@ pub fn sweep(
     max_moves: Option<u64>,
     top: usize,
     threads: Option<NonZeroUsize>,
-) -> PyResult<(Vec<(Point, Vec<Count>)>, PackedBoards)> {
+) -> PyResult<(Vec<Point>, PackedBoards)> {
     let sizes = sizes.map(|text| parse("size", text, Sweep::parse_sizes)).transpose()?;
     let sweep = Sweep::new(options::puzzle(puzzle)?, count)
         .optional(sizes, Sweep::sizes)

@@ -97,7 +97,7 @@ def test_read_takes_tables_sources_and_several_files(mixed):
 def test_what_the_command_notes_is_a_warning():
     rows = [*MARBLES.split("/"), "", *MARBLES.replace("O", "R").split("/")]
     Path("main.c").write_text("".join(f"// {row}\n" for row in rows))
-    with pytest.warns(UserWarning, match=r"main\.c:7"):
+    with pytest.warns(UserWarning, match=r"main\.c:10:6: .*second red"):
         assert len(tm.read("main.c", extract=True)) == 1
 
 
