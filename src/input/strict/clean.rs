@@ -1,26 +1,14 @@
 //! Boards in the clean form, one after another.
 
-use super::compare::{ByVectors, ByWords, Compare};
+use super::compare::{Compare, TextKernel};
 use super::stretch::{Progress, Stretch};
-use crate::simd::{Kernel, Vector};
 
 /// Packs a stretch of the clean form.
 pub(in crate::input) struct CleanBoards<'a>(pub Stretch<'a>);
 
-impl Kernel for CleanBoards<'_> {
+impl TextKernel for CleanBoards<'_> {
     type Output = Progress;
 
-    #[inline(always)]
-    fn vector<V: Vector>(self) -> Progress {
-        self.read::<ByVectors<V>>()
-    }
-
-    fn portable(self) -> Progress {
-        self.read::<ByWords>()
-    }
-}
-
-impl CleanBoards<'_> {
     #[inline(always)]
     fn read<C: Compare>(self) -> Progress {
         let Stretch { text, start, end, only, layouts, block } = self.0;

@@ -2,9 +2,28 @@
 
 use std::marker::PhantomData;
 
-use crate::simd::Vector;
+use crate::simd::{Kernel, Vector};
 
-pub(super) trait Compare {
+/// Work on text, with one body for every back end.
+pub(crate) trait TextKernel {
+    type Output;
+    fn read<C: Compare>(self) -> Self::Output;
+}
+
+impl<K: TextKernel> Kernel for K {
+    type Output = K::Output;
+
+    #[inline(always)]
+    fn vector<V: Vector>(self) -> K::Output {
+        self.read::<ByVectors<V>>()
+    }
+
+    fn portable(self) -> K::Output {
+        self.read::<ByWords>()
+    }
+}
+
+pub(crate) trait Compare {
     /// A bit for each place where the two hold the same byte.
     fn equal_bits(one: &[u8; 64], other: &[u8; 64]) -> u64;
 
@@ -36,7 +55,7 @@ pub(super) fn across(near: u32, far: u32) -> usize {
     (near + (far & (near / 64).wrapping_neg())) as usize % 128
 }
 
-pub(super) struct ByVectors<V>(PhantomData<V>);
+struct ByVectors<V>(PhantomData<V>);
 
 impl<V: Vector> Compare for ByVectors<V> {
     #[inline(always)]
@@ -45,7 +64,7 @@ impl<V: Vector> Compare for ByVectors<V> {
     }
 }
 
-pub(super) struct ByWords;
+struct ByWords;
 
 impl Compare for ByWords {
     #[inline(always)]

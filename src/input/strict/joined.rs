@@ -1,30 +1,18 @@
 //! Boards of one line each, their rows joined by `/`.
 
-use super::compare::{ByVectors, ByWords, Compare};
+use super::compare::{Compare, TextKernel};
 use super::layout::{RowLayout, RowLayouts};
 use super::pattern::RowEnd;
 use super::stretch::{Progress, Stretch};
 use crate::board::MAX_SIDE;
 use crate::input::forgiving::is_cell;
-use crate::simd::{Kernel, Vector};
 
 /// Packs a stretch of such lines.
 pub(in crate::input) struct JoinedLines<'a>(pub Stretch<'a>);
 
-impl Kernel for JoinedLines<'_> {
+impl TextKernel for JoinedLines<'_> {
     type Output = Progress;
 
-    #[inline(always)]
-    fn vector<V: Vector>(self) -> Progress {
-        self.read::<ByVectors<V>>()
-    }
-
-    fn portable(self) -> Progress {
-        self.read::<ByWords>()
-    }
-}
-
-impl JoinedLines<'_> {
     #[inline(always)]
     fn read<C: Compare>(self) -> Progress {
         let Stretch { text, start, end, only, layouts, block } = self.0;

@@ -1,11 +1,10 @@
 //! A string that is one board and nothing else, such as a table's cell.
 
-use super::compare::{ByVectors, ByWords, Compare};
+use super::compare::{Compare, TextKernel};
 use super::layout::RowLayouts;
 use super::pattern::RowEnd;
 use super::scan::{MismatchWords, Words};
 use crate::board::{Block, BoardInfo, MAX_SIDE};
-use crate::simd::{Kernel, Vector};
 
 /// The longest clean board, with its header.
 const MAX_LEN: usize = 8 + 64 * Block::MAX_WORDS;
@@ -33,20 +32,9 @@ pub(in crate::input) struct SingleBoard<'a> {
     pub words: &'a mut Words,
 }
 
-impl Kernel for SingleBoard<'_> {
+impl TextKernel for SingleBoard<'_> {
     type Output = Option<BoardInfo>;
 
-    #[inline(always)]
-    fn vector<V: Vector>(self) -> Option<BoardInfo> {
-        self.read::<ByVectors<V>>()
-    }
-
-    fn portable(self) -> Option<BoardInfo> {
-        self.read::<ByWords>()
-    }
-}
-
-impl SingleBoard<'_> {
     #[inline(always)]
     fn read<C: Compare>(self) -> Option<BoardInfo> {
         let SingleBoard { text, padded, layouts, scratch, words } = self;
