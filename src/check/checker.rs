@@ -147,7 +147,10 @@ impl Checker<'_> {
         mut take: impl FnMut(&Boards, &[Answer]) -> Result<Flow>,
     ) -> Result<Totals> {
         let job = KeepBoards(Solve::within(self.question.limit));
-        let mut consumer = |(kept, results): (Boards, Results), _| take(&kept, &results.answers);
+        // A silent stream gives empty batches, so an interrupt is seen even then.
+        let mut consumer = |(kept, results): (Boards, Results), _| {
+            if (self.is_interrupted)() { Ok(Flow::Stop) } else { take(&kept, &results.answers) }
+        };
         pipeline.run(vec![boards], job, &mut consumer)
     }
 

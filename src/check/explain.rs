@@ -56,7 +56,8 @@ impl Checker<'_> {
         program: &Program,
         first: &Attempt,
     ) -> Result<(Option<Attempt>, bool)> {
-        if first.run.elapsed >= SHRINKING_TIME {
+        // Not even one such timeout would fit in the time.
+        if first.run.timed_out && program.timeout >= SHRINKING_TIME {
             return Ok((None, false));
         }
         let (question, deadline, mut smallest) =

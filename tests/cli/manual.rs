@@ -72,3 +72,8 @@ fn records() {
 fn labels() {
     run_page("docs/labels.md");
 }
+
+#[test]
+fn sweeps() {
+    run_page("docs/sweeps.md");
+}

@@ -1,5 +1,6 @@
 //! What needs a shell or a signal.
 
+use std::io::Write;
 use std::os::unix::process::ExitStatusExt;
 
 use crate::support::*;
@@ -53,7 +54,7 @@ fn an_interrupt_before_any_failure_is_no_pass() {
         sandbox.write("quick", "echo 1; echo $$ >> pids");
         let mut child = sandbox.spawn(&format!("tiltmill check -q --failures failing {flags}"));
         let mut stdin = child.stdin.take().unwrap();
-        std::io::Write::write_all(&mut stdin, COINS.repeat(2).as_bytes()).unwrap();
+        stdin.write_all(COINS.repeat(2).as_bytes()).unwrap();
         wait_until(|| sandbox.path("pids").exists());
         sandbox.signal(&child, "INT");
         let output = child.wait_with_output().unwrap();
@@ -76,4 +77,19 @@ fn an_interrupt_while_shrinking_keeps_the_failure() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), &output.stdout[..]), (Some(1), board.as_bytes()));
     assert!(String::from_utf8(output.stderr).unwrap().contains("shrinking ran out of time"));
+}
+
+#[test]
+fn an_interrupt_after_a_failure_does_not_wait_for_silent_input() {
+    let sandbox = Sandbox::new();
+    let mut child = sandbox.spawn("tiltmill check --failures - -- echo 7");
+    let mut stdin = child.stdin.take().unwrap();
+    stdin.write_all(COINS.repeat(2).as_bytes()).unwrap();
+    let failures = lines_as_they_come(child.stdout.take().unwrap());
+    assert_eq!(failures.recv_timeout(PATIENCE).unwrap(), "1 3");
+    sandbox.signal(&child, "INT");
+    wait_until(|| child.try_wait().unwrap().is_some());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("and the check stopped there"));
 }

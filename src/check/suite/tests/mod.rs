@@ -113,9 +113,9 @@ fn a_profile_counts_the_shortest_wins() {
     }
 }
 
-/// Prints `largest_searches.txt`.
+/// Prints boards for `largest_searches.txt`. Run it with `--release -- --ignored --nocapture`.
 #[test]
-#[ignore = "takes minutes, and checks nothing"]
+#[ignore = "takes minutes"]
 fn mine_the_largest_searches() {
     let [_, limited, _, unlimited, coins] = Judge::ALL;
     let wanted = [
@@ -137,6 +137,8 @@ fn mine_the_largest_searches() {
         }));
         found.sort_by_key(|(profile, _)| std::cmp::Reverse(profile.score(goal)));
         for (Profile { states, frontier, .. }, board) in &found[..count] {
+            let moves = Solver::new(judge.limit).solve(board).moves().unwrap_or(NO_WIN);
+            assert!(kind.answers.contains(&moves));
             println!("For {}, {states} states and {frontier} at one depth\n{board}", judge.number);
         }
     }

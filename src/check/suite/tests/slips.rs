@@ -1,4 +1,4 @@
-//! The slips that the built-in set must catch. `COMMON` ones are for the traps alone.
+//! The slips that the built-in set must catch. The traps alone catch the `COMMON` ones.
 
 use super::solver::Slip::{self, *};
 use super::solver::{DOWN, LEFT, RIGHT, Try, UP, place};
@@ -9,10 +9,10 @@ pub const COMMON: Slips = &[
     ("an eleventh move", Depth(11)),
     ("nine moves", Depth(9)),
     ("a table for each piece", TablePerPiece),
-    ("both may drop", Outcome(|it| it.gone[1] &= !it.gone[0])),
 ];
 
 pub const COMMON_IN_MARBLES: Slips = &[
+    ("blue may follow red in", Outcome(|it| it.gone[1] &= !it.gone[0])),
     ("red always first", BlueFirst(|_, _| false)),
     ("blue always first", BlueFirst(|_, _| true)),
     ("marbles share a cell", MarblesShareACell),
@@ -22,6 +22,7 @@ pub const COMMON_IN_MARBLES: Slips = &[
 ];
 
 pub const COMMON_IN_COINS: Slips = &[
+    ("both may fall", Outcome(|it| it.gone[1] &= !it.gone[0])),
     (
         "coins block each other",
         Outcome(|it| undo_if(it, it.to[0] == it.from[1] || it.to[1] == it.from[0])),
