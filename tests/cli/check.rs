@@ -240,3 +240,15 @@ fn a_failed_check_fails_even_if_nobody_reads_its_output() {
         }
     }
 }
+
+#[test]
+fn boards_come_from_tables_and_source_files_too() {
+    let sandbox = Sandbox::new();
+    sandbox.write("t", "id,grid\n1,o.o\n2,#oo#\n").write("s", "// 1 3\n// o.o\n");
+    let (table, source) = ("t --board-column grid", "s --extract");
+    let ran = sandbox.pipe("1\n1\n", &format!("tiltmill check {table} --answers -"));
+    assert_eq!(ran.fails(1, "1 failure in 2 boards from t"), HOPELESS);
+    sandbox.pipe("1\n", &format!("tiltmill check {source} --answers -")).ok();
+    assert!(sandbox.run(&format!("tiltmill show {table} --index 1")).ok().contains("unsolvable"));
+    assert!(sandbox.run(&format!("tiltmill show {source}")).ok().contains("1 move, L"));
+}
