@@ -35,7 +35,8 @@ class Boards:
     _packed: _native.PackedBoards
 
     def __init__(self, source: Source = (), *, threads: _options.Integer | None = None) -> None:
-        self._packed = _native.pack(native_source(source), _options.threads(threads))
+        threads = _options.threads(threads)
+        self._packed = _native.pack(native_source(source, threads), threads)
 
     def __len__(self) -> int:
         return len(self._packed)
@@ -103,11 +104,11 @@ def wrap(packed: _native.PackedBoards) -> Boards:
 
 
 def native_source(
-    source: Source, *, keep_going: bool = False
+    source: Source, threads: int | None, *, keep_going: bool = False
 ) -> _native.PackedBoards | _native.Strings | _inputs.Cells:
     if isinstance(source, Boards):
         return source._packed
-    return _inputs.boards(source, keep_going=keep_going)
+    return _inputs.boards(source, threads, keep_going)
 
 
 def read(

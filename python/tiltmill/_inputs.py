@@ -4,6 +4,7 @@ import numbers
 import os
 import sys
 from collections.abc import Callable, Iterable, Mapping, Set
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Protocol, TypeAlias
 
 import numpy as np
@@ -26,11 +27,12 @@ Column: TypeAlias = Iterable[Any] | ArrowStream | SupportsArray
 
 _PADDING = 6
 _NO_CELL = 255
-_CELLS_AT_A_TIME = 1 << 17
+_CELLS_AT_A_TIME = 1 << 16
+_PARTS_A_TASK = 32
 _MOVES = "DLRU"
 
 
-def boards(source: Any, *, keep_going: bool = False) -> _native.Strings | Cells:
+def boards(source: Any, threads: int | None, keep_going: bool) -> _native.Strings | Cells:
     """Strings or cells, whichever `source` holds."""
     if isinstance(source, _native.Board):
         source = [source]
@@ -42,7 +44,7 @@ def boards(source: Any, *, keep_going: bool = False) -> _native.Strings | Cells:
     if isinstance(source, list) and source and isinstance(source[0], list | tuple | np.ndarray):
         source = _stack(source)
     if isinstance(source, np.ndarray) and source.dtype.kind not in "OSTU" and source.shape != (0,):
-        return _cells(source, keep_going)
+        return _cells(source, threads, keep_going)
     return strings("boards", source, _spell_board)
 
 
@@ -167,26 +169,37 @@ def _stack(grids: list[Any]) -> NDArray[Any]:
     return stacked
 
 
-def _cells(array: NDArray[Any], keep_going: bool) -> Cells:
+def _cells(array: NDArray[Any], threads: int | None, keep_going: bool) -> Cells:
     if array.ndim != 3 or (len(array) and not array.size):
         raise ValueError(f"cells must have the shape (n, rows, cols), not {array.shape}")
     if array.dtype.kind not in "iu":
         raise ValueError(f"cells must be integers, not {array.dtype}")
     if array.itemsize == 1 and array.flags.c_contiguous:
         return array.view(np.uint8)
-    # A part at a time stays in the cache, and lets Ctrl-C through.
-    cells, step = (
-        np.empty(array.shape, np.uint8),
-        max(1, _CELLS_AT_A_TIME // max(1, array[:1].size)),
-    )
-    for start in range(0, len(array), step):
-        part = array[start : start + step]
-        # Narrowing must not turn 256 into floor.
-        if part.size and not 0 <= np.bitwise_or.reduce(part, axis=None) <= _NO_CELL:
-            is_wide = (part < 0) | (part > _NO_CELL)
-            if not keep_going:
-                row = start + np.argwhere(is_wide)[0, 0]
-                raise ValueError(f"row {row}: {part[is_wide][0]} is no cell code, which are 0 to 6")
-            part = np.where(is_wide, -1, part.astype(np.int64))
-        cells[start : start + step] = part
+    # A part at a time stays in the cache, and a task at a time lets Ctrl-C through.
+    cells = np.empty(array.shape, np.uint8)
+    step = max(1, _CELLS_AT_A_TIME // max(1, array[:1].size))
+    starts = range(0, len(array), step)
+
+    def narrow(first: int) -> None:
+        for start in starts[first : first + _PARTS_A_TASK]:
+            cells[start : start + step] = _codes(array[start : start + step], start, keep_going)
+
+    if len(starts) <= _PARTS_A_TASK:
+        narrow(0)
+    else:
+        # numpy lets go of the GIL. The first task to fail, in order, is the one that raises.
+        with ThreadPoolExecutor(min(threads or 8, os.cpu_count() or 1)) as pool:
+            list(pool.map(narrow, range(0, len(starts), _PARTS_A_TASK)))
     return cells
+
+
+def _codes(part: NDArray[Any], first_row: int, keep_going: bool) -> NDArray[Any]:
+    """Narrowing must not turn 256 into floor."""
+    if not part.size or 0 <= np.bitwise_or.reduce(part, axis=None) <= _NO_CELL:
+        return part
+    is_wide = (part < 0) | (part > _NO_CELL)
+    if not keep_going:
+        row = first_row + np.argwhere(is_wide)[0, 0]
+        raise ValueError(f"row {row}: {part[is_wide][0]} is no cell code, which are 0 to 6")
+    return np.where(is_wide, -1, part.astype(np.int64))

@@ -53,8 +53,9 @@ def solve(
     limit = _options.limit(max_moves)
     if grade is not None and limit is not None:
         raise ValueError("grade works with no limit, so leave max_moves out")
+    threads = _options.threads(threads)
     columns, errors = _native.solve(
-        native_source(boards, keep_going=keep_going),
+        native_source(boards, threads, keep_going=keep_going),
         guesses=None if grade is None else _inputs.guesses(grade),
         max_moves=limit,
         path=bool(path),
@@ -63,7 +64,7 @@ def solve(
         best_moves=bool(best_moves),
         canonical=bool(canonical),
         keep_going=bool(keep_going),
-        threads=_options.threads(threads),
+        threads=threads,
     )
     return Table(columns, errors)
 

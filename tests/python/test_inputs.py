@@ -115,6 +115,16 @@ def test_a_bad_cell_names_its_row(code):
     assert np.flatnonzero(status == "invalid").tolist() == [2500]
 
 
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_large_wide_array_is_whole_and_names_its_first_bad_row(threads):
+    boards = tm.generate("marbles", 70_000)
+    cells = boards.to_numpy().astype(np.int64)
+    assert tm.Boards(cells, threads=threads) == boards
+    cells[[40_000, 43_000], 0, 4] = 257
+    with pytest.raises(ValueError, match=r"row 40000\b"):
+        tm.solve(cells, threads=threads)
+
+
 @pytest.mark.parametrize(
     ("source", "error", "words"),
     [
