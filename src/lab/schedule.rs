@@ -69,12 +69,13 @@ impl Schedule {
     pub fn repeat(&mut self, blocks: &[Block], build: impl Fn(usize) -> TimedEngine) -> Vec<f64> {
         let mut order: Vec<usize> = (0..self.engines).collect();
         self.shuffle(&mut order);
-        let warmed = |number| {
+        // Who follows whom through the slices is drawn too, since a close follower gains a little.
+        let warmed = |(place, number)| {
             let mut engine = build(number);
             engine.solve(blocks, 1);
-            (number, engine)
+            (number, place * self.slices / self.engines, engine)
         };
-        let mut engines: Vec<_> = order.into_iter().map(warmed).collect();
+        let mut engines: Vec<_> = order.into_iter().enumerate().map(warmed).collect();
 
         // A slice has as many blocks for each thread.
         let (threads, groups) = (self.threads, blocks.len().div_ceil(self.threads));
@@ -83,8 +84,8 @@ impl Schedule {
         let slice_of: Vec<_> = (0..slices).map(|at| &blocks[edge(at)..edge(at + 1)]).collect();
         for turn in 0..slices * self.cycles as usize {
             self.shuffle(&mut engines);
-            for (number, engine) in &mut engines {
-                let slice = slice_of[(turn + *number * slices / self.engines) % slices];
+            for (number, first_slice, engine) in &mut engines {
+                let slice = slice_of[(turn + *first_slice) % slices];
                 seconds[*number] += engine.solve(slice, self.passes).as_secs_f64();
             }
         }
