@@ -84,6 +84,8 @@ fn the_baseline_is_the_named_engine_or_bitset_or_the_first() {
     assert_eq!(unknown.to_string(), "no engine is named `best`");
 }
 
+/// Windows has only the time by the clock.
+#[cfg(unix)]
 #[test]
 fn time_spent_off_the_processor_does_not_count() {
     #[derive(Default)]

@@ -1,5 +1,15 @@
 use crate::support::*;
 
+/// What the POSIX command prints: a CRC of the bytes and their number, then that number.
+fn cksum(bytes: &[u8]) -> String {
+    let length = (0..8).map(|byte| bytes.len() as u64 >> (8 * byte)).take_while(|&left| left > 0);
+    let crc = bytes.iter().copied().chain(length.map(|left| left as u8)).fold(0, |crc, byte| {
+        (0..8)
+            .fold(crc ^ (u32::from(byte) << 24), |crc, _| (crc << 1) ^ ((crc >> 31) * 0x04C1_1DB7))
+    });
+    format!("{} {}", !crc, bytes.len())
+}
+
 /// A seed stands for its boards for good. If this fails, fix the generator, not the test.
 #[test]
 fn the_stream_of_boards_never_changes() {
@@ -28,11 +38,8 @@ fn the_stream_of_boards_never_changes() {
         ("coins --count 100 --size 3..8x5 --moves unsolvable", "3453613116 3706"),
     ];
     for (flags, checksum) in golden {
-        assert_eq!(
-            sandbox.run(&format!("tiltmill generate --puzzle {flags} | cksum")).ok().trim(),
-            checksum,
-            "{flags}"
-        );
+        let boards = sandbox.run(&format!("tiltmill generate --puzzle {flags}")).ok();
+        assert_eq!(cksum(boards.as_bytes()), checksum, "{flags}");
     }
 }
 
