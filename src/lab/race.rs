@@ -151,7 +151,8 @@ impl Race {
         let sample = self.sample(boards)?;
         let blocks = self.pack(&sample);
         let Trial { warm_up, times, efforts } = self.trial(&sample, &blocks)?;
-        let mut schedule = Schedule::new(self.budget, &times, warm_up, blocks.len(), self.threads);
+        let mut schedule =
+            Schedule::new(self.budget, &times, baseline, warm_up, blocks.len(), self.threads);
         let build = |engine: usize| self.build(&self.engines[engine]);
         let repeats: Vec<_> =
             (0..schedule.repeats).map(|_| schedule.repeat(&blocks, build)).collect();
