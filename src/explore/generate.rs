@@ -119,9 +119,7 @@ impl Generator {
         let make = |source: &mut BoardSource, mut own: Range<u64>| {
             let (mut text, count) = (buffers.take_or(Vec::new), own.end - own.start);
             let made = own.try_for_each(|index| {
-                source
-                    .board_unless_stopped(options, index, monitor)
-                    .map(|board| board.write_clean(&mut text))
+                source.board(options, index, monitor).map(|board| board.write_clean(&mut text))
             });
             (text, made.map(|()| count))
         };

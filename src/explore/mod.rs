@@ -19,8 +19,8 @@ pub(crate) use draw::GeneratorOptions;
 pub use generate::Generator;
 pub(crate) use options::require_room;
 pub use options::{Sizes, Walls, Wanted};
-pub(crate) use random::{Chance, Random};
-pub(crate) use source::BoardSource;
+pub(crate) use random::Random;
+use source::BoardSource;
 pub use sweep::{Sweep, SweepPoint, SweepResults};
 
 /// Cuts the indices into stretches of this length, the last perhaps shorter.

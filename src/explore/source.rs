@@ -13,7 +13,7 @@ use crate::simd::Simd;
 use crate::text::counted;
 
 /// A worker's scratch.
-pub(crate) struct BoardSource {
+pub(super) struct BoardSource {
     unpacked: UnpackedBoard,
     /// For the last size that was drawn alone.
     packed: Option<PackedDraw>,
@@ -29,12 +29,8 @@ impl Default for BoardSource {
 }
 
 impl BoardSource {
-    pub fn board(&mut self, options: &GeneratorOptions, index: u64) -> Result<&UnpackedBoard> {
-        self.board_unless_stopped(options, index, &Monitor::default())
-    }
-
     #[inline(always)]
-    pub(super) fn board_unless_stopped(
+    pub fn board(
         &mut self,
         options: &GeneratorOptions,
         index: u64,
@@ -48,7 +44,7 @@ impl BoardSource {
     }
 
     /// Adds the boards of these indices to the block, which must have room for them.
-    pub(super) fn fill(
+    pub fn fill(
         &mut self,
         options: &GeneratorOptions,
         mut indices: Range<u64>,
@@ -63,8 +59,7 @@ impl BoardSource {
                 Ok(())
             }
             _ => indices.try_for_each(|index| {
-                self.board_unless_stopped(options, index, monitor)
-                    .map(|board| block.push_unpacked(board))
+                self.board(options, index, monitor).map(|board| block.push_unpacked(board))
             }),
         }
     }

@@ -4,14 +4,20 @@ use std::ops::ControlFlow;
 
 use proptest::prelude::*;
 
+use super::random::Chance;
 use super::*;
 use crate::board::{Board, Limit, Puzzle};
 use crate::error::ErrorKind;
+use crate::parallel::{Monitor, WorkerPool};
 use crate::testing::*;
 
 fn boards(options: &GeneratorOptions, count: u64) -> Vec<Board> {
     let mut source = BoardSource::default();
-    (0..count).map(|index| Board::from_unpacked(source.board(options, index).unwrap())).collect()
+    (0..count)
+        .map(|index| {
+            Board::from_unpacked(source.board(options, index, &Monitor::default()).unwrap())
+        })
+        .collect()
 }
 
 /// Pearson's test, at five standard deviations. `chance` gives each kind's probability.
@@ -173,7 +179,7 @@ fn the_library_makes_the_boards_that_the_command_writes() {
     let wanted = Generator::new(Puzzle::Marbles, 700).moves(Wanted::Moves(6..=7));
     for generator in [coins.clone(), coins.size("1..9x2..5".parse().unwrap()), wanted] {
         let (mut text, mut packed, mut last) = (Vec::<u8>::new(), Vec::new(), None);
-        let pool = crate::parallel::WorkerPool::new(1).unwrap();
+        let pool = WorkerPool::new(1).unwrap();
         let append = |boards: &[u8], _| {
             text.extend(boards);
             Ok(())
