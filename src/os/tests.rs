@@ -51,6 +51,7 @@ fn a_file_is_the_same_by_any_name() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_file_that_cannot_be_synced_is_no_failure() {
     let device = open_in_place(NULL_DEVICE.as_ref()).unwrap().unwrap();
     assert!(device.sync_data().is_err() || !cfg!(target_os = "linux"));
