@@ -39,6 +39,11 @@ impl State {
     }
 
     #[inline(always)]
+    pub fn shares_a_run(self) -> bool {
+        self.runs()[1] < FIRST_RUN.into()
+    }
+
+    #[inline(always)]
     pub fn runs(self) -> [usize; 2] {
         [self.0 as usize % RUN_NUMBERS, (self.0 >> 16) as usize % RUN_NUMBERS]
     }
@@ -72,7 +77,7 @@ impl Place {
 /// Each pair is in the alphabetical order of the moves that lead there.
 #[derive(Clone, Copy, Default)]
 #[repr(align(16))]
-struct Run {
+pub(super) struct Run {
     /// The runs that cross its ends, or [`HOLE`].
     exits: [u16; 2],
     /// Those that cross it one cell short of its ends. Zero until two marbles share the run.
@@ -80,11 +85,27 @@ struct Run {
     first: Place,
 }
 
+pub(super) type Runs = [Run; RUN_NUMBERS];
+
+/// The same as [`RunGraph::successors`], unless the marbles share a run or red can drop.
+#[inline(always)]
+pub(super) fn usual_successors(runs: &Runs, state: State) -> Option<[State; 2]> {
+    let [red, blue] = state.runs();
+    let (is_apart, red, blue) = (blue >= FIRST_RUN.into(), &runs[red], &runs[blue]);
+    (is_apart && red.exits[0] != HOLE && red.exits[1] != HOLE)
+        .then(|| [after(red, blue, 0), after(red, blue, 1)])
+}
+
+#[inline(always)]
+fn after(red: &Run, blue: &Run, end: usize) -> State {
+    State::new(red.exits[end], blue.exits[end], red.first < blue.first)
+}
+
 struct Tables {
     moves: MarbleMoves,
     /// On its row, and on its column.
     hole: [Place; 2],
-    runs: [Run; RUN_NUMBERS],
+    runs: Runs,
     /// Each numbered run, at its first cell.
     numbers: [u16; Place::COUNT],
 }
@@ -129,28 +150,26 @@ impl RunGraph {
         self.tables.runs[state.runs()[0]].first.is_vertical()
     }
 
-    /// After left and after right, or after down and after up. Also says whether one of them wins.
     #[inline(always)]
-    pub fn successors(&mut self, state: State) -> ([State; 2], bool) {
+    pub fn runs(&self) -> &Runs {
+        &self.tables.runs
+    }
+
+    /// After left and after right, or after down and after up.
+    #[inline(always)]
+    pub fn successors(&mut self, state: State) -> [State; 2] {
         let [red, blue] = state.runs();
         if blue < FIRST_RUN.into() {
-            return (self.successors_in_one_run(red, blue == usize::from(RED_FIRST)), false);
+            return self.successors_in_one_run(red, blue == usize::from(RED_FIRST));
         }
         let (red, blue) = (&self.tables.runs[red], &self.tables.runs[blue]);
-        let after =
-            |end: usize| State::new(red.exits[end], blue.exits[end], red.first < blue.first);
-        if red.exits[0] == HOLE {
-            ([State::WON, after(1)], true)
-        } else if red.exits[1] == HOLE {
-            ([after(0), State::WON], true)
-        } else {
-            ([after(0), after(1)], false)
-        }
+        let after = |end| select(red.exits[end] == HOLE, State::WON, after(red, blue, end));
+        [after(0), after(1)]
     }
 
     #[inline(always)]
     pub fn leads(&mut self, from: State, to: State) -> bool {
-        let ([one, other], _) = self.successors(from);
+        let [one, other] = self.successors(from);
         (one == to) | (other == to)
     }
 

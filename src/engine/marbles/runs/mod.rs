@@ -6,8 +6,9 @@ mod graph;
 mod wins;
 
 use std::hint::select_unpredictable as select;
+use std::ops::Range;
 
-use graph::{RUN_NUMBERS, RunGraph, State};
+use graph::{RUN_NUMBERS, RunGraph, State, usual_successors};
 use wins::ShortestWins;
 
 use crate::board::{Answer, Grid, Stats};
@@ -23,14 +24,16 @@ pub(super) struct RunSearch {
     edges: Vec<[State; 2]>,
     /// Where the states after no move begin in the queue, those after one, and so on.
     levels: Vec<usize>,
+    /// Where in the queue the states are that the level's main loop passed over.
+    unusual: Vec<usize>,
     wins: ShortestWins,
 }
 
 impl RunSearch {
     pub fn new(simd: Simd) -> RunSearch {
-        let (seen, edges, levels, wins) = Default::default();
+        let (seen, edges, levels, unusual, wins) = Default::default();
         let (graph, queue) = (RunGraph::new(simd), vec![State::LOST; 2]);
-        RunSearch { simd, graph, seen, queue, edges, levels, wins }
+        RunSearch { simd, graph, seen, queue, edges, levels, unusual, wins }
     }
 
     /// Adds the first shortest win to `letters`.
@@ -70,8 +73,8 @@ impl RunSearch {
     fn start(&mut self, grid: Grid<'_>) {
         self.seen.clear(self.graph.len());
         let [horizontal, vertical] = self.graph.load(grid);
-        self.seen.insert(horizontal);
-        self.seen.insert(vertical);
+        insert(&mut self.seen.0, horizontal);
+        insert(&mut self.seen.0, vertical);
         self.queue[..2].copy_from_slice(&[horizontal, vertical]);
         self.edges.clear();
         self.levels.clear();
@@ -82,22 +85,7 @@ impl RunSearch {
     fn expand<const EDGES: bool>(&mut self, depth: u32, stop_at_win: bool) -> Answer {
         let (mut answer, mut level) = (Answer::NO_WIN, 0..2);
         for moves in 1..=depth {
-            if self.queue.len() < level.end + 2 * level.len() {
-                self.queue.resize(2 * (level.end + level.len()), State::LOST);
-            }
-            let (known, next) = self.queue.split_at_mut(level.end);
-            let (mut found, mut won) = (0, false);
-            for &state in &known[level.start..] {
-                let ([one, other], wins) = self.graph.successors(state);
-                if EDGES {
-                    self.edges.push([one, other]);
-                }
-                let (room, one_is_new) = (&mut next[found..found + 2], self.seen.insert(one));
-                room[0] = one;
-                room[usize::from(one_is_new)] = other;
-                found += usize::from(one_is_new) + usize::from(self.seen.insert(other));
-                won |= wins;
-            }
+            let (found, won) = self.expand_level::<EDGES>(level.clone());
             level = level.end..level.end + found;
             self.levels.push(level.end);
             if won && answer == Answer::NO_WIN {
@@ -108,6 +96,46 @@ impl RunSearch {
             }
         }
         answer
+    }
+
+    /// Queues the new successors of these states. Gives their number, and whether a move wins.
+    /// Without `EDGES` only the answer is wanted, so a win ends it.
+    #[inline(always)]
+    fn expand_level<const EDGES: bool>(&mut self, level: Range<usize>) -> (usize, bool) {
+        let RunSearch { graph, seen, queue, edges, unusual, .. } = self;
+        if queue.len() < level.end + 2 * level.len() {
+            queue.resize(2 * (level.end + level.len()), State::LOST);
+            unusual.resize(queue.len() / 2, 0);
+        }
+        if EDGES {
+            edges.resize(level.end, [State::LOST; 2]);
+        }
+        let (known, next) = queue.split_at_mut(level.end);
+        let (seen, unusual, edges) = (&mut *seen.0, &mut unusual[..], &mut edges[..]);
+        let (mut found, mut passed_over, mut won) = (0, 0, false);
+        let mut offer = |at: usize, successors: [State; 2]| {
+            if EDGES {
+                edges[at] = successors;
+            }
+            next[found] = successors[0];
+            found += usize::from(insert(seen, successors[0]));
+            next[found] = successors[1];
+            found += usize::from(insert(seen, successors[1]));
+        };
+        // With nothing in this loop that could change the graph, all of it stays in registers.
+        let runs = graph.runs();
+        for (at, &state) in level.clone().zip(&known[level]) {
+            match usual_successors(runs, state) {
+                Some(successors) => offer(at, successors),
+                None if !EDGES && !state.shares_a_run() => return (0, true),
+                None => (unusual[passed_over], passed_over) = (at, passed_over + 1),
+            }
+        }
+        for &at in &unusual[..passed_over] {
+            won |= !known[at].shares_a_run();
+            offer(at, graph.successors(known[at]));
+        }
+        (found, won)
     }
 
     /// A position is where a horizontal state meets a vertical one, so positions are the edges
@@ -131,7 +159,9 @@ impl RunSearch {
 /// A bit for each state. Runs are numbered from 0 as they are met, and this order of the words
 /// keeps those in use together: by 64 of blue's runs, then by red's run. States in which the
 /// game is over are always there, so they are never queued.
-struct Seen(Box<[u64; RUN_NUMBERS * RUN_NUMBERS / 64]>);
+struct Seen(Box<SeenWords>);
+
+type SeenWords = [u64; RUN_NUMBERS * RUN_NUMBERS / 64];
 
 impl Default for Seen {
     fn default() -> Seen {
@@ -141,15 +171,15 @@ impl Default for Seen {
     }
 }
 
-impl Seen {
-    /// Says whether the state is new.
-    #[inline(always)]
-    fn insert(&mut self, state: State) -> bool {
-        let [red, blue] = state.runs();
-        let (word, bit) = (&mut self.0[blue / 64 * RUN_NUMBERS + red], 1 << (blue % 64));
-        std::mem::replace(word, *word | bit) & bit == 0
-    }
+/// Says whether the state is new.
+#[inline(always)]
+fn insert(seen: &mut SeenWords, state: State) -> bool {
+    let [red, blue] = state.runs();
+    let (word, bit) = (&mut seen[blue / 64 * RUN_NUMBERS + red], 1 << (blue % 64));
+    std::mem::replace(word, *word | bit) & bit == 0
+}
 
+impl Seen {
     /// Forgets the states of a graph with this many runs.
     #[inline(always)]
     fn clear(&mut self, runs: usize) {
