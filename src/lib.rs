@@ -25,7 +25,7 @@
 //
 //   cli                    flags become settings, then one call
 //   api                    the library's batches, sources and columns
-//   check, lab             solutions on trial; the race of engines
+//   check, lab             checks of solutions; the race of engines
 //   explore                generate, mine, census
 //   batch                  chunks on all cores, results in order
 //   input, engine, output  bytes to boards; boards to answers; answers to bytes

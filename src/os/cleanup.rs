@@ -1,4 +1,4 @@
-//! What must not outlive a run that fails or is killed: unfinished files, and programs on trial.
+//! What must not outlive a run that fails or is killed: unfinished files, and checked programs.
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};

@@ -1,4 +1,4 @@
-//! The life of a program on trial: it ends with the check, and is suspended with it.
+//! The life of a checked program: it ends with the check, and is suspended with it.
 
 use std::fs::{self, File};
 use std::process::{Child, Command};
