@@ -23,7 +23,7 @@ pub const COINS: &str = "1 3\no.o\n";
 pub const HOPELESS: &str = "1 4\n#oo#\n";
 pub const BAD: &str = "1 3\no?o\n";
 /// Only a hang takes this long.
-pub const PATIENCE: Duration = Duration::from_secs(60);
+pub const TIMEOUT: Duration = Duration::from_secs(60);
 
 pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -137,7 +137,7 @@ pub fn feed_until_read(child: &mut Child) -> ChildStdin {
 pub fn wait_until(mut holds: impl FnMut() -> bool) {
     let started = Instant::now();
     while !holds() {
-        assert!(started.elapsed() < PATIENCE, "it never came to pass");
+        assert!(started.elapsed() < TIMEOUT, "it never came to pass");
         std::thread::sleep(Duration::from_millis(5));
     }
 }

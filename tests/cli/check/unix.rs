@@ -86,7 +86,7 @@ fn an_interrupt_after_a_failure_does_not_wait_for_silent_input() {
     let mut stdin = child.stdin.take().unwrap();
     stdin.write_all(COINS.repeat(2).as_bytes()).unwrap();
     let failures = lines_as_they_come(child.stdout.take().unwrap());
-    assert_eq!(failures.recv_timeout(PATIENCE).unwrap(), "1 3");
+    assert_eq!(failures.recv_timeout(TIMEOUT).unwrap(), "1 3");
     sandbox.signal(&child, "INT");
     wait_until(|| child.try_wait().unwrap().is_some());
     let output = child.wait_with_output().unwrap();

@@ -47,7 +47,7 @@ fn a_closed_output_hides_no_failure() {
     let mut child = sandbox.spawn("tiltmill solve --keep-going");
     let (mut stdin, errors) = (child.stdin.take().unwrap(), child.stderr.take().unwrap());
     stdin.write_all(BAD.as_bytes()).unwrap();
-    assert!(lines_as_they_come(errors).recv_timeout(PATIENCE).unwrap().contains("unknown cell"));
+    assert!(lines_as_they_come(errors).recv_timeout(TIMEOUT).unwrap().contains("unknown cell"));
     drop(child.stdout.take());
     while stdin.write_all(COINS.repeat(1000).as_bytes()).is_ok() {}
     assert_eq!(child.wait().unwrap().code(), Some(1));

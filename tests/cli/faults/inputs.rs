@@ -63,7 +63,7 @@ fn answers_come_when_the_input_pauses() {
     {
         stdin.write_all(typed.as_bytes()).unwrap();
         if !answer.is_empty() {
-            assert_eq!(answers.recv_timeout(PATIENCE).unwrap(), answer);
+            assert_eq!(answers.recv_timeout(TIMEOUT).unwrap(), answer);
         }
     }
     drop(stdin);

@@ -16,7 +16,7 @@ fn hang_with_a_child(arguments: &[String]) {
     let child = arguments
         .is_empty()
         .then(|| Command::new(&words[0]).args(&words[1..]).arg("child").spawn());
-    sleep(5 * PATIENCE);
+    sleep(5 * TIMEOUT);
     drop(child);
 }
 

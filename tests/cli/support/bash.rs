@@ -5,7 +5,7 @@
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Output};
 
-use super::{PATIENCE, Sandbox};
+use super::{Sandbox, TIMEOUT};
 
 fn bash(sandbox: &Sandbox, script: &str) -> Command {
     let mut command = sandbox.command("bash");
@@ -15,7 +15,7 @@ fn bash(sandbox: &Sandbox, script: &str) -> Command {
 
 pub fn run(sandbox: &Sandbox, input: &[u8], script: &str) -> Output {
     let mut command = assert_cmd::Command::from_std(bash(sandbox, script));
-    command.write_stdin(input).timeout(5 * PATIENCE).output().unwrap()
+    command.write_stdin(input).timeout(5 * TIMEOUT).output().unwrap()
 }
 
 pub fn single(sandbox: &Sandbox, command: &str) -> Command {
