@@ -35,12 +35,14 @@ pub(super) struct Bound {
     seeds: Seeds,
     /// By moves left: the cells worth reaching along a row, and those worth reaching along a
     /// column. Nothing wins with no move left.
-    can_win: [[PerBoard<u64>; 2]; SmallKernel::MAX_BOUNDED as usize],
+    can_win: [[PerBoard<u64>; 2]; SmallKernel::MAX_BOUNDED as usize + 1],
     /// The last level. If that is short of the limit, it added nothing, and nor would later ones.
     last: usize,
 }
 
 impl Bound {
+    /// Levels for each pass over the boards. They share the loads, and what follows from the walls.
+    const STEP: usize = 3;
     /// Prunes nothing.
     pub const EVERYWHERE: [PerBoard<u64>; 2] = [[u64::MAX; _]; 2];
 
@@ -78,14 +80,18 @@ impl Bound {
             self.seeds.rests[0][board] = floor & !mid_run(across[board], 1);
             self.seeds.rests[1][board] = floor & !mid_run(down[board], 8);
         }
-        for moves in 1..=most_moves {
-            let (fewer, more) = self.can_win.split_at_mut(moves);
-            let (before, after) = (&fewer[moves - 1], &mut more[0]);
+        for known in (0..most_moves).step_by(Bound::STEP) {
+            let [before, levels @ ..]: &mut [_; 1 + Bound::STEP] =
+                self.can_win[known..].first_chunk_mut().expect("room for a step");
             for board in boards.clone() {
-                [after[0][board], after[1][board]] =
-                    self.seeds.add_a_move(layouts, board, [before[0][board], before[1][board]]);
+                let mut cells = [before[0][board], before[1][board]];
+                for level in &mut *levels {
+                    cells = self.seeds.add_a_move(layouts, board, cells);
+                    [level[0][board], level[1][board]] = cells;
+                }
             }
-            self.last = moves;
+            self.last = known + Bound::STEP;
+            let [.., before, after] = levels;
             if (0..2).all(|axis| after[axis][boards.clone()] == before[axis][boards.clone()]) {
                 break;
             }
