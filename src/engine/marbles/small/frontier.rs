@@ -29,6 +29,8 @@ pub(super) struct Successors {
 pub(super) struct Scores {
     /// The states from which one more move wins. Any ends a board's search.
     pub wins: PerBoard<u16>,
+    /// All ones until the end of the level that brings a win, and then zero.
+    open: PerBoard<u16>,
     /// One more than the moves made, which after a win is the answer.
     moves: PerBoard<u16>,
 }
@@ -45,7 +47,7 @@ pub(super) struct Frontier {
 impl Frontier {
     pub fn new() -> Frontier {
         let (packets, boards, successors, upcoming) = Default::default();
-        let scores = Scores { wins: [0; _], moves: [0; _] };
+        let scores = Scores { wins: [0; _], open: [0; _], moves: [0; _] };
         Frontier { len: 0, packets, boards, successors, scores, upcoming }
     }
 
@@ -123,11 +125,11 @@ impl Frontier {
                 let wins = successors.set::<W, FEW>(first, tilt);
                 for (part, wins) in wins[..W::PARTS].iter().enumerate().filter(|_| !PAST_WINS) {
                     scores.wins[board(part)] += wins.count_ones() as u16;
-                    scores.moves[board(part)] = moves + 1;
                 }
             }
         }
         self.upcoming = upcoming;
+        self.scores.end_level(moves);
     }
 
     /// Of the packets that were tilted.
@@ -164,12 +166,29 @@ impl Scores {
         for (wins, &at_once) in self.wins.iter_mut().zip(&last_move.at_once[..count]) {
             *wins = u16::from(at_once != 0);
         }
-        self.moves.fill(1);
+        self.open.fill(u16::MAX);
+        self.end_level(0);
+    }
+
+    /// Forgets the wins, so that every board's search can go on.
+    #[inline(always)]
+    pub fn reopen(&mut self) {
+        (self.wins, self.open) = ([0; _], [u16::MAX; _]);
+    }
+
+    /// A pass over all boards costs less than a store for each packet.
+    #[inline(always)]
+    fn end_level(&mut self, moves: u16) {
+        for board in 0..Block::CAPACITY {
+            let open = self.open[board];
+            self.moves[board] = self.moves[board] & !open | (moves + 1) & open;
+            self.open[board] = if self.wins[board] == 0 { u16::MAX } else { 0 };
+        }
     }
 
     #[inline(always)]
     pub fn answer(&self, board: usize) -> Answer {
-        Answer((self.moves[board] & !if_zero(self.wins[board])).into())
+        Answer((self.moves[board] & !self.open[board]).into())
     }
 }
 
@@ -199,14 +218,8 @@ impl Successors {
     /// A packet's successors that live on.
     #[inline(always)]
     pub fn alive(&self, packet: usize, scores: &Scores) -> u16 {
-        !self.dead[packet] & if_zero(scores.wins[usize::from(self.boards[packet])])
+        !self.dead[packet] & scores.open[usize::from(self.boards[packet])]
     }
-}
-
-/// Sixteen set bits for zero, and none for anything else. An `if` here compiles to a branch.
-#[inline(always)]
-fn if_zero(bits: u16) -> u16 {
-    (u32::from(bits).wrapping_sub(1) >> 16) as u16
 }
 
 #[inline(always)]

@@ -110,7 +110,7 @@ impl SmallKernel {
             stats[place] =
                 is_counted.then_some(Stats { states, solutions: scores.wins[board].into() });
         }
-        self.frontier.scores.wins.fill(0);
+        self.frontier.scores.reopen();
         self.search_unbounded::<V, true>(places.len(), u32::MAX, &[true; _]);
         for (board, place) in numbered(places) {
             if let Some(stats) = &mut stats[place] {
