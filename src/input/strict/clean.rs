@@ -28,9 +28,14 @@ impl TextKernel for CleanBoards<'_> {
             block.stage(info);
 
             // One more row would make the board bad, so a header or a blank line must follow.
-            let has_gap = next.skip_blank_lines(&text[..end]);
-            following = layouts.at(text, next.at);
-            if following.is_none() && !has_gap || next.at > end {
+            if !layout.has_header_at(text, next.at) {
+                let has_gap = next.skip_blank_lines(&text[..end]);
+                following = layouts.at(text, next.at);
+                if following.is_none() && !has_gap {
+                    break;
+                }
+            }
+            if next.at > end {
                 break;
             }
             block.commit();

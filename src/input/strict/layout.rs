@@ -89,6 +89,14 @@ impl RowLayouts {
 }
 
 impl RowLayout {
+    /// Whether the same header comes again. Most files have one size, or too many for it to repeat
+    /// often, so the branch is predicted either way.
+    #[inline(always)]
+    pub fn has_header_at(&self, text: &[u8], at: usize) -> bool {
+        let word = text.get(at..).and_then(<[u8]>::first_chunk).copied().map(u64::from_le_bytes);
+        word.is_some_and(|word| word & low_bits(8 * usize::from(self.header_len)) == self.key)
+    }
+
     #[cold]
     fn parse(header: u64) -> Option<RowLayout> {
         let side = |digits: &[u8]| match *digits {
