@@ -7,7 +7,8 @@ use std::ops::{BitAnd, BitOr, BitXor};
 use super::avx2::{self, Avx2, binary, intrinsics, lane_operations};
 use super::{Bytes, Kernel, Part, Vector};
 
-/// VBMI2 also marks the processors that keep their speed on 512 bits.
+/// VBMI2 also marks the processors that keep their speed on 512 bits. Skylake lacks it, and is up
+/// to a quarter slower with AVX-512 than without.
 pub(super) fn is_available() -> bool {
     avx2::is_available()
         && is_x86_feature_detected!("avx512f")
