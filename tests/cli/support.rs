@@ -115,13 +115,18 @@ impl Sandbox {
     }
 
     pub fn spawn(&self, command: &str) -> Child {
-        self.prepare(command).spawn().unwrap()
+        start(&mut self.prepare(command))
     }
 
     #[cfg(unix)]
     pub fn signal(&self, child: &Child, signal: &str) {
         self.run(&format!("kill -{signal} {}", child.id())).ok();
     }
+}
+
+/// With a second try, since Wine fails one start in some thousands.
+fn start(command: &mut Command) -> Child {
+    command.spawn().or_else(|_| command.spawn()).unwrap()
 }
 
 pub const FED_BOARDS: usize = 200_000;
