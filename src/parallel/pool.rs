@@ -54,6 +54,11 @@ impl WorkerPool {
         Window { pool: self, queue: self.queue() }
     }
 
+    /// For tasks that hold much memory, beside others that keep the workers busy: one a thread.
+    pub fn short_window<T: Send + 'static>(&self) -> Window<'_, T> {
+        Window { pool: self, queue: Queue { depth: self.threads(), ..self.queue() } }
+    }
+
     /// Deep enough that no worker runs dry while the oldest task is awaited.
     fn queue<'task, T>(&self) -> Queue<'task, T> {
         let depth = if self.workers.is_some() { 4 * self.threads() } else { 1 };

@@ -21,7 +21,7 @@ pub(crate) struct GroupWriter<'a> {
 impl<'a> GroupWriter<'a> {
     const GROUP_ROWS: usize = 1 << 18;
     /// A group also ends with the row that brings its paths and boards to this many bytes.
-    const GROUP_TEXT: usize = 8 << 20;
+    const GROUP_TEXT: usize = 4 << 20;
 
     pub fn create(table: TableSpec, out: &'a Destination, pool: &'a WorkerPool) -> Result<Self> {
         let encoder = Arc::new(GroupEncoder::new(table)?);
@@ -30,7 +30,7 @@ impl<'a> GroupWriter<'a> {
         Ok(GroupWriter {
             file,
             encoder,
-            window: pool.window(),
+            window: pool.short_window(),
             group: Vec::new(),
             rows: 0,
             text: 0,
