@@ -1,11 +1,11 @@
 #!/usr/bin/env python3
 # /// script
 # requires-python = ">=3.11"
-# dependencies = []
+# dependencies = ["polars>=1.30", "matplotlib>=3.8"]
 # ///
-"""Measures the figures of docs/performance.md, and prints them as its tables.
+"""Measures the figures of docs/performance.md: it prints the tables, and draws the plot.
 
-It needs GNU time, a quiet machine, a few minutes and 3 GB of temporary space.
+It needs GNU time, a quiet machine, five minutes and 4 GB of temporary space.
 """
 
 import argparse
@@ -15,184 +15,182 @@ import tempfile
 import time
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TypeVar
 
-ROUNDS = 5
-WORKLOADS = {
-    "marbles 10x10, 25% walls": ("marbles", 2_000_000, ""),
-    "marbles of mixed sizes and walls": ("marbles", 2_000_000, "--size 4..10x4..10 --walls 0..0.6"),
-    "marbles 10x10, 8 moves or more": ("marbles", 500_000, "--moves 8.."),
-    "marbles 11 to 64 a side": ("marbles", 100_000, "--size 11..x11.. --walls 0..0.6"),
-    "coins 20x20, 30% walls": ("coins", 1_000_000, "--walls 0.3"),
-    "coins of mixed sizes and walls": ("coins", 1_000_000, "--size ..20x..20 --walls 0..0.6"),
-    "coins 21 to 64 a side": ("coins", 100_000, "--size 21..x21.. --walls 0..0.6"),
+from figures import panels, save
+
+SIDES = [6, 8, 10, 11, 12, 16, 20, 24, 32, 33, 48, 64]
+CURVES = {
+    "reading alone": ("--max-moves 0", "#9ca3af", "solid"),
+    "limit 10": ("", "#2563eb", "solid"),
+    "no limit": ("--max-moves none", "#dc2626", "solid"),
+    "textbook, limit 10": ("--engine textbook", "#2563eb", "dotted"),
+    "textbook, no limit": ("--engine textbook --max-moves none", "#dc2626", "dotted"),
 }
-WAYS = [
-    "--threads 1",
-    "",
-    "--threads 1 --path",
-    "--threads 1 --max-moves none",
-    "--threads 1 --simd off",
-]
+JOBS = {
+    "answers": "--threads 1",
+    "answers, on all cores": "",
+    "`--simd off`": "--threads 1 --simd off",
+    "`--path`": "--threads 1 --path",
+    "to CSV": "--threads 1 --format csv",
+    "to Parquet": "--threads 1 --format parquet",
+    "to CSV, `--best-moves`": "--threads 1 --format csv --best-moves",
+    "to CSV, `--canonical`": "--threads 1 --format csv --canonical",
+    "to CSV, `--stats`": "--threads 1 --format csv --stats",
+}
+PEAKS = {
+    "mapped": '$TIME "$1" solve "$2"',
+    "piped": 'cat "$2" | $TIME "$1" solve',
+    "to Parquet": '$TIME "$1" solve "$2" --format parquet',
+    "to Parquet, `--board`": '$TIME "$1" solve "$2" --format parquet --board',
+}
+PUZZLES = ["marbles", "coins"]
+# Long enough to hide the start of a process.
+SECONDS_A_RUN = 0.08
+MOST_BYTES = 200_000_000
+ROUNDS = 7
 
 Command = Sequence[object]
+# A command, and the number of boards that it solves.
+Job = tuple[Command, int]
+Name = TypeVar("Name")
 
 
-def seconds(*commands: Command, rounds: int = ROUNDS) -> list[float]:
-    """Each command's best time. They take turns, so that noise hits them alike."""
-    best = [float("inf")] * len(commands)
-    for _ in range(rounds):
-        for number, command in enumerate(commands):
-            started = time.perf_counter()
-            ran = subprocess.run(
-                list(map(str, command)),
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.PIPE,
-                check=False,
-            )
-            best[number] = min(best[number], time.perf_counter() - started)
-            if ran.returncode != ("--keep-going" in command):
-                raise SystemExit(ran.stderr.decode())
-    return best
+def run(command: Command) -> float:
+    started = time.perf_counter()
+    subprocess.run(list(map(str, command)), stdout=subprocess.DEVNULL, check=True)
+    return time.perf_counter() - started
 
 
-def peak_mib(script: str, *arguments: object) -> str:
+def nanoseconds(jobs: dict[Name, Job]) -> dict[Name, float]:
+    """Each job's best time a board. They take turns, so that a slow spell hits them alike."""
+    os.sync()
+    rounds = [{name: run(command) for name, (command, _) in jobs.items()} for _ in range(ROUNDS)]
+    return {name: min(times[name] for times in rounds) / jobs[name][1] * 1e9 for name in jobs}
+
+
+def peak_mib(script: str, *arguments: object) -> float:
     """The peak memory of the command that `$TIME` stands before in a shell script."""
     with tempfile.NamedTemporaryFile("r") as report:
         timed = script.replace("$TIME", '/usr/bin/time -f %M -o "$0"')
-        subprocess.run(
-            ["sh", "-c", timed, report.name, *map(str, arguments)],
-            stdout=subprocess.DEVNULL,
-            check=True,
-        )
-        return f"{int(report.read()) / 1024:.0f}"
+        run(["sh", "-c", timed, report.name, *arguments])
+        return int(report.read()) / 1024
 
 
-def row(*cells: object) -> None:
-    print(
-        "|",
-        " | ".join(f"{cell:,.0f}" if isinstance(cell, float) else str(cell) for cell in cells),
-        "|",
-        flush=True,
-    )
-
-
-def heading(*cells: str) -> None:
-    print()
-    row(*cells)
-    print("|---|" + "--:|" * (len(cells) - 1))
-
-
-def rewrite(source: Path, target: Path, old: bytes, new: bytes) -> Path:
-    with source.open("rb") as text, target.open("wb") as out:
-        while piece := text.read(1 << 24) + text.readline():
-            out.write(piece.replace(old, new))
-    return target
+def print_table(heading: list[str], rows: dict[str, list[float]]) -> None:
+    print(f"\n| {' | '.join(heading)} |\n|---|{'--:|' * (len(heading) - 1)}")
+    for name, figures in rows.items():
+        print(f"| {name} | {' | '.join(f'{figure:,.0f}' for figure in figures)} |", flush=True)
 
 
 class Bench:
     def __init__(self, binary: Path, folder: Path) -> None:
-        self.binary, self.boards, self.other = binary, folder / "boards", folder / "other"
+        self.binary, self.folder = binary, folder
 
-    def generate(self, puzzle: str, count: int, flags: str = "") -> None:
-        command = [
-            str(self.binary),
-            "generate",
-            "--puzzle",
-            puzzle,
-            "--count",
-            str(count),
-            *flags.split(),
+    def boards(self, puzzle: str, side: int, count: int) -> Path:
+        path = self.folder / f"{puzzle}-{side}-{count}.txt"
+        if not path.exists():
+            size = f"--size={side}x{side}"
+            run([self.binary, "generate", "--puzzle", puzzle, size, "--count", count, "-o", path])
+        return path
+
+    def solve(self, boards: Path, flags: str) -> Command:
+        return [self.binary, "solve", "--quiet", boards, *flags.split()]
+
+    def job(self, puzzle: str, side: int, flags: str) -> Job:
+        """With as many boards as make a run long enough."""
+        most = min(MOST_BYTES // side**2, 2_000_000)
+        for count in (most // 4**fewer for fewer in range(5, -1, -1)):
+            command = self.solve(self.boards(puzzle, side, count), flags)
+            if run(command) > SECONDS_A_RUN:
+                break
+        return command, count
+
+    def tidy(self) -> None:
+        for path in self.folder.iterdir():
+            path.unlink()
+
+    def jobs(self) -> None:
+        columns = [
+            nanoseconds({name: self.job(puzzle, side, flags) for name, flags in JOBS.items()})
+            for puzzle, side in zip(PUZZLES, [10, 20], strict=True)
         ]
-        subprocess.run([*command, "--quiet", "-o", str(self.boards)], check=True)
-        os.sync()
+        rows = {name: [column[name] for column in columns] for name in JOBS}
+        print_table(["ns a board", "marbles 10x10", "coins 20x20"], rows)
 
-    def solve(self, flags: str, boards: Path | None = None) -> Command:
-        return [self.binary, "solve", boards or self.boards, *flags.split()]
-
-    def workloads(self) -> None:
-        heading("ns a board", "1 thread", "all cores", "`--path`", "no limit", "`--simd off`")
-        for name, (puzzle, count, flags) in WORKLOADS.items():
-            self.generate(puzzle, count, flags)
-            row(name, *(best / count * 1e9 for best in seconds(*map(self.solve, WAYS), rounds=3)))
-
-    def formats(self) -> None:
-        count = 2_000_000
-        self.generate("marbles", count)
-        crlf = rewrite(self.boards, self.other, b"\n", b"\r\n")
-        jobs = {
-            **{
-                name: self.solve(f"--threads 1 --format {name}")
-                for name in ("answers", "csv", "jsonl", "parquet")
-            },
-            "answers, from CRLF": self.solve("--threads 1", crlf),
-            "reading alone (`--max-moves 0`)": self.solve("--threads 1 --max-moves 0"),
-            "`generate`": [
-                self.binary,
-                "generate",
-                "--puzzle=marbles",
-                f"--count={count}",
-                "--threads=1",
-            ],
-            "csv with `--stats`": self.solve("--threads 1 --format csv --stats"),
+    def inputs(self) -> None:
+        count = 1_000_000
+        clean = self.boards("marbles", 10, count)
+        text = clean.read_bytes()
+        one_line = text.replace(b"\n10 10\n", b"|").replace(b"\n", b"/").replace(b"|", b"\n")
+        forms = {
+            "clean": text,
+            "CRLF": text.replace(b"\n", b"\r\n"),
+            "a line a board": one_line.removeprefix(b"10 10/").removesuffix(b"/"),
+            "a blank after every line": text.replace(b"\n", b" \n"),
         }
-        heading("marbles 10x10, 1 thread", "ns a board", "against answers")
-        *quick, slow = jobs.values()
-        times = seconds(*quick) + seconds(slow, rounds=1)
-        for name, best in zip(jobs, times, strict=True):
-            row(name, best / count * 1e9, f"{best / times[0]:.2f}")
-
-    def growth(self) -> None:
-        heading(
-            "marbles 10x10, all cores",
-            "clean, s",
-            "one untidy board, s",
-            "all untidy, s",
-            "all bad, s",
-            "MiB",
-            "MiB to Parquet",
-        )
-        for count in (1_000_000, 10_000_000):
-            self.generate("marbles", count)
-            rewrite(self.boards, self.other, b"", b"")
-            with self.other.open("r+b") as text:
-                text.seek(self.other.stat().st_size // 2)
-                text.write(b"10x10")
-            times = seconds(self.solve(""), self.solve("", self.other), rounds=3)
-            times += seconds(
-                self.solve("", rewrite(self.boards, self.other, b"\n", b" \n")), rounds=1
-            )
-            times += seconds(
-                self.solve("--keep-going", rewrite(self.boards, self.other, b"R", b"?")), rounds=1
-            )
-            peaks = (
-                peak_mib('$TIME "$@"', *self.solve(flags)) for flags in ("", "--format parquet")
-            )
-            row(f"{count:,} boards", *(f"{best:.2f}" for best in times), *peaks)
+        files = {name: self.folder / f"form-{number}" for number, name in enumerate(forms)}
+        for name, form in forms.items():
+            files[name].write_bytes(form)
+        for name in ("CSV", "JSONL", "Parquet"):
+            files[name] = self.folder / f"table.{name.lower()}"
+            run([*self.solve(clean, "--board"), "-o", files[name]])
+        jobs = {name: (self.solve(path, "--threads 1"), count) for name, path in files.items()}
+        rows = {name: [taken] for name, taken in nanoseconds(jobs).items()}
+        print_table(["marbles 10x10, read from", "ns a board"], rows)
 
     def memory(self) -> None:
-        heading("1,000,000 coins 20x20, all cores", "MiB")
-        self.generate("coins", 1_000_000)
-        for name, script in {
-            "mapped": '$TIME "$1" solve "$2"',
-            "piped": 'cat "$2" | $TIME "$1" solve',
-            "JSONL with `--board`, to a slow reader": (
-                '$TIME "$1" solve "$2" --format jsonl --board | (sleep 3; cat)'
-            ),
-            "Parquet with `--board`": '$TIME "$1" solve "$2" --format parquet --board',
-        }.items():
-            row(name, peak_mib(script, self.binary, self.boards))
+        files = [
+            self.boards("marbles", 10, 1_000_000),
+            self.boards("marbles", 10, 10_000_000),
+            self.boards("coins", 20, 1_000_000),
+        ]
+        rows = {
+            name: [peak_mib(script, self.binary, boards) for boards in files]
+            for name, script in PEAKS.items()
+        }
+        print_table(["MiB", "1M marbles", "10M marbles", "1M coins"], rows)
+
+    def plot(self, path: Path) -> None:
+        figure, all_axes = panels(1, 2, (10, 4))
+        for axes, puzzle in zip(all_axes, PUZZLES, strict=True):
+            jobs = {
+                (name, side): self.job(puzzle, side, f"--threads 1 {flags}")
+                for side in SIDES
+                for name, (flags, _, _) in CURVES.items()
+            }
+            times = nanoseconds(jobs)
+            self.tidy()
+            for name, (_, colour, dashes) in CURVES.items():
+                curve = [times[name, side] for side in SIDES]
+                axes.plot(SIDES, curve, ".", label=name, color=colour, linestyle=dashes)
+            axes.set(title=puzzle, xlabel="cells a side", xscale="log", yscale="log")
+            ticks = [6, 10, 16, 32, 64]
+            axes.set_xticks(ticks, map(str, ticks))
+            axes.minorticks_off()
+            axes.set_ylim(10, 1e8)
+            times_shown = [f"{size} {unit}" for unit in ("ns", "µs", "ms") for size in (1, 10, 100)]
+            axes.set_yticks([10**power for power in range(1, 9)], times_shown[1:])
+        all_axes[0].set_ylabel("time a board, on one thread")
+        all_axes[1].legend(loc="upper left")
+        save(figure, path)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--binary", type=Path, default=Path("target/release/tiltmill"))
-    binary = parser.parse_args().binary.resolve()
+    parser.add_argument("--plot", type=Path, metavar="FILE", help="also draw time against size")
+    options = parser.parse_args()
+    binary = options.binary.resolve()
     if not binary.is_file():
         raise SystemExit(f"there is no {binary}; run `cargo build --release` first")
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(binary, Path(folder))
-        for table in (bench.workloads, bench.formats, bench.growth, bench.memory):
+        for table in (bench.jobs, bench.inputs, bench.memory):
             table()
+            bench.tidy()
+        if options.plot:
+            bench.plot(options.plot)
 
 
 if __name__ == "__main__":
