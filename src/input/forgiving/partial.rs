@@ -185,13 +185,8 @@ impl PartialBoard {
                 [red, exactly(blues, 1, Piece::Blue)?, exactly(holes_or_coins, 1, Piece::Hole)?],
             )
         };
-        for row in 0..self.rows() {
-            let gaps = self.unpacked.border_row(row) & !self.unpacked.walls[row];
-            if gaps != 0 {
-                return Err(
-                    self.on_cell(Cell::at(row, gaps.trailing_zeros() as usize), Cause::BorderGap)
-                );
-            }
+        if let Some(gap) = self.unpacked.border_gap() {
+            return Err(self.on_cell(gap, Cause::BorderGap));
         }
         if only.is_some_and(|only| only != self.unpacked.puzzle) {
             return Err(self.on_first_line(Cause::OtherPuzzle(self.unpacked.puzzle)));
