@@ -73,8 +73,14 @@ impl Grid<'_> {
     /// Whether the cell is a wall. Cells off the board are not.
     #[inline]
     pub fn is_wall(&self, cell: Cell) -> bool {
-        let bit = usize::from(cell.row) * usize::from(self.info.stride) + usize::from(cell.col);
+        let bit = self.wall_bit(cell);
         self.contains(cell) && self.words[bit / 64] >> (bit % 64) & 1 == 1
+    }
+
+    /// The number of a cell's bit in the packed walls.
+    #[inline(always)]
+    pub(super) fn wall_bit(&self, cell: Cell) -> usize {
+        usize::from(cell.row) * usize::from(self.info.stride) + usize::from(cell.col)
     }
 
     /// Where the moving pieces begin.

@@ -65,16 +65,11 @@ type Effect = (Position, bool, bool);
 const OFFSETS: [i32; 4] = [1, -0x100, 0x100, -1];
 
 #[inline(always)]
-fn wall_bit(grid: Grid<'_>, cell: Cell) -> usize {
-    usize::from(cell.row) * usize::from(grid.info.stride) + usize::from(cell.col)
-}
-
-#[inline(always)]
 fn push_coins(grid: Grid<'_>, from: Position, way: Move) -> Effect {
     let push = |coin: Cell| {
         let ahead = coin.toward(way);
         let falls = (ahead.row >= grid.info.rows) | (ahead.col >= grid.info.cols);
-        let bit = select(falls, 0, wall_bit(grid, ahead));
+        let bit = select(falls, 0, grid.wall_bit(ahead));
         (select(grid.words[bit / 64] >> (bit % 64) & 1 == 1, coin, ahead), falls)
     };
     let ((first, first_falls), (second, second_falls)) = (push(from[0]), push(from[1]));
@@ -115,12 +110,12 @@ static RAYS: [Ray; MAX_SIDE + 3] = {
 fn tilt_small(grid: Grid<'_>, from: Position, way: Move) -> Effect {
     // Whatever follows a board of one word lies past its border, where nothing rolls.
     let high = grid.words.get(1).copied().unwrap_or(0);
-    let hole = wall_bit(grid, grid.info.pieces[2]) as u32;
+    let hole = grid.wall_bit(grid.info.pieces[2]) as u32;
     let obstacles = (u128::from(high) << 64 | u128::from(grid.words[0])) | 1 << (hole % 128);
     let offset = OFFSETS[way as usize];
     let ray = &RAYS[usize::from(select(offset & 1 == 1, grid.info.stride, 1))];
     let roll = |marble: Cell| {
-        let at = wall_bit(grid, marble) as u32 % 128;
+        let at = grid.wall_bit(marble) as u32 % 128;
         let above = (obstacles >> at & ray.up).trailing_zeros();
         let below = (obstacles << (127 - at) & ray.down).leading_zeros();
         let hit = select(offset > 0, at + above, at.wrapping_sub(below));
