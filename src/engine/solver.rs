@@ -65,8 +65,7 @@ impl Solver {
     /// The alphabetically first shortest win, if there is one within the limit.
     pub fn path(&mut self, board: &Board) -> Option<Vec<Move>> {
         let (mut answer, mut paths) = ([Answer::NO_WIN], Texts::default());
-        self.block.clear();
-        self.block.push(board.grid());
+        self.load(std::slice::from_ref(board));
         self.engine.solve_with_paths(&self.block, self.limit, &mut answer, &mut paths);
         answer[0].moves()?;
         paths.get(0).iter().copied().map(Move::from_letter).collect()
@@ -96,8 +95,7 @@ impl Solver {
     /// ```
     pub fn stats(&mut self, board: &Board) -> Stats {
         let mut stats = Vec::new();
-        self.block.clear();
-        self.block.push(board.grid());
+        self.load(std::slice::from_ref(board));
         self.counter.count(&self.block, self.limit, &mut stats);
         stats[0]
     }
@@ -130,11 +128,13 @@ impl Solver {
     }
 
     fn solve_block(&mut self, boards: &[Board], limit: Limit, answers: &mut [Answer]) {
-        self.block.clear();
-        for board in boards {
-            self.block.push(board.grid());
-        }
+        self.load(boards);
         self.engine.solve(&self.block, limit, answers);
+    }
+
+    fn load(&mut self, boards: &[Board]) {
+        self.block.clear();
+        boards.iter().for_each(|board| self.block.push(board.grid()));
     }
 }
 
