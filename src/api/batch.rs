@@ -267,10 +267,7 @@ impl Batch {
     }
 
     pub(super) fn pool(&self, source: &Source<'_>, cost: Cost) -> Result<WorkerPool> {
-        match self.threads {
-            _ if source.is_one_task(cost) => WorkerPool::new(1),
-            threads => WorkerPool::new(threads.map_or_else(WorkerPool::all_cores, usize::from)),
-        }
+        if source.is_one_task(cost) { WorkerPool::new(1) } else { WorkerPool::up_to(self.threads) }
     }
 
     fn run<J: Job>(

@@ -170,7 +170,7 @@ impl Boards {
             let own = out.split_off_mut(..part.indices().len() * per_board).expect("a share");
             move || work(part, own)
         });
-        let pool = (self.len() >= PARALLEL_FROM).then(|| WorkerPool::new(WorkerPool::all_cores()));
+        let pool = (self.len() >= PARALLEL_FROM).then(|| WorkerPool::up_to(None));
         match pool {
             Some(Ok(pool)) => {
                 _ = pool.in_order(tasks, |result| {

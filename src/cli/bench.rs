@@ -105,7 +105,7 @@ fn race_all(flags: &Flags, layout: Layout, inputs: Inputs, common: &Common) -> R
         return Err(Error::failed("there is no board to race on"));
     }
 
-    let threads = common.threads.unwrap_or(1);
+    let threads = common.threads.map_or(1, usize::from);
     let mut race = Race::new(flags.max_moves).budget(BUDGET / samples.len() as u32);
     (race.simd, race.threads) = (flags.simd, threads.min(WorkerPool::all_cores()));
     if !flags.engines.is_empty() {

@@ -1,6 +1,5 @@
 //! `tiltmill census`.
 
-use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -48,7 +47,7 @@ fn shard(text: &str) -> Parsed<(u64, u64)> {
 pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     let Flags { puzzle, size: [rows, cols], shard: (index, count), hardest } = flags;
     let mut census = Census::new(puzzle, rows, cols).shard(index, count);
-    if let Some(threads) = common.threads.and_then(NonZeroUsize::new) {
+    if let Some(threads) = common.threads {
         census = census.threads(threads);
     }
     census.validate()?;

@@ -1,5 +1,6 @@
 //! The options of every command.
 
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -18,7 +19,7 @@ pub(super) struct Common {
     pub output: Option<PathBuf>,
     /// Worker threads [default: all cores; for bench, 1]
     #[arg(long, global = true, value_name = "N", value_parser = super::values::threads)]
-    pub threads: Option<usize>,
+    pub threads: Option<NonZeroUsize>,
     /// No progress bar, summary or notes
     #[arg(short, long, global = true)]
     pub quiet: bool,
@@ -26,12 +27,12 @@ pub(super) struct Common {
 
 impl Common {
     pub fn pool(&self) -> Result<WorkerPool> {
-        WorkerPool::new(self.threads.unwrap_or_else(WorkerPool::all_cores))
+        WorkerPool::up_to(self.threads)
     }
 
     /// Its threads wait for other programs, so they may be more than the cores.
     pub fn pool_for_programs(&self) -> Result<WorkerPool> {
-        WorkerPool::for_waiting(self.threads.unwrap_or_else(WorkerPool::all_cores))
+        WorkerPool::for_waiting(self.threads.map_or_else(WorkerPool::all_cores, usize::from))
     }
 
     pub fn console(&self) -> Console {

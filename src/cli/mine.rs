@@ -1,6 +1,5 @@
 //! `tiltmill mine`.
 
-use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -53,7 +52,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     if let Some([rows, cols]) = size {
         mine = mine.size(rows, cols);
     }
-    if let Some(threads) = common.threads.and_then(NonZeroUsize::new) {
+    if let Some(threads) = common.threads {
         mine = mine.threads(threads);
     }
     mine.validate()?;

@@ -1,6 +1,5 @@
 //! `tiltmill solve`.
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -141,7 +140,7 @@ impl Flags {
             .best_moves(self.best_moves)
             .canonical(self.canonical)
             .keep_going(self.keep_going);
-        batch.threads = common.threads.and_then(NonZeroUsize::new);
+        batch.threads = common.threads;
         (batch.job.engine, batch.job.simd) = (self.engine.clone(), self.simd);
         (batch.rules.simd, batch.rules.only) = (self.simd, self.judge.map(|judge| judge.puzzle));
         Ok(batch)

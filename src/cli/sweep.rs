@@ -1,6 +1,5 @@
 //! `tiltmill sweep`.
 
-use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -81,7 +80,7 @@ impl Flags {
         let top = if self.hardest.is_some() { self.top as usize } else { 0 };
         let mut sweep = Sweep::new(self.puzzle, self.count).walls(self.walls.clone());
         sweep = self.size.clone().into_iter().fold(sweep, Sweep::sizes);
-        sweep = common.threads.and_then(NonZeroUsize::new).into_iter().fold(sweep, Sweep::threads);
+        sweep = common.threads.into_iter().fold(sweep, Sweep::threads);
         sweep.seed(self.seed).start(self.start).limit(self.max_moves).top(top)
     }
 

@@ -1,5 +1,6 @@
 //! Parses the values of flags.
 
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -22,8 +23,9 @@ pub(super) fn positive(text: &str) -> Parsed<u64> {
     within(text, 1..=MAX_INDEX)
 }
 
-pub(super) fn threads(text: &str) -> Parsed<usize> {
-    within(text, 1..=MAX_THREADS).map(|threads| threads as usize)
+pub(super) fn threads(text: &str) -> Parsed<NonZeroUsize> {
+    let threads = within(text, 1..=MAX_THREADS)?;
+    Ok(NonZeroUsize::new(threads as usize).expect("1 or more"))
 }
 
 pub(super) fn limit(text: &str) -> Parsed<Limit> {

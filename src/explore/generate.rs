@@ -137,8 +137,7 @@ impl Generator {
         self.checked_indices()?;
         self.require_memory()?;
         let is_one_task = self.count <= PER_TASK && self.options.wanted.is_none();
-        let threads = self.threads.map_or_else(WorkerPool::all_cores, usize::from);
-        let pool = WorkerPool::new(if is_one_task { 1 } else { threads })?;
+        let pool = if is_one_task { WorkerPool::new(1) } else { WorkerPool::up_to(self.threads) }?;
 
         let blocks = ScratchPool::default();
         let make = |source: &mut BoardSource, own| {

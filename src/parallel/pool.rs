@@ -1,6 +1,7 @@
 //! The worker threads, and the bounded window that keeps their results in order.
 
 use std::collections::VecDeque;
+use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -26,6 +27,11 @@ impl WorkerPool {
     /// With no more threads than there are cores, since the rest would only take turns.
     pub fn new(threads: usize) -> Result<WorkerPool> {
         WorkerPool::exactly(if threads > 1 { threads.min(WorkerPool::all_cores()) } else { 1 })
+    }
+
+    /// On all cores, unless a job's settings ask for fewer threads.
+    pub fn up_to(threads: Option<NonZeroUsize>) -> Result<WorkerPool> {
+        WorkerPool::new(threads.map_or(usize::MAX, usize::from))
     }
 
     /// For tasks that mostly wait, which may outnumber the cores.

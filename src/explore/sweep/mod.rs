@@ -198,7 +198,7 @@ impl Sweep {
 
     fn count_all(&self, monitor: &Monitor) -> Result<SweepResults> {
         self.checked_total()?;
-        let pool = WorkerPool::new(self.threads.map_or_else(WorkerPool::all_cores, usize::from))?;
+        let pool = WorkerPool::up_to(self.threads)?;
         let (mut points, mut options) = (Vec::new(), Vec::new());
         for &(rows, cols) in &self.sizes {
             for &wall_chance in &self.walls {

@@ -134,7 +134,7 @@ impl Census {
         let (method, (index, count)) = (&method, self.shard);
         let edge = |index| ((u128::from(index) << method.unit_bits()) / u128::from(count)) as u64;
         let (start, end) = (edge(index), edge(index + 1));
-        let pool = WorkerPool::new(self.threads.map_or_else(WorkerPool::all_cores, usize::from))?;
+        let pool = WorkerPool::up_to(self.threads)?;
         let mut whole = Histogram::default();
         Monitor::watch(end - start, progress, |monitor| {
             let tasks = stretches(start..end, M::UNITS_PER_TASK)

@@ -180,7 +180,7 @@ impl Mine {
     /// Runs rounds until `report` says to stop. That hears the steps taken and the longest answer.
     fn walk(&self, report: &mut dyn FnMut(u64, u32) -> Flow) -> Result<(HardestBoards, u64)> {
         let Mine { puzzle, rows, cols, seed, top, .. } = *self;
-        let pool = WorkerPool::new(self.threads.map_or_else(WorkerPool::all_cores, usize::from))?;
+        let pool = WorkerPool::up_to(self.threads)?;
         let (steps, walkers) = match self.effort {
             Effort::Steps(steps) => (steps, Mine::WALKERS),
             Effort::Time(_) => (u64::MAX, Mine::WALKERS.next_multiple_of(pool.threads())),
