@@ -40,7 +40,8 @@ fn pending() -> MutexGuard<'static, Vec<(u64, Resource)>> {
 pub(crate) struct CleanupGuard(u64);
 
 impl CleanupGuard {
-    /// Makes a resource and takes note of it, with no signal between the two.
+    /// Makes a resource and takes note of it, with no signal between the two. Once the resource
+    /// exists `make` must allocate nothing, since running out of memory there would leave it.
     pub fn make<T>(
         make: impl FnOnce() -> io::Result<(T, Resource)>,
     ) -> io::Result<(T, CleanupGuard)> {

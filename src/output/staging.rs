@@ -59,16 +59,15 @@ impl Temporary {
     /// Has `create` make a file under an unused name in the folder.
     fn make<T>(
         folder: &Path,
-        create: impl FnMut(&Path) -> io::Result<T>,
+        mut create: impl FnMut(&Path) -> io::Result<T>,
     ) -> io::Result<(T, Temporary)> {
-        let ((file, path), guard) = CleanupGuard::make(|| {
-            let mut builder = tempfile::Builder::new();
-            let made =
-                builder.prefix(".tiltmill-").disable_cleanup(true).make_in(folder, create)?;
-            let (file, path) = made.into_parts();
-            Ok(((file, path.to_path_buf()), Resource::File(path.to_path_buf())))
+        let mut builder = tempfile::Builder::new();
+        let made = builder.prefix(".tiltmill-").disable_cleanup(true).make_in(folder, |path| {
+            let resource = Resource::File(path.into());
+            CleanupGuard::make(|| Ok((create(path)?, resource)))
         })?;
-        Ok((file, Temporary(path, guard)))
+        let ((file, guard), path) = made.into_parts();
+        Ok((file, Temporary(path.to_path_buf(), guard)))
     }
 }
 

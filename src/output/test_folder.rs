@@ -31,8 +31,8 @@ impl TestFolder {
         // Each is looked for only once those above it are there, since it may end in `..`.
         let from_the_top = path.ancestors().collect::<Vec<_>>().into_iter().rev();
         for folder in from_the_top.filter(|folder| !folder.exists()) {
-            let make = || fs::create_dir(folder).map(|()| ((), Resource::Folder(folder.into())));
-            match CleanupGuard::make(make) {
+            let resource = Resource::Folder(folder.into());
+            match CleanupGuard::make(|| Ok((fs::create_dir(folder)?, resource))) {
                 Ok(((), guard)) => self.made.push(guard),
                 // Another run, with a folder beside ours, was quicker.
                 Err(_) if folder.is_dir() => {}

@@ -2,6 +2,7 @@
 
 #![allow(unsafe_code)]
 
+use std::sync::Barrier;
 use std::time::Duration;
 use std::{io, mem, ptr, thread};
 
@@ -46,6 +47,7 @@ impl Signal {
 /// Calls `notice` in the signal's handler, where it may only touch atomics, and then `respond`
 /// on a thread of its own. A signal that the parent has us ignore, as `nohup` does, stays ignored.
 pub(crate) fn watch_signals(notice: fn(Signal), respond: fn(Signal)) -> io::Result<()> {
+    static STARTED: Barrier = Barrier::new(2);
     // The runtime's own handler would be called first, and would undo ours.
     set_action(SIGBUS, Some(&default_action()));
     // Were it ignored, children would be reaped before we could ask how they ended.
@@ -63,10 +65,8 @@ pub(crate) fn watch_signals(notice: fn(Signal), respond: fn(Signal)) -> io::Resu
             unsafe { register(number, move || notice(Signal::of(number))) }?;
         }
         let mut signals = Signals::new(fatal.iter().copied().chain(others))?;
-        // `abort` ends the process as soon as its handler returns, so that waits for `respond`.
-        // SAFETY: a sleep takes no lock and no memory.
-        unsafe { register(SIGABRT, || thread::sleep(Duration::from_secs(5))) }?;
         let watch = move || {
+            STARTED.wait();
             for number in signals.forever() {
                 match number {
                     SIGXFSZ => {}
@@ -75,7 +75,12 @@ pub(crate) fn watch_signals(notice: fn(Signal), respond: fn(Signal)) -> io::Resu
                 }
             }
         };
-        thread::Builder::new().spawn(watch).map(drop)
+        thread::Builder::new().spawn(watch)?;
+        // A thread needs memory to start, so it must be running before memory can run out.
+        STARTED.wait();
+        // `abort` ends the process as soon as its handler returns, so that waits for `respond`.
+        // SAFETY: a sleep takes no lock and no memory.
+        unsafe { register(SIGABRT, || thread::sleep(Duration::from_secs(5))) }.map(drop)
     })
 }
 

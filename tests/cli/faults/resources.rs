@@ -1,12 +1,14 @@
 //! Memory and threads, as Linux reports and limits them.
 
 use std::io::Write;
-use std::os::unix::process::ExitStatusExt;
 use std::process::Child;
 
 use rustix::process::{Pid, Resource, Rlimit, prlimit};
 
 use crate::support::*;
+
+/// Rust's runtime can hang if memory runs out while it prints a panic's backtrace.
+const NO_BACKTRACE: &str = "env RUST_BACKTRACE=0";
 
 fn status_figure(child: &Child, name: &str) -> usize {
     let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
@@ -48,7 +50,7 @@ fn running_out_of_memory_leaves_nothing() {
     for command in ["solve b fifo --format csv -o out", "pick b fifo --judge 16197 --split a/b"] {
         let sandbox = Sandbox::new();
         sandbox.write("b", COINS).write("out", "older").run("mkfifo fifo").ok();
-        let child = sandbox.spawn(&format!("tiltmill {command}"));
+        let child = sandbox.spawn(&format!("{NO_BACKTRACE} tiltmill {command}"));
         let mut producer = std::fs::File::create(sandbox.path("fifo")).unwrap();
         // The thread that reads the pipe must have started, and have read.
         producer.write_all(&[b'\n'; 100_000]).unwrap();
@@ -57,12 +59,26 @@ fn running_out_of_memory_leaves_nothing() {
         _ = producer.write_all(COINS.repeat(1_000_000).as_bytes());
         drop(producer);
         let output = child.wait_with_output().unwrap();
-        assert!(
-            String::from_utf8_lossy(&output.stderr).contains("memory allocation"),
-            "{output:?}"
-        );
-        assert_eq!(output.status.signal(), Some(libc::SIGABRT));
-        assert_eq!(sandbox.files(), ["b", "fifo", "out"]);
+        // The words depend on which allocation is the first to fail.
+        assert!(String::from_utf8_lossy(&output.stderr).contains("memory"), "{output:?}");
+        assert!(!output.status.success());
+        assert_eq!(sandbox.files(), ["b", "fifo", "out"], "{output:?}");
         assert_eq!(sandbox.read("out"), "older");
     }
+}
+
+/// Each limit stops the run a little later: among other places, while its threads start.
+#[test]
+fn under_any_limit_on_memory_a_folder_of_tests_is_whole_or_gone() {
+    let sandbox = Sandbox::new();
+    sandbox.write("b", COINS.repeat(20));
+    let command = "tiltmill pick b --threads 1 --judge 16197 --split a/b";
+    let leaves_a_folder = |kib: usize| {
+        let limited = format!("{NO_BACKTRACE} bash -c 'ulimit -d {kib}; exec {command}'");
+        let output = sandbox.spawn(&limited).wait_with_output().unwrap();
+        sandbox.path("a").exists().then_some(output)
+    };
+    let output = (1024..32 * 1024).step_by(8).find_map(leaves_a_folder).unwrap();
+    let files = std::fs::read_dir(sandbox.path("a/b")).map_or(0, Iterator::count);
+    assert_eq!(files, 40, "{output:?}");
 }
