@@ -31,6 +31,7 @@ static NEXT_KEY: AtomicU64 = AtomicU64::new(0);
 /// Shared by the steps that a signal must wait for.
 static STEPS: RwLock<()> = RwLock::new(());
 static ENDING: AtomicBool = AtomicBool::new(false);
+static REMOVED_FOR_EXIT: AtomicU64 = AtomicU64::new(0);
 
 fn pending() -> MutexGuard<'static, Vec<(u64, Resource)>> {
     PENDING.lock().unwrap_or_else(PoisonError::into_inner)
@@ -74,8 +75,7 @@ impl CleanupGuard {
 
 impl Drop for CleanupGuard {
     fn drop(&mut self) {
-        let _step = STEPS.read();
-        self.take().into_iter().for_each(Resource::remove);
+        uninterrupted(|| self.take().into_iter().for_each(Resource::remove));
     }
 }
 
@@ -113,7 +113,24 @@ pub(crate) fn clean_up_for_exit() {
     while STEPS.try_write().is_err() && Instant::now() < deadline {
         thread::sleep(Duration::from_millis(1));
     }
-    pending().drain(..).rev().for_each(|(_, resource)| resource.remove());
+    for (_, resource) in pending().drain(..).rev() {
+        resource.remove();
+        REMOVED_FOR_EXIT.fetch_add(1, SeqCst);
+    }
+}
+
+/// Sleeps for as long as [`clean_up_for_exit`] makes progress. A signal handler may call this.
+#[cfg_attr(windows, expect(dead_code, reason = "Windows cannot catch an abort"))]
+pub(super) fn wait_for_clean_up() {
+    sleep_while_changing(|| REMOVED_FOR_EXIT.load(SeqCst), Duration::from_secs(5));
+}
+
+fn sleep_while_changing(mut read: impl FnMut() -> u64, pause: Duration) {
+    let (mut before, mut now) = (None, read());
+    while before != Some(now) {
+        thread::sleep(pause);
+        (before, now) = (Some(now), read());
+    }
 }
 
 /// Gives `work` the programs that are running. None starts or is killed meanwhile.
@@ -125,4 +142,18 @@ pub(super) fn with_programs(work: impl FnOnce(&[&ProcessTree])) {
         _ => None,
     });
     work(&trees.collect::<Vec<_>>());
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_abort_waits_until_the_clean_up_stalls() {
+        for (removed, unread) in [([0, 0, 7, 9, 9, 9], 4), ([0, 4, 8, 9, 9, 9], 1)] {
+            let mut removed = removed.into_iter();
+            sleep_while_changing(|| removed.next().unwrap(), Duration::ZERO);
+            assert_eq!(removed.len(), unread);
+        }
+    }
 }

@@ -3,7 +3,6 @@
 #![allow(unsafe_code)]
 
 use std::sync::Barrier;
-use std::time::Duration;
 use std::{io, mem, ptr, thread};
 
 use libc::{
@@ -15,7 +14,7 @@ pub(crate) use signal_hook::low_level::exit as exit_at_once;
 use signal_hook::low_level::{emulate_default_handler, raise, register};
 
 use super::process::with_children_suspended;
-use crate::os::Signal;
+use crate::os::{Signal, cleanup};
 
 /// Running out of memory comes as `SIGABRT`.
 const FATAL: [i32; 11] = [
@@ -79,8 +78,8 @@ pub(crate) fn watch_signals(notice: fn(Signal), respond: fn(Signal)) -> io::Resu
         // A thread needs memory to start, so it must be running before memory can run out.
         STARTED.wait();
         // `abort` ends the process as soon as its handler returns, so that waits for `respond`.
-        // SAFETY: a sleep takes no lock and no memory.
-        unsafe { register(SIGABRT, || thread::sleep(Duration::from_secs(5))) }.map(drop)
+        // SAFETY: it only sleeps and reads an atomic.
+        unsafe { register(SIGABRT, cleanup::wait_for_clean_up) }.map(drop)
     })
 }
 
