@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
 use std::time::{Duration, Instant};
-use std::{fs, io, thread};
+use std::{io, thread};
 
-use super::ProcessTree;
+use super::{ProcessTree, remove_dir, remove_file};
 
 pub(crate) enum Resource {
     File(PathBuf),
@@ -18,8 +18,8 @@ pub(crate) enum Resource {
 impl Resource {
     fn remove(self) {
         match self {
-            Resource::File(path) => _ = fs::remove_file(path),
-            Resource::Folder(path) => _ = fs::remove_dir(path),
+            Resource::File(path) => _ = remove_file(&path),
+            Resource::Folder(path) => _ = remove_dir(&path),
             Resource::Processes(tree) => tree.kill(),
         }
     }

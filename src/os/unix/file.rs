@@ -2,16 +2,18 @@
 
 #![allow(unsafe_code)]
 
+use std::ffi::CStr;
 use std::fs::{self, File, Metadata, OpenOptions, Permissions};
 use std::io;
 use std::ops::Range;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd, RawFd};
+use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{FileTypeExt, MetadataExt, OpenOptionsExt, PermissionsExt, fchown};
 use std::path::Path;
 
 use memmap2::{Mmap, UncheckedAdvice};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::fs::{Mode, OFlags};
+use rustix::fs::{AtFlags, CWD, Mode, OFlags, unlinkat};
 use rustix::io::{Errno, ioctl_fionread, retry_on_intr};
 
 use crate::os::{Identity, RegularFile};
@@ -80,6 +82,22 @@ pub(crate) fn create_new(path: &Path, private: bool) -> io::Result<File> {
 
 pub(super) fn creation_mode(private: bool) -> u32 {
     if private { 0o600 } else { 0o666 }
+}
+
+pub(in crate::os) fn remove_file(path: &Path) -> io::Result<()> {
+    unlink(path, AtFlags::empty())
+}
+
+pub(in crate::os) fn remove_dir(path: &Path) -> io::Result<()> {
+    unlink(path, AtFlags::REMOVEDIR)
+}
+
+/// Works when memory has run out, unlike `std::fs`, which copies a long path to the heap.
+fn unlink(path: &Path, flags: AtFlags) -> io::Result<()> {
+    let (path, mut buffer) = (path.as_os_str().as_bytes(), [0; libc::PATH_MAX as usize]);
+    buffer.get_mut(..path.len()).ok_or(Errno::NAMETOOLONG)?.copy_from_slice(path);
+    let path = CStr::from_bytes_until_nul(&buffer).map_err(|_| Errno::NAMETOOLONG)?;
+    Ok(unlinkat(CWD, path, flags)?)
 }
 
 /// Gives a file another's group, permissions and owner, as far as we may.

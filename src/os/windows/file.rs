@@ -1,6 +1,7 @@
 //! Files, pipes and the standard streams.
 
 use std::fs::{File, OpenOptions};
+pub(in crate::os) use std::fs::{remove_dir, remove_file};
 use std::io;
 use std::ops::Range;
 use std::os::windows::fs::OpenOptionsExt;

@@ -72,13 +72,15 @@ fn running_out_of_memory_leaves_nothing() {
 fn under_any_limit_on_memory_a_folder_of_tests_is_whole_or_gone() {
     let sandbox = Sandbox::new();
     sandbox.write("b", COINS.repeat(20));
-    let command = "tiltmill pick b --threads 1 --judge 16197 --split a/b";
+    // Too long for the standard library to remove without memory.
+    let folder = format!("a{}", "/folder".repeat(60));
+    let command = format!("tiltmill pick b --threads 1 --judge 16197 --split {folder}");
     let leaves_a_folder = |kib: usize| {
         let limited = format!("{NO_BACKTRACE} bash -c 'ulimit -d {kib}; exec {command}'");
         let output = sandbox.spawn(&limited).wait_with_output().unwrap();
         sandbox.path("a").exists().then_some(output)
     };
     let output = (1024..32 * 1024).step_by(8).find_map(leaves_a_folder).unwrap();
-    let files = std::fs::read_dir(sandbox.path("a/b")).map_or(0, Iterator::count);
+    let files = std::fs::read_dir(sandbox.path(&folder)).map_or(0, Iterator::count);
     assert_eq!(files, 40, "{output:?}");
 }
