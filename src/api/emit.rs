@@ -31,7 +31,11 @@ impl Batch {
         let writer = format.writer(table, destination, &pool)?;
         let mut numbering = Numbering { writer, first_index, solved: 0 };
         let live = destination.is_live() && format != Format::Parquet;
-        let pipeline = Pipeline { rules: self.rules, live, ..Pipeline::new(&pool, observer) };
+        let mut pipeline = Pipeline { rules: self.rules, live, ..Pipeline::new(&pool, observer) };
+        if job.columns.board || job.columns.canonical {
+            // Each is as large as the input, and is held until it is written.
+            pipeline.chunk_size /= 2;
+        }
         let totals = source.run(pipeline, (job, cost), &mut numbering);
         // A table that goes to a pipe gets its footer even so: the rows before a fault count.
         let finished = numbering.writer.finish();

@@ -21,7 +21,8 @@ pub(crate) struct GroupWriter<'a> {
 impl<'a> GroupWriter<'a> {
     const GROUP_ROWS: usize = 1 << 18;
     /// A group also ends with the row that brings its paths and boards to this many bytes.
-    const GROUP_TEXT: usize = 4 << 20;
+    /// Larger groups hold more memory in flight, and smaller ones in the footer.
+    const GROUP_TEXT: usize = 2 << 20;
 
     pub fn create(table: TableSpec, out: &'a Destination, pool: &'a WorkerPool) -> Result<Self> {
         let encoder = Arc::new(GroupEncoder::new(table)?);
