@@ -1,4 +1,4 @@
-//! Each stage of the way from file to answer: `cargo bench --features internals`.
+//! Each stage of the way from file to answer: `cargo bench`.
 
 #![allow(missing_docs)]
 
