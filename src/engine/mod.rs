@@ -6,21 +6,17 @@
 
 mod auto;
 mod coins;
-pub(crate) mod encoding;
 mod labels;
 mod lines;
 mod marbles;
 mod moves;
 pub(crate) mod registry;
-mod ring;
-mod search;
+pub(crate) mod search;
 mod solver;
 mod stats;
 #[cfg(test)]
 mod tests;
 mod textbook;
-mod trace;
-pub(crate) mod visited;
 
 pub(crate) use labels::Labeller;
 pub(crate) use registry::EngineSpec;

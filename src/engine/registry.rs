@@ -2,11 +2,11 @@
 
 use super::Engine;
 use super::auto::Auto;
-use super::encoding::{self, Encoding};
 use super::marbles::FirstKernel;
+use super::search::encoding::{self, Encoding};
+use super::search::visited::{Bitset, Bytes, Hashed, Stamps, Visited};
 use super::search::{DefaultSearch, Search};
 use super::textbook::Textbook;
-use super::visited::{Bitset, Bytes, Hashed, Stamps, Visited};
 use crate::simd::Simd;
 
 #[derive(Clone, Debug)]

@@ -31,5 +31,5 @@ pub use race::{Race, Standing};
 pub(crate) use sample::Sample;
 
 pub use crate::board::{Cell, Grid, Position};
-pub use crate::engine::encoding::Encoding;
-pub use crate::engine::visited::Visited;
+pub use crate::engine::search::encoding::Encoding;
+pub use crate::engine::search::visited::Visited;

@@ -7,7 +7,7 @@ use super::schedule::Schedule;
 use super::timed::TimedEngine;
 use super::{Encoding, Visited};
 use crate::board::{Block, Board, Limit};
-use crate::engine::encoding::pairings_with;
+use crate::engine::search::encoding::pairings_with;
 use crate::engine::{Effort, EngineSpec};
 use crate::error::{Error, Result};
 use crate::simd::Simd;

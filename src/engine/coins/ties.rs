@@ -5,7 +5,7 @@
 
 use super::levels::DistanceLevels;
 use crate::board::{Answer, Move, Position};
-use crate::engine::visited::{Bitset, Visited};
+use crate::engine::search::visited::{Bitset, Visited};
 
 #[derive(Default)]
 pub(super) struct TieSearch {

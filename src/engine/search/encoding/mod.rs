@@ -1,17 +1,17 @@
 //! Ways to pack a position into an integer. `docs/encodings.md` draws them.
 
-pub(super) use packed::Packed;
+pub(crate) use packed::Packed;
 
-use super::EngineSpec;
 use super::visited::Visited;
 use crate::board::{Cell, Grid, Position};
+use crate::engine::EngineSpec;
 
 /// Declares each encoding's module, and makes it an engine with every visited table.
 macro_rules! encodings {
     ($($file:ident::$name:ident,)*) => {
         $(mod $file;)*
 
-        pub(super) fn pairings() -> impl Iterator<Item = EngineSpec> {
+        pub(crate) fn pairings() -> impl Iterator<Item = EngineSpec> {
             [$(EngineSpec::pairings::<$file::$name>()),*].into_iter().flatten()
         }
 

@@ -1,13 +1,18 @@
 //! The general search: breadth first over packed states, for any board.
 
-use super::encoding::{Encoding, Packed};
+pub(crate) mod encoding;
+mod ring;
+mod trace;
+pub(crate) mod visited;
+
 use super::moves::{CoinMoves, MarbleMoves, MoveGenerator};
-use super::ring::Ring;
-use super::trace::Tracer;
-use super::visited::{Bitset, Visited};
 use super::{Effort, Engine};
 use crate::board::{Answer, Block, Grid, Limit, Puzzle, Texts};
 use crate::simd::Simd;
+use encoding::{Encoding, Packed};
+use ring::Ring;
+use trace::Tracer;
+use visited::{Bitset, Visited};
 
 /// The `bitset` engine.
 pub(super) type DefaultSearch = Search<Packed, Bitset>;

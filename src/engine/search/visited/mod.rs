@@ -5,10 +5,10 @@ mod bytes;
 mod hashed;
 mod stamps;
 
-pub(super) use bitset::Bitset;
-pub(super) use bytes::Bytes;
-pub(super) use hashed::Hashed;
-pub(super) use stamps::Stamps;
+pub(crate) use bitset::Bitset;
+pub(crate) use bytes::Bytes;
+pub(crate) use hashed::Hashed;
+pub(crate) use stamps::Stamps;
 
 /// A set of states, which is emptied after each board and used again.
 pub trait Visited: Default + Send + 'static {

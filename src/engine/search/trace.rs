@@ -3,9 +3,9 @@
 use std::hint::select_unpredictable as select;
 
 use super::encoding::{Encoding, Packed};
-use super::moves::{CoinMoves, MarbleMoves, MoveGenerator, Step};
 use super::visited::{Bitset, Visited};
 use crate::board::{Grid, Move, Position, Puzzle};
+use crate::engine::moves::{CoinMoves, MarbleMoves, MoveGenerator, Step};
 use crate::simd::Simd;
 
 pub(super) struct Tracer {
