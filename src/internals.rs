@@ -3,8 +3,8 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use crate::api::{Batch, Output, Source};
 use crate::batch::compare::{Setup, piped};
+use crate::batch::{Batch, Output, Source};
 use crate::board::{Answer, Block, Board, Judge, Limit, Puzzle};
 use crate::check::{AnswerFile, Question};
 use crate::engine::{Engine, EngineSpec};

@@ -24,19 +24,17 @@
 // Imports run down this list, and never between modules of one line:
 //
 //   cli                    flags become settings, then one call
-//   api                    the library's batches, sources and columns
 //   check, lab             checks of solutions; the race of engines
 //   explore                generate, mine, census
 //   batch                  chunks on all cores, results in order
 //   input, engine, output  bytes to boards; boards to answers; answers to bytes
-//   board, simd            boards and the plain rules; the vector adapters
-//   os, parallel           the operating system; the worker threads
+//   board                  boards and the plain rules
+//   os, parallel, simd     the operating system; the worker threads; the vector adapters
 //   error, prefetch, progress, text
 
 // Much is there for the command line alone. The default build still finds what is dead.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-mod api;
 mod batch;
 mod board;
 #[cfg(feature = "cli")]
@@ -61,10 +59,10 @@ mod simd;
 mod testing;
 mod text;
 
-pub use api::{Batch, Source, Strings, Values};
+pub use batch::{Batch, Source};
 pub use board::{
     Board, Boards, Cell, Column, GameState, Grade, Grid, Limit, Move, Outcome, Position, Puzzle,
-    Results, Stats, Verdict,
+    Results, Stats, Strings, Values, Verdict,
 };
 /// The binary's way in, and no part of the API.
 #[cfg(feature = "cli")]

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::{fmt, io};
 
 use super::{Block, Board, BoardInfo, Grid};
+use crate::parallel::{Flow, WorkerPool};
 
 /// Valid boards of either puzzle and any sizes, packed: a 10x10 board takes 30 bytes.
 ///
@@ -150,6 +151,32 @@ impl Boards {
     pub(crate) fn part_with(&self, index: usize) -> &Part {
         assert!(index < self.len(), "no board {index} among {}", self.len());
         &self.parts[self.parts.partition_point(|part| part.first <= index) - 1]
+    }
+
+    /// Gives `work` each part with its boards' share of `out`, and `take` the results in order.
+    pub(super) fn for_each_part<T: Send, R: Send>(
+        &self,
+        mut out: &mut [T],
+        work: impl Fn(&Part, &mut [T]) -> R + Sync,
+        mut take: impl FnMut(R),
+    ) {
+        /// Fewer boards are done sooner than threads start.
+        const PARALLEL_FROM: usize = 1 << 15;
+        let (work, per_board) = (&work, out.len() / self.len().max(1));
+        let tasks = self.parts().iter().map(|part| {
+            let own = out.split_off_mut(..part.indices().len() * per_board).expect("a share");
+            move || work(part, own)
+        });
+        let pool = (self.len() >= PARALLEL_FROM).then(|| WorkerPool::up_to(None));
+        match pool {
+            Some(Ok(pool)) => {
+                _ = pool.in_order(tasks, |result| {
+                    take(result);
+                    Ok(Flow::Continue)
+                });
+            }
+            None | Some(Err(_)) => tasks.for_each(|mut task| take(task())),
+        }
     }
 
     /// The last part, or a new one if that is full.

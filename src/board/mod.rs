@@ -6,7 +6,9 @@
 
 mod block;
 mod boards;
+mod bytes;
 mod canonical;
+pub(crate) mod cells;
 mod column;
 mod grid;
 pub(crate) mod guess;
@@ -19,6 +21,7 @@ pub(crate) mod rules;
 mod step;
 pub(crate) mod symmetry;
 mod unpacked;
+mod values;
 
 pub(crate) use block::Block;
 pub use boards::Boards;
@@ -40,6 +43,7 @@ pub use results::{Results, Stats};
 pub use step::GameState;
 pub(crate) use step::{step, step_every_way};
 pub(crate) use unpacked::UnpackedBoard;
+pub use values::{Strings, Values};
 
 /// The most cells along a side: a row of walls fits one `u64`.
 pub(crate) const MAX_SIDE: usize = 64;

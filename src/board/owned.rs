@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{BoardInfo, Grid, Puzzle, UnpackedBoard};
+use super::{BoardInfo, GameState, Grid, Move, Puzzle, UnpackedBoard, step, write_canonical};
 
 /// A valid board of either puzzle. It parses from text, and prints in the clean form.
 ///
@@ -39,6 +39,42 @@ impl Board {
     /// The walls and pieces, cell by cell.
     pub fn grid(&self) -> Grid<'_> {
         Grid { info: &self.info, words: &self.words }
+    }
+
+    /// The board after one move, and how the game stands. If the move ends the game, the board
+    /// comes back as it was.
+    ///
+    /// ```
+    /// use tiltmill::{Board, GameState, Move};
+    ///
+    /// let board: Board = "#####/#R.B#/#.#.#/#.O.#/#####".parse()?;
+    /// let (board, state) = board.step(Move::Down);
+    /// assert_eq!((&board, state), (&"#####/#...#/#.#.#/#ROB#/#####".parse()?, GameState::Playing));
+    /// assert_eq!(board.step(Move::Right).1, GameState::Won);
+    /// # Ok::<(), tiltmill::Error>(())
+    /// ```
+    #[must_use]
+    pub fn step(&self, way: Move) -> (Board, GameState) {
+        let grid = self.grid();
+        let (position, state) = step(grid, grid.start(), way);
+        (Board::from_grid(Grid { info: &grid.info.moved_to(position), ..grid }), state)
+    }
+
+    /// Of the board's eight turns and mirror images, the one whose rows, joined by `/`, sort
+    /// first. It is the same for a board and all its images.
+    ///
+    /// ```
+    /// use tiltmill::Board;
+    ///
+    /// let board: Board = "o./.o/.#".parse()?;
+    /// assert_eq!(board.canonical(), "#./o./.o".parse()?);
+    /// # Ok::<(), tiltmill::Error>(())
+    /// ```
+    #[must_use]
+    pub fn canonical(&self) -> Board {
+        let mut text = Vec::new();
+        write_canonical(self.grid(), &mut Vec::new(), &mut text);
+        String::from_utf8_lossy(&text).parse().expect("an image of a board is a board")
     }
 
     pub(crate) fn from_unpacked(unpacked: &UnpackedBoard) -> Board {

@@ -3,7 +3,8 @@
 use std::hint::select_unpredictable as select;
 
 use super::rules::{self, Turn};
-use super::{Cell, Grid, MAX_SIDE, Move, Position, Puzzle, from_word, to_word};
+use super::{Boards, Cell, Grid, MAX_SIDE, Move, Part, Position, Puzzle, from_word, to_word};
+use crate::simd::Simd;
 
 /// How a game stands after a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,6 +16,42 @@ pub enum GameState {
     Won = 1,
     /// Blue dropped, both coins fell, or the coins merged, after which they can never part.
     Lost = 2,
+}
+
+impl Boards {
+    /// Makes one move on each board, as [`Board::step`] does. `way` gives the move for each index.
+    /// A large batch is spread over all cores, and the new boards share their walls with the old.
+    ///
+    /// ```
+    /// use tiltmill::{Batch, GameState, Move, Source};
+    ///
+    /// let boards = Batch::default().read(Source::texts(&[b".o.o.", b"o.o"]))?;
+    /// let (boards, states) = boards.step(|_| Move::Left);
+    /// assert_eq!(states, [GameState::Playing, GameState::Won]);
+    /// assert_eq!(boards.get(0), Some("o.o..".parse()?));
+    /// # Ok::<(), tiltmill::Error>(())
+    /// ```
+    #[must_use]
+    pub fn step(&self, way: impl Fn(usize) -> Move + Sync) -> (Boards, Vec<GameState>) {
+        let (mut moved, mut states) = (Boards::default(), vec![GameState::Playing; self.len()]);
+        let step_part = |part: &Part, states: &mut [GameState]| {
+            let mut infos = part.infos().to_vec();
+            Simd::best().with_cpu_features(
+                #[inline(always)]
+                || {
+                    let boards = part.grids().zip(part.indices());
+                    for ((grid, index), (info, state)) in boards.zip(infos.iter_mut().zip(states)) {
+                        let position;
+                        (position, *state) = step(grid, grid.start(), way(index));
+                        *info = info.moved_to(position);
+                    }
+                },
+            );
+            part.with_infos(infos)
+        };
+        self.for_each_part(&mut states, step_part, |part| moved.append(part));
+        (moved, states)
+    }
 }
 
 /// Where the pieces are after the move, and how the game stands. If it ends, they stay put.

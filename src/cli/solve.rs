@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use super::files::{Inputs, ReadFlags};
 use super::values::{self, Parsed};
 use super::{Common, console};
-use crate::api::{Batch, Output, Source};
+use crate::batch::{Batch, Output, Source};
 use crate::board::{Columns, Judge, Limit};
 use crate::engine::EngineSpec;
 use crate::error::{Error, Result};

@@ -1,5 +1,6 @@
 //! Results as bytes and as pictures, and the place where they go.
 
+mod boards;
 mod destination;
 mod extension;
 #[cfg(feature = "cli")]

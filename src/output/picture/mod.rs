@@ -3,8 +3,6 @@
 mod svg;
 mod terminal;
 
-pub(crate) use svg::board_svg;
-
 use crate::board::rules::{Landing, land};
 use crate::board::{Grid, Move};
 

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::{Content, Frame, Picture, Step, band_rows, bands, longest_label};
-use crate::board::{Cell, Grid, Puzzle};
+use crate::board::{Board, Cell, Grid, Puzzle};
 
 /// Boards are drawn with cells of this many units, and then scaled down to fit.
 const CELL: usize = 20;
@@ -16,8 +16,15 @@ const MAX_HEADING_LINES: usize = 4;
 /// Enough for a bold capital of the heading.
 const HEADING_LETTER: usize = 12;
 
+impl Board {
+    /// A picture of the board, as one `<svg>` element.
+    pub fn to_svg(&self) -> String {
+        board_svg(self.grid())
+    }
+}
+
 /// One board at its start. It has no ids, so any number of them can share a web page.
-pub(crate) fn board_svg(grid: Grid<'_>) -> String {
+fn board_svg(grid: Grid<'_>) -> String {
     let frame = Frame { grid, label: String::new(), steps: &[], has_mistake: false };
     let cell = (32 * CELL / grid.rows().max(grid.cols())).min(CELL);
     format!(

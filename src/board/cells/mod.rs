@@ -2,8 +2,9 @@
 
 mod pack;
 
-use crate::board::{Cell, Grid, MAX_SIDE, Puzzle, UnpackedBoard};
-pub(super) use pack::CellPacker;
+use super::{Board, Boards, Cell, Grid, MAX_SIDE, Part, Puzzle, UnpackedBoard};
+use crate::error::Error;
+pub(crate) use pack::CellPacker;
 
 const FLOOR: u8 = 0;
 const WALL: u8 = 1;
@@ -12,8 +13,64 @@ const RED: u8 = 2;
 const COIN: u8 = 5;
 const PADDING: u8 = 6;
 
+impl Board {
+    /// A board from its cells, row by row: 0 floor, 1 wall, 2 red, 3 blue, 4 hole, 5 coin.
+    /// Rows and columns of 6, below and to the right, are padding and are taken off.
+    ///
+    /// ```
+    /// use tiltmill::Board;
+    ///
+    /// let board = Board::from_cells(&[5, 0, 1, 0, 5, 0], 2, 3)?;
+    /// assert_eq!(board, "o.#/.o.".parse()?);
+    /// assert_eq!(board.to_cells(), [5, 0, 1, 0, 5, 0]);
+    /// # Ok::<(), tiltmill::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// A count of cells that is not `rows * cols`, or cells that are not a valid board.
+    pub fn from_cells(cells: &[u8], rows: usize, cols: usize) -> Result<Board, Error> {
+        if rows.checked_mul(cols) != Some(cells.len()) || cells.is_empty() {
+            return Err(Error::usage(format!(
+                "{} cells are no board of {rows}x{cols}",
+                cells.len()
+            )));
+        }
+        read_cells(cells, cols).map(|board| Board::from_unpacked(&board)).map_err(Error::bad_input)
+    }
+
+    /// The cells, as [`from_cells`](Board::from_cells) takes them.
+    pub fn to_cells(&self) -> Vec<u8> {
+        let mut cells = vec![0; self.rows() * self.cols()];
+        write_cells(self.grid(), self.cols(), &mut cells);
+        cells
+    }
+}
+
+impl Boards {
+    /// The cells of every board, as [`Source::cells`](crate::Source::cells) takes them. Each board
+    /// is padded with 6 to the [`largest`](Boards::largest) rows and columns.
+    ///
+    /// ```
+    /// use tiltmill::{Batch, Source};
+    ///
+    /// let boards = Batch::default().read(Source::texts(&[b"o#o", b"oo"]))?;
+    /// assert_eq!((boards.to_cells(), boards.largest()), (vec![5, 1, 5, 5, 5, 6], (1, 3)));
+    /// # Ok::<(), tiltmill::Error>(())
+    /// ```
+    pub fn to_cells(&self) -> Vec<u8> {
+        let (rows, cols) = self.largest();
+        let mut cells = vec![0; self.len() * rows * cols];
+        let write_part = |part: &Part, cells: &mut [u8]| {
+            let boards = part.grids().zip(cells.chunks_exact_mut(rows * cols));
+            boards.for_each(|(grid, cells)| write_cells(grid, cols, cells));
+        };
+        self.for_each_part(&mut cells, write_part, drop);
+        cells
+    }
+}
+
 /// Writes the board into `out`, which has `cols` cells a row and room for all its rows.
-pub(super) fn write_cells(grid: Grid<'_>, cols: usize, out: &mut [u8]) {
+fn write_cells(grid: Grid<'_>, cols: usize, out: &mut [u8]) {
     // Eight bits to eight bytes: each byte keeps one bit, which a carry then moves to its top.
     let spread = |bits: u8| {
         let kept = (u64::from(bits) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
@@ -42,7 +99,7 @@ pub(super) fn write_cells(grid: Grid<'_>, cols: usize, out: &mut [u8]) {
 }
 
 /// One board from rows of `width` cells, which is not 0, or else what is wrong with it.
-pub(super) fn read_cells(cells: &[u8], width: usize) -> Result<UnpackedBoard, String> {
+pub(crate) fn read_cells(cells: &[u8], width: usize) -> Result<UnpackedBoard, String> {
     let cols = cells.iter().take(width).take_while(|&&code| code != PADDING).count();
     let rows = cells.iter().step_by(width).take_while(|&&code| code != PADDING).count();
     if !(1..=MAX_SIDE).contains(&rows) || cols > MAX_SIDE {

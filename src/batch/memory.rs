@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::cells::{CellPacker, read_cells};
 use crate::batch::{Consumer, Job, Pipeline, Totals};
+use crate::board::cells::{CellPacker, read_cells};
 use crate::board::{Block, Boards};
 use crate::error::{Error, Place, Result};
 use crate::input::{CellReader, ReadReport, ReadRules};
