@@ -39,6 +39,8 @@ pub enum ErrorKind {
     Stopped,
     /// Any other failure.
     Other,
+    /// The result would not fit in memory.
+    OutOfMemory,
 }
 
 /// Where in the input an error is.
@@ -123,22 +125,15 @@ impl Error {
         Error::new(ErrorKind::Stopped, "stopped before the end")
     }
 
+    pub(crate) fn out_of_memory() -> Error {
+        Error::new(ErrorKind::OutOfMemory, "the result does not fit in memory")
+    }
+
     /// Reads as "cannot `verb` `name`".
     pub(crate) fn io(verb: &str, name: &str, cause: io::Error) -> Error {
         let mut error = Error::new(ErrorKind::Io, format_args!("cannot {verb} {name}: {cause}"));
         error.0.source = Some(cause);
         error
-    }
-
-    /// A copy of all that can be copied.
-    pub(crate) fn without_source(&self) -> Error {
-        let Details { text, place, .. } = &*self.0;
-        Error(Box::new(Details {
-            text: text.clone(),
-            place: place.clone(),
-            source: None,
-            ..*self.0
-        }))
     }
 
     /// Puts the hint into words, for a user of the library.

@@ -13,6 +13,7 @@ use crate::input::compare::{assert_cell_agrees, assert_readers_agree};
 use crate::input::{ChunkEnd, ReadOptions, ReadRules, Reader, Sink};
 use crate::output::{Destination, Format};
 use crate::parallel::WorkerPool;
+use crate::progress::Monitor;
 use crate::simd::Simd;
 
 /// The names of the back ends that can run here.
@@ -31,12 +32,9 @@ fn back_end(name: &str) -> Simd {
 
 /// The clean form of the first boards of seed 0, made on one thread.
 pub fn generated(puzzle: Puzzle, count: u64) -> Vec<u8> {
-    let (mut text, pool) = (Vec::new(), WorkerPool::new(1).expect("no thread to start"));
-    let append = |boards: &[u8], _| {
-        text.extend_from_slice(boards);
-        Ok(())
-    };
-    Generator::new(puzzle, count).write_clean(&pool, append).expect("nothing that can fail");
+    let boards = Generator::new(puzzle, count).threads(std::num::NonZeroUsize::MIN).run();
+    let mut text = Vec::new();
+    boards.expect("room for the boards").write(&mut text).expect("nothing that can fail");
     text
 }
 
@@ -76,7 +74,7 @@ pub fn pipeline(path: &Path, format: &str, threads: usize) -> u64 {
     let batch = Batch { threads: threads.try_into().ok(), ..Batch::default() };
     let run = Destination::open(Some(Path::new(crate::os::NULL_DEVICE)), &[]).and_then(|out| {
         let output = Output { format, first_index: 0, tags: Vec::new(), destination: &out };
-        batch.write(Source::file(path), output, &())
+        batch.write(Source::file(path), output, &Monitor::new(), &|_| ())
     });
     run.expect("a good file").0.boards
 }

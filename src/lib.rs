@@ -30,7 +30,7 @@
 //   input, engine, output  bytes to boards; boards to answers; answers to bytes
 //   board                  boards and the plain rules
 //   os, parallel, simd     the operating system; the worker threads; the vector adapters
-//   error, prefetch, progress, text
+//   error, memory, prefetch, progress, text
 
 // Much is there for the command line alone. The default build still finds what is dead.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -49,6 +49,7 @@ mod input;
 #[doc(hidden)]
 pub mod internals;
 pub mod lab;
+mod memory;
 mod os;
 mod output;
 mod parallel;

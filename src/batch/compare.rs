@@ -1,15 +1,13 @@
 //! Reads a text through the whole pipeline in tiny chunks, for the property tests and the fuzzers.
 
-use std::cell::RefCell;
 use std::io::{Cursor, Read};
 
-use super::Pipeline;
-use super::pipeline::Job;
+use super::{Job, Source, Stretch};
 use crate::board::Block;
-use crate::error::Error;
 use crate::input::compare::Reading;
-use crate::input::{Input, ReadOptions, ReadRules, Sink};
-use crate::parallel::{Flow, Observer, WorkerPool};
+use crate::input::{Input, ReadOptions, Sink};
+use crate::parallel::{Flow, WorkerPool};
+use crate::progress::Monitor;
 
 struct Collect;
 
@@ -19,23 +17,18 @@ impl Job for Collect {
 
     fn scratch(&self) {}
 
-    fn boards(&self, block: &Block, (): &mut (), reading: &mut Reading) {
-        reading.boards(block);
+    fn product(&self) -> Reading {
+        Reading::default()
     }
 
-    fn guesses(&self, block: &Block, guesses: &[&[u8]], (): &mut (), reading: &mut Reading) {
-        assert_eq!(block.len(), guesses.len());
+    fn boards(&self, block: &Block, guesses: &[&[u8]], (): &mut (), reading: &mut Reading) {
+        assert!(guesses.is_empty() || guesses.len() == block.len());
+        reading.boards(block);
         reading.guesses.extend(guesses.iter().map(|guess| guess.escape_ascii().to_string()));
     }
 
     fn bad_board(&self, reading: &mut Reading) {
         reading.bad_board();
-    }
-}
-
-impl Observer for RefCell<Vec<String>> {
-    fn bad_board_skipped(&self, fault: &Error) {
-        self.borrow_mut().push(fault.to_string());
     }
 }
 
@@ -65,21 +58,18 @@ pub(crate) struct Setup<'a> {
 impl Setup<'_> {
     /// The error that ends the run is the last of the messages.
     pub fn read(&self, input: Input) -> Reading {
-        let (messages, mut all) = (RefCell::default(), Reading::default());
-        let mut consumer = |reading: Reading, first: u64| {
-            assert_eq!(first, all.boards.len() as u64);
+        let mut all = Reading::default();
+        let mut consumer = |reading: Reading, stretch: Stretch| {
+            assert_eq!(stretch.first, all.boards.len() as u64);
             all.boards.extend(reading.boards);
             all.guesses.extend(reading.guesses);
+            all.messages.extend(stretch.errors.iter().map(ToString::to_string));
             Ok(Flow::Continue)
         };
-        let pipeline = Pipeline {
-            rules: ReadRules { keep_going: self.keep_going, ..ReadRules::default() },
-            options: self.options.clone(),
-            chunk_size: self.chunk_size,
-            ..Pipeline::new(self.pool, &messages)
-        };
-        let outcome = pipeline.run(vec![input], Collect, &mut consumer);
-        all.messages = messages.into_inner();
+        let mut source = Source::inputs(vec![input], self.options.clone());
+        source.settings.rules.keep_going = self.keep_going;
+        source.settings.chunk_size = self.chunk_size;
+        let outcome = source.run(&Collect, self.pool, &Monitor::new(), &mut consumer);
         match outcome {
             Ok(totals) => {
                 all.text_lines = totals.text_lines;

@@ -36,9 +36,27 @@ impl Job for Solve {
         SolveScratch { engine, counter: Counter::new(self.simd), labeller, text: Vec::new() }
     }
 
-    fn boards(&self, block: &Block, scratch: &mut SolveScratch, results: &mut Results) {
+    fn product(&self) -> Results {
+        Results { limit: self.limit, columns: self.columns, ..Results::default() }
+    }
+
+    fn cost(&self, cells: usize) -> usize {
+        // A full search visits a share of all the pairs of cells.
+        match self.limit.depth() {
+            _ if self.columns.stats => cells * cells,
+            13.. => cells * cells / 16,
+            _ => 4 * cells,
+        }
+    }
+
+    fn boards(
+        &self,
+        block: &Block,
+        guesses: &[&[u8]],
+        scratch: &mut SolveScratch,
+        results: &mut Results,
+    ) {
         let SolveScratch { engine, counter, labeller, text } = scratch;
-        (results.limit, results.columns) = (self.limit, self.columns);
         let first = results.len();
         results.answers.resize(first + block.len(), Answer::NO_WIN);
         let answers = &mut results.answers[first..];
@@ -75,49 +93,61 @@ impl Job for Solve {
                 results.canonical.push_with(|out| write_canonical(grid, text, out));
             }
         }
-    }
-
-    fn guesses(
-        &self,
-        block: &Block,
-        guesses: &[&[u8]],
-        scratch: &mut SolveScratch,
-        results: &mut Results,
-    ) {
-        let SolveScratch { engine, labeller, .. } = scratch;
-        let answers = &results.answers[results.answers.len() - block.len()..];
-        labeller.grades(&mut **engine, block, answers, guesses, &mut results.grades);
+        if self.columns.grade {
+            labeller.grades(
+                &mut **engine,
+                block,
+                &results.answers[first..],
+                guesses,
+                &mut results.grades,
+            );
+        }
     }
 
     fn bad_board(&self, results: &mut Results) {
-        (results.limit, results.columns) = (self.limit, self.columns);
         results.push_invalid();
     }
 }
 
-/// Keeps the boards, and what another job makes of them.
-pub(crate) struct KeepBoards<J>(pub J);
+/// Only reads the boards.
+pub(crate) struct KeepBoards;
 
-impl<J: Job> Job for KeepBoards<J> {
-    type Scratch = J::Scratch;
-    type Product = (Boards, J::Product);
-
-    fn scratch(&self) -> J::Scratch {
-        self.0.scratch()
-    }
-
-    fn boards(&self, block: &Block, scratch: &mut J::Scratch, (kept, made): &mut Self::Product) {
-        kept.push_block(block);
-        self.0.boards(block, scratch, made);
-    }
-}
-
-/// Only reads.
-impl Job for () {
+impl Job for KeepBoards {
     type Scratch = ();
-    type Product = ();
+    type Product = Boards;
 
     fn scratch(&self) {}
 
-    fn boards(&self, _: &Block, (): &mut (), (): &mut ()) {}
+    fn product(&self) -> Boards {
+        Boards::default()
+    }
+
+    fn boards(&self, block: &Block, _: &[&[u8]], (): &mut (), kept: &mut Boards) {
+        kept.push_block(block);
+    }
+}
+
+/// Two jobs on the same boards.
+impl<A: Job, B: Job> Job for (A, B) {
+    type Scratch = (A::Scratch, B::Scratch);
+    type Product = (A::Product, B::Product);
+
+    fn scratch(&self) -> Self::Scratch {
+        (self.0.scratch(), self.1.scratch())
+    }
+
+    fn product(&self) -> Self::Product {
+        (self.0.product(), self.1.product())
+    }
+
+    fn boards(
+        &self,
+        block: &Block,
+        guesses: &[&[u8]],
+        scratch: &mut Self::Scratch,
+        product: &mut Self::Product,
+    ) {
+        self.0.boards(block, guesses, &mut scratch.0, &mut product.0);
+        self.1.boards(block, guesses, &mut scratch.1, &mut product.1);
+    }
 }

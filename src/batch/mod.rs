@@ -1,7 +1,9 @@
-//! Reads boards in chunks on all cores, and hands back what a job makes of them, in order.
+//! Runs a job on the boards of any source, on all cores, and hands back its products in order.
 
 #[cfg(any(test, feature = "internals"))]
 pub(crate) mod compare;
+mod files;
+mod indexed;
 mod jobs;
 #[cfg(test)]
 mod library_tests;
@@ -15,8 +17,9 @@ mod totals;
 #[cfg(feature = "cli")]
 mod write;
 
+pub(crate) use indexed::{Extent, Indexed, Loader};
 pub(crate) use jobs::{KeepBoards, Solve};
-pub(crate) use pipeline::{Consumer, Job, Pipeline};
+pub(crate) use pipeline::{Consumer, Job, Stretch};
 pub use run::Batch;
 pub use source::Source;
 pub(crate) use totals::Totals;

@@ -1,33 +1,59 @@
-//! Inputs to chunks, chunks to workers, and what they make to a consumer, in order.
+//! The one pipeline: a feed cuts its boards into tasks, workers run a job on them, and a consumer
+//! takes what they make, in order.
+//!
+//! ```text
+//!            calling thread        any thread             calling thread
+//!   files  \
+//!   memory  >  Feed::next  ->  read into blocks, and  ->  Feed::settle  ->  Consumer
+//!   random /                   Job::boards on each
+//! ```
 
-use std::sync::Arc;
-
-use super::totals::{Tally, Totals};
 use crate::board::Block;
 use crate::error::{Error, Result};
-use crate::input::{
-    self, Chunk, ChunkEnd, ChunkReader, Chunks, Input, ReadOptions, ReadReport, ReadRules, Sink,
-};
-use crate::parallel::{Flow, Observer, ScratchPool, Window, WorkerPool};
+use crate::input::Sink;
+use crate::parallel::{Flow, ScopedWindow, ScratchPool, WorkerPool};
+use crate::progress::Monitor;
 
-/// What the workers do with the boards that they read.
-pub(crate) trait Job: Send + Sync + 'static {
+/// What the workers do with boards.
+pub(crate) trait Job: Sync {
     type Scratch: Send;
-    /// What one chunk comes to.
-    type Product: Default + Send;
+    /// What one task's boards come to.
+    type Product: Send;
 
     fn scratch(&self) -> Self::Scratch;
-    fn boards(&self, block: &Block, scratch: &mut Self::Scratch, product: &mut Self::Product);
-    /// Follows each call of `boards` if the input has a guess column, with a guess for each board.
-    fn guesses(&self, _: &Block, _: &[&[u8]], _: &mut Self::Scratch, _: &mut Self::Product) {}
+    fn product(&self) -> Self::Product;
+
+    /// `guesses` has one for each board, or is empty if the source has none.
+    fn boards(
+        &self,
+        block: &Block,
+        guesses: &[&[u8]],
+        scratch: &mut Self::Scratch,
+        product: &mut Self::Product,
+    );
+
     fn bad_board(&self, _product: &mut Self::Product) {}
+
+    /// The nanoseconds that a board of so many cells takes, roughly. Tasks are cut by it.
+    fn cost(&self, cells: usize) -> usize {
+        cells
+    }
 }
 
-/// Takes each chunk's product, on the calling thread.
+/// Where some consecutive boards stand in their source, and what came with them.
+#[derive(Default)]
+pub(crate) struct Stretch {
+    /// The index of the first.
+    pub first: u64,
+    /// Their share of the inputs' bytes. Boards that are not read from any have none.
+    pub bytes: u64,
+    /// What is wrong with the bad ones that were passed over. Only a run's first few are told.
+    pub errors: Vec<Error>,
+}
+
+/// Takes each task's product, on the thread that runs the pipeline.
 pub(crate) trait Consumer<P> {
-    /// `first` is the number of boards before these. While a stream is silent, an empty product
-    /// comes some ten times a second.
-    fn take(&mut self, product: P, first: u64) -> Result<Flow>;
+    fn take(&mut self, product: P, stretch: Stretch) -> Result<Flow>;
 
     /// The input is slow or over, so nothing should be held back.
     fn flush(&mut self) -> Result<()> {
@@ -35,232 +61,153 @@ pub(crate) trait Consumer<P> {
     }
 }
 
-impl<P, F: FnMut(P, u64) -> Result<Flow>> Consumer<P> for F {
-    fn take(&mut self, product: P, first: u64) -> Result<Flow> {
-        self(product, first)
+impl<P, F: FnMut(P, Stretch) -> Result<Flow>> Consumer<P> for F {
+    fn take(&mut self, product: P, stretch: Stretch) -> Result<Flow> {
+        self(product, stretch)
     }
 }
 
-pub(crate) struct Pipeline<'a> {
-    pub pool: &'a WorkerPool,
-    pub rules: ReadRules,
-    pub options: ReadOptions,
-    /// Somebody sees the output as it comes, so a board is answered when the input pauses.
-    pub live: bool,
-    /// The most bytes to aim for in a chunk.
-    pub chunk_size: usize,
-    /// Advances by bytes read.
-    pub observer: &'a dyn Observer,
+/// Reads some boards into a sink, on any thread, and says how that went.
+pub(super) type Task<'a, R> = Box<dyn FnOnce(&mut dyn Sink) -> R + Send + 'a>;
+
+/// A source of blocks, as the pipeline sees it.
+pub(super) trait Feed<'a> {
+    type Report: Send + 'a;
+
+    /// `is_idle` says that every earlier task is settled.
+    fn next(&mut self, is_idle: bool) -> Result<Next<'a, Self::Report>>;
+
+    /// Takes the tasks' reports in order.
+    fn settle(&mut self, report: Self::Report) -> Result<Settled<'a, Self::Report>>;
 }
 
-impl<'a> Pipeline<'a> {
-    pub fn new(pool: &'a WorkerPool, observer: &'a dyn Observer) -> Pipeline<'a> {
-        let (rules, options) = Default::default();
-        Pipeline { pool, rules, options, live: false, chunk_size: 1 << 20, observer }
-    }
-
-    /// On an error, the consumer has had all that came before it, and has been flushed.
-    pub fn run<J: Job>(
-        &self,
-        inputs: Vec<Input>,
-        job: J,
-        consumer: &mut impl Consumer<J::Product>,
-    ) -> Result<Totals> {
-        let shared = SharedState {
-            job,
-            rules: self.rules,
-            readers: ScratchPool::default(),
-            scratch: ScratchPool::default(),
-        };
-        let mut run = OrderedStage {
-            pipeline: self,
-            shared: Arc::new(shared),
-            window: self.pool.window(),
-            consumer,
-            open_reader: None,
-            spent: None,
-            tally: Tally::default(),
-        };
-        let outcome = run.read_all(inputs);
-        let flushed = run.consumer.flush();
-        outcome.and(flushed).and_then(|()| run.tally.finish())
-    }
-
-    /// Smaller chunks for a small file, so that every worker gets some.
-    fn chunk_size(&self, chunks: &dyn Chunks) -> usize {
-        let share = chunks.size().map_or(256 << 10, |size| size / (16 * self.pool.threads()));
-        share.next_power_of_two().max(32 << 10).min(self.chunk_size)
-    }
+pub(super) enum Next<'a, R> {
+    Run(Task<'a, R>),
+    /// Finish all that is in flight first.
+    Wait,
+    End,
 }
 
-/// What the workers share.
-struct SharedState<J: Job> {
-    job: J,
-    rules: ReadRules,
-    readers: ScratchPool<Box<ChunkReader>>,
+pub(super) enum Settled<'a, R> {
+    /// With the error that ends the run after these boards, if there is one.
+    Done(Stretch, Option<Error>),
+    /// The task's product is void, and this task takes its place.
+    Again(Task<'a, R>),
+}
+
+/// A job with its workers' scratch.
+pub(super) struct Workers<'a, J: Job> {
+    job: &'a J,
+    has_guesses: bool,
     scratch: ScratchPool<J::Scratch>,
 }
 
-struct Done<P> {
-    chunk: Chunk,
-    report: ReadReport,
-    product: P,
-    /// The reader, if the chunk ended within a board.
-    open_reader: Option<Box<ChunkReader>>,
-}
+impl<'a, J: Job> Workers<'a, J> {
+    pub fn new(job: &'a J, has_guesses: bool) -> Self {
+        Workers { job, has_guesses, scratch: ScratchPool::default() }
+    }
 
-impl<J: Job> SharedState<J> {
-    fn read(&self, chunk: Chunk, reader: Option<Box<ChunkReader>>) -> Done<J::Product> {
-        let mut reader = reader
-            .unwrap_or_else(|| self.readers.take_or(|| Box::new(ChunkReader::new(self.rules))));
-        let mut product = J::Product::default();
+    /// On an error, the consumer has had all that came before it, and has been flushed.
+    pub fn run<F: Feed<'a>>(
+        &'a self,
+        feed: &mut F,
+        pool: &WorkerPool,
+        monitor: &Monitor,
+        consumer: &mut dyn Consumer<J::Product>,
+    ) -> Result<()> {
+        let outcome = pool.scoped_window(|window| {
+            let mut pipeline = Pipeline { workers: self, feed, monitor, window, consumer };
+            // The tasks that have begun are awaited, so long ones must hear of a failure.
+            pipeline.run().inspect_err(|_| monitor.stop())
+        });
+        outcome.and(consumer.flush())
+    }
+
+    fn work<R>(&self, task: Task<'_, R>) -> (R, J::Product) {
+        let mut product = self.job.product();
         let report = self.scratch.with(
             || self.job.scratch(),
-            |scratch| {
-                let mut sink = JobSink { job: &self.job, scratch, product: &mut product };
-                reader.read(&chunk, &mut sink)
-            },
+            |scratch| task(&mut JobSink { workers: self, scratch, product: &mut product }),
         );
-        let mut open_reader = Some(reader);
-        if let Some(reader) = open_reader.take_if(|_| report.lines.is_some()) {
-            self.readers.put(reader);
-        }
-        Done { chunk, report, product, open_reader }
+        (report, product)
     }
 }
 
 struct JobSink<'a, J: Job> {
-    job: &'a J,
+    workers: &'a Workers<'a, J>,
     scratch: &'a mut J::Scratch,
     product: &'a mut J::Product,
 }
 
 impl<J: Job> Sink for JobSink<'_, J> {
     fn boards(&mut self, block: &Block) {
-        self.job.boards(block, self.scratch, self.product);
+        // Otherwise the same block comes again, with its guesses.
+        if !self.workers.has_guesses {
+            self.guesses(block, &[]);
+        }
     }
 
     fn guesses(&mut self, block: &Block, guesses: &[&[u8]]) {
-        self.job.guesses(block, guesses, self.scratch, self.product);
+        self.workers.job.boards(block, guesses, self.scratch, self.product);
     }
 
     fn bad_board(&mut self) {
-        self.job.bad_board(self.product);
+        self.workers.job.bad_board(self.product);
     }
 }
 
-struct OrderedStage<'a, J: Job, C> {
-    pipeline: &'a Pipeline<'a>,
-    shared: Arc<SharedState<J>>,
-    window: Window<'a, Done<J::Product>>,
-    consumer: &'a mut C,
-    /// Left open by the last chunk that was finished.
-    open_reader: Option<Box<ChunkReader>>,
-    /// That chunk. The next task frees it, which keeps the cost off this thread.
-    spent: Option<Chunk>,
-    tally: Tally,
+struct Pipeline<'run, 'a, J: Job, F: Feed<'a>> {
+    workers: &'a Workers<'a, J>,
+    feed: &'run mut F,
+    monitor: &'run Monitor,
+    window: ScopedWindow<'run, 'a, (F::Report, J::Product)>,
+    consumer: &'run mut dyn Consumer<J::Product>,
 }
 
-impl<'a, J: Job, C: Consumer<J::Product>> OrderedStage<'a, J, C> {
-    fn read_all(&mut self, inputs: Vec<Input>) -> Result<()> {
-        for input in inputs {
-            // Opening a named pipe may wait, and so may the first read of any stream.
-            if !input.is_regular_file() && self.finish_pending()? == Flow::Stop {
+impl<'a, J: Job, F: Feed<'a>> Pipeline<'_, 'a, J, F> {
+    fn run(&mut self) -> Result<()> {
+        let workers = self.workers;
+        loop {
+            self.monitor.check()?;
+            let flow = match self.feed.next(self.window.is_empty()) {
+                Ok(Next::Run(task)) => {
+                    self.window.push(move || workers.work(task));
+                    if self.window.is_full() { self.finish_oldest()? } else { Flow::Continue }
+                }
+                Ok(Next::Wait) => self.finish_all()?,
+                Ok(Next::End) => return self.finish_all().map(drop),
+                // A consumer that has had enough by then never meets the error.
+                Err(error) => match self.finish_all()? {
+                    Flow::Continue => return Err(error),
+                    Flow::Stop => Flow::Stop,
+                },
+            };
+            if flow == Flow::Stop {
                 return Ok(());
             }
-            let mut chunks = match self.open(input) {
-                Ok(Some(chunks)) => chunks,
-                Ok(None) => return Ok(()),
-                Err(error) => return self.fail_in_order(error),
-            };
-            let (size, mut ending) = (self.pipeline.chunk_size(&*chunks), ChunkEnd::Cut);
-            while ending != ChunkEnd::Last {
-                let chunk = match chunks.next(size) {
-                    Ok(chunk) => chunk,
-                    Err(error) => return self.fail_in_order(error),
-                };
-                ending = chunk.ending;
-                self.submit(chunk);
-                let flow = match ending {
-                    ChunkEnd::Slow | ChunkEnd::Paused => self.finish_pending()?,
-                    // Extracting goes on from one chunk to the next, so none can be read ahead.
-                    _ if self.window.is_full() || self.pipeline.options.extract => {
-                        self.finish_oldest()?
-                    }
-                    _ => Flow::Continue,
-                };
-                if flow == Flow::Stop {
-                    return Ok(());
-                }
-            }
         }
-        self.finish_pending().map(drop)
     }
 
-    /// `None` if the consumer stopped the run while the input was awaited.
-    fn open(&mut self, input: Input) -> Result<Option<Box<dyn Chunks + 'a>>> {
-        let (Pipeline { options, pool, observer, .. }, mut flow) = (self.pipeline, Flow::Continue);
-        let chunks = input::open(input, options, pool, &mut || {
-            observer.advance(0);
-            flow = self.consumer.take(J::Product::default(), self.tally.totals.boards)?;
-            if flow == Flow::Stop { Err(Error::stopped()) } else { Ok(()) }
-        });
-        if flow == Flow::Stop { Ok(None) } else { chunks.map(Some) }
-    }
-
-    fn submit(&mut self, mut chunk: Chunk) {
-        if chunk.ending == ChunkEnd::Paused && !self.pipeline.live {
-            chunk.ending = ChunkEnd::Slow;
-        }
-        let reader = self.open_reader.take_if(|_| self.window.is_empty());
-        let (shared, spent) = (self.shared.clone(), self.spent.take());
-        self.window.push(move || {
-            spent.into_iter().for_each(Chunk::release);
-            shared.read(chunk, reader)
-        });
-    }
-
-    fn fail_in_order(&mut self, error: Error) -> Result<()> {
-        if self.finish_pending()? == Flow::Stop { Ok(()) } else { Err(error) }
-    }
-
-    fn finish_pending(&mut self) -> Result<Flow> {
+    fn finish_all(&mut self) -> Result<Flow> {
         while !self.window.is_empty() {
             if self.finish_oldest()? == Flow::Stop {
                 return Ok(Flow::Stop);
             }
+            self.monitor.check()?;
         }
         self.consumer.flush().map(|()| Flow::Continue)
     }
 
     fn finish_oldest(&mut self) -> Result<Flow> {
-        let Some(mut done) = self.window.pop() else { return Ok(Flow::Continue) };
-        if let Some(reader) = self.open_reader.take() {
-            // The cut before this chunk fell within a board, so what was made of it is void.
-            done = self.shared.read(done.chunk, Some(reader));
+        let (mut report, mut product) = self.window.pop().expect("a task in flight");
+        loop {
+            match self.feed.settle(report)? {
+                Settled::Again(task) => (report, product) = self.workers.work(task),
+                Settled::Done(stretch, error) => {
+                    let flow = self.consumer.take(product, stretch)?;
+                    return error.filter(|_| flow == Flow::Continue).map_or(Ok(flow), Err);
+                }
+            }
         }
-        let Done { chunk, mut report, product, open_reader } = done;
-        let (origin, ending) = (chunk.origin.clone(), chunk.ending);
-        if ending == ChunkEnd::Last || report.fatal.is_some() || report.bad_boards > 0 {
-            chunk.check_whole()?;
-        }
-        self.pipeline.observer.advance(chunk.size);
-        self.open_reader = open_reader;
-        self.spent.replace(chunk).into_iter().for_each(Chunk::release);
-
-        let first = self.tally.totals.boards;
-        let fatal = report.fatal.take().map(|fault| origin.error(fault, self.tally.offset));
-        self.tally.add(report, &origin, self.pipeline.observer);
-        let flow = self.consumer.take(product, first)?;
-        if let Some(error) = fatal.filter(|_| flow == Flow::Continue) {
-            return Err(error);
-        }
-        if ending == ChunkEnd::Last && flow == Flow::Continue {
-            self.tally.expect_boards(&origin)?;
-        }
-        if ending == ChunkEnd::Last || flow == Flow::Stop {
-            self.tally.end_input(&origin);
-        }
-        Ok(flow)
     }
 }

@@ -1,19 +1,17 @@
 //! The library's way to read and solve many boards on all cores.
 
-use std::cell::RefCell;
 use std::io::Read;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use super::Source;
-use super::memory::Cost;
-use crate::batch::{Consumer, Job, KeepBoards, Pipeline, Solve, Totals};
+use super::{Consumer, Job, KeepBoards, Solve, Source, Stretch};
 use crate::board::{Boards, Columns, Limit, Outcome, Results};
 use crate::error::{Error, Result};
 use crate::input::ReadRules;
-use crate::parallel::{Flow, Observer, WorkerPool};
-use crate::progress::Progress;
+use crate::memory::require_memory;
+use crate::parallel::{Flow, WorkerPool};
+use crate::progress::{Monitor, Progress};
 
 /// Reads and solves boards in parallel, from any [`Source`], into the columns of [`Results`].
 ///
@@ -96,9 +94,10 @@ impl Batch {
     /// Reads all the boards into memory.
     ///
     /// # Errors
-    /// A failed read, the first bad board, or options that do not suit the source.
+    /// A failed read, the first bad board, options that do not suit the source, or more than fits
+    /// in memory.
     pub fn read<'a>(&self, source: impl Into<Source<'a>>) -> Result<Boards, Error> {
-        self.read_with(source, |_| ControlFlow::Continue(()))
+        self.collect_boards(source.into(), &Monitor::new())
     }
 
     /// The same, with [`Progress`].
@@ -108,25 +107,19 @@ impl Batch {
     pub fn read_with<'a>(
         &self,
         source: impl Into<Source<'a>>,
-        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+        progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Boards, Error> {
-        let (source, mut all) = (source.into(), Boards::default());
-        let total = source.len();
-        let mut consumer = |(boards, ()), _| {
-            all.append(boards);
-            report(&mut progress, all.len(), total).map(|()| Flow::Continue)
-        };
-        let batch = self.clone().keep_going(false);
-        batch.run(source, (KeepBoards(()), |cells| cells), &(), &mut consumer)?;
-        Ok(all)
+        let work = |source, monitor: &Monitor| self.collect_boards(source, monitor);
+        watch(source.into(), &KeepBoards, progress, work)
     }
 
     /// Solves all the boards, and keeps all the results in memory.
     ///
     /// # Errors
-    /// A failed read, the first bad board, or options that do not suit the source.
+    /// A failed read, the first bad board, options that do not suit the source, or more than fits
+    /// in memory.
     pub fn solve<'a>(&self, source: impl Into<Source<'a>>) -> Result<Results, Error> {
-        self.solve_with(source, |_| ControlFlow::Continue(()))
+        self.collect_results(source.into(), &Monitor::new())
     }
 
     /// The same, with [`Progress`].
@@ -136,16 +129,10 @@ impl Batch {
     pub fn solve_with<'a>(
         &self,
         source: impl Into<Source<'a>>,
-        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+        progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Results, Error> {
-        let source = source.into();
-        let (total, job) = (source.len(), self.job_for(&source, true)?);
-        let mut all = Results { limit: job.limit, columns: job.columns, ..Results::default() };
-        self.stretches(source, |results| {
-            all.append(results);
-            report(&mut progress, all.len(), total).map(ControlFlow::Continue)
-        })?;
-        Ok(all)
+        let work = |source, monitor: &Monitor| self.collect_results(source, monitor);
+        watch(source.into(), &self.job, progress, work)
     }
 
     /// Solves in flat memory: `each` gets the results a stretch at a time, in order, on the
@@ -173,12 +160,22 @@ impl Batch {
         source: impl Into<Source<'a>>,
         mut each: impl FnMut(Results) -> Result<ControlFlow<()>, E>,
     ) -> Result<(), E> {
-        self.stretches(source.into(), |results| {
-            match results.is_empty() && results.errors.is_empty() {
-                true => Ok(ControlFlow::Continue(())),
-                false => each(results),
+        let source = source.into();
+        let job = self.job_for(&source, true)?;
+        let mut failure = None;
+        let mut consumer = |mut results: Results, stretch| {
+            place(&mut results, stretch);
+            if results.is_empty() && results.errors.is_empty() {
+                return Ok(Flow::Continue);
             }
-        })
+            let flow = each(results).unwrap_or_else(|error| {
+                failure = Some(error);
+                ControlFlow::Break(())
+            });
+            Ok(if flow.is_break() { Flow::Stop } else { Flow::Continue })
+        };
+        let outcome = self.run(source, &job, &Monitor::new(), &mut consumer);
+        failure.map_or_else(|| Ok(outcome?), Err)
     }
 
     /// Calls `each` with every board's outcome, in order, on the calling thread.
@@ -218,24 +215,29 @@ impl Batch {
         self.outcomes(Source::reader(reader), each)
     }
 
-    /// A stream that is silent gives empty stretches, which let `each` stop the run.
-    fn stretches<E: From<Error>>(
-        &self,
-        source: Source<'_>,
-        mut each: impl FnMut(Results) -> Result<ControlFlow<()>, E>,
-    ) -> Result<(), E> {
-        let (job, skipped, mut end) = (self.job_for(&source, true)?, Skipped::default(), None);
-        let (limit, columns) = (job.limit, job.columns);
-        let mut consumer = |results: Results, first_index| {
-            match each(Results { limit, columns, first_index, errors: skipped.0.take(), ..results })
-            {
-                Ok(ControlFlow::Continue(())) => return Ok(Flow::Continue),
-                last => end = Some(last.map(drop)),
-            }
-            Ok(Flow::Stop)
+    pub(crate) fn collect_boards(&self, source: Source<'_>, monitor: &Monitor) -> Result<Boards> {
+        let mut all = Boards::default();
+        let mut consumer = |boards: Boards, _| {
+            require_memory(0)?;
+            monitor.advance(boards.len() as u64);
+            all.append(boards);
+            Ok(Flow::Continue)
         };
-        let ran = self.run(source, (job, self.cost()), &skipped, &mut consumer);
-        end.unwrap_or_else(|| Ok(ran.map(drop)?))
+        self.clone().keep_going(false).run(source, &KeepBoards, monitor, &mut consumer)?;
+        Ok(all)
+    }
+
+    fn collect_results(&self, source: Source<'_>, monitor: &Monitor) -> Result<Results> {
+        let job = self.job_for(&source, true)?;
+        let mut all = job.product();
+        let mut consumer = |mut results: Results, stretch| {
+            monitor.advance(results.len() as u64);
+            place(&mut results, stretch);
+            all.append(results);
+            Ok(Flow::Continue)
+        };
+        self.run(source, &job, monitor, &mut consumer)?;
+        Ok(all)
     }
 
     fn outcomes(&self, source: Source<'_>, mut each: impl FnMut(Outcome)) -> Result<()> {
@@ -244,7 +246,7 @@ impl Batch {
             results.outcomes().flatten().for_each(&mut each);
             Ok(Flow::Continue)
         };
-        plain.run(source, (plain.job.clone(), plain.cost()), &(), &mut consumer).map(drop)
+        plain.run(source, &plain.job, &Monitor::new(), &mut consumer)
     }
 
     /// `for_table` adds the columns that every table has.
@@ -257,33 +259,21 @@ impl Batch {
         Ok(Solve { columns, ..self.job.clone() })
     }
 
-    pub(super) fn cost(&self) -> Cost {
-        // A full search visits a share of all the pairs of cells.
-        match self.job.limit.depth() {
-            _ if self.job.columns.stats => |cells| cells * cells,
-            13.. => |cells| cells * cells / 16,
-            _ => |cells| 4 * cells,
-        }
-    }
-
-    pub(super) fn pool(&self, source: &Source<'_>, cost: Cost) -> Result<WorkerPool> {
-        if source.is_one_task(cost) { WorkerPool::new(1) } else { WorkerPool::up_to(self.threads) }
-    }
-
     fn run<J: Job>(
         &self,
-        source: Source<'_>,
-        (job, cost): (J, Cost),
-        observer: &dyn Observer,
-        consumer: &mut impl Consumer<J::Product>,
-    ) -> Result<Totals> {
-        let pool = self.pool(&source, cost)?;
-        let mut pipeline = Pipeline { rules: self.rules, ..Pipeline::new(&pool, observer) };
+        mut source: Source<'_>,
+        job: &J,
+        monitor: &Monitor,
+        consumer: &mut dyn Consumer<J::Product>,
+    ) -> Result<()> {
+        let threads = if source.is_one_task(job) { Some(NonZeroUsize::MIN) } else { self.threads };
+        source.settings.rules = self.rules;
         if self.job.columns.stats {
             // A mebibyte of large boards would keep a callback waiting for seconds.
-            pipeline.chunk_size = 32 << 10;
+            source.settings.chunk_size = 32 << 10;
         }
-        source.run(pipeline, (job, cost), consumer).map_err(Error::with_advice)
+        let totals = source.run(job, &WorkerPool::up_to(threads)?, monitor, consumer);
+        totals.map(drop).map_err(Error::with_advice)
     }
 }
 
@@ -293,23 +283,24 @@ impl Default for Batch {
     }
 }
 
-fn report(
-    progress: impl FnOnce(Progress) -> ControlFlow<()>,
-    done: usize,
-    total: Option<usize>,
-) -> Result<()> {
-    match progress(Progress { done: done as u64, total: total.map(|total| total as u64) }) {
-        ControlFlow::Continue(()) => Ok(()),
-        ControlFlow::Break(()) => Err(Error::stopped()),
+/// Does the work while `progress` hears of it. One task alone is done before a thread could start.
+fn watch<'a, T: Send>(
+    source: Source<'a>,
+    job: &impl Job,
+    progress: impl FnMut(Progress) -> ControlFlow<()>,
+    work: impl FnOnce(Source<'a>, &Monitor) -> Result<T> + Send,
+) -> Result<T> {
+    let total = source.len();
+    if !source.is_one_task(job) {
+        return Monitor::watch(total, progress, |monitor| work(source, monitor));
     }
+    let monitor = Monitor::new();
+    let product = work(source, &monitor)?;
+    monitor.report(total, progress).map(|()| product)
 }
 
-/// The errors of the bad boards that were passed over since the last stretch.
-#[derive(Default)]
-struct Skipped(RefCell<Vec<Error>>);
-
-impl Observer for Skipped {
-    fn bad_board_skipped(&self, error: &Error) {
-        self.0.borrow_mut().push(error.without_source().with_advice());
-    }
+/// Gives a stretch's results their indices and their errors.
+fn place(results: &mut Results, stretch: Stretch) {
+    results.first_index = stretch.first;
+    results.errors = stretch.errors.into_iter().map(Error::with_advice).collect();
 }

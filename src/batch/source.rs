@@ -4,11 +4,16 @@ use std::fmt;
 use std::io::Read;
 use std::path::Path;
 
-use super::memory::{Cost, Memory};
-use crate::batch::{Consumer, Job, Pipeline, Totals};
+use super::files::{FileSettings, Files};
+use super::indexed::{ByIndex, Indexed, task_at};
+use super::memory::{BoardTexts, CellArray};
+use super::pipeline::{Consumer, Job, Workers};
+use super::totals::Totals;
 use crate::board::Boards;
 use crate::error::{Error, Hint, Result};
-use crate::input::{Input, ReadOptions};
+use crate::input::{Input, ReadOptions, ReadRules};
+use crate::parallel::WorkerPool;
+use crate::progress::Monitor;
 
 /// Where a [`Batch`](crate::Batch) gets its boards: a file, a stream, strings, cells, or
 /// [`Boards`].
@@ -22,15 +27,17 @@ use crate::input::{Input, ReadOptions};
 /// # Ok::<(), tiltmill::Error>(())
 /// ```
 pub struct Source<'a> {
-    origin: Origin<'a>,
-    options: ReadOptions,
+    supply: Supply<'a>,
+    pub(crate) settings: FileSettings,
     guesses: Option<&'a [&'a [u8]]>,
     on_note: Box<dyn FnMut(&str) + Send + 'a>,
 }
 
-enum Origin<'a> {
+enum Supply<'a> {
     Inputs(Vec<Input>),
-    Memory(Memory<'a>),
+    Indexed(Box<dyn Indexed + 'a>),
+    /// The source makes no sense, for this reason.
+    Refused(String),
 }
 
 impl<'a> Source<'a> {
@@ -47,20 +54,25 @@ impl<'a> Source<'a> {
 
     /// Strings of exactly one board each, in any form that a file may have.
     pub fn texts(texts: &'a [&'a [u8]]) -> Source<'a> {
-        Source::memory(Memory::Texts(texts))
+        Source::indexed(BoardTexts(texts))
     }
 
     /// Boards of `rows * cols` cells each, one after another, as
     /// [`Board::from_cells`](crate::Board::from_cells) takes them.
     pub fn cells(cells: &'a [u8], rows: usize, cols: usize) -> Source<'a> {
-        Source::memory(Memory::Cells { cells, rows, cols })
+        let array = CellArray { cells, rows, cols };
+        if array.indices().end as usize * rows * cols == cells.len() {
+            return Source::indexed(array);
+        }
+        let count = cells.len();
+        Source::new(Supply::Refused(format!("{count} cells are not whole boards of {rows}x{cols}")))
     }
 
     /// Whether a file may be memory-mapped, as it is by default. That is faster, but the process
     /// gets `SIGBUS` if another cuts the file short meanwhile.
     #[must_use]
     pub fn memory_map(mut self, allowed: bool) -> Self {
-        self.options.no_mapping = !allowed;
+        self.settings.options.no_mapping = !allowed;
         self
     }
 
@@ -74,14 +86,14 @@ impl<'a> Source<'a> {
     /// Finds the boards of a file or stream in any text, such as a program's comments and strings.
     #[must_use]
     pub fn extract(mut self, extract: bool) -> Self {
-        self.options.extract = extract;
+        self.settings.options.extract = extract;
         self
     }
 
     /// Reads a file or stream as a table, with its boards in this column.
     #[must_use]
     pub fn board_column(mut self, name: impl Into<String>) -> Self {
-        self.options.board_column = Some(name.into());
+        self.settings.options.board_column = Some(name.into());
         self
     }
 
@@ -89,7 +101,7 @@ impl<'a> Source<'a> {
     /// [`Solver::grade`](crate::Solver::grade) does. The batch must have no limit.
     #[must_use]
     pub fn grade_column(mut self, name: impl Into<String>) -> Self {
-        self.options.guess_column = Some(name.into());
+        self.settings.options.guess_column = Some(name.into());
         self
     }
 
@@ -111,72 +123,86 @@ impl<'a> Source<'a> {
     }
 
     pub(crate) fn inputs(inputs: Vec<Input>, options: ReadOptions) -> Source<'a> {
-        Source { origin: Origin::Inputs(inputs), options, guesses: None, on_note: Box::new(|_| ()) }
+        let mut source = Source::new(Supply::Inputs(inputs));
+        source.settings.options = options;
+        source
     }
 
-    fn memory(memory: Memory<'a>) -> Source<'a> {
-        Source {
-            origin: Origin::Memory(memory),
-            ..Source::inputs(Vec::new(), ReadOptions::default())
-        }
+    pub(crate) fn indexed(boards: impl Indexed + 'a) -> Source<'a> {
+        Source::new(Supply::Indexed(Box::new(boards)))
+    }
+
+    fn new(supply: Supply<'a>) -> Source<'a> {
+        let settings = FileSettings {
+            rules: ReadRules::default(),
+            options: ReadOptions::default(),
+            live: false,
+            chunk_size: 1 << 20,
+        };
+        Source { supply, settings, guesses: None, on_note: Box::new(|_| ()) }
     }
 
     pub(super) fn has_guesses(&self) -> bool {
-        self.guesses.is_some() || self.options.guess_column.is_some()
+        self.guesses.is_some() || self.settings.options.guess_column.is_some()
     }
 
     /// The number of boards, if it is known beforehand.
-    pub(super) fn len(&self) -> Option<usize> {
-        match &self.origin {
-            Origin::Inputs(_) => None,
-            Origin::Memory(memory) => Some(memory.len()),
-        }
+    pub(super) fn len(&self) -> Option<u64> {
+        let Supply::Indexed(boards) = &self.supply else { return None };
+        Some(boards.indices().end - boards.indices().start)
     }
 
-    /// Whether threads would have nothing to do.
-    pub(super) fn is_one_task(&self, cost: Cost) -> bool {
-        matches!(&self.origin, Origin::Memory(memory) if memory.tasks(cost).nth(1).is_none())
+    /// Whether the job would be done before a thread could start.
+    pub(super) fn is_one_task(&self, job: &impl Job) -> bool {
+        let Supply::Indexed(boards) = &self.supply else { return false };
+        task_at(&**boards, boards.indices().start, &|cells| job.cost(cells)) == boards.indices()
     }
 
-    pub(super) fn run<J: Job>(
+    /// Runs the job on all the boards, and gives the consumer its products in order.
+    pub(crate) fn run<J: Job>(
         mut self,
-        pipeline: Pipeline<'_>,
-        (job, cost): (J, Cost),
-        consumer: &mut impl Consumer<J::Product>,
+        job: &J,
+        pool: &WorkerPool,
+        monitor: &Monitor,
+        consumer: &mut dyn Consumer<J::Product>,
     ) -> Result<Totals> {
         self.check().map_err(Error::usage)?;
-        match self.origin {
-            Origin::Inputs(inputs) => {
-                let totals =
-                    Pipeline { options: self.options, ..pipeline }.run(inputs, job, consumer)?;
-                for note in totals.notes() {
-                    (self.on_note)(&(note.text + note.hint.map_or("", Hint::advice)));
-                }
-                Ok(totals)
+        let workers = Workers::new(job, self.has_guesses());
+        let totals = match self.supply {
+            Supply::Refused(reason) => return Err(Error::usage(reason)),
+            Supply::Inputs(inputs) => {
+                let mut feed = Files::new(inputs, self.settings, pool, monitor);
+                workers.run(&mut feed, pool, monitor, consumer)?;
+                feed.finish()?
             }
-            Origin::Memory(memory) => memory.run(self.guesses, &pipeline, (job, cost), consumer),
+            Supply::Indexed(boards) => {
+                let cost = |cells| job.cost(cells);
+                let rules = self.settings.rules;
+                let mut feed = ByIndex::new(&*boards, self.guesses, rules, monitor, &cost);
+                workers.run(&mut feed, pool, monitor, consumer)?;
+                feed.totals
+            }
+        };
+        for note in totals.notes() {
+            (self.on_note)(&(note.text + note.hint.map_or("", Hint::advice)));
         }
+        Ok(totals)
     }
 
     fn check(&self) -> Result<(), String> {
-        let is_table = self.options.board_column.is_some() || self.options.guess_column.is_some();
-        match (&self.origin, self.guesses) {
-            (Origin::Inputs(_), Some(_)) => {
-                Err("a file or a stream has its guesses in a column".into())
-            }
-            (Origin::Inputs(_), _) if is_table && self.options.extract => {
+        let ReadOptions { extract, board_column, guess_column, .. } = &self.settings.options;
+        let is_table = board_column.is_some() || guess_column.is_some();
+        match (self.len(), self.guesses) {
+            _ if matches!(self.supply, Supply::Refused(_)) => Ok(()),
+            (None, Some(_)) => Err("a file or a stream has its guesses in a column".into()),
+            (None, _) if is_table && *extract => {
                 Err("boards are extracted from text or read from a column, not both".into())
             }
-            (Origin::Memory(_), _) if is_table || self.options.extract => {
+            (Some(_), _) if is_table || *extract => {
                 Err("only a file or a stream has columns, or text to extract boards from".into())
             }
-            (Origin::Memory(memory @ Memory::Cells { cells, rows, cols }), _)
-                if memory.len() * rows * cols != cells.len() =>
-            {
-                Err(format!("{} cells are not whole boards of {rows}x{cols}", cells.len()))
-            }
-            (Origin::Memory(memory), Some(guesses)) if guesses.len() != memory.len() => {
-                let (boards, guesses) = (memory.len(), guesses.len());
+            (Some(boards), Some(guesses)) if guesses.len() as u64 != boards => {
+                let guesses = guesses.len();
                 Err(format!("each board needs one guess, but there are {guesses} for {boards}"))
             }
             _ => Ok(()),
@@ -186,7 +212,7 @@ impl<'a> Source<'a> {
 
 impl<'a> From<&'a Boards> for Source<'a> {
     fn from(boards: &'a Boards) -> Source<'a> {
-        Source::memory(Memory::Boards(boards))
+        Source::indexed(boards)
     }
 }
 

@@ -2,7 +2,6 @@
 
 use crate::error::{Error, Hint, Result};
 use crate::input::{Fault, Offset, Origin, ReadReport};
-use crate::parallel::Observer;
 use crate::text::counted;
 
 #[derive(Debug, Default, PartialEq)]
@@ -51,14 +50,15 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    /// Tells the observer of the chunk's faults, and moves past it.
-    pub fn add(&mut self, report: ReadReport, origin: &Origin, observer: &dyn Observer) {
+    /// Moves past a chunk. Gives the errors of its bad boards, as far as they are to be told.
+    pub fn add(&mut self, report: ReadReport, origin: &Origin) -> Vec<Error> {
+        let mut errors = Vec::new();
         let Tally { totals, offset, first_text_line, searched, invalid_finds } = self;
         let untold =
             (ReadReport::REPORTED as u64).saturating_sub(totals.bad_boards + *invalid_finds);
         for fault in report.faults.into_iter().take(untold as usize) {
             match report.invalid_finds {
-                0 => observer.bad_board_skipped(&origin.error(fault, *offset)),
+                0 => errors.push(origin.error(fault, *offset)),
                 _ => totals.remarks.push(Note::plain(origin.skipped(&fault, *offset))),
             }
         }
@@ -71,6 +71,7 @@ impl Tally {
         totals.text_lines += report.text_lines;
         offset.lines += report.lines.unwrap_or(0);
         offset.rows += report.boards;
+        errors
     }
 
     /// An input with text in it must have a board.

@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 use super::program::Execution;
 use super::report::{Failure, Report};
 use super::{AnswerFile, Program, Question, Suite};
-use crate::batch::{KeepBoards, Pipeline, Solve, Totals};
+use crate::batch::{KeepBoards, Solve, Source, Totals};
 use crate::board::{Answer, Board, Boards, Results};
 use crate::error::Result;
-use crate::input::Input;
-use crate::parallel::{Flow, Observer, WorkerPool};
+use crate::parallel::{Flow, WorkerPool};
+use crate::progress::Monitor;
 use crate::text::counted;
 
 pub(crate) struct Checker<'a> {
@@ -20,9 +20,8 @@ pub(crate) struct Checker<'a> {
     pub max_failures: u64,
     /// Hears of every failing board, as it was tried.
     pub on_failure: &'a dyn Fn(&Board),
-    pub is_interrupted: fn() -> bool,
     /// Advances by boards.
-    pub observer: &'a dyn Observer,
+    pub monitor: &'a Monitor,
 }
 
 /// A solution's reply to one board.
@@ -38,12 +37,11 @@ impl Checker<'_> {
     pub fn check_answers(
         &self,
         mut file: AnswerFile,
-        pipeline: &Pipeline<'_>,
-        boards: Input,
+        source: Source<'_>,
         report: &mut Report,
     ) -> Result<Totals> {
         let mut answered = 0;
-        let totals = self.read(pipeline, boards, |kept, answers| {
+        let totals = self.read(source, |kept, answers| {
             for (grid, &right) in kept.grids().zip(answers) {
                 let line = file.next_reply()?;
                 answered += u64::from(!line.is_empty());
@@ -59,7 +57,7 @@ impl Checker<'_> {
             }
             Ok(Flow::Continue)
         })?;
-        if !report.stopped_early && !(self.is_interrupted)() {
+        if !report.stopped_early && self.monitor.check().is_ok() {
             let (name, boards) = (file.name().to_string(), counted(report.checked, "board"));
             if answered < report.checked {
                 let answers = counted(answered, "answer");
@@ -75,11 +73,10 @@ impl Checker<'_> {
     pub fn check_program(
         &self,
         program: &Program,
-        pipeline: &Pipeline<'_>,
-        boards: Input,
+        source: Source<'_>,
         report: &mut Report,
     ) -> Result<Totals> {
-        self.read(pipeline, boards, |kept, answers| {
+        self.read(source, |kept, answers| {
             let cases = kept.grids().zip(answers);
             let cases = cases.map(|(grid, &right)| move || (Board::from_grid(grid), right));
             self.run_each(program, cases, None, |attempt| self.record_run(report, attempt))
@@ -117,11 +114,11 @@ impl Checker<'_> {
         deadline: Option<Instant>,
         mut take: impl FnMut(Attempt) -> Flow,
     ) -> Result<Flow> {
-        let (question, is_interrupted, done) =
-            (self.question, self.is_interrupted, AtomicBool::new(false));
+        let Checker { question, monitor, .. } = *self;
+        let done = AtomicBool::new(false);
         let should_stop = &|| {
             done.load(Relaxed)
-                || is_interrupted()
+                || monitor.check().is_err()
                 || deadline.is_some_and(|deadline| Instant::now() >= deadline)
         };
         let tasks = cases.map(|case| {
@@ -142,16 +139,12 @@ impl Checker<'_> {
 
     fn read(
         &self,
-        pipeline: &Pipeline<'_>,
-        boards: Input,
+        source: Source<'_>,
         mut take: impl FnMut(&Boards, &[Answer]) -> Result<Flow>,
     ) -> Result<Totals> {
-        let job = KeepBoards(Solve::within(self.question.limit));
-        // A silent stream gives empty batches, so an interrupt is seen even then.
-        let mut consumer = |(kept, results): (Boards, Results), _| {
-            if (self.is_interrupted)() { Ok(Flow::Stop) } else { take(&kept, &results.answers) }
-        };
-        pipeline.run(vec![boards], job, &mut consumer)
+        let job = (KeepBoards, Solve::within(self.question.limit));
+        let mut consumer = |(kept, results): (Boards, Results), _| take(&kept, &results.answers);
+        source.run(&job, self.pool, self.monitor, &mut consumer)
     }
 
     fn record_run(&self, report: &mut Report, attempt: Attempt) -> Flow {
@@ -171,8 +164,12 @@ impl Checker<'_> {
             }
         }
         report.checked += 1;
-        self.observer.advance(1);
+        self.monitor.advance(1);
         report.stopped_early = report.failures == self.max_failures;
-        if report.stopped_early || (self.is_interrupted)() { Flow::Stop } else { Flow::Continue }
+        if report.stopped_early || self.monitor.check().is_err() {
+            Flow::Stop
+        } else {
+            Flow::Continue
+        }
     }
 }

@@ -6,17 +6,16 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::console::{Console, Unit};
+use super::console::{Console, MONITOR, Unit};
 use super::files::{Inputs, ReadFlags};
 use super::{Common, values};
-use crate::batch::{KeepBoards, Pipeline};
+use crate::batch::{KeepBoards, Source};
 use crate::board::{Board, Boards, Limit, Puzzle};
 use crate::engine::EngineSpec;
 use crate::error::{Error, Result};
-use crate::input::ReadRules;
 use crate::lab::{Race, Sample, Standing};
 use crate::output::report::{Layout, report};
-use crate::parallel::{Flow, Observer, WorkerPool};
+use crate::parallel::{Flow, WorkerPool};
 use crate::simd::Simd;
 
 /// Race the engines on your own boards, and fail if two disagree
@@ -123,7 +122,7 @@ fn race_all(flags: &Flags, layout: Layout, inputs: Inputs, common: &Common) -> R
             row.extend(is_for_people.then(|| json!(mark(standing, place == baseline))));
             rows.push(row);
         }
-        console.advance(1);
+        MONITOR.advance(1);
     }
     console.summary("the engines agreed, and were timed");
     let names: Vec<_> = COLUMNS.into_iter().chain(is_for_people.then_some("")).collect();
@@ -138,16 +137,16 @@ fn read_samples(
     console: &Console,
 ) -> Result<Vec<(String, Vec<Board>)>> {
     inputs.hint_if_typed(console);
-    let rules = ReadRules { simd: flags.simd, ..ReadRules::default() };
-    let pipeline = Pipeline { rules, options: flags.reading.options(), ..Pipeline::new(pool, &()) };
     let mut all = Vec::new();
     for input in inputs.list {
         let (name, mut samples) = (input.name(), Puzzle::ALL.map(|_| Sample::default()));
-        let mut keep = |(kept, ()): (Boards, ()), _| {
+        let mut keep = |kept: Boards, _| {
             kept.grids().for_each(|grid| samples[grid.puzzle() as usize].offer(grid));
             Ok(Flow::Continue)
         };
-        console.note_text(&pipeline.run(vec![input], KeepBoards(()), &mut keep)?);
+        let mut source = Source::inputs(vec![input], flags.reading.options());
+        source.settings.rules.simd = flags.simd;
+        console.note_text(&source.run(&KeepBoards, pool, &MONITOR, &mut keep)?);
         let filled = samples.into_iter().filter(|sample| !sample.boards.is_empty());
         all.extend(filled.map(|sample| (name.clone(), sample.boards)));
     }

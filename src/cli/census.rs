@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use serde_json::json;
 
 use super::Common;
-use super::console::Unit;
+use super::console::{MONITOR, Unit};
 use super::files::Inputs;
 use super::values::{self, Parsed};
 use crate::error::Result;
@@ -59,7 +59,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     console.start_bar(Unit::Share, Some(BAR_STEPS));
     let CensusResults { counts, hardest } = census.run_with(|progress| {
         let steps = progress.total.and_then(|total| (progress.done * BAR_STEPS).checked_div(total));
-        console.set_progress(steps.unwrap_or(0), String::new());
+        MONITOR.advance(steps.unwrap_or(0) - MONITOR.done());
         ControlFlow::Continue(())
     })?;
     console.end_bar();

@@ -5,15 +5,14 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use super::console::{Unit, print};
+use super::console::{MONITOR, Unit, print};
 use super::files::{Inputs, ReadFlags};
 use super::values::{self, Parsed};
 use super::{Common, exit, signals};
-use crate::batch::Pipeline;
+use crate::batch::Source;
 use crate::board::{Board, Judge, Limit};
 use crate::check::{AnswerFile, Checker, Program, Question, Report, Suite};
 use crate::error::{Error, Result};
-use crate::input::ReadRules;
 use crate::os::{self, cleanup};
 use crate::text::{counted, shown_path};
 
@@ -131,19 +130,17 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
                 failures.put(board.to_string().as_bytes());
             }
         },
-        is_interrupted: signals::is_interrupted,
-        observer: &console,
+        monitor: &MONITOR,
     };
     let mut report = Report::default();
     let checked = if let Some(suite) = &suite {
         checker.check_suite(&program, suite, flags.seconds, flags.seed, &mut report)
     } else {
-        let rules = ReadRules { only: flags.judge.map(|judge| judge.puzzle), ..Default::default() };
-        let (options, boards) = (flags.reading.options(), inputs.list.remove(0));
-        let pipeline = Pipeline { rules, options, ..Pipeline::new(&pool, &()) };
+        let mut source = Source::inputs(inputs.list, flags.reading.options());
+        source.settings.rules.only = flags.judge.map(|judge| judge.puzzle);
         let totals = match answers {
-            Some(file) => checker.check_answers(file, &pipeline, boards, &mut report),
-            None => checker.check_program(&program, &pipeline, boards, &mut report),
+            Some(file) => checker.check_answers(file, source, &mut report),
+            None => checker.check_program(&program, source, &mut report),
         };
         totals.map(|totals| console.note_text(&totals))
     };

@@ -2,16 +2,18 @@
 
 use std::fmt::Display;
 use std::io::{IsTerminal, Write, stderr};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::exit;
 use super::hints::advice;
 use crate::batch::Totals;
 use crate::error::Error;
-use crate::os::cleanup;
-use crate::parallel::Observer;
+use crate::progress::Monitor;
+
+/// The handle of the command's job. The bar shows its progress, and Ctrl-C may stop it.
+pub(super) static MONITOR: Monitor = Monitor::new();
 
 pub(super) struct Console {
     quiet: bool,
@@ -44,7 +46,7 @@ impl Console {
         Console { quiet, watched, bar: ProgressBar::hidden(), started: Instant::now() }
     }
 
-    /// Call this only if the terminal is not also showing results or taking boards.
+    /// A bar that follows [`MONITOR`]. Call this only if the terminal is not also showing results or taking boards.
     pub fn start_bar(&mut self, unit: Unit, total: Option<u64>) {
         let template = match (unit, total) {
             (Unit::Bytes, Some(_)) => "{bar:30} {bytes}/{total_bytes}, {eta} left",
@@ -57,14 +59,22 @@ impl Console {
             let style = ProgressStyle::with_template(template).expect("a valid template");
             self.bar =
                 total.map_or_else(ProgressBar::no_length, ProgressBar::new).with_style(style);
+            let bar = self.bar.clone();
+            // Without its thread the bar stands still, which is no reason to fail.
+            _ = thread::Builder::new().spawn(move || {
+                while !bar.is_finished() {
+                    bar.set_position(MONITOR.done());
+                    thread::sleep(Monitor::TICK);
+                }
+            });
         }
     }
 
-    pub fn set_progress(&self, done: u64, message: String) {
+    /// Shown beside a bar of [`Unit::Share`].
+    pub fn set_message(&self, message: String) {
         if self.bar.message() != message {
             self.bar.set_message(message);
         }
-        self.bar.set_position(done);
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -75,6 +85,11 @@ impl Console {
         if !self.quiet {
             self.bar.suspend(|| print(format_args!("tiltmill: {note}")));
         }
+    }
+
+    /// An error that does not end the run.
+    pub fn error(&self, error: &Error) {
+        self.bar.suspend(|| print_error(error));
     }
 
     pub fn note_text(&self, totals: &Totals) {
@@ -93,21 +108,6 @@ impl Console {
         if self.watched {
             print(format_args!("{summary} in {:.2} s", self.elapsed().as_secs_f64()));
         }
-    }
-}
-
-impl Observer for Console {
-    fn advance(&self, amount: u64) {
-        if self.watched {
-            self.bar.inc(amount);
-        }
-    }
-
-    fn bad_board_skipped(&self, fault: &Error) {
-        // The board may have been cut short by the Ctrl-C that is ending us too.
-        cleanup::wait_if_ending();
-        exit::record_failure();
-        self.bar.suspend(|| print_error(fault));
     }
 }
 

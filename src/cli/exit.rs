@@ -7,9 +7,6 @@ use super::{console, signals};
 use crate::error::{Error, Result};
 use crate::os::{self, cleanup};
 
-/// What shells report for a command that Ctrl-C ended.
-pub(super) const INTERRUPTED: u8 = 130;
-
 static FAILURE_FOUND: AtomicBool = AtomicBool::new(false);
 
 /// From now on a closed output still ends the run quietly, but not as a success.

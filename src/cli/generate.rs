@@ -2,13 +2,14 @@
 
 use std::process::ExitCode;
 
-use super::console::Unit;
+use super::console::{MONITOR, Unit};
 use super::files::Inputs;
 use super::{Common, values};
-use crate::board::Puzzle;
+use crate::batch::KeepBoards;
+use crate::board::{Boards, Puzzle};
 use crate::error::Result;
 use crate::explore::{Generator, Sizes, Walls, Wanted};
-use crate::parallel::Observer;
+use crate::parallel::Flow;
 use crate::text::counted;
 
 /// Write random boards, the same for a seed on every machine and in every release
@@ -47,7 +48,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     let mut generator = Generator::new(puzzle, count).walls(walls).seed(seed).start(start);
     generator = size.into_iter().fold(generator, Generator::size);
     generator = moves.into_iter().fold(generator, Generator::moves);
-    generator.checked_indices()?;
+    let source = generator.source()?;
     common.refuse_false_extension(".txt")?;
 
     let (out, mut console) = (common.destination(&Inputs::default())?, common.console());
@@ -56,9 +57,12 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     if is_file {
         console.start_bar(Unit::Boards, Some(count));
     }
-    generator.write_clean(&common.pool()?, |text, boards| {
-        console.advance(boards);
-        out.put(text)
+    let mut text = Vec::new();
+    source.run(&KeepBoards, &common.pool()?, &MONITOR, &mut |boards: Boards, _| {
+        MONITOR.advance(boards.len() as u64);
+        text.clear();
+        boards.grids().for_each(|grid| grid.unpack().write_clean(&mut text));
+        out.put(&text).map(|()| Flow::Continue)
     })?;
     out.finish()?;
     if is_file {

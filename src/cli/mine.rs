@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use super::console::Unit;
+use super::console::{MONITOR, Unit};
 use super::files::Inputs;
-use super::{Common, exit, signals, values};
+use super::{Common, signals, values};
 use crate::error::{ErrorKind, Result};
 use crate::text::counted;
 use crate::{Mine, Puzzle};
@@ -62,14 +62,14 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
 
     console.start_bar(Unit::Share, Some(mine.total_effort()));
     let found = mine.run_with_best(|progress, best| {
-        console
-            .set_progress(progress.done, format!("best so far: {}", counted(best.into(), "move")));
+        MONITOR.advance(progress.done - MONITOR.done());
+        console.set_message(format!("best so far: {}", counted(best.into(), "move")));
         if signals::is_interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     console.end_bar();
     if found.as_ref().is_err_and(|error| error.kind() == ErrorKind::Stopped) {
         console.note("interrupted before any board that can be won was found");
-        return Ok(ExitCode::from(exit::INTERRUPTED));
+        return Ok(ExitCode::from(signals::INTERRUPTED));
     }
     let found = found?;
 

@@ -8,7 +8,7 @@ use super::Common;
 use super::files::{Inputs, ReadFlags};
 use super::select::{Selection, Span, span};
 use super::values::{self};
-use crate::batch::Pipeline;
+use crate::batch::Source;
 use crate::board::{Answer, Board, Grid, Judge};
 use crate::engine::Solver;
 use crate::error::{Error, Place, Result};
@@ -102,13 +102,10 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     };
     inputs.announce(&mut console, &out);
 
-    let pipeline = Pipeline {
-        options: flags.reading.options(),
-        live: out.is_live() && tests.is_none(),
-        ..Pipeline::new(&pool, &console)
-    };
+    let mut source = Source::inputs(inputs.list, flags.reading.options());
+    source.settings.live = out.is_live() && tests.is_none();
     let (mut text, mut picked) = (Vec::new(), 0);
-    let totals = selection.run(&pipeline, inputs.list, |boards| {
+    let totals = selection.run(source, &pool, |boards| {
         text.clear();
         for &(index, grid) in boards {
             match &mut tests {

@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
+use super::console::MONITOR;
 use super::values::{self, MAX_INDEX, Parsed};
-use crate::batch::{KeepBoards, Pipeline, Totals};
+use crate::batch::{KeepBoards, Source, Stretch, Totals};
 use crate::board::{Boards, Grid};
 use crate::error::{Error, Result};
-use crate::input::Input;
-use crate::parallel::Flow;
+use crate::parallel::{Flow, WorkerPool};
 use crate::text::counted;
 
 /// Indices, both ends included. A missing end is the input's own.
@@ -60,28 +60,30 @@ impl Selection {
     /// Gives `take` the chosen boards with their indices, in input order, each once.
     pub fn run(
         mut self,
-        pipeline: &Pipeline<'_>,
-        inputs: Vec<Input>,
+        source: Source<'_>,
+        pool: &WorkerPool,
         mut take: impl FnMut(&[(u64, Grid<'_>)]) -> Result<()>,
     ) -> Result<Totals> {
         let mut next = self.first_index;
-        let totals = pipeline.run(inputs, KeepBoards(()), &mut |(kept, ()): (Boards, ()), _| {
-            let mut chosen = Vec::new();
-            for grid in kept.grids() {
-                if self.ranges.last().is_some_and(|range| range.contains(&next)) {
-                    chosen.push((next, grid));
+        let totals =
+            source.run(&KeepBoards, pool, &MONITOR, &mut |kept: Boards, stretch: Stretch| {
+                MONITOR.advance(stretch.bytes);
+                let mut chosen = Vec::new();
+                for grid in kept.grids() {
+                    if self.ranges.last().is_some_and(|range| range.contains(&next)) {
+                        chosen.push((next, grid));
+                    }
+                    next += 1;
+                    while self.ranges.pop_if(|range| *range.end() < next).is_some() {}
                 }
-                next += 1;
-                while self.ranges.pop_if(|range| *range.end() < next).is_some() {}
-            }
-            take(&chosen).map(|()| {
-                if self.ranges.is_empty() && next > self.first_index {
-                    Flow::Stop
-                } else {
-                    Flow::Continue
-                }
-            })
-        })?;
+                take(&chosen).map(|()| {
+                    if self.ranges.is_empty() && next > self.first_index {
+                        Flow::Stop
+                    } else {
+                        Flow::Continue
+                    }
+                })
+            })?;
         match self.highest.filter(|&highest| highest >= next) {
             Some(index) => Err(Error::failed(format!(
                 "there is no board {index}: the input has {}, numbered from {}",

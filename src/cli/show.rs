@@ -9,7 +9,7 @@ use super::Common;
 use super::files::{Inputs, ReadFlags};
 use super::select::{Selection, Span, span};
 use super::values::{self, Parsed};
-use crate::batch::Pipeline;
+use crate::batch::Source;
 use crate::board::{Board, GameState, Limit, Move, Verdict, guess, step};
 use crate::engine::Solver;
 use crate::error::{Error, Result};
@@ -66,10 +66,10 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     let (out, pool, mut console) = (common.destination(&inputs)?, common.pool()?, common.console());
     inputs.announce(&mut console, &out);
 
-    let options = flags.reading.options();
-    let pipeline = Pipeline { live: true, options, ..Pipeline::new(&pool, &console) };
+    let mut source = Source::inputs(inputs.list, flags.reading.options());
+    source.settings.live = true;
     let mut boards = Vec::new();
-    let totals = Selection::new(&flags.index, 0)?.run(&pipeline, inputs.list, |chosen| {
+    let totals = Selection::new(&flags.index, 0)?.run(source, &pool, |chosen| {
         if boards.len() + chosen.len() > 1 && flags.moves.is_some() {
             return Err(Error::usage("--moves replays one board, and --index names several"));
         }

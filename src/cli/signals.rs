@@ -5,10 +5,12 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::Duration;
 
-use super::console::{print, print_error};
-use super::exit::INTERRUPTED;
+use super::console::{MONITOR, print, print_error};
 use crate::error::{Error, Result};
 use crate::os::{self, Signal, cleanup};
+
+/// What shells report for a command that Ctrl-C ended.
+pub(super) const INTERRUPTED: u8 = 130;
 
 static FINISH_ON_INTERRUPT: AtomicBool = AtomicBool::new(false);
 static WAS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -19,7 +21,8 @@ pub(super) fn exit_on_interrupt(message: impl Display) {
     _ = INTERRUPT_MESSAGE.set(message.to_string());
 }
 
-/// From now on the first Ctrl-C only makes [`is_interrupted`] true. A second ends the process.
+/// From now on the first Ctrl-C only stops the job, and makes [`is_interrupted`] true.
+/// A second ends the process.
 pub(super) fn finish_on_interrupt() {
     if !is_interrupted() {
         FINISH_ON_INTERRUPT.store(true, SeqCst);
@@ -39,6 +42,7 @@ pub(super) fn watch() -> Result<()> {
 fn notice(signal: Signal) {
     if signal == Signal::Interrupt && FINISH_ON_INTERRUPT.load(SeqCst) {
         WAS_INTERRUPTED.store(true, SeqCst);
+        MONITOR.stop();
     } else {
         cleanup::begin_ending();
     }

@@ -3,14 +3,16 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use super::console::{self, MONITOR};
 use super::files::{Inputs, ReadFlags};
 use super::values::{self, Parsed};
-use super::{Common, console};
+use super::{Common, exit};
 use crate::batch::{Batch, Output, Source};
 use crate::board::{Columns, Judge, Limit};
 use crate::engine::EngineSpec;
 use crate::error::{Error, Result};
 use crate::input::{ReadOptions, ReadReport};
+use crate::os::cleanup;
 use crate::output::{Format, Tag, csv};
 use crate::simd::Simd;
 use crate::text::{counted, shown};
@@ -182,7 +184,14 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     let options = ReadOptions { guess_column: flags.grade, ..flags.reading.options() };
     let first_index = flags.first_index.unwrap_or(0);
     let output = Output { format, first_index, tags: flags.tags, destination: &out };
-    let (totals, solved) = batch.write(Source::inputs(inputs.list, options), output, &console)?;
+    let on_bad_board = |error: &Error| {
+        // The board may have been cut short by the Ctrl-C that is ending us too.
+        cleanup::wait_if_ending();
+        exit::record_failure();
+        console.error(error);
+    };
+    let source = Source::inputs(inputs.list, options);
+    let (totals, solved) = batch.write(source, output, &MONITOR, &on_bad_board)?;
     out.finish()?;
 
     console.note_text(&totals);

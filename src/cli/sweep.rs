@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use serde_json::{Value, json};
 
-use super::console::Unit;
+use super::console::{MONITOR, Unit};
 use super::files::Inputs;
 use super::{Common, values};
 use crate::board::{Limit, Puzzle};
@@ -125,7 +125,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
 
     console.start_bar(Unit::Boards, Some(total));
     let results = sweep.run_with(|progress| {
-        console.set_progress(progress.done, String::new());
+        MONITOR.advance(progress.done - MONITOR.done());
         ControlFlow::Continue(())
     })?;
     console.end_bar();

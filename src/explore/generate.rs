@@ -1,14 +1,17 @@
-//! Random boards on all cores, packed or as text.
+//! Random boards on all cores.
 
 use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, Range, RangeInclusive};
 
 use super::options::{indices, require_room};
-use super::{BoardSource, GeneratorOptions, Sizes, Walls, Wanted, stretches};
-use crate::board::{Block, Boards, Puzzle};
+use super::{BoardSource, GeneratorOptions, Sizes, Walls, Wanted};
+use crate::batch::{Batch, Extent, Indexed, Loader, Source};
+use crate::board::{Boards, Puzzle};
 use crate::error::{Error, Result};
-use crate::parallel::{Flow, Monitor, ScratchPool, WorkerPool};
-use crate::progress::Progress;
+use crate::input::ReadRules;
+use crate::memory::require_memory;
+use crate::parallel::WorkerPool;
+use crate::progress::{Monitor, Progress};
 use crate::text::counted;
 
 /// Makes random boards on all cores. A board depends only on the seed, its index and the options,
@@ -107,93 +110,68 @@ impl Generator {
         indices(self.start, self.count)
     }
 
-    /// Gives `write` the clean form of the boards, a stretch at a time, with how many each holds.
+    /// The boards, for any job of the pipeline.
+    pub(crate) fn source(&self) -> Result<Source<'_>> {
+        let indices = self.checked_indices()?;
+        let per_task = match self.options.wanted {
+            None => Extent::MOST_BOARDS,
+            // One such board may take seconds.
+            Some(_) => (self.count / (64 * WorkerPool::all_cores() as u64)).clamp(1, 256),
+        };
+        Ok(Source::indexed(Drawn { options: &self.options, indices, per_task }))
+    }
+
+    #[cfg(test)]
     pub(crate) fn write_clean(
         &self,
         pool: &WorkerPool,
         mut write: impl FnMut(&[u8], u64) -> Result<()>,
     ) -> Result<()> {
-        let (options, monitor, buffers) =
-            (&self.options, &Monitor::default(), ScratchPool::default());
-        let per_task = (256 << 10) / (options.rows.end() * (options.cols.end() + 1) + 6);
-        let make = |source: &mut BoardSource, mut own: Range<u64>| {
-            let (mut text, count) = (buffers.take_or(Vec::new), own.end - own.start);
-            let made = own.try_for_each(|index| {
-                source.board(options, index, monitor).map(|board| board.write_clean(&mut text))
-            });
-            (text, made.map(|()| count))
+        let mut consumer = |boards: Boards, _| {
+            let mut text = Vec::new();
+            boards.grids().for_each(|grid| grid.unpack().write_clean(&mut text));
+            write(&text, boards.len() as u64).map(|()| crate::parallel::Flow::Continue)
         };
-        // The boards before a failure are written too.
-        self.in_order(pool, monitor, per_task as u64, make, |(mut text, made)| {
-            write(&text, *made.as_ref().unwrap_or(&0))?;
-            text.clear();
-            buffers.put(text);
-            made.map(drop)
-        })
+        self.source()?
+            .run(&crate::batch::KeepBoards, pool, &Monitor::new(), &mut consumer)
+            .map(drop)
     }
 
     fn collect(&self, monitor: &Monitor) -> Result<Boards> {
-        const PER_TASK: u64 = 1 << 13;
-        self.checked_indices()?;
+        let source = self.source()?;
         self.require_memory()?;
-        let is_one_task = self.count <= PER_TASK && self.options.wanted.is_none();
-        let pool = if is_one_task { WorkerPool::new(1) } else { WorkerPool::up_to(self.threads) }?;
-
-        let blocks = ScratchPool::default();
-        let make = |source: &mut BoardSource, own| {
-            blocks.with(Block::new, |block| {
-                let mut part = Boards::default();
-                for indices in stretches(own, Block::CAPACITY as u64) {
-                    block.clear();
-                    source.fill(&self.options, indices, block, monitor)?;
-                    part.push_block(block);
-                }
-                Ok(part)
-            })
-        };
-        let mut boards = Boards::default();
-        self.in_order(&pool, monitor, PER_TASK, make, |part: Result<Boards>| {
-            let part = part?;
-            monitor.advance(part.len() as u64);
-            boards.append(part);
-            Ok(())
-        })?;
-        Ok(boards)
+        Batch { threads: self.threads, ..Batch::default() }.collect_boards(source, monitor)
     }
 
-    /// Running out of memory ends the process, so ask first whether the system would grant it all.
+    /// A count that can never fit is refused at once.
     fn require_memory(&self) -> Result<()> {
         let middle = |sides: &RangeInclusive<usize>| sides.start().midpoint(*sides.end());
         let words = (middle(&self.options.rows) * (middle(&self.options.cols) + 1)).div_ceil(64);
         let bytes = u128::from(self.count) * (14 + 8 * words as u128);
-        let mut probe = Vec::<u8>::new();
-        let granted = probe.try_reserve_exact(bytes.try_into().unwrap_or(usize::MAX));
-        // An allocation that nothing uses may be optimised away, and then never fails.
-        std::hint::black_box(&probe);
-        granted.map_err(|_| {
+        require_memory(bytes.try_into().unwrap_or(usize::MAX)).map_err(|_| {
             Error::usage(format!("{} do not fit in memory", counted(self.count, "board")))
         })
     }
+}
 
-    /// Runs `make` on each stretch of the indices, and gives `take` the products in order.
-    fn in_order<T: Send>(
-        &self,
-        pool: &WorkerPool,
-        monitor: &Monitor,
-        per_task: u64,
-        make: impl Fn(&mut BoardSource, Range<u64>) -> T + Sync,
-        mut take: impl FnMut(T) -> Result<()>,
-    ) -> Result<()> {
-        let per_task = match self.options.wanted {
-            None => per_task,
-            // One such board may take seconds.
-            Some(_) => (self.count / (64 * pool.threads() as u64)).clamp(1, 256),
-        };
-        let (sources, make) = (&ScratchPool::default(), &make);
-        let tasks = stretches(self.checked_indices()?, per_task)
-            .map(|own| move || sources.with(BoardSource::default, |source| make(source, own)));
-        // The pool waits for the tasks that have begun, so they must hear of a failure.
-        let take = |product| take(product).map(|()| Flow::Continue).inspect_err(|_| monitor.stop());
-        pool.in_order(tasks, take).map(drop)
+/// The boards of a stream, as the pipeline takes them.
+struct Drawn<'a> {
+    options: &'a GeneratorOptions,
+    indices: Range<u64>,
+    per_task: u64,
+}
+
+impl Indexed for Drawn<'_> {
+    fn indices(&self) -> Range<u64> {
+        self.indices.clone()
+    }
+
+    fn extent(&self, _: u64) -> Extent {
+        Extent { boards: self.per_task, cells: self.options.rows.end() * self.options.cols.end() }
+    }
+
+    fn loader<'a>(&'a self, _: ReadRules, monitor: &'a Monitor) -> Loader<'a> {
+        let mut source = BoardSource::default();
+        Box::new(move |indices, block| source.fill(self.options, indices, block, monitor))
     }
 }

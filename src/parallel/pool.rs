@@ -7,10 +7,16 @@ use std::sync::mpsc::{Receiver, sync_channel};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
-use rayon::{ScopeFifo, ThreadPool, ThreadPoolBuilder};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::Flow;
 use crate::error::{Error, Result};
+
+/// Whether the taker of results wants any more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Flow {
+    Continue,
+    Stop,
+}
 
 /// The calling thread and a pool of its own, one thread smaller.
 ///
@@ -56,84 +62,74 @@ impl WorkerPool {
         1 + self.workers.as_ref().map_or(0, ThreadPool::current_num_threads)
     }
 
+    /// For tasks that own their data.
     pub fn window<T: Send + 'static>(&self) -> Window<'_, T> {
-        Window { pool: self, queue: self.queue() }
+        self.window_with(|job| {
+            if let Some(workers) = &self.workers {
+                workers.spawn_fifo(job);
+            }
+        })
     }
 
     /// For tasks that hold much memory, beside others that keep the workers busy: one a thread.
     pub fn short_window<T: Send + 'static>(&self) -> Window<'_, T> {
-        Window { pool: self, queue: Queue { depth: self.threads(), ..self.queue() } }
+        Window { depth: self.threads(), ..self.window() }
     }
 
-    /// Deep enough that no worker runs dry while the oldest task is awaited.
-    fn queue<'task, T>(&self) -> Queue<'task, T> {
+    /// For tasks that borrow. An early end waits for those that have begun.
+    pub fn scoped_window<'task, T: Send + 'task, R>(
+        &self,
+        run: impl FnOnce(ScopedWindow<'_, 'task, T>) -> R,
+    ) -> R {
+        match &self.workers {
+            None => run(self.window_with(drop)),
+            Some(workers) => workers.in_place_scope_fifo(|scope| {
+                run(self.window_with(|job: Work<'task>| scope.spawn_fifo(|_| job())))
+            }),
+        }
+    }
+
+    fn window_with<'a, 'task, T>(
+        &self,
+        spawn: impl Fn(Work<'task>) + 'a,
+    ) -> ScopedWindow<'a, 'task, T> {
+        // Deep enough that no worker runs dry while the oldest task is awaited.
         let depth = if self.workers.is_some() { 4 * self.threads() } else { 1 };
-        Queue { depth, slots: VecDeque::new() }
+        ScopedWindow { spawn: Box::new(spawn), depth, slots: VecDeque::new() }
     }
 
-    /// Runs the tasks, and gives `take` each one's result in their order.
-    ///
-    /// Tasks may borrow, so an early end waits for those that have begun.
+    /// Runs the tasks, which may borrow, and gives `take` each one's result in their order.
     pub fn in_order<'task, T: Send + 'task>(
         &self,
         tasks: impl IntoIterator<Item = impl FnOnce() -> T + Send + 'task>,
         mut take: impl FnMut(T) -> Result<Flow>,
     ) -> Result<Flow> {
-        let run = |scope: Option<&ScopeFifo<'task>>| {
-            let (mut queue, mut tasks) = (self.queue(), tasks.into_iter());
+        let mut tasks = tasks.into_iter();
+        self.scoped_window(|mut window| {
             loop {
-                while !queue.is_full()
+                while !window.is_full()
                     && let Some(task) = tasks.next()
                 {
-                    let job = queue.push(task);
-                    if let Some(scope) = scope {
-                        scope.spawn_fifo(|_| job());
-                    }
+                    window.push(task);
                 }
-                match queue.pop().map(&mut take).transpose()? {
+                match window.pop().map(&mut take).transpose()? {
                     Some(Flow::Continue) => {}
                     Some(Flow::Stop) => return Ok(Flow::Stop),
                     None => return Ok(Flow::Continue),
                 }
             }
-        };
-        match &self.workers {
-            Some(workers) => workers.in_place_scope_fifo(|scope| run(Some(scope))),
-            None => run(None),
-        }
+        })
     }
 }
 
-/// Tasks in flight, for a caller that adds them as it goes.
-pub(crate) struct Window<'a, T> {
-    pool: &'a WorkerPool,
-    queue: Queue<'static, T>,
-}
+type Work<'task> = Box<dyn FnOnce() + Send + 'task>;
 
-impl<T: Send + 'static> Window<'_, T> {
-    pub fn is_full(&self) -> bool {
-        self.queue.is_full()
-    }
+pub(crate) type Window<'a, T> = ScopedWindow<'a, 'static, T>;
 
-    pub fn is_empty(&self) -> bool {
-        self.queue.slots.is_empty()
-    }
-
-    pub fn push(&mut self, work: impl FnOnce() -> T + Send + 'static) {
-        let job = self.queue.push(work);
-        if let Some(workers) = &self.pool.workers {
-            workers.spawn_fifo(job);
-        }
-    }
-
-    /// The oldest task's result.
-    pub fn pop(&mut self) -> Option<T> {
-        self.queue.pop()
-    }
-}
-
-/// Tasks and their results, oldest first.
-struct Queue<'task, T> {
+/// Tasks in flight and their results, oldest first.
+pub(crate) struct ScopedWindow<'a, 'task, T> {
+    /// Offers work to the pool's threads, if it has any.
+    spawn: Box<dyn Fn(Work<'task>) + 'a>,
     depth: usize,
     slots: VecDeque<Slot<'task, T>>,
 }
@@ -144,7 +140,7 @@ struct Slot<'task, T> {
 }
 
 /// Work for whichever thread gets to it first.
-struct Task<'task>(Mutex<Option<Box<dyn FnOnce() + Send + 'task>>>);
+struct Task<'task>(Mutex<Option<Work<'task>>>);
 
 impl Task<'_> {
     fn run(&self) {
@@ -153,28 +149,28 @@ impl Task<'_> {
     }
 }
 
-impl<'task, T: Send + 'task> Queue<'task, T> {
-    fn is_full(&self) -> bool {
+impl<'task, T: Send + 'task> ScopedWindow<'_, 'task, T> {
+    pub fn is_full(&self) -> bool {
         self.slots.len() >= self.depth
     }
 
-    /// Gives the job by which a worker may take the task on.
-    fn push<W: FnOnce() -> T + Send + 'task>(
-        &mut self,
-        work: W,
-    ) -> impl FnOnce() + Send + use<'task, T, W> {
+    pub fn is_empty(&self) -> bool {
+        self.slots.is_empty()
+    }
+
+    pub fn push(&mut self, work: impl FnOnce() -> T + Send + 'task) {
         let (sender, result) = sync_channel(1);
         // Nobody listens once a run has stopped early.
         let work = move || _ = sender.send(catch_unwind(AssertUnwindSafe(work)));
         let task = Arc::new(Task(Mutex::new(Some(Box::new(work)))));
-        // Only the queue keeps a task alive, so what a stopped run left is never begun.
+        // Only the window keeps a task alive, so what a stopped run left is never begun.
         let unless_dropped = Arc::downgrade(&task);
         self.slots.push_back(Slot { task, result });
-        move || _ = unless_dropped.upgrade().map(|task| task.run())
+        (self.spawn)(Box::new(move || _ = unless_dropped.upgrade().map(|task| task.run())));
     }
 
     /// The oldest task's result. Until it is there, this thread does what others have not begun.
-    fn pop(&mut self) -> Option<T> {
+    pub fn pop(&mut self) -> Option<T> {
         let oldest = self.slots.pop_front()?;
         let early = [&oldest]
             .into_iter()
@@ -193,7 +189,8 @@ mod tests {
 
     #[test]
     fn results_come_in_order_and_a_stop_begins_no_more_than_a_window() {
-        let (pool, mut taken) = (WorkerPool::exactly(4).unwrap(), Vec::new());
+        let pool = WorkerPool::exactly(4).unwrap();
+        let mut taken = Vec::new();
         let mut made = 0;
         let tasks = (0..).inspect(|_| made += 1).map(|number: u64| {
             move || (0..number % 7 * 999).fold(number, |kept, _| std::hint::black_box(kept))
@@ -217,7 +214,8 @@ mod tests {
     #[test]
     fn a_workers_panic_reaches_the_caller() {
         let pool = WorkerPool::exactly(2).unwrap();
-        let (mut window, begun) = (pool.window(), Arc::new(Barrier::new(2)));
+        let mut window = pool.window();
+        let begun = Arc::new(Barrier::new(2));
         let on_the_worker = begun.clone();
         window.push(move || {
             on_the_worker.wait();
