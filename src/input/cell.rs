@@ -1,10 +1,10 @@
 //! One board from one string, such as a table's cell.
 
+use super::bytes::ChunkEnd;
 use super::collector::Sink;
 use super::fault::{Cause, Fault, TableRow};
 use super::options::ReadRules;
 use super::reader::Reader;
-use super::source::ChunkEnd;
 use super::strict::{SingleBoard, SingleScratch};
 use crate::board::Block;
 use crate::error::Error;

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
+use super::bytes::{ChunkEnd, InputSlice};
 use super::collector::{ReadReport, Sink};
 use super::extract::Extractor;
 use super::options::ReadRules;
 use super::origin::Origin;
 use super::reader::Reader;
-use super::source::{ChunkEnd, TextChunk};
 #[cfg(feature = "tables")]
 use super::table::{ParquetRows, TableReader, TextTable};
 use crate::error::Result;
@@ -21,7 +21,7 @@ pub(crate) struct Chunk {
 }
 
 pub(super) enum Content {
-    Text(TextChunk, TextFormat),
+    Text(InputSlice, TextFormat),
     #[cfg(feature = "tables")]
     Parquet(ParquetRows),
 }

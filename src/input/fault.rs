@@ -262,8 +262,7 @@ impl Cause {
             }
             Cause::Binary => (
                 "binary data, not text".into(),
-                "decode it and pipe it in, as in `zcat FILE | tiltmill solve` or \
-                 `iconv -f UTF-16LE -t UTF-8 FILE | tiltmill solve`",
+                "a compressed file must be named *.gz or *.zst, and UTF-16 needs a byte-order mark",
             ),
         };
         (cause, fix.into())

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::io::Read;
 use std::str::FromStr;
 
-use super::source::as_text;
+use super::bytes::decoded;
 use super::{ChunkEnd, Fault, ReadRules, Reader, Sink};
 use crate::board::{Block, Board};
 use crate::error::{Error, Result};
@@ -31,14 +31,13 @@ impl Board {
     /// # Errors
     /// The first bad board, or text with no board in it.
     pub fn parse_all(text: impl AsRef<[u8]>) -> Result<Vec<Board>, Error> {
-        let mut decoded = Vec::new();
-        let read = as_text(text.as_ref()).and_then(|mut text| text.read_to_end(&mut decoded));
+        let mut utf8 = Vec::new();
+        let read = decoded(text.as_ref()).read_to_end(&mut utf8);
         read.map_err(|cause| Error::io("read", NAME, cause))?;
 
         let mut boards = Vec::new();
-        let report = READER.with_borrow_mut(|reader| {
-            reader.read(&decoded, decoded.len(), ChunkEnd::Last, &mut boards)
-        });
+        let report = READER
+            .with_borrow_mut(|reader| reader.read(&utf8, utf8.len(), ChunkEnd::Last, &mut boards));
         match (report.fatal, report.first_text_line) {
             (Some(fault), _) => Err(fault.into_error(NAME, Default::default())),
             (None, Some(line)) if boards.is_empty() => {

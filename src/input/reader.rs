@@ -1,11 +1,11 @@
 //! Reads a chunk of a board file with both readers, handing over between boards.
 
+use super::bytes::ChunkEnd;
 use super::collector::{Collector, ReadReport, Sink};
 use super::fault::Fault;
 use super::forgiving::{Forgiving, Kind, Line, NumberedLine};
 use super::line_end::{MAX_LINE, first_line, next_line};
 use super::options::ReadRules;
-use super::source::ChunkEnd;
 use super::strict::{CleanBoards, JoinedLines, RowLayouts, Stretch};
 use crate::board::Block;
 
@@ -73,11 +73,11 @@ impl Reader {
             while !declined && at < end && !collector.is_over() {
                 let (only, block) = (rules.only, &mut *collector.block);
                 let stretch = Stretch { text, start: at, end, only, layouts, block };
-                let progress = match form {
+                let reached = match form {
                     Form::Clean => rules.simd.run(CleanBoards(stretch)),
                     Form::Joined => rules.simd.run(JoinedLines(stretch)),
                 };
-                (at, *lines) = (progress.at, *lines + progress.lines);
+                (at, *lines) = (reached.at, *lines + reached.lines);
                 declined = !collector.flush_if_full();
             }
         }

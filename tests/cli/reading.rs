@@ -1,5 +1,7 @@
 mod tables;
 
+use std::io::Write;
+
 use crate::support::*;
 
 #[cfg(unix)]
@@ -8,6 +10,25 @@ fn standard_input_is_read_from_where_it_stands() {
     let sandbox = Sandbox::new();
     sandbox.write("a", format!("o.o\n{MARBLES}"));
     assert_eq!(sandbox.run("{ read -r skipped; tiltmill solve; } < a").ok(), "2\n");
+}
+
+#[test]
+fn compressed_files_are_known_by_their_names() {
+    let sandbox = Sandbox::new();
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+    gzip.write_all(COINS.as_bytes()).unwrap();
+    let gzip = gzip.finish().unwrap();
+    let zstd = zstd::encode_all(&b"board\noo\noo\n"[..], 0).unwrap();
+    sandbox.write("two.txt.GZ", gzip.repeat(2)).write("t.csv.zst", &zstd);
+    assert_eq!(sandbox.run("tiltmill solve two.txt.GZ t.csv.zst").ok(), "1\n1\n1\n1\n");
+
+    sandbox.write("short.gz", &gzip[..gzip.len() - 1]).write("short.zst", &zstd[..zstd.len() - 1]);
+    for name in ["short.gz", "short.zst"] {
+        sandbox.run(&format!("tiltmill solve {name}")).fails(1, "cannot read short.");
+    }
+    for bytes in [gzip, zstd] {
+        sandbox.write("other", bytes).run("tiltmill solve other").fails(1, "*.gz or *.zst");
+    }
 }
 
 #[test]

@@ -36,7 +36,7 @@ pub(super) struct Group {
     bytes: usize,
 }
 
-pub(super) enum Fit {
+pub(super) enum Placement {
     Joins,
     /// It begins another group, with the last row, to which it is linked more tightly.
     TakesLast,
@@ -110,14 +110,14 @@ impl Group {
             .or_else(|| self.members.iter().rev().take(3).find_map(of_row))
     }
 
-    pub fn fit(&self, next: &Member) -> Fit {
+    pub fn fit(&self, next: &Member) -> Placement {
         let Some(last) = self.members.last().filter(|last| self.may_follow(last, next)) else {
-            return Fit::Apart;
+            return Placement::Apart;
         };
         let (link, name) = (next.segment.link, next.segment.name);
         let joins = match (self.rows().len(), self.link) {
             (0, _) => !matches!(link, Link::Code(_) | Link::Apart),
-            (_, Some(own)) if link < own && link <= Link::Comma => return Fit::TakesLast,
+            (_, Some(own)) if link < own && link <= Link::Comma => return Placement::TakesLast,
             (_, Some(own)) => link == own,
             // Two literals are rows of one board if the same code sets each.
             _ if matches!(link, Link::Code(_)) => {
@@ -128,7 +128,7 @@ impl Group {
             }
             _ => link == Link::Line || link == Link::Comma && !is_word(&next.letters),
         };
-        if joins { Fit::Joins } else { Fit::Apart }
+        if joins { Placement::Joins } else { Placement::Apart }
     }
 
     /// Whether their marks and roles let the two be of one board.

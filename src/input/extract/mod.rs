@@ -18,7 +18,7 @@ use super::forgiving::{Forgiving, Line, NumberedLine};
 use super::line_end::{MAX_LINE, next_line};
 use super::options::ReadRules;
 use crate::board::Block;
-use group::{Fit, Group, Member};
+use group::{Group, Member, Placement};
 use marks::Context;
 use segments::{Link, Segment, Splitter};
 use words::boards_among_words;
@@ -60,7 +60,7 @@ impl Extractor {
                 fatal = Some(Fault::on_line(*lines, 1, cause, b""));
                 break;
             }
-            splitter.split(*lines, raw.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(raw));
+            splitter.split(*lines, raw);
             splitter.segments.drain(..).for_each(|segment| gatherer.take(segment, &mut collector));
             let after_hash = splitter.context.after_hash;
             splitter.context = Context { after_hash, ..gatherer.group.context() };
@@ -103,9 +103,9 @@ impl Gatherer {
         }
         let member = Member::new(segment, &self.line, self.group.context());
         match self.group.fit(&member) {
-            Fit::Joins => {}
-            Fit::Apart => self.end_group(collector),
-            Fit::TakesLast => {
+            Placement::Joins => {}
+            Placement::Apart => self.end_group(collector),
+            Placement::TakesLast => {
                 let last = self.group.members.pop();
                 self.end_group(collector);
                 last.into_iter().for_each(|last| self.group.push(last));

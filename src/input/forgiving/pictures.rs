@@ -15,7 +15,7 @@ use crate::board::MAX_SIDE;
 
 /// A word of cells, and the lines above it in which a word in the same place is walled.
 #[derive(Clone, Copy)]
-struct Column {
+struct WalledWord {
     index: usize,
     start: usize,
     width: usize,
@@ -26,7 +26,7 @@ struct Column {
 pub(super) struct Pictures {
     /// The lines that are held back, with their numbers.
     pub held: VecDeque<(u64, Vec<u8>)>,
-    columns: Vec<Column>,
+    columns: Vec<WalledWord>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -52,7 +52,12 @@ impl Pictures {
         }
         for (index, (start, word)) in words(line).enumerate() {
             if word.len() > 2 && is_wall(word) {
-                self.columns.push(Column { index, start, width: word.len(), has_marble: false });
+                self.columns.push(WalledWord {
+                    index,
+                    start,
+                    width: word.len(),
+                    has_marble: false,
+                });
             }
         }
         !self.columns.is_empty()
@@ -80,7 +85,7 @@ impl Pictures {
     }
 }
 
-impl Column {
+impl WalledWord {
     /// The word below, or else the one that has as many words before it.
     fn word_in<'a>(&self, line: &'a Line) -> Option<&'a [u8]> {
         let fits = |(_, word): &(usize, &[u8])| word.len() == self.width;

@@ -1,30 +1,30 @@
 //! Boards in the clean form, one after another.
 
-use super::compare::{Compare, TextKernel};
-use super::stretch::{Progress, Stretch};
+use super::stretch::{Position, Stretch};
+use super::text_kernel::{Compare, TextKernel};
 
 /// Packs a stretch of the clean form.
 pub(in crate::input) struct CleanBoards<'a>(pub Stretch<'a>);
 
 impl TextKernel for CleanBoards<'_> {
-    type Output = Progress;
+    type Output = Position;
 
     #[inline(always)]
-    fn read<C: Compare>(self) -> Progress {
+    fn read<C: Compare>(self) -> Position {
         let Stretch { text, start, end, only, layouts, block } = self.0;
-        let mut progress = Progress { at: start, lines: 0 };
+        let mut reached = Position { at: start, lines: 0 };
         let (mut following, mut scratch) = (layouts.at(text, start), [0; _]);
-        while let Some(layout) = following.filter(|_| progress.at < end && !block.is_full()) {
+        while let Some(layout) = following.filter(|_| reached.at < end && !block.is_full()) {
             let info = layout.scan::<C>(
-                &text[progress.at + usize::from(layout.header_len)..],
+                &text[reached.at + usize::from(layout.header_len)..],
                 block.vacancy(),
                 &mut scratch,
             );
             let Some(info) = info.filter(|info| only.is_none_or(|only| only == info.puzzle)) else {
                 break;
             };
-            let at = progress.at + usize::from(layout.whole_size);
-            let mut next = Progress { at, lines: progress.lines + 1 + u64::from(layout.rows) };
+            let at = reached.at + usize::from(layout.whole_size);
+            let mut next = Position { at, lines: reached.lines + 1 + u64::from(layout.rows) };
             block.stage(info);
 
             // One more row would make the board bad, so a header or a blank line must follow.
@@ -39,9 +39,9 @@ impl TextKernel for CleanBoards<'_> {
                 break;
             }
             block.commit();
-            progress = next;
+            reached = next;
         }
-        progress.announce_upcoming(text, start, block);
-        progress
+        reached.announce_upcoming(text, start, block);
+        reached
     }
 }

@@ -1,9 +1,9 @@
 //! Boards of one line each, their rows joined by `/`.
 
-use super::compare::{Compare, TextKernel};
 use super::layout::{RowLayout, RowLayouts};
 use super::pattern::RowEnd;
-use super::stretch::{Progress, Stretch};
+use super::stretch::{Position, Stretch};
+use super::text_kernel::{Compare, TextKernel};
 use crate::board::MAX_SIDE;
 use crate::input::forgiving::is_cell;
 
@@ -11,26 +11,26 @@ use crate::input::forgiving::is_cell;
 pub(in crate::input) struct JoinedLines<'a>(pub Stretch<'a>);
 
 impl TextKernel for JoinedLines<'_> {
-    type Output = Progress;
+    type Output = Position;
 
     #[inline(always)]
-    fn read<C: Compare>(self) -> Progress {
+    fn read<C: Compare>(self) -> Position {
         let Stretch { text, start, end, only, layouts, block } = self.0;
-        let mut progress = Progress { at: start, lines: 0 };
+        let mut reached = Position { at: start, lines: 0 };
         let (mut following, mut scratch) = (layouts.of_line::<C>(&text[start..]), [0; _]);
-        while let Some(layout) = following.filter(|_| progress.at < end && !block.is_full()) {
-            let info = layout.scan::<C>(&text[progress.at..], block.vacancy(), &mut scratch);
+        while let Some(layout) = following.filter(|_| reached.at < end && !block.is_full()) {
+            let info = layout.scan::<C>(&text[reached.at..], block.vacancy(), &mut scratch);
             let Some(info) = info.filter(|info| only.is_none_or(|only| only == info.puzzle)) else {
                 break;
             };
             layout.end_last_row(block.vacancy());
-            let at = progress.at + usize::from(layout.size);
+            let at = reached.at + usize::from(layout.size);
             let at = match text[at - 1..] {
                 [b'\n', ..] => at,
                 [b'\r', b'\n', ..] => at + 1,
                 _ => break,
             };
-            let mut next = Progress { at, lines: progress.lines + 1 };
+            let mut next = Position { at, lines: reached.lines + 1 };
             block.stage(info);
 
             // One more row would make the board bad, so a blank line or another board must follow.
@@ -40,10 +40,10 @@ impl TextKernel for JoinedLines<'_> {
                 break;
             }
             block.commit();
-            progress = next;
+            reached = next;
         }
-        progress.announce_upcoming(text, start, block);
-        progress
+        reached.announce_upcoming(text, start, block);
+        reached
     }
 }
 

@@ -3,13 +3,13 @@
 //! It never reports anything. Where it has a doubt it stops, and the forgiving reader decides.
 
 mod clean;
-mod compare;
 mod joined;
 mod layout;
 mod pattern;
 mod scan;
 mod single;
 mod stretch;
+mod text_kernel;
 
 pub(super) use clean::CleanBoards;
 pub(super) use joined::JoinedLines;

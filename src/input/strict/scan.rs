@@ -5,8 +5,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::compare::{Compare, across};
 use super::layout::{RowLayout, SHORT};
+use super::text_kernel::{Compare, across};
 use crate::board::{Block, BoardInfo, Cell, Puzzle};
 use crate::prefetch::fetch_ahead;
 

@@ -1,9 +1,9 @@
 //! A string that is one board and nothing else, such as a table's cell.
 
-use super::compare::{Compare, TextKernel};
 use super::layout::RowLayouts;
 use super::pattern::RowEnd;
 use super::scan::{MismatchWords, Words};
+use super::text_kernel::{Compare, TextKernel};
 use crate::board::{Block, BoardInfo, MAX_SIDE};
 
 /// The longest clean board, with its header.

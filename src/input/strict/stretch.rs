@@ -16,12 +16,12 @@ pub(in crate::input) struct Stretch<'a> {
 }
 
 /// Where the strict reader stopped, which is the start of a line, and the lines it passed.
-pub(in crate::input) struct Progress {
+pub(in crate::input) struct Position {
     pub at: usize,
     pub lines: u64,
 }
 
-impl Progress {
+impl Position {
     /// Lets the engine fetch the text that the next block will come from.
     #[inline(always)]
     pub(super) fn announce_upcoming(&self, text: &[u8], start: usize, block: &mut Block) {

@@ -6,25 +6,31 @@ use crate::text::shown;
 
 /// Something for the column of boards, and for that of guesses if there is one.
 #[derive(Clone, Debug)]
-pub(in crate::input) struct Wanted<T> {
+pub(in crate::input) struct TableColumns<T> {
     pub board: T,
     pub guess: Option<T>,
 }
 
-impl<T> Wanted<T> {
-    pub fn try_map<U, E>(&self, mut make: impl FnMut(&T) -> Result<U, E>) -> Result<Wanted<U>, E> {
-        Ok(Wanted { board: make(&self.board)?, guess: self.guess.as_ref().map(make).transpose()? })
+impl<T> TableColumns<T> {
+    pub fn try_map<U, E>(
+        &self,
+        mut make: impl FnMut(&T) -> Result<U, E>,
+    ) -> Result<TableColumns<U>, E> {
+        Ok(TableColumns {
+            board: make(&self.board)?,
+            guess: self.guess.as_ref().map(make).transpose()?,
+        })
     }
 }
 
-impl<'a> Wanted<&'a str> {
-    pub fn of(options: &'a ReadOptions) -> Wanted<&'a str> {
+impl<'a> TableColumns<&'a str> {
+    pub fn of(options: &'a ReadOptions) -> TableColumns<&'a str> {
         let board = options.board_column.as_deref().unwrap_or("board");
-        Wanted { board, guess: options.guess_column.as_deref() }
+        TableColumns { board, guess: options.guess_column.as_deref() }
     }
 
     /// Their places among `names`, or an error that lists those.
-    pub fn find(&self, names: &[String], input: &str) -> Result<Wanted<usize>> {
+    pub fn find(&self, names: &[String], input: &str) -> Result<TableColumns<usize>> {
         self.try_map(|&name| {
             if let [only] = matches(name, names)[..] {
                 return Ok(only);

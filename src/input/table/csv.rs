@@ -4,7 +4,7 @@
 
 use memchr::{memchr, memchr_iter, memchr3};
 
-use super::columns::Wanted;
+use super::columns::TableColumns;
 use crate::input::fault::Cause;
 use crate::input::line_end::{line_end_len, settled};
 
@@ -12,7 +12,7 @@ use crate::input::line_end::{line_end_len, settled};
 pub(in crate::input) struct CsvLayout {
     pub(super) delimiter: u8,
     pub(super) fields: usize,
-    pub(super) columns: Wanted<usize>,
+    pub(super) columns: TableColumns<usize>,
 }
 
 /// The delimiter of a table of one column, whose lines are not split.

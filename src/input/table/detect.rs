@@ -2,13 +2,14 @@
 
 use serde_json::{Map, Value};
 
-use super::columns::{Wanted, matches, why_not_found};
+use super::columns::{TableColumns, matches, why_not_found};
 use super::csv::{self, CsvLayout, NO_DELIMITER};
 use super::jsonl::{cell_text, replace_non_finite};
 use super::parquet::begins_as_parquet;
 use super::reader::TextTable;
 use crate::board::Block;
 use crate::error::{Error, Place, Result};
+use crate::input::bytes::Compression;
 use crate::input::cell::CellReader;
 use crate::input::line_end::{MAX_ROW, first_line, settled, whole_lines};
 use crate::input::options::{ReadOptions, ReadRules};
@@ -35,7 +36,7 @@ struct Start<'a> {
     /// The bytes and the lines before it.
     skipped: (usize, u64),
     input: &'a str,
-    wanted: Wanted<&'a str>,
+    wanted: TableColumns<&'a str>,
     /// The options say that it is a table.
     is_forced: bool,
 }
@@ -51,7 +52,7 @@ pub(in crate::input) fn detect(
     }
     let is_all = is_whole || start.len() > MAX_ROW;
     let start = &start[..if is_all { start.len().min(MAX_ROW) } else { whole_lines(start) }];
-    let (mut text, mut lines) = (start.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(start), 0);
+    let (mut text, mut lines) = (start, 0);
     // Excel reads a first line like `sep=;` as naming the delimiter.
     while let Some((line, len)) = first_line(text)
         && (line.trim_ascii().is_empty() || matches!(line, [b's', b'e', b'p', b'=', _]))
@@ -59,7 +60,7 @@ pub(in crate::input) fn detect(
         (text, lines) = (&text[len..], lines + 1);
     }
     let is_forced = options.board_column.is_some() || options.guess_column.is_some();
-    let (skipped, wanted) = ((start.len() - text.len(), lines), Wanted::of(options));
+    let (skipped, wanted) = ((start.len() - text.len(), lines), TableColumns::of(options));
     let start = Start { text, is_all, skipped, input, wanted, is_forced };
     match text.trim_ascii_start() {
         [] if is_all => Ok(Detected::Boards(None)),
@@ -155,7 +156,8 @@ impl Start<'_> {
         }
         let detected =
             self.if_board(first_board, TextTable::Csv(layout), (header.len, header.lines));
-        let may_be_title = names.len() == 1 && !self.input.to_lowercase().ends_with(".csv");
+        let may_be_title =
+            names.len() == 1 && !Compression::split_name(self.input).0.ends_with(".csv");
         Ok(match detected {
             Detected::Table { .. } if may_be_title && !self.is_forced => {
                 let reason = format!("its first line, `{}`, could be a title", self.wanted.board);

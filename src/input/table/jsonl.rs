@@ -5,12 +5,15 @@ use std::fmt;
 use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::Value;
 
-use super::columns::Wanted;
+use super::columns::TableColumns;
 
 /// The board and the guess of a line that is one object. A missing key is an empty cell.
 ///
 /// The line must be no part of a mapped file, whose bytes could change after they were found UTF-8.
-pub(super) fn cells(line: &[u8], keys: &Wanted<String>) -> serde_json::Result<(String, String)> {
+pub(super) fn cells(
+    line: &[u8],
+    keys: &TableColumns<String>,
+) -> serde_json::Result<(String, String)> {
     let mut json = serde_json::Deserializer::from_slice(line);
     let (board, guess) = json.deserialize_map(Row(keys))?;
     json.end().map(|()| (cell_text(board, "\n"), cell_text(guess, ",")))
@@ -44,7 +47,7 @@ pub(super) fn cell_text(value: Value, between: &str) -> String {
 }
 
 /// Takes the wanted values from an object, and builds none of the others.
-struct Row<'a>(&'a Wanted<String>);
+struct Row<'a>(&'a TableColumns<String>);
 
 impl<'de> Visitor<'de> for Row<'_> {
     type Value = (Value, Value);
@@ -71,7 +74,7 @@ impl<'de> Visitor<'de> for Row<'_> {
 }
 
 /// Says whether a key is the board's, and whether it is the guess's.
-struct Key<'a>(&'a Wanted<String>);
+struct Key<'a>(&'a TableColumns<String>);
 
 impl<'de> DeserializeSeed<'de> for Key<'_> {
     type Value = (bool, bool);

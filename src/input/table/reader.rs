@@ -1,6 +1,6 @@
 //! Takes one board from each row of a table.
 
-use super::columns::Wanted;
+use super::columns::TableColumns;
 use super::csv::CsvLayout;
 use super::jsonl;
 use super::parquet::ParquetRows;
@@ -15,7 +15,7 @@ use crate::input::options::ReadRules;
 pub(in crate::input) enum TextTable {
     Csv(CsvLayout),
     /// With the keys as the table spells them.
-    Jsonl(Wanted<String>),
+    Jsonl(TableColumns<String>),
 }
 
 pub(in crate::input) struct TableReader {
@@ -115,7 +115,7 @@ impl Rows<'_> {
 
     fn read_jsonl<'t>(
         &mut self,
-        keys: &Wanted<String>,
+        keys: &TableColumns<String>,
         mut text: &'t [u8],
         is_last: bool,
     ) -> &'t [u8] {

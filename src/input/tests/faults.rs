@@ -115,19 +115,18 @@ fn a_message_shows_the_line_and_the_fix() {
 }
 
 #[test]
-fn utf16_that_ends_within_a_character_shows_a_whole_replacement() {
+fn utf16_that_ends_within_a_character_is_a_bad_board() {
     for width in 2..64 {
         let text = format!("\u{feff}1 {}\n{:.<width$}", width + 1, "oo");
         let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).chain([b'.']).collect();
-        let message = message(bytes);
-        assert!(message.contains("unknown cell `\u{fffd}`"), "{message}");
+        assert!(message(bytes).starts_with("<text>:"));
     }
 }
 
 #[test]
 fn what_is_not_boards_at_all() {
     assert!(message("name,age\nkim,31\n").starts_with("<text>:1:1: there is text, but no board"));
-    assert!(message(b"\x1f\x8b\x08\0").contains("zcat FILE"));
+    assert!(message(b"\x1f\x8b\x08\0").contains("*.gz or *.zst"));
     assert!(message(b"1\0 \x002\0\n\0").starts_with("<text>:1:2: binary data"));
     assert!(
         message("x".repeat((1 << 20) + 1)).starts_with("<text>:1:1: a line of more than 1 MiB")

@@ -12,11 +12,11 @@ use std::sync::Arc;
 use parquet::basic::Type;
 use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader};
 
-use super::columns::Wanted;
+use super::columns::TableColumns;
 use crate::error::{Error, Place, Result};
+use crate::input::bytes::{ByteSource, ChunkEnd, Cuts};
 use crate::input::options::ReadOptions;
 use crate::input::origin::Origin;
-use crate::input::source::{ChunkEnd, Cuts, Source};
 use crate::os::RegularFile;
 use crate::parallel::WorkerPool;
 use crate::text::shown;
@@ -48,7 +48,7 @@ pub(in crate::input) fn is_parquet_file(file: &mut File) -> io::Result<bool> {
 
 /// Parquet is read from its end, so a stream of it is copied to a temporary file with no name.
 pub(in crate::input) fn spool(
-    mut source: Source,
+    mut source: ByteSource,
     origin: &Origin,
     waiting: &mut dyn FnMut() -> Result<()>,
 ) -> Result<File> {
@@ -67,7 +67,7 @@ pub(in crate::input) fn spool(
 
 pub(in crate::input) struct ParquetFile<'a> {
     /// Each with its name.
-    columns: Wanted<(String, Column<'a>)>,
+    columns: TableColumns<(String, Column<'a>)>,
     bytes_per_row: f64,
     rows_read: u64,
 }
@@ -75,7 +75,7 @@ pub(in crate::input) struct ParquetFile<'a> {
 /// Rows that lie within one page of each column.
 pub(in crate::input) struct ParquetRows {
     /// Each page, and where in it the rows begin.
-    pages: Wanted<(Arc<Cells>, usize)>,
+    pages: TableColumns<(Arc<Cells>, usize)>,
     len: usize,
 }
 
@@ -97,7 +97,7 @@ impl<'a> ParquetFile<'a> {
         let names: Vec<String> =
             schema.root_schema().get_fields().iter().map(|field| field.name().into()).collect();
 
-        let columns = Wanted::of(options).find(&names, input)?.try_map(|&field| {
+        let columns = TableColumns::of(options).find(&names, input)?.try_map(|&field| {
             let leaf =
                 (0..schema.num_columns()).find(|&it| schema.get_column_root_idx(it) == field);
             let holds_cells = |&leaf: &usize| {
@@ -119,7 +119,7 @@ impl<'a> ParquetFile<'a> {
 
     /// Rows whose boards take about `size` bytes, and their share of the file's.
     pub fn next(&mut self, size: usize, input: &str) -> Result<(ParquetRows, u64, ChunkEnd)> {
-        let Wanted { board, guess } = &mut self.columns;
+        let TableColumns { board, guess } = &mut self.columns;
         let mut len = usize::MAX;
         for (name, column) in [&mut *board].into_iter().chain(guess.as_mut()) {
             let place = Place::row(input, self.rows_read);
@@ -132,7 +132,7 @@ impl<'a> ParquetFile<'a> {
             column.taken += len;
             (column.page.clone(), column.taken - len)
         };
-        let pages = Wanted { board: take(board), guess: guess.as_mut().map(take) };
+        let pages = TableColumns { board: take(board), guess: guess.as_mut().map(take) };
         self.rows_read += len as u64;
         let ending = if len == 0 { ChunkEnd::Last } else { ChunkEnd::Cut };
         Ok((ParquetRows { pages, len }, (len as f64 * self.bytes_per_row) as u64, ending))
@@ -165,7 +165,7 @@ impl ParquetRows {
 
     /// Each row's board and guess.
     pub(super) fn cells(&self) -> impl Iterator<Item = (&[u8], &[u8])> {
-        let Wanted { board: (boards, first), guess } = &self.pages;
+        let TableColumns { board: (boards, first), guess } = &self.pages;
         (0..self.len).map(move |row| {
             let guess = guess.as_ref().map_or(&b""[..], |(page, first)| page.get(first + row));
             (boards.get(first + row), guess)

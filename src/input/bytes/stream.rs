@@ -6,11 +6,11 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::chunk::{Bytes, ChunkEnd, TextChunk};
 use super::cut::{CUT_MARGIN, Cuts};
-use super::encoding::as_text;
+use super::decode::{AnyReader, decoded};
+use super::slice::{Bytes, ChunkEnd, InputSlice};
 use crate::input::forgiving::is_cell;
-use crate::input::line_end::whole_lines;
+use crate::input::line_end::{MAX_LINE, whole_lines};
 
 /// How long a silent stream keeps its caller from seeing whether to stop.
 const POLL: Duration = Duration::from_millis(100);
@@ -19,7 +19,9 @@ const POLL: Duration = Duration::from_millis(100);
 pub(super) struct Stream {
     pieces: Receiver<Vec<u8>>,
     thread: Option<JoinHandle<io::Result<()>>>,
-    pending: Vec<u8>,
+    /// What has come. The first `taken` bytes are in chunks already.
+    buffer: Vec<u8>,
+    taken: usize,
     pause: Duration,
     /// Nothing has come since the last pause was passed on.
     idle: bool,
@@ -28,41 +30,50 @@ pub(super) struct Stream {
 }
 
 impl Stream {
-    pub fn new(source: Box<dyn Read + Send>, pause: Duration) -> io::Result<Stream> {
+    pub fn new(source: AnyReader, pause: Duration) -> io::Result<Stream> {
         let (sender, pieces) = sync_channel(8);
         let thread = Some(thread::Builder::new().spawn(move || read_pieces(source, &sender))?);
-        Ok(Stream { pieces, thread, pending: Vec::new(), pause, idle: true, outcome: None })
+        let buffer = Vec::new();
+        Ok(Stream { pieces, thread, buffer, taken: 0, pause, idle: true, outcome: None })
+    }
+
+    fn pending(&self) -> &[u8] {
+        &self.buffer[self.taken..]
     }
 
     /// What has come and is in no chunk yet, and whether that is all.
     pub fn peek(&self) -> (&[u8], bool) {
+        let pending = self.pending();
         match self.outcome {
-            None => (&self.pending, false),
-            Some(Ok(Ok(()))) => (&self.pending, true),
-            Some(_) => (&self.pending[..whole_lines(&self.pending)], true),
+            None => (pending, false),
+            Some(Ok(Ok(()))) => (pending, true),
+            Some(_) => (&pending[..whole_lines(pending)], true),
         }
     }
 
-    /// Waits a short while for what has come to double.
+    /// Waits a short while for what has come to grow by a quarter.
     pub fn read_ahead(&mut self) {
-        let (wanted, deadline) = (2 * self.pending.len(), Instant::now() + self.pause);
-        while self.pending.len() <= wanted && self.receive(deadline) {
+        let wanted = self.buffer.len() + self.buffer.len() / 4;
+        let deadline = Instant::now() + self.pause;
+        while self.buffer.len() <= wanted && self.receive(deadline) {
             self.idle = false;
         }
     }
 
     pub fn skip(&mut self, len: usize) {
-        self.pending.drain(..len);
+        self.taken += len;
     }
 
-    pub fn next(&mut self, size: usize, cuts: &mut Cuts) -> io::Result<TextChunk> {
+    pub fn next(&mut self, size: usize, cuts: &mut Cuts) -> io::Result<InputSlice> {
         let mut deadline = Instant::now() + if self.idle { POLL } else { self.pause };
         let mut received = false;
         loop {
-            if self.pending.len() > size + CUT_MARGIN.min(size)
-                && let Some(cut) = cuts.find(&self.pending, size)
+            if self.pending().len() > size + CUT_MARGIN.min(size)
+                && let Some(cut) = cuts.find(self.pending(), size)
             {
-                return Ok(self.split(cut, ChunkEnd::Cut, size));
+                // A line that may have no end must be judged before more of it is read.
+                let ending = if cut > size + MAX_LINE { ChunkEnd::Slow } else { ChunkEnd::Cut };
+                return Ok(self.split(cut, ending));
             }
             if !self.receive(deadline) {
                 break;
@@ -70,20 +81,21 @@ impl Stream {
             if self.idle {
                 deadline = Instant::now() + self.pause;
             }
-            (self.idle, received) = (false, true);
+            self.idle = false;
+            received = true;
         }
 
-        let cut = whole_lines(&self.pending);
+        let cut = whole_lines(self.pending());
         match self.outcome.take_if(|outcome| cut == 0 || matches!(outcome, Ok(Ok(())))) {
             Some(outcome) => {
                 outcome.unwrap_or_else(|panic| resume_unwind(panic))?;
-                Ok(self.split(self.pending.len(), ChunkEnd::Last, 0))
+                Ok(self.split(self.pending().len(), ChunkEnd::Last))
             }
             None => {
-                let row_begun = self.pending.get(cut).is_some_and(|&next| is_cell(next));
+                let row_begun = self.pending().get(cut).is_some_and(|&next| is_cell(next));
                 let is_slow = received || row_begun || self.outcome.is_some();
                 self.idle = !received;
-                Ok(self.split(cut, if is_slow { ChunkEnd::Slow } else { ChunkEnd::Paused }, 0))
+                Ok(self.split(cut, if is_slow { ChunkEnd::Slow } else { ChunkEnd::Paused }))
             }
         }
     }
@@ -92,7 +104,7 @@ impl Stream {
     fn receive(&mut self, deadline: Instant) -> bool {
         let piece = self.pieces.recv_timeout(deadline.saturating_duration_since(Instant::now()));
         match &piece {
-            Ok(piece) => self.pending.extend_from_slice(piece),
+            Ok(piece) => self.buffer.extend_from_slice(piece),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => {
                 if let Some(thread) = self.thread.take() {
@@ -103,15 +115,27 @@ impl Stream {
         piece.is_ok()
     }
 
-    fn split(&mut self, len: usize, ending: ChunkEnd, expected: usize) -> TextChunk {
-        let mut rest = Vec::with_capacity(expected + expected / 2);
-        rest.extend_from_slice(&self.pending[len..]);
-        TextChunk { bytes: Bytes::Owned(std::mem::replace(&mut self.pending, rest)), len, ending }
+    /// Copies the chunk out or what follows it, whichever is less.
+    fn split(&mut self, len: usize, ending: ChunkEnd) -> InputSlice {
+        let start = self.taken;
+        let rest = &self.buffer[start + len..];
+        let bytes = if rest.len() > len + CUT_MARGIN {
+            self.taken += len;
+            self.buffer[start..start + len + CUT_MARGIN].to_vec()
+        } else {
+            let mut next = Vec::with_capacity(len + len / 2);
+            next.extend_from_slice(rest);
+            self.taken = 0;
+            let mut bytes = std::mem::replace(&mut self.buffer, next);
+            bytes.drain(..start);
+            bytes
+        };
+        InputSlice { bytes: Bytes::Owned(bytes), len, ending }
     }
 }
 
-fn read_pieces(source: Box<dyn Read + Send>, sender: &SyncSender<Vec<u8>>) -> io::Result<()> {
-    let mut source = as_text(source)?;
+fn read_pieces(source: AnyReader, sender: &SyncSender<Vec<u8>>) -> io::Result<()> {
+    let mut source = decoded(source);
     let mut buffer = vec![0; 64 << 10];
     loop {
         match source.read(&mut buffer) {

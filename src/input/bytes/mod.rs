@@ -1,43 +1,46 @@
 //! An input's bytes, mapped if they can be, and handed out in chunks.
 
-mod chunk;
 mod cut;
-mod encoding;
-mod input;
+mod decode;
 mod mapped;
+mod slice;
 mod stream;
 
-pub(crate) use chunk::ChunkEnd;
-pub(super) use chunk::TextChunk;
 pub(super) use cut::Cuts;
-pub(crate) use encoding::as_text;
-pub(crate) use input::Input;
-pub(super) use input::OpenInput;
+pub(super) use decode::{AnyReader, Compression, decoded, decoded_in_place};
+pub(crate) use slice::ChunkEnd;
+pub(super) use slice::InputSlice;
 
+use std::fs::File;
 use std::io::{self, IsTerminal, Seek};
 use std::sync::Arc;
 use std::time::Duration;
 
 use crate::os::RegularFile;
-use chunk::Bytes;
-use encoding::{is_utf16, refuse_binary};
 use mapped::Mapping;
+use slice::Bytes;
 use stream::Stream;
 
 /// How long a pipe must be still to count as paused. A typist wants the answer at once.
 const PIPE_PAUSE: Duration = Duration::from_millis(100);
 const TERMINAL_PAUSE: Duration = Duration::from_millis(10);
 
-pub(super) struct Source(Backing);
+pub(super) enum OpenInput {
+    File(File),
+    Reader(AnyReader),
+}
+
+pub(super) struct ByteSource(Backing);
 
 enum Backing {
     Mapped { mapping: Arc<Mapping>, at: usize },
     Streamed(Stream),
 }
 
-impl Source {
-    pub fn new(input: OpenInput, may_map: bool) -> io::Result<Source> {
-        let streamed = |reader, pause| Ok(Source(Backing::Streamed(Stream::new(reader, pause)?)));
+impl ByteSource {
+    pub fn new(input: OpenInput, may_map: bool) -> io::Result<ByteSource> {
+        let streamed =
+            |reader, pause| Ok(ByteSource(Backing::Streamed(Stream::new(reader, pause)?)));
         let mut file = match input {
             OpenInput::File(file) => file,
             OpenInput::Reader(reader) => return streamed(reader, PIPE_PAUSE),
@@ -45,12 +48,12 @@ impl Source {
         if may_map
             && RegularFile::of(&file).is_some_and(|file| file.len > 0)
             && let Ok(mapping) = Mapping::of(&file)
-            && let at = (file.stream_position()? as usize).min(mapping.bytes().len())
-            && !is_utf16(&mapping.bytes()[at..])
+            && let Some(unread) = mapping.bytes().get(file.stream_position()? as usize..)
+            && let Some(text) = decoded_in_place(unread)
         {
-            refuse_binary(&mapping.bytes()[at..])?;
+            let at = mapping.bytes().len() - text.len();
             file.seek(io::SeekFrom::End(0))?;
-            return Ok(Source(Backing::Mapped { mapping: Arc::new(mapping), at }));
+            return Ok(ByteSource(Backing::Mapped { mapping: Arc::new(mapping), at }));
         }
         let pause = if file.is_terminal() { TERMINAL_PAUSE } else { PIPE_PAUSE };
         streamed(Box::new(file), pause)
@@ -88,7 +91,7 @@ impl Source {
     }
 
     /// A chunk of a little more than `size` bytes, unless the input ends or pauses first.
-    pub fn next(&mut self, size: usize, cuts: &mut Cuts) -> io::Result<TextChunk> {
+    pub fn next(&mut self, size: usize, cuts: &mut Cuts) -> io::Result<InputSlice> {
         match &mut self.0 {
             Backing::Streamed(stream) => stream.next(size, cuts),
             Backing::Mapped { mapping, at } => {
@@ -96,10 +99,11 @@ impl Source {
                 // Cuts keep close to multiples of the size, as the kernel's large pages do.
                 let from = (*at / size + 1) * size;
                 let cut = (from < text.len()).then(|| cuts.find(text, from)).flatten();
-                let range = std::mem::replace(at, cut.unwrap_or(text.len()))..*at;
+                let range = *at..cut.unwrap_or(text.len());
+                *at = range.end;
                 let ending = if cut.is_some() { ChunkEnd::Cut } else { ChunkEnd::Last };
                 let len = range.len();
-                Ok(TextChunk { bytes: Bytes::Mapped(mapping.clone(), range), len, ending })
+                Ok(InputSlice { bytes: Bytes::Mapped(mapping.clone(), range), len, ending })
             }
         }
     }

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use super::bytes::{ByteSource, Cuts, OpenInput};
 use super::chunk::{Chunk, Content, TextFormat};
 use super::forgiving::Line;
+use super::named::Input;
 use super::options::ReadOptions;
 use super::origin::Origin;
-use super::source::{Cuts, Input, OpenInput, Source};
 #[cfg(feature = "tables")]
 use super::table::{self, Detected, ParquetFile};
 use crate::error::{Error, Result};
@@ -87,19 +88,19 @@ fn open_table_or_boards<'a>(
     }
 }
 
-fn source_of(input: OpenInput, origin: &Origin, options: &ReadOptions) -> Result<Source> {
-    Source::new(input, !options.no_mapping).map_err(|cause| origin.cannot_read(cause))
+fn source_of(input: OpenInput, origin: &Origin, options: &ReadOptions) -> Result<ByteSource> {
+    ByteSource::new(input, !options.no_mapping).map_err(|cause| origin.cannot_read(cause))
 }
 
 struct Text {
-    source: Source,
+    source: ByteSource,
     origin: Arc<Origin>,
     format: TextFormat,
     cuts: Cuts,
 }
 
 impl Text {
-    fn boxed(source: Source, origin: Origin, format: TextFormat) -> Box<Text> {
+    fn boxed(source: ByteSource, origin: Origin, format: TextFormat) -> Box<Text> {
         let cuts = match format {
             #[cfg(feature = "tables")]
             TextFormat::Table(_) => Cuts::Rows,

@@ -1,4 +1,4 @@
-//! A piece of an input that is text.
+//! The bytes of one chunk of an input.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -18,7 +18,7 @@ pub(crate) enum ChunkEnd {
     Last,
 }
 
-pub(in crate::input) struct TextChunk {
+pub(in crate::input) struct InputSlice {
     pub(super) bytes: Bytes,
     /// The chunk's own bytes come first. The rest belongs to the next, and is there to look at.
     pub len: usize,
@@ -30,7 +30,7 @@ pub(super) enum Bytes {
     Owned(Vec<u8>),
 }
 
-impl TextChunk {
+impl InputSlice {
     pub fn bytes(&self) -> &[u8] {
         match &self.bytes {
             Bytes::Mapped(mapping, range) => &mapping.bytes()[range.start..],
