@@ -156,15 +156,6 @@ mod tests {
     }
 
     #[test]
-    fn peak_memory_is_the_programs_own() {
-        let _ours = std::hint::black_box(vec![1_u8; 64 << 20]);
-        let small = run("sleep 0.2").peak_memory;
-        assert!((1..32 << 20).contains(&small), "{small}");
-        let large = run("dd if=/dev/zero of=/dev/null bs=268435456 count=1; true").peak_memory;
-        assert!((256 << 20..288 << 20).contains(&large), "{large}");
-    }
-
-    #[test]
     fn reading_any_of_the_input_counts() {
         let scripts = ["true", "read size", "cat", "cat /dev/stdin"];
         assert_eq!(scripts.map(|script| run(script).read_input), [false, true, true, true]);

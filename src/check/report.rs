@@ -133,3 +133,27 @@ fn excerpt(output: &[u8]) -> String {
         None => shown(output),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn time_and_memory_over_the_judges_limits_get_a_note_and_no_failure() {
+        let report = |milliseconds, peak_memory| Report {
+            slowest: Duration::from_millis(milliseconds),
+            peak_memory,
+            ..Report::default()
+        };
+        let at_the_limits = report(2000, 512 << 20);
+        assert_eq!(at_the_limits.resource_lines(), ["slowest time 2.000 s, peak memory 512 MB"]);
+        let over = report(2001, (512 << 20) + 1);
+        let lines = [
+            "slowest time 2.001 s, peak memory 513 MB",
+            "note: that time is over the judge's limit of 2 s",
+            "note: that memory is over the judge's limit of 512 MB",
+        ];
+        assert_eq!(over.resource_lines(), lines);
+        assert!(over.passed());
+    }
+}

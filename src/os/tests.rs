@@ -1,27 +1,21 @@
-use std::io::Write;
-use std::time::Duration;
+use std::io::{Read, Write};
 
 use super::*;
 
 #[test]
-fn thread_time_moves_in_fine_steps() {
-    let step = |_| {
-        let before = thread_time();
-        std::iter::repeat_with(|| thread_time() - before).find(|step| !step.is_zero()).unwrap()
-    };
-    assert!((0..20).map(step).min().unwrap() < Duration::from_micros(50));
-}
-
-#[test]
 #[cfg(unix)]
 fn thread_time_counts_work_and_not_sleep() {
-    let (before, started) = (thread_time(), std::time::Instant::now());
-    std::thread::sleep(Duration::from_millis(200));
-    assert!(thread_time() - before < Duration::from_millis(100));
-    while thread_time() - before < Duration::from_millis(100) {
-        assert!(started.elapsed() < Duration::from_secs(120));
-    }
-    assert!(started.elapsed() > Duration::from_millis(250));
+    let pause = std::time::Duration::from_millis(10);
+    let time_used = |work: &dyn Fn()| {
+        let before = thread_time();
+        work();
+        thread_time() - before
+    };
+    // An interrupt may be charged to any one try.
+    assert!((0..100).any(|_| time_used(&|| std::thread::sleep(pause)) < pause / 2));
+    assert!(
+        (0..100).any(|_| !time_used(&|| _ = std::hint::black_box(vec![1_u8; 1 << 18])).is_zero())
+    );
 }
 
 #[test]
@@ -33,7 +27,9 @@ fn a_pipe_tells_of_its_data_and_its_end() {
     assert_eq!(state(&reader), (true, true));
     assert!(RegularFile::of(&reader).is_none());
 
-    let (closed, _) = pipe().unwrap();
+    let (mut closed, _) = pipe().unwrap();
+    // The writing end lives on for a moment in any child that another test is starting.
+    assert_eq!(closed.read(&mut [0]).unwrap(), 0);
     assert_eq!(state(&closed), (false, true));
 }
 

@@ -2,7 +2,6 @@
 mod unix;
 
 use std::io::{read_to_string, stdin};
-use std::time::Duration;
 
 use tiltmill::{Board, Limit, Solver};
 
@@ -187,19 +186,25 @@ fn a_program_that_fails_without_reading_is_told_so() {
 }
 
 #[test]
-fn time_and_memory_over_the_judges_limits_get_a_note_and_no_failure() {
-    let wasteful = stand_in(|_| {
-        let memory = std::hint::black_box(vec![1_u8; 520 << 20]);
-        std::thread::sleep(Duration::from_millis(2100));
-        println!("{}", memory[0]);
+#[cfg(unix)]
+fn peak_memory_is_the_programs_own() {
+    // A process of its own, since Linux starts a child's count from its parent's peak.
+    let large_tiltmill = stand_in(|args| {
+        let _ours = std::hint::black_box(vec![1_u8; 48 << 20]);
+        tiltmill::__main(args.iter().map(Into::into));
     });
-    let command = format!("tiltmill check - --judge 16197 --timeout 100 -- {wasteful}");
-    let ran = Sandbox::new().pipe(COINS, &command);
-    assert!(
-        ran.stderr.contains("limit of 2 s") && ran.stderr.contains("limit of 512 MB"),
-        "{ran:?}"
-    );
-    ran.ok();
+    let uses = stand_in(|args| {
+        let megabytes: usize = args[0].parse().unwrap();
+        println!("{}", std::hint::black_box(vec![1_u8; megabytes << 20])[0]);
+    });
+    let peak = |megabytes: u32| -> u32 {
+        let check =
+            format!("{large_tiltmill} tiltmill check - --judge 16197 -- {uses} {megabytes}");
+        let report = Sandbox::new().pipe(COINS, &check).stderr;
+        report.split_once("peak memory ").unwrap().1.split_once(' ').unwrap().0.parse().unwrap()
+    };
+    assert!(peak(1) < 48);
+    assert!((96..96 + 48).contains(&peak(96)));
 }
 
 #[test]
@@ -223,22 +228,6 @@ fn a_crash_a_flood_and_a_missing_program_are_told_apart() {
     check(&printing("'1; touch made'")).fails(1, "unreadable output");
     assert_eq!(check("./missing").fails(1, "cannot run ./missing"), "");
     assert_eq!(sandbox.files(), ["b"]);
-}
-
-#[test]
-fn a_failed_check_fails_even_if_nobody_reads_its_output() {
-    for flags in ["", "--failures -", "--failures - -o smallest", "--failures failing"] {
-        let (sandbox, (reader, writer)) = (Sandbox::new(), std::io::pipe().unwrap());
-        drop(reader);
-        sandbox.write("b", COINS).write("a", "2\n");
-        let mut command = sandbox.prepare(&format!("tiltmill check b --answers a {flags}"));
-        let output = command.stdout(writer).output().unwrap();
-        assert_eq!(output.status.code(), Some(1), "{flags}");
-        assert!(String::from_utf8(output.stderr).unwrap().contains("wrong answer"), "{flags}");
-        if let Some(file) = flags.split(' ').find(|word| ["smallest", "failing"].contains(word)) {
-            assert_eq!(sandbox.read(file), COINS);
-        }
-    }
 }
 
 #[test]

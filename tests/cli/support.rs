@@ -115,18 +115,22 @@ impl Sandbox {
     }
 
     pub fn spawn(&self, command: &str) -> Child {
-        start(&mut self.prepare(command))
+        self.prepare(command).spawn().unwrap()
+    }
+
+    /// The exit status and standard error of a command whose standard output nobody reads.
+    pub fn run_with_closed_output(&self, command: &str) -> (Option<i32>, String) {
+        let (_, mut closed) = std::io::pipe().unwrap();
+        // Its other end lives on for a moment in any child that another test is starting.
+        wait_until(|| closed.write(b".").is_err());
+        let output = self.prepare(command).stdin(Stdio::null()).stdout(closed).output().unwrap();
+        (output.status.code(), String::from_utf8(output.stderr).unwrap())
     }
 
     #[cfg(unix)]
     pub fn signal(&self, child: &Child, signal: &str) {
         self.run(&format!("kill -{signal} {}", child.id())).ok();
     }
-}
-
-/// With a second try, since Wine fails one start in some thousands.
-fn start(command: &mut Command) -> Child {
-    command.spawn().or_else(|_| command.spawn()).unwrap()
 }
 
 pub const FED_BOARDS: usize = 200_000;
@@ -145,6 +149,13 @@ pub fn wait_until(mut holds: impl FnMut() -> bool) {
         assert!(started.elapsed() < TIMEOUT, "it never came to pass");
         std::thread::sleep(Duration::from_millis(5));
     }
+}
+
+/// For a test in which something must happen before a timeout: tries ever longer ones, in seconds,
+/// until `was_in_time`. An idle machine needs only the first, and a busy one does not fail.
+#[track_caller]
+pub fn with_long_enough_timeout(was_in_time: impl FnMut(f64) -> bool) {
+    assert!([0.25, 1.0, 4.0, 16.0].into_iter().any(was_in_time), "no timeout was long enough");
 }
 
 pub fn lines_as_they_come(stream: impl Read + Send + 'static) -> Receiver<String> {

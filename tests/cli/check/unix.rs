@@ -13,16 +13,19 @@ fn any_lives(sandbox: &Sandbox) -> bool {
 
 #[test]
 fn a_timeout_ends_all_that_the_program_started() {
-    let sandbox = Sandbox::new();
     // With job control on, a job leaves the program's process group.
     let jobs = if cfg!(target_os = "linux") { "set -m" } else { "" };
-    sandbox.write("b", COINS).write(
-        "hang",
-        format!("sleep 300 & echo $! $$ > pids\n{jobs}\nsleep 300 & echo $! >> pids; wait"),
+    let hang = format!(
+        "sleep 300 & echo $! $$ > pids; {jobs}\nsleep 300 & echo $! >> pids; : > began; wait"
     );
-    sandbox.run("tiltmill check b --timeout 2 -- bash hang").fails(1, "timed out after 2 s");
-    assert_eq!(sandbox.read("pids").split_whitespace().count(), 3);
-    wait_until(|| !any_lives(&sandbox));
+    with_long_enough_timeout(|seconds| {
+        let sandbox = Sandbox::new();
+        sandbox.write("b", COINS).write("pids", "").write("hang", &hang);
+        let check = format!("tiltmill check b --timeout {seconds} -- bash hang");
+        sandbox.run(&check).fails(1, &format!("timed out after {seconds} s"));
+        wait_until(|| !any_lives(&sandbox));
+        sandbox.path("began").exists()
+    });
 }
 
 #[test]

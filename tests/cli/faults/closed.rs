@@ -1,18 +1,8 @@
 //! Outputs that nobody reads any more.
 
 use std::io::Write;
-use std::process::Stdio;
 
 use crate::support::*;
-
-/// Runs a command whose standard output nobody reads.
-fn with_closed_output(sandbox: &Sandbox, command: &str) -> (Option<i32>, String) {
-    let (_, mut closed) = std::io::pipe().unwrap();
-    // Its other end lives on for a moment in any child that another test is starting.
-    wait_until(|| closed.write(b".").is_err());
-    let output = sandbox.prepare(command).stdin(Stdio::null()).stdout(closed).output().unwrap();
-    (output.status.code(), String::from_utf8(output.stderr).unwrap())
-}
 
 #[test]
 fn a_closed_output_is_a_quiet_success() {
@@ -27,7 +17,7 @@ fn a_closed_output_is_a_quiet_success() {
         "census --puzzle coins --size 2x2 --hardest -",
         "sweep --puzzle coins --size 2x2 --count 9 --hardest hardest",
     ] {
-        let ended = with_closed_output(&sandbox, &format!("tiltmill {command}"));
+        let ended = sandbox.run_with_closed_output(&format!("tiltmill {command}"));
         assert_eq!(ended, (Some(0), String::new()), "{command}");
     }
     assert!(sandbox.read("hardest").starts_with("2 2\n"));
@@ -37,12 +27,12 @@ fn a_closed_output_is_a_quiet_success() {
 fn a_closed_output_hides_no_failure() {
     let sandbox = Sandbox::new();
     sandbox.write("b", COINS).write("wrong", "7\n");
-    for flags in ["", "--failures -", "--failures - -o smallest"] {
+    for flags in ["", "--failures -", "--failures - -o smallest", "--failures failing"] {
         let command = format!("tiltmill check b --answers wrong {flags}");
-        let (status, report) = with_closed_output(&sandbox, &command);
+        let (status, report) = sandbox.run_with_closed_output(&command);
         assert!(status == Some(1) && report.contains("1 failure"), "{flags}: {status:?} {report}");
     }
-    assert_eq!(sandbox.read("smallest"), COINS);
+    assert_eq!([sandbox.read("smallest"), sandbox.read("failing")], [COINS; 2]);
 
     let mut child = sandbox.spawn("tiltmill solve --keep-going");
     let (mut stdin, errors) = (child.stdin.take().unwrap(), child.stderr.take().unwrap());
@@ -57,7 +47,7 @@ fn a_closed_output_hides_no_failure() {
 fn a_closed_side_output_is_a_failure_that_keeps_the_main_result() {
     let sandbox = Sandbox::new();
     let sweep = "tiltmill sweep --puzzle coins --size 3x3 --count 9";
-    let (status, error) = with_closed_output(&sandbox, &format!("{sweep} --hardest - -o out"));
+    let (status, error) = sandbox.run_with_closed_output(&format!("{sweep} --hardest - -o out"));
     assert!(status == Some(1) && error.contains("cannot write standard output"), "{error}");
     assert_eq!(sandbox.read("out"), sandbox.run(sweep).ok());
 }

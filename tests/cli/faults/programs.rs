@@ -20,10 +20,13 @@ fn hang_with_a_child(arguments: &[String]) {
     drop(child);
 }
 
+fn check_a_hang(seconds: f64) -> String {
+    format!("tiltmill check b --timeout {seconds} -- {}", stand_in(hang_with_a_child))
+}
+
 /// Returns once the program and its child run.
-fn start_hanging(sandbox: &Sandbox, flags: &str) -> Child {
-    let program = stand_in(hang_with_a_child);
-    let check = sandbox.write("b", COINS).spawn(&format!("tiltmill check b {flags} -- {program}"));
+fn start_hanging(sandbox: &Sandbox) -> Child {
+    let check = sandbox.write("b", COINS).spawn(&check_a_hang(300.0));
     wait_until(|| sandbox.path("child.began").exists());
     check
 }
@@ -37,17 +40,22 @@ fn assert_both_end(sandbox: &Sandbox) {
 
 #[test]
 fn a_timeout_ends_the_program_and_its_child() {
-    let sandbox = Sandbox::new();
-    let output = start_hanging(&sandbox, "--timeout 3").wait_with_output().unwrap();
-    assert!(String::from_utf8_lossy(&output.stderr).contains("timed out after 3 s"));
-    assert_both_end(&sandbox);
+    with_long_enough_timeout(|seconds| {
+        let sandbox = Sandbox::new();
+        sandbox.write("b", COINS).run(&check_a_hang(seconds)).fails(1, "timed out after");
+        let both_began = sandbox.path("child.began").exists();
+        if both_began {
+            assert_both_end(&sandbox);
+        }
+        both_began
+    });
 }
 
 #[test]
 #[cfg(any(target_os = "linux", windows))]
 fn a_check_that_is_killed_takes_the_program_with_it() {
     let sandbox = Sandbox::new();
-    let mut check = start_hanging(&sandbox, "--timeout 300");
+    let mut check = start_hanging(&sandbox);
     check.kill().and(check.wait()).unwrap();
     assert_both_end(&sandbox);
 }
@@ -57,7 +65,7 @@ fn a_check_that_is_killed_takes_the_program_with_it() {
 fn a_signal_ends_the_program_and_its_child() {
     for signal in ["INT", "TERM", "HUP", "QUIT", "ABRT"] {
         let sandbox = Sandbox::new();
-        let mut check = start_hanging(&sandbox, "--timeout 300");
+        let mut check = start_hanging(&sandbox);
         sandbox.signal(&check, signal);
         assert!(!check.wait().unwrap().success());
         assert_both_end(&sandbox);
@@ -68,34 +76,36 @@ fn a_signal_ends_the_program_and_its_child() {
 #[cfg(unix)]
 fn time_for_which_the_check_is_suspended_does_not_count() {
     use std::os::unix::process::CommandExt;
+    use std::time::Duration;
 
     let answer_when_told = stand_in(|_| {
         fs::write("new", std::process::id().to_string()).and(fs::rename("new", "pid")).unwrap();
         wait_until(|| fs::exists("go").unwrap());
         println!("1");
     });
-    let suspend_by = |signal| {
+    let passes_though_suspended = |signal: &str, seconds: f64| {
         let sandbox = Sandbox::new();
-        let is_stopped =
-            |pid: &str| sandbox.run(&format!("ps -o stat= -p {pid}")).ok().contains('T');
-        let command = format!("tiltmill check b --timeout 4 -- {answer_when_told}");
+        let state = |pid: &str| sandbox.run(&format!("ps -o stat= -p {pid}")).stdout;
+        let command = format!("tiltmill check b --timeout {seconds} -- {answer_when_told}");
         // A job of its own, as a shell would make it.
         let check = sandbox.write("b", COINS).prepare(&command).process_group(0).spawn().unwrap();
-        wait_until(|| sandbox.path("pid").exists());
+        let is_halted = || state(&check.id().to_string()).contains(['T', 'Z']);
+        wait_until(|| sandbox.path("pid").exists() || is_halted());
         sandbox.signal(&check, signal);
-        wait_until(|| is_stopped(&check.id().to_string()));
-        sleep(std::time::Duration::from_millis(4100));
-        // `SIGSTOP` cannot be caught, and so cannot be passed on.
-        assert_eq!(is_stopped(&sandbox.read("pid")), signal == "TSTP");
+        wait_until(is_halted);
+        sleep(Duration::from_secs_f64(seconds + 0.1));
+        let program_state = state(&fs::read_to_string(sandbox.path("pid")).unwrap_or_default());
         sandbox.signal(&check, "CONT");
-        sleep(std::time::Duration::from_millis(100));
+        // Time for the check to look at its clock before the program answers.
+        sleep(Duration::from_millis(50));
         sandbox.write("go", "");
-        let output = check.wait_with_output().unwrap();
-        assert!(output.status.success(), "{output:?}");
+        // `SIGSTOP` cannot be caught, and so cannot be passed on.
+        check.wait_with_output().unwrap().status.success()
+            && program_state.contains('T') == (signal == "TSTP")
     };
-    std::thread::scope(|scope| {
-        ["TSTP", "STOP"].map(|signal| _ = scope.spawn(move || suspend_by(signal)))
-    });
+    for signal in ["TSTP", "STOP"] {
+        with_long_enough_timeout(|seconds| passes_though_suspended(signal, seconds));
+    }
 }
 
 #[test]

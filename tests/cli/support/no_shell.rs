@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Write;
 use std::process::{Command, Output, Stdio};
 
-use super::{BINARY, Sandbox, start};
+use super::{BINARY, Sandbox};
 
 /// Splits at the marks that are not within quotes.
 fn split<'a>(text: &'a str, marks: &str) -> Vec<&'a str> {
@@ -53,7 +53,7 @@ pub fn run(sandbox: &Sandbox, input: &[u8], script: &str) -> Output {
     for pipeline in split(script, ";\n") {
         let mut piped = input.to_vec();
         for text in split(pipeline, "|") {
-            let mut child = start(&mut single(sandbox, text));
+            let mut child = single(sandbox, text).spawn().unwrap();
             let stdin = child.stdin.take();
             std::thread::spawn(move || stdin.map(|mut stdin| stdin.write_all(&piped)));
             let output = child.wait_with_output().unwrap();
