@@ -1,5 +1,7 @@
 //! A string of moves that claims to win a board, and what it comes to.
 
+pub(crate) mod free_text;
+
 use std::fmt;
 
 use super::Move;
@@ -51,7 +53,8 @@ impl Grade {
 
 /// By byte: its move in either case.
 static LETTERS: [Option<Move>; 256] = {
-    let (mut letters, mut at) = ([None; _], 0);
+    let mut letters = [None; _];
+    let mut at = 0;
     while at < Move::ALL.len() {
         let way = Move::ALL[at];
         letters[way.letter() as usize] = Some(way);
@@ -62,7 +65,7 @@ static LETTERS: [Option<Move>; 256] = {
 };
 
 /// The moves of a string, or `None` if it is unreadable. No moves claim that there is no win,
-/// and so does `-1`.
+/// and so do `-1` and `-1.0`.
 pub(crate) fn parse(text: &[u8]) -> Option<Vec<Move>> {
     let mut moves = Vec::new();
     parse_into(text, &mut moves).then_some(moves)
@@ -72,15 +75,34 @@ pub(crate) fn parse(text: &[u8]) -> Option<Vec<Move>> {
 #[inline]
 pub(crate) fn parse_into(text: &[u8], moves: &mut Vec<Move>) -> bool {
     moves.clear();
-    let is_ignored = |byte: &u8| byte.is_ascii_whitespace() || *byte == b',';
     for byte in text {
         match LETTERS[usize::from(*byte)] {
             Some(way) => moves.push(way),
             None if is_ignored(byte) => {}
-            None => return text.iter().filter(|byte| !is_ignored(byte)).eq(b"-1"),
+            None => {
+                let mut kept = text.iter().filter(|byte| !is_ignored(byte));
+                return kept.next() == Some(&b'-') && is_one(kept);
+            }
         }
     }
     true
+}
+
+/// Whether a string claims that there is no win only by saying nothing.
+pub(crate) fn is_blank(text: &[u8]) -> bool {
+    text.iter().all(is_ignored)
+}
+
+#[inline]
+fn is_ignored(byte: &u8) -> bool {
+    byte.is_ascii_whitespace() || *byte == b','
+}
+
+/// `1`, or `1.0` as a column of floats has it.
+fn is_one<'a>(mut number: impl Iterator<Item = &'a u8>) -> bool {
+    number.next() == Some(&b'1')
+        && number.next().is_none_or(|&point| point == b'.')
+        && number.all(|&digit| digit == b'0')
 }
 
 #[cfg(test)]
@@ -90,11 +112,22 @@ mod tests {
     #[test]
     fn case_blanks_and_commas_do_not_matter() {
         assert_eq!(parse(b" d, L\tr,,U\r\n"), Some(Move::ALL.into()));
-        for no_win in ["", " ", "-1", " -1\n"] {
+        for no_win in ["", " ", "-1", " -1\n", "-1.0", "-1.", "-1.00 "] {
             assert_eq!(parse(no_win.as_bytes()), Some(Vec::new()));
         }
-        for unreadable in ["up", "D-1", "-1D", "-", "1", "-11", "D;R", "Ｄ"] {
+        for unreadable in
+            ["up", "D-1", "-1D", "-", "1", "-11", "-10", "-1.5", "-1.01", "1.0", "D;R", "Ｄ"]
+        {
             assert_eq!(parse(unreadable.as_bytes()), None, "{unreadable}");
         }
+    }
+
+    #[test]
+    fn only_a_guess_that_says_nothing_is_blank() {
+        let guesses = ["", " ,\n", "-1", "D", "?"];
+        assert_eq!(
+            guesses.map(|text| is_blank(text.as_bytes())),
+            [true, true, false, false, false]
+        );
     }
 }

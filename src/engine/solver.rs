@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::auto::Auto;
 use super::{Counter, Engine, Labeller};
+use crate::board::guess::free_text;
 use crate::board::{Answer, Block, Board, Grade, Limit, Move, Outcome, Stats, Texts};
 use crate::simd::Simd;
 
@@ -31,9 +32,14 @@ pub struct Solver {
 impl Solver {
     /// A solver that looks for wins within the limit.
     pub fn new(limit: Limit) -> Solver {
-        let (engine, labeller) =
-            (Auto::new(Simd::best()).into(), Labeller::new(Simd::best()).into());
-        Solver { limit, engine, block: Block::new(), labeller, counter: Counter::new(Simd::best()) }
+        let simd = Simd::best();
+        Solver {
+            limit,
+            engine: Box::new(Auto::new(simd)),
+            block: Block::new(),
+            labeller: Box::new(Labeller::new(simd)),
+            counter: Counter::new(simd),
+        }
     }
 
     /// Solves one board.
@@ -64,7 +70,8 @@ impl Solver {
 
     /// The alphabetically first shortest win, if there is one within the limit.
     pub fn path(&mut self, board: &Board) -> Option<Vec<Move>> {
-        let (mut answer, mut paths) = ([Answer::NO_WIN], Texts::default());
+        let mut answer = [Answer::NO_WIN];
+        let mut paths = Texts::default();
         self.load(std::slice::from_ref(board));
         self.engine.solve_with_paths(&self.block, self.limit, &mut answer, &mut paths);
         answer[0].moves()?;
@@ -81,9 +88,48 @@ impl Solver {
     /// # Ok::<(), tiltmill::Error>(())
     /// ```
     pub fn best_moves(&mut self, board: &Board) -> Vec<Move> {
-        let (answer, mut best) = (self.answer(board, self.limit), Vec::new());
+        let answer = self.answer(board, self.limit);
+        let mut best = Vec::new();
         self.labeller.best_moves(&mut *self.engine, &self.block, &[answer], &mut best);
         best[0].moves().collect()
+    }
+
+    /// For each of [`Move::ALL`], the fewest moves of a win that begins with it, if there is one
+    /// within the limit. The move itself counts, even if it changes nothing.
+    ///
+    /// ```
+    /// let board = "#####/#R.B#/#.#.#/#.O.#/#####".parse()?;
+    /// let [down, _, _, up] = tiltmill::Solver::default().move_values(&board);
+    /// assert_eq!((down, up), (Some(2), Some(3)));
+    /// # Ok::<(), tiltmill::Error>(())
+    /// ```
+    pub fn move_values(&mut self, board: &Board) -> [Option<u32>; 4] {
+        let answer = self.answer(board, self.limit);
+        let mut values = Vec::new();
+        self.labeller.move_values(
+            &mut *self.engine,
+            &self.block,
+            self.limit,
+            &[answer],
+            &mut values,
+        );
+        values[0].map(Answer::moves)
+    }
+
+    /// The fewest moves with the other piece taken off, with no limit whatever the solver's is:
+    /// those of red, or the fewer that either coin needs to fall.
+    ///
+    /// ```
+    /// // Blue drops behind red, so there is no win, though red alone needs one move.
+    /// let board = "#####/#BRO#/#####".parse()?;
+    /// assert_eq!(tiltmill::Solver::default().solo(&board), Some(1));
+    /// # Ok::<(), tiltmill::Error>(())
+    /// ```
+    pub fn solo(&mut self, board: &Board) -> Option<u32> {
+        let mut moves = Vec::new();
+        self.load(std::slice::from_ref(board));
+        self.labeller.solo_moves(&self.block, &mut moves);
+        moves[0].moves()
     }
 
     /// Counts the board's states and its shortest wins.
@@ -114,10 +160,51 @@ impl Solver {
     /// # Ok::<(), tiltmill::Error>(())
     /// ```
     pub fn grade(&mut self, board: &Board, moves: &str) -> Grade {
-        let (answer, mut grades) = (self.answer(board, Limit::NONE), Vec::new());
+        let answer = self.answer(board, Limit::NONE);
+        let mut grades = Vec::new();
         let guess = [moves.as_bytes()];
         self.labeller.grades(&mut *self.engine, &self.block, &[answer], &guess, &mut grades);
         grades[0]
+    }
+
+    /// Grades a model's reply, which is read as [`Solver::read_as`] reads it.
+    ///
+    /// ```
+    /// use tiltmill::{Solver, Verdict};
+    ///
+    /// let board = "#####/#R.B#/#.#.#/#.O.#/#####".parse()?;
+    /// let mut solver = Solver::default();
+    /// assert_eq!(solver.grade_free_text(&board, "Answer: down, right").verdict, Verdict::Optimal);
+    /// assert_eq!(solver.grade_free_text(&board, "").verdict, Verdict::Unreadable);
+    /// # Ok::<(), tiltmill::Error>(())
+    /// ```
+    pub fn grade_free_text(&mut self, board: &Board, reply: &str) -> Grade {
+        let answer = self.answer(board, Limit::NONE);
+        let mut grades = Vec::new();
+        self.labeller.free_text_grades(
+            &mut *self.engine,
+            &self.block,
+            &[answer],
+            &[reply.as_bytes()],
+            &mut Texts::default(),
+            &mut grades,
+        );
+        grades[0]
+    }
+
+    /// The moves in a model's reply, by the rules of `--free-text`. No moves claim that there is
+    /// no win, and `None` is an unreadable reply.
+    ///
+    /// ```
+    /// use tiltmill::{Move, Solver};
+    ///
+    /// assert_eq!(Solver::read_as(r"So it is \boxed{D, R}."), Some(vec![Move::Down, Move::Right]));
+    /// assert_eq!(Solver::read_as("<answer>no solution</answer>"), Some(vec![]));
+    /// assert_eq!(Solver::read_as("down twice"), None);
+    /// ```
+    pub fn read_as(reply: &str) -> Option<Vec<Move>> {
+        let mut moves = Vec::new();
+        free_text::parse_into(reply.as_bytes(), &mut moves).then_some(moves)
     }
 
     /// Leaves the board in the block.

@@ -1,7 +1,10 @@
 //! The first moves of all shortest wins.
+//!
+//! They are the moves whose value is the answer. Asking only that is much less work than finding
+//! the values: each search ends one move short of the answer, and many boards need none.
 
 use super::Labeller;
-use super::questions::{Question, may_win};
+use super::questions::{Question, may_win, solved_boards};
 use crate::board::{Answer, Block, GameState, MoveSet, step_every_way, to_word};
 use crate::engine::Engine;
 
@@ -21,24 +24,21 @@ impl Labeller {
             #[inline(always)]
             || self.list_candidates(block, answers, best),
         );
-        self.questions.ask(engine, block, |question, can_win| {
-            best[usize::from(question.board)].0 &= !(u8::from(!can_win) << question.tag);
+        self.questions.ask(engine, block, |question, rest| {
+            let is_ruled_out = rest == Answer::NO_WIN;
+            best[usize::from(question.board)].0 &= !(u8::from(is_ruled_out) << question.tag);
         });
     }
 
     /// Fills `best` with the moves that only a search could rule out, and asks about them.
     #[inline(always)]
     fn list_candidates(&mut self, block: &Block, answers: &[Answer], best: &mut [MoveSet]) {
-        // Listing the solved boards first spares a branch that would be a coin toss.
-        let (mut solved, mut count) = ([0; Block::CAPACITY], 0);
-        for (board, &answer) in answers.iter().enumerate() {
-            solved[count] = board as u8;
-            count += usize::from(answer != Answer::NO_WIN);
-        }
-        for &board in &solved[..count] {
-            let (grid, moves) = (block.grid(board.into()), answers[usize::from(board)].0 - 1);
-            let (start, mut candidates) = (grid.start(), 0u8);
+        for &board in solved_boards(answers, &mut [0; _]) {
+            let grid = block.grid(board.into());
+            let moves = answers[usize::from(board)].0 - 1;
+            let start = grid.start();
             let steps = step_every_way(grid, start);
+            let mut candidates = 0u8;
             for (way, &(to, state)) in steps.iter().enumerate() {
                 let goes_on = (to_word(to) != to_word(start)) & may_win(grid, to, moves);
                 candidates |= u8::from(goes_on | (state == GameState::Won)) << way;

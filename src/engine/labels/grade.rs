@@ -5,14 +5,15 @@
 
 use super::Labeller;
 use super::questions::{Question, may_win};
-use crate::board::{Answer, Block, GameState, Grade, Grid, Verdict, guess, step, to_word};
+use crate::board::guess::{self, free_text};
+use crate::board::{Answer, Block, GameState, Grade, Grid, Move, Texts, Verdict, step, to_word};
 use crate::engine::Engine;
 
 /// What is known of one string's first mistake.
 pub(super) struct Replay {
-    /// This many moves are the start of a shortest win, and `wrong` moves are not. A string is
-    /// taken to go wrong just past its end.
+    /// This many of its moves are known to be the start of a shortest win.
     right: u32,
+    /// This many are known not to be. One more than `length` means that no move is at fault.
     wrong: u32,
     length: usize,
     /// Where the position after its first move is, in [`Labeller::positions`].
@@ -29,6 +30,42 @@ impl Labeller {
         guesses: &[&[u8]],
         out: &mut Vec<Grade>,
     ) {
+        self.grades_by(engine, block, answers, guesses, guess::parse_into, out);
+    }
+
+    /// [`Labeller::grades`] of replies in free text. It also adds what was graded to `read_as`:
+    /// the moves as capitals, `-1` for a claim of no win, or nothing if the reply is unreadable.
+    pub fn free_text_grades(
+        &mut self,
+        engine: &mut dyn Engine,
+        block: &Block,
+        answers: &[Answer],
+        replies: &[&[u8]],
+        read_as: &mut Texts,
+        out: &mut Vec<Grade>,
+    ) {
+        let parse = |reply: &[u8], moves: &mut Vec<Move>| {
+            let is_readable = free_text::parse_into(reply, moves);
+            read_as.push_with(|text| match &moves[..] {
+                _ if !is_readable => {}
+                [] => text.extend(b"-1"),
+                moves => text.extend(moves.iter().map(|way| way.letter())),
+            });
+            is_readable
+        };
+        self.grades_by(engine, block, answers, replies, parse, out);
+    }
+
+    /// `parse` works as [`guess::parse_into`] does.
+    fn grades_by(
+        &mut self,
+        engine: &mut dyn Engine,
+        block: &Block,
+        answers: &[Answer],
+        guesses: &[&[u8]],
+        mut parse: impl FnMut(&[u8], &mut Vec<Move>) -> bool,
+        out: &mut Vec<Grade>,
+    ) {
         let first = out.len();
         self.replays.clear();
         self.positions.clear();
@@ -36,7 +73,13 @@ impl Labeller {
             #[inline(always)]
             || {
                 for ((grid, &answer), guess) in block.grids().zip(answers).zip(guesses) {
-                    out.push(Grade { verdict: self.replay(grid, answer, guess), mistake: None });
+                    let is_readable = parse(guess, &mut self.moves);
+                    if !is_readable {
+                        self.moves.clear();
+                    }
+                    let verdict = self.replay(grid, answer);
+                    let grade = Grade { verdict, mistake: None };
+                    out.push(if is_readable { grade } else { Grade::UNREADABLE });
                 }
             },
         );
@@ -46,13 +89,14 @@ impl Labeller {
         }
     }
 
-    /// Plays the string, and adds what that shows of its first mistake to the replays.
+    /// Plays [`Labeller::moves`], and adds what that shows of the first mistake to the replays.
     #[inline(always)]
-    fn replay(&mut self, grid: Grid<'_>, Answer(shortest): Answer, guess: &[u8]) -> Verdict {
-        let is_readable = guess::parse_into(guess, &mut self.moves);
-        let moves = if is_readable { &self.moves[..] } else { &[] };
+    fn replay(&mut self, grid: Grid<'_>, Answer(shortest): Answer) -> Verdict {
+        let moves = &self.moves[..];
         let first_position = self.positions.len();
-        let (mut position, mut state, mut made) = (grid.start(), GameState::Playing, 0);
+        let mut position = grid.start();
+        let mut state = GameState::Playing;
+        let mut made = 0;
         // The moves at the start that only a search could fault.
         let mut plausible = 0;
         while state == GameState::Playing && made < moves.len() {
@@ -69,11 +113,10 @@ impl Labeller {
             }
         }
         let is_shortest = state == GameState::Won && made == shortest as usize;
-        let (right, wrong) =
-            if is_shortest { (shortest, shortest + 1) } else { (0, plausible + 1) };
+        let right = if is_shortest { shortest } else { 0 };
+        let wrong = if is_shortest { shortest + 1 } else { plausible + 1 };
         self.replays.push(Replay { right, wrong, length: moves.len(), first_position });
         match state {
-            _ if !is_readable => Verdict::Unreadable,
             GameState::Won if moves.len() == shortest as usize => Verdict::Optimal,
             GameState::Won => Verdict::Wins,
             GameState::Lost => Verdict::Loses,
@@ -95,9 +138,12 @@ impl Labeller {
                 has_asked = true;
             }
         }
-        self.questions.ask(engine, block, |question, can_win| {
+        self.questions.ask(engine, block, |question, rest| {
             let replay = &mut self.replays[usize::from(question.board)];
-            *(if can_win { &mut replay.right } else { &mut replay.wrong }) = middle(replay);
+            match rest {
+                Answer::NO_WIN => replay.wrong = middle(replay),
+                _ => replay.right = middle(replay),
+            }
         });
         has_asked
     }

@@ -1,12 +1,15 @@
-//! The passes that label solved boards: their best first moves, and the grades of guesses.
+//! The passes that label solved boards: their best first moves, the value of each move, the grades
+//! of guesses, and what one piece could do alone.
 //!
-//! Both come down to one question: from this later position, is there still a win in the moves
-//! that are left? The questions of a whole block go back to the engine as blocks of boards, each
-//! searched no deeper than it needs.
+//! All but the last come down to one question: from this later position, what is the answer within
+//! the moves that are left? The `questions` of a whole block go back to the engine as blocks of
+//! boards, each searched no deeper than it needs. `solo` is a flood, and needs no engine.
 
 mod best_moves;
 mod grade;
+mod move_values;
 mod questions;
+mod solo;
 #[cfg(test)]
 mod tests;
 
@@ -15,10 +18,11 @@ use crate::simd::Simd;
 use grade::Replay;
 use questions::Questions;
 
-/// The scratch of both passes.
+/// The scratch of the passes.
 pub(crate) struct Labeller {
     simd: Simd,
     questions: Questions,
+    /// The guess that is being replayed.
     moves: Vec<Move>,
     replays: Vec<Replay>,
     /// Where each replay's moves lead.

@@ -3,7 +3,7 @@
 use crate::board::{Answer, Block, Cell, Grid, Limit, Position, Puzzle};
 use crate::engine::Engine;
 
-/// Can this board of the block be won from `position` within `moves`?
+/// What is the answer of this board of the block from `position`, within `moves`?
 #[derive(Clone, Copy)]
 pub(super) struct Question {
     pub position: Position,
@@ -34,7 +34,7 @@ impl Questions {
         &mut self,
         engine: &mut dyn Engine,
         boards: &Block,
-        mut reply: impl FnMut(Question, bool),
+        mut reply: impl FnMut(Question, Answer),
     ) {
         let mut answers = [Answer::NO_WIN; Block::CAPACITY];
         let [.., deep] = &mut self.lists;
@@ -50,8 +50,8 @@ impl Questions {
                 }
                 let answers = &mut answers[..questions.len()];
                 engine.solve(block, Limit::moves(questions[0].moves.into()), answers);
-                for (&question, answer) in questions.iter().zip(answers) {
-                    reply(question, *answer != Answer::NO_WIN);
+                for (&question, &answer) in questions.iter().zip(&*answers) {
+                    reply(question, answer);
                 }
             }
             list.clear();
@@ -59,7 +59,23 @@ impl Questions {
     }
 }
 
-/// `false` if the answer is plainly no: neither coin is that near an edge.
+/// The places of the boards that have a win. A loop over these needs no branch on each board's
+/// answer, which the processor could not predict.
+#[inline(always)]
+pub(super) fn solved_boards<'a>(
+    answers: &[Answer],
+    places: &'a mut [u8; Block::CAPACITY],
+) -> &'a [u8] {
+    let mut count = 0;
+    for (board, &answer) in answers.iter().enumerate() {
+        places[count] = board as u8;
+        count += usize::from(answer != Answer::NO_WIN);
+    }
+    &places[..count]
+}
+
+/// `false` where it takes no search to see that there is no win within `moves`: none are left, or
+/// neither coin is that near an edge.
 #[inline(always)]
 pub(super) fn may_win(grid: Grid<'_>, position: Position, moves: u32) -> bool {
     let to_edge = |coin: Cell| {

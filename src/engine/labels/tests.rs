@@ -7,18 +7,23 @@ use proptest::prelude::*;
 
 use super::Labeller;
 use crate::board::rules::{Turn, play};
-use crate::board::{Block, Board, Grade, Grid, Limit, Move, Position, Puzzle, Verdict};
+use crate::board::{
+    Answer, Block, Board, Cell, Grade, Grid, Limit, Move, Position, Puzzle, Texts, Verdict,
+};
 use crate::engine::EngineSpec;
 use crate::simd::Simd;
-use crate::testing::{answers, boards_of, seeded};
+use crate::testing::{answers, any_board, board, boards_of, every_board, seeded};
 
-fn distance(grid: Grid<'_>, from: Position) -> Option<usize> {
-    let (mut seen, mut level, mut moves) = (HashSet::from([from]), vec![from], 0);
+/// A breadth-first search from a position, where `play` makes one move.
+fn fewest_moves(from: Position, play: impl Fn(Position, Move) -> Turn) -> Option<usize> {
+    let mut seen = HashSet::from([from]);
+    let mut level = vec![from];
+    let mut moves = 0;
     while !level.is_empty() {
         moves += 1;
         for from in std::mem::take(&mut level) {
             for way in Move::ALL {
-                match play(grid, from, way) {
+                match play(from, way) {
                     Turn::Won => return Some(moves),
                     Turn::Moved(to) if seen.insert(to) => level.push(to),
                     _ => {}
@@ -27,6 +32,106 @@ fn distance(grid: Grid<'_>, from: Position) -> Option<usize> {
         }
     }
     None
+}
+
+fn distance(grid: Grid<'_>, from: Position) -> Option<usize> {
+    fewest_moves(from, |from, way| play(grid, from, way))
+}
+
+fn plain_move_value(grid: Grid<'_>, way: Move) -> Option<usize> {
+    match play(grid, grid.start(), way) {
+        Turn::Won => Some(1),
+        Turn::Moved(to) => Some(1 + distance(grid, to)?),
+        Turn::Lost => None,
+    }
+}
+
+fn plain_solo(grid: Grid<'_>) -> Option<usize> {
+    // A coin takes one step, and a marble as many as it can.
+    let (pieces, steps) = match grid.puzzle() {
+        Puzzle::Marbles => (1, usize::MAX),
+        Puzzle::Coins => (2, 1),
+    };
+    let play_alone = |[mut piece, _]: Position, way: Move| {
+        for _ in 0..steps {
+            match piece.toward(way) {
+                next if grid.is_wall(next) => break,
+                next if !grid.contains(next) || Some(next) == grid.hole() => return Turn::Won,
+                next => piece = next,
+            }
+        }
+        Turn::Moved([piece; 2])
+    };
+    let alone = |piece: Cell| fewest_moves([piece; 2], play_alone);
+    grid.start().into_iter().take(pieces).filter_map(alone).min()
+}
+
+fn as_answer(moves: Option<usize>) -> Answer {
+    moves.map_or(Answer::NO_WIN, |moves| Answer(moves as u32))
+}
+
+#[track_caller]
+fn assert_plain_solo(boards: &[Board]) {
+    let wanted: Vec<_> = boards.iter().map(|board| as_answer(plain_solo(board.grid()))).collect();
+    for simd in Simd::available() {
+        let labeller = Labeller::new(simd);
+        let mut found = Vec::new();
+        for boards in boards.chunks(Block::CAPACITY) {
+            labeller.solo_moves(&Block::of(boards), &mut found);
+        }
+        for (at, board) in boards.iter().enumerate() {
+            assert_eq!(found[at], wanted[at], "{board}");
+        }
+    }
+}
+
+#[test]
+fn solo_moves_are_right_on_every_small_board() {
+    let marbles = every_board(Puzzle::Marbles, 4, 5);
+    assert_plain_solo(&marbles.chain(every_board(Puzzle::Coins, 3, 3)).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_lone_marble_rolls_the_whole_length_of_any_board() {
+    let corner_to_corner = |side: usize, ends: [&str; 2]| {
+        let row = |ends: &str| format!("#{}#/", ends.replace('_', &".".repeat(side - 4)));
+        let wall = "#".repeat(side);
+        let middle = row("._.").repeat(side - 5);
+        board(&format!("{wall}/{}{}{middle}{}{wall}", row(ends[0]), row("B_."), row(ends[1])))
+    };
+    for side in [10, 11, 18, 19, 34, 35, 64] {
+        let boards = [["R_.", "._O"], ["O_.", "._R"]].map(|ends| corner_to_corner(side, ends));
+        let mut found = Vec::new();
+        Labeller::new(Simd::best()).solo_moves(&Block::of(&boards), &mut found);
+        assert_eq!(found, [Answer(2); 2], "{side}");
+    }
+}
+
+#[test]
+fn a_reply_in_free_text_is_graded_as_it_was_read() {
+    let won_by_l = board("o.o#");
+    let hopeless = board("#oo#");
+    let cases = [
+        (&won_by_l, "Answer: left", "L", Verdict::Optimal, None),
+        (&won_by_l, "<answer>r, u</answer>", "RU", Verdict::Loses, Some(1)),
+        (&won_by_l, "right, I think", "", Verdict::Unreadable, None),
+        (&won_by_l, "Impossible.", "-1", Verdict::Unfinished, None),
+        (&hopeless, "Impossible.", "-1", Verdict::Optimal, None),
+        (&hopeless, "", "", Verdict::Unreadable, None),
+    ];
+    let boards = cases.map(|case| case.0.clone());
+    let replies = cases.map(|case| case.1.as_bytes());
+    let mut engine = (EngineSpec::auto().build)(Simd::best());
+    let answers = answers(&mut *engine, &boards, Limit::NONE);
+    let mut read_as = Texts::default();
+    let mut grades = Vec::new();
+    let block = Block::of(&boards);
+    let mut labeller = Labeller::new(Simd::best());
+    labeller.free_text_grades(&mut *engine, &block, &answers, &replies, &mut read_as, &mut grades);
+    for (at, (_, reply, moves, verdict, mistake)) in cases.into_iter().enumerate() {
+        assert_eq!(read_as.get(at), moves.as_bytes(), "{reply}");
+        assert_eq!(grades[at], Grade { verdict, mistake }, "{reply}");
+    }
 }
 
 /// How the game stands after the moves, and how many were made before it ended.
@@ -93,7 +198,7 @@ fn guess(grid: Grid<'_>, kept: usize, detour: &[usize], recovers: bool) -> Vec<M
 }
 
 proptest! {
-    #![proptest_config(seeded(8))]
+    #![proptest_config(seeded(3))]
 
     #[test]
     fn best_moves_begin_the_shortest_wins(boards in vec(some_board(), 200..=Block::CAPACITY)) {
@@ -106,7 +211,8 @@ proptest! {
         for (simd, limit) in Simd::available().flat_map(|simd| {
             [Limit::moves(3), Limit::JUDGE, Limit::NONE].map(|limit| (simd, limit))
         }) {
-            let (mut engine, mut found) = ((EngineSpec::auto().build)(simd), Vec::new());
+            let mut engine = (EngineSpec::auto().build)(simd);
+            let mut found = Vec::new();
             let answers = answers(&mut *engine, &boards, limit);
             Labeller::new(simd).best_moves(&mut *engine, &Block::of(&boards), &answers, &mut found);
             for (at, board) in boards.iter().enumerate() {
@@ -114,6 +220,32 @@ proptest! {
                 prop_assert_eq!(found[at].letters(), wanted, "{}", board);
             }
         }
+    }
+
+    #[test]
+    fn a_moves_value_is_its_shortest_win(boards in vec(some_board(), 200..=Block::CAPACITY)) {
+        let plain = |board: &Board| Move::ALL.map(|way| plain_move_value(board.grid(), way));
+        let unlimited: Vec<_> = boards.iter().map(plain).collect();
+        let limits = [0, 1, 2, 3, 10, 30].map(Limit::moves).into_iter().chain([Limit::NONE]);
+        for (simd, limit) in Simd::available().flat_map(|simd| {
+            limits.clone().map(move |limit| (simd, limit))
+        }) {
+            let mut engine = (EngineSpec::auto().build)(simd);
+            let answers = answers(&mut *engine, &boards, limit);
+            let mut found = Vec::new();
+            let block = Block::of(&boards);
+            Labeller::new(simd).move_values(&mut *engine, &block, limit, &answers, &mut found);
+            let is_within = |moves: &usize| *moves <= limit.depth() as usize;
+            for (at, board) in boards.iter().enumerate() {
+                let wanted = unlimited[at].map(|moves| as_answer(moves.filter(is_within)));
+                prop_assert_eq!(found[at], wanted, "{:?} {}", limit, board);
+            }
+        }
+    }
+
+    #[test]
+    fn solo_moves_are_those_of_a_piece_alone(boards in vec(any_board(), 400)) {
+        assert_plain_solo(&boards);
     }
 
     #[test]
@@ -128,7 +260,8 @@ proptest! {
         let texts: Vec<Vec<u8>> = guesses.iter().map(letters).collect();
         let texts: Vec<&[u8]> = texts.iter().map(Vec::as_slice).collect();
 
-        let (simd, mut found) = (Simd::best(), Vec::new());
+        let simd = Simd::best();
+        let mut found = Vec::new();
         let mut engine = (EngineSpec::auto().build)(simd);
         let answers = answers(&mut *engine, &boards, Limit::NONE);
         Labeller::new(simd).grades(&mut *engine, &Block::of(&boards), &answers, &texts, &mut found);

@@ -1,0 +1,68 @@
+//! The value of each first move: the fewest moves of a win that begins with it.
+
+use super::Labeller;
+use super::questions::{Question, may_win, solved_boards};
+use crate::board::{Answer, Block, GameState, Limit, step_every_way, to_word};
+use crate::engine::Engine;
+
+impl Labeller {
+    /// Adds each board's four values to `out`, in the order of [`Move::ALL`]: no win for a move
+    /// that begins none within the limit. The answers are those within the same limit.
+    ///
+    /// [`Move::ALL`]: crate::board::Move::ALL
+    pub fn move_values(
+        &mut self,
+        engine: &mut dyn Engine,
+        block: &Block,
+        limit: Limit,
+        answers: &[Answer],
+        out: &mut Vec<[Answer; 4]>,
+    ) {
+        let first = out.len();
+        out.resize(first + block.len(), [Answer::NO_WIN; 4]);
+        let values = &mut out[first..];
+        let moves_left = match limit.get() {
+            Some(moves) => Limit::moves(moves.saturating_sub(1)).depth(),
+            None => limit.depth(),
+        };
+        self.simd.with_cpu_features(
+            #[inline(always)]
+            || self.value_or_ask(block, answers, moves_left, values),
+        );
+        self.questions.ask(engine, block, |question, rest| {
+            values[usize::from(question.board)][usize::from(question.tag)] = one_more(rest);
+        });
+    }
+
+    /// Fills in the values that need no search, and asks about the others.
+    #[inline(always)]
+    fn value_or_ask(
+        &mut self,
+        block: &Block,
+        answers: &[Answer],
+        moves_left: u32,
+        values: &mut [[Answer; 4]],
+    ) {
+        for &board in solved_boards(answers, &mut [0; _]) {
+            let grid = block.grid(board.into());
+            let answer = answers[usize::from(board)];
+            for (tag, (position, state)) in (0..).zip(step_every_way(grid, grid.start())) {
+                let has_moved = to_word(position) != to_word(grid.start());
+                values[usize::from(board)][usize::from(tag)] = match state {
+                    GameState::Won => Answer(1),
+                    // A move that changes nothing still counts as a move.
+                    GameState::Playing if !has_moved && answer.0 <= moves_left => one_more(answer),
+                    _ => Answer::NO_WIN,
+                };
+                if has_moved && may_win(grid, position, moves_left) {
+                    self.questions.push(Question { position, moves: moves_left, board, tag });
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn one_more(answer: Answer) -> Answer {
+    Answer(answer.0 + u32::from(answer != Answer::NO_WIN))
+}
