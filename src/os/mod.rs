@@ -1,26 +1,14 @@
 //! What depends on the operating system. Each system has a folder that gives the same names.
 
 pub(crate) mod cleanup;
+mod identity;
 
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod system;
 
+pub(crate) use identity::{Identity, RegularFile};
 pub(crate) use system::*;
-
-/// Tells a regular file from every other, whatever links lead to it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Identity {
-    device: u64,
-    number: u64,
-}
-
-/// A file that is no folder, pipe or device.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct RegularFile {
-    pub identity: Identity,
-    pub len: u64,
-}
 
 /// How a process ended.
 pub(crate) struct Exit {

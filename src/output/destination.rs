@@ -36,18 +36,27 @@ impl Destination {
         };
         let cannot_write = |cause| Error::io("write", &name, cause);
         let in_place = path.map_or_else(|| os::standard_output().map(Some), os::open_in_place);
-        let (identity, (file, staging)) = match (in_place.map_err(cannot_write)?, path) {
-            (Some(file), _) => (refuse_input(RegularFile::of(&file))?, (file, None)),
+        let (file, staging, identity) = match (in_place.map_err(cannot_write)?, path) {
+            (Some(file), _) => {
+                let identity = refuse_input(RegularFile::of(&file))?;
+                (file, None, identity)
+            }
             (None, path) => {
                 let path = path.expect("standard output is written in place");
                 let identity = refuse_input(RegularFile::at(path).ok().flatten())?;
                 let (file, staging) = Staging::begin(path).map_err(cannot_write)?;
-                (identity, (file, Some(staging)))
+                (file, Some(staging), identity)
             }
         };
-        let (is_standard_output, is_terminal) = (path.is_none(), file.is_terminal());
-        let failure = OnceLock::new();
-        Ok(Destination { name, file, is_standard_output, is_terminal, staging, identity, failure })
+        Ok(Destination {
+            name,
+            is_standard_output: path.is_none(),
+            is_terminal: file.is_terminal(),
+            file,
+            staging,
+            identity,
+            failure: OnceLock::new(),
+        })
     }
 
     /// Whether what is written can be seen at once.

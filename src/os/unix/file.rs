@@ -2,37 +2,27 @@
 
 #![allow(unsafe_code)]
 
-use std::ffi::CStr;
-use std::fs::{self, File, Metadata, OpenOptions, Permissions};
+use std::fs::{self, File, OpenOptions, Permissions};
 use std::io;
 use std::ops::Range;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd, RawFd};
-use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{FileTypeExt, MetadataExt, OpenOptionsExt, PermissionsExt, fchown};
 use std::path::Path;
 
 use memmap2::{Mmap, UncheckedAdvice};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::fs::{AtFlags, CWD, Mode, OFlags, unlinkat};
+use rustix::fs::{Mode, OFlags};
 use rustix::io::{Errno, ioctl_fionread, retry_on_intr};
-
-use crate::os::{Identity, RegularFile};
 
 pub(crate) const NULL_DEVICE: &str = "/dev/null";
 
-impl RegularFile {
-    pub fn of(file: &File) -> Option<RegularFile> {
-        RegularFile::described_by(&file.metadata().ok()?)
-    }
+pub(in crate::os) fn is_regular(file: &File) -> bool {
+    file.metadata().is_ok_and(|metadata| metadata.is_file())
+}
 
-    pub fn at(path: &Path) -> io::Result<Option<RegularFile>> {
-        Ok(RegularFile::described_by(&fs::metadata(path)?))
-    }
-
-    fn described_by(metadata: &Metadata) -> Option<RegularFile> {
-        let identity = Identity { device: metadata.dev(), number: metadata.ino() };
-        metadata.is_file().then_some(RegularFile { identity, len: metadata.len() })
-    }
+/// Opens nothing else, since to open a named pipe would wait for its other end.
+pub(in crate::os) fn open_if_regular(path: &Path) -> io::Result<Option<File>> {
+    fs::metadata(path)?.is_file().then(|| File::open(path)).transpose()
 }
 
 pub(crate) fn standard_input() -> io::Result<File> {
@@ -49,7 +39,7 @@ pub(crate) fn open_in_place(path: &Path) -> io::Result<Option<File>> {
     let resolved = |folder: &Path| folder.canonicalize().unwrap_or_else(|_| folder.into());
     let follow = |link: &_| Some(Path::parent(link)?.join(fs::read_link(link).ok()?));
     let start = std::path::absolute(path)?;
-    // No system follows more links than this.
+    // Looks along the chain of links for a name like `/dev/fd/1`. No system follows more than 64.
     for name in std::iter::successors(Some(start), |link| follow(link.as_path())).take(64) {
         let number = name.file_name().and_then(|name| name.to_str()?.parse::<u16>().ok());
         let Some((number, folder)) = number.zip(name.parent().map(resolved)) else { continue };
@@ -67,7 +57,7 @@ pub(crate) fn open_in_place(path: &Path) -> io::Result<Option<File>> {
 fn duplicate_inherited(number: RawFd) -> io::Result<File> {
     // SAFETY: the call only reads flags, and fails for a number that is not open.
     let flags = unsafe { libc::fcntl(number, libc::F_GETFD) };
-    // What this process opens itself is closed on exec, so the user cannot have meant it.
+    // A file that is closed on exec is one that this process opened, and not one of the shell's.
     if flags < 0 || flags & libc::FD_CLOEXEC != 0 {
         return Err(Errno::BADF.into());
     }
@@ -75,29 +65,10 @@ fn duplicate_inherited(number: RawFd) -> io::Result<File> {
     unsafe { BorrowedFd::borrow_raw(number) }.try_clone_to_owned().map(File::from)
 }
 
-/// For its owner alone if `private`, and else with the usual permissions.
-pub(crate) fn create_new(path: &Path, private: bool) -> io::Result<File> {
-    OpenOptions::new().write(true).create_new(true).mode(creation_mode(private)).open(path)
-}
-
-pub(super) fn creation_mode(private: bool) -> u32 {
-    if private { 0o600 } else { 0o666 }
-}
-
-pub(in crate::os) fn remove_file(path: &Path) -> io::Result<()> {
-    unlink(path, AtFlags::empty())
-}
-
-pub(in crate::os) fn remove_dir(path: &Path) -> io::Result<()> {
-    unlink(path, AtFlags::REMOVEDIR)
-}
-
-/// Works when memory has run out, unlike `std::fs`, which copies a long path to the heap.
-fn unlink(path: &Path, flags: AtFlags) -> io::Result<()> {
-    let (path, mut buffer) = (path.as_os_str().as_bytes(), [0; libc::PATH_MAX as usize]);
-    buffer.get_mut(..path.len()).ok_or(Errno::NAMETOOLONG)?.copy_from_slice(path);
-    let path = CStr::from_bytes_until_nul(&buffer).map_err(|_| Errno::NAMETOOLONG)?;
-    Ok(unlinkat(CWD, path, flags)?)
+/// To write a file and read it back. It is its owner's alone if `private`, and else has the usual
+/// permissions.
+pub(crate) fn new_file_options(private: bool) -> OpenOptions {
+    File::options().read(true).write(true).mode(if private { 0o600 } else { 0o666 }).clone()
 }
 
 /// Gives a file another's group, permissions and owner, as far as we may.
@@ -109,7 +80,7 @@ pub(crate) fn copy_permissions(older: &File, newer: &File) -> io::Result<()> {
     if newer.metadata()?.gid() == metadata.gid() {
         super::extras::copy_access_list(older, newer);
     } else {
-        // Our own group gets what it had before, as part of everyone else.
+        // The file now has our group, whose members had only the rights of everyone else.
         mode = mode & 0o707 | (mode & 0o007) << 3;
     }
     // Some file systems have no permissions. Where this fails, the file stays private.

@@ -26,9 +26,8 @@ pub(crate) fn populate_pages(map: &Mmap, range: Range<usize>) {
 }
 
 /// A file that vanishes however the process ends, if the folder's file system has such files.
-pub(crate) fn create_unnamed(folder: &Path, private: bool) -> Option<File> {
-    let mut options = OpenOptions::new();
-    options.write(true).custom_flags(libc::O_TMPFILE).mode(super::file::creation_mode(private));
+pub(crate) fn create_unnamed(folder: &Path, mut options: OpenOptions) -> Option<File> {
+    options.custom_flags(libc::O_TMPFILE);
     // Without `/proc` it could never be given a name.
     options.open(folder).ok().filter(|file| link_to(file).exists())
 }
@@ -41,7 +40,8 @@ fn link_to(file: &File) -> PathBuf {
     format!("/proc/self/fd/{}", file.as_raw_fd()).into()
 }
 
-/// The list that `setfacl` makes. One that the new file took from its folder goes.
+/// Copies the list that `setfacl` makes. If there is none, it removes any that the new file
+/// inherited from its folder.
 pub(super) fn copy_access_list(older: &File, newer: &File) {
     const NAME: &str = "system.posix_acl_access";
     let mut list = vec![0; 64 << 10];
@@ -67,7 +67,8 @@ pub(super) fn peak_memory_so_far(process: Pid) -> Option<u64> {
     Some(figure.parse::<u64>().ok()? << 10)
 }
 
-/// A child's `ru_maxrss` in bytes, unless it may be ours: it starts from the parent's peak.
+/// A child's `ru_maxrss` in bytes. Linux starts that count from the parent's peak, so a figure
+/// that is no higher than ours says nothing about the child.
 pub(super) fn own_peak_memory(max_rss: u64) -> Option<u64> {
     // The kernel's counts are loose by some pages for each processor.
     let inherited = peak_memory_so_far(rustix::process::getpid()).unwrap_or(0) + (1 << 20);
@@ -76,7 +77,8 @@ pub(super) fn own_peak_memory(max_rss: u64) -> Option<u64> {
 
 /// Has the kernel kill a process group once the result is closed, as it is even by `kill -9`.
 ///
-/// When one end of a pipe closes, the other can signal a group. Either may be first, so both do.
+/// An end of a pipe can be set to send a signal when the other end closes. The kernel may close
+/// either end first, so both are set.
 pub(super) fn kill_on_close(group: Pid) -> Option<[File; 2]> {
     const F_SETSIG: i32 = 10;
     let ends: [File; 2] = super::pipe().ok()?.into();

@@ -26,5 +26,5 @@ pub(crate) fn thread_time() -> Duration {
     clock_gettime(ClockId::ThreadCPUTime).try_into().unwrap_or_default()
 }
 
-/// Gives a Ctrl-C that has ended our input the time to reach us. Here it comes to all at once.
+/// Nothing to wait for: a Ctrl-C reaches us at the same moment as the producer of our input.
 pub(crate) fn wait_for_late_interrupt() {}

@@ -1,6 +1,6 @@
 //! What macOS and the BSDs do in place of `linux.rs`, which is mostly to go without.
 
-use std::fs::File;
+use std::fs::{File, OpenOptions};
 use std::io;
 use std::ops::Range;
 use std::path::Path;
@@ -12,7 +12,7 @@ pub(crate) fn enlarge_pipe(_: &File) {}
 
 pub(crate) fn populate_pages(_: &Mmap, _: Range<usize>) {}
 
-pub(crate) fn create_unnamed(_folder: &Path, _private: bool) -> Option<File> {
+pub(crate) fn create_unnamed(_folder: &Path, _: OpenOptions) -> Option<File> {
     None
 }
 
@@ -22,7 +22,7 @@ pub(crate) fn link_unnamed(_: &File, _: &Path) -> io::Result<()> {
 
 pub(super) fn copy_access_list(_older: &File, _newer: &File) {}
 
-/// The process group has to do.
+/// There is no cheap way to list them, so only the process group is killed.
 pub(super) fn children(_: Pid) -> Vec<Pid> {
     Vec::new()
 }

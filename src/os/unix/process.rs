@@ -41,7 +41,9 @@ impl Process {
     pub fn has_ended(&mut self) -> io::Result<bool> {
         self.peak_memory = self.peak_memory.max(extras::peak_memory_so_far(self.pid).unwrap_or(0));
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        Ok(waitid(WaitId::Pid(self.pid), options)?.is_some())
+        let news = waitid(WaitId::Pid(self.pid), options)?;
+        // macOS also tells of a child that has only stopped.
+        Ok(news.is_some_and(|status| status.exited() || status.killed() || status.dumped()))
     }
 
     /// Waits for at most this long, and less if there may be news of the process or its pipes.
@@ -72,8 +74,9 @@ impl Process {
 
 /// A child's status and `ru_maxrss`.
 fn reap(child: Pid) -> io::Result<(ExitStatus, u64)> {
+    let mut status = 0;
     // SAFETY: the record is made of integers.
-    let (mut status, mut usage) = (0, unsafe { std::mem::zeroed::<libc::rusage>() });
+    let mut usage = unsafe { std::mem::zeroed::<libc::rusage>() };
     // SAFETY: both pointers are to locals of the right types.
     while unsafe { libc::wait4(child.as_raw_pid(), &raw mut status, 0, &raw mut usage) } < 0 {
         let error = io::Error::last_os_error();
@@ -95,7 +98,8 @@ impl ProcessTree {
     /// Stops each member before listing its children, so that it can start no more.
     fn stop(&self) -> Vec<Pid> {
         _ = kill_process_group(self.0, Signal::STOP);
-        let (mut members, mut at) = (vec![self.0], 0);
+        let mut members = vec![self.0];
+        let mut at = 0;
         while let Some(&member) = members.get(at) {
             _ = kill_process(member, Signal::STOP);
             members.extend(extras::children(member));

@@ -2,25 +2,21 @@
 
 #![allow(unsafe_code)]
 
-use std::sync::Barrier;
 use std::{io, mem, ptr, thread};
 
 use libc::{
-    SIG_DFL, SIG_IGN, SIGABRT, SIGALRM, SIGBUS, SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP,
-    SIGUSR1, SIGUSR2, SIGVTALRM, SIGXCPU, SIGXFSZ,
+    SIG_DFL, SIG_IGN, SIGALRM, SIGBUS, SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGUSR1,
+    SIGUSR2, SIGVTALRM, SIGXCPU, SIGXFSZ,
 };
 use signal_hook::iterator::Signals;
 pub(crate) use signal_hook::low_level::exit as exit_at_once;
 use signal_hook::low_level::{emulate_default_handler, raise, register};
 
 use super::process::with_children_suspended;
-use crate::os::{Signal, cleanup};
+use crate::os::Signal;
 
-/// Running out of memory comes as `SIGABRT`.
-const FATAL: [i32; 11] = [
-    SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGABRT, SIGBUS, SIGXCPU, SIGALRM, SIGVTALRM, SIGUSR1,
-    SIGUSR2,
-];
+const FATAL: [i32; 10] =
+    [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGBUS, SIGXCPU, SIGALRM, SIGVTALRM, SIGUSR1, SIGUSR2];
 
 impl Signal {
     fn of(number: i32) -> Signal {
@@ -46,7 +42,6 @@ impl Signal {
 /// Calls `notice` in the signal's handler, where it may only touch atomics, and then `respond`
 /// on a thread of its own. A signal that the parent has us ignore, as `nohup` does, stays ignored.
 pub(crate) fn watch_signals(notice: fn(Signal), respond: fn(Signal)) -> io::Result<()> {
-    static STARTED: Barrier = Barrier::new(2);
     // The runtime's own handler would be called first, and would undo ours.
     set_action(SIGBUS, Some(&default_action()));
     // Were it ignored, children would be reaped before we could ask how they ended.
@@ -56,8 +51,8 @@ pub(crate) fn watch_signals(notice: fn(Signal), respond: fn(Signal)) -> io::Resu
     // `SIGXFSZ` is caught only so that the write fails, and is reported like a full disk.
     let others = [SIGTSTP, SIGXFSZ].into_iter().filter(is_wanted);
 
-    // Held back meanwhile, since one that was noticed and never responded to would hang the run.
-    // The new thread keeps them blocked, so no handler ever holds it up.
+    // A signal that came before the thread could respond to it would hang the run, so they are
+    // blocked until then. The thread inherits the block, and so never has to run a handler.
     with_blocked(&fatal, || {
         for &number in &fatal {
             // SAFETY: `notice` only touches atomics.
@@ -65,7 +60,6 @@ pub(crate) fn watch_signals(notice: fn(Signal), respond: fn(Signal)) -> io::Resu
         }
         let mut signals = Signals::new(fatal.iter().copied().chain(others))?;
         let watch = move || {
-            STARTED.wait();
             for number in signals.forever() {
                 match number {
                     SIGXFSZ => {}
@@ -74,12 +68,7 @@ pub(crate) fn watch_signals(notice: fn(Signal), respond: fn(Signal)) -> io::Resu
                 }
             }
         };
-        thread::Builder::new().spawn(watch)?;
-        // A thread needs memory to start, so it must be running before memory can run out.
-        STARTED.wait();
-        // `abort` ends the process as soon as its handler returns, so that waits for `respond`.
-        // SAFETY: it only sleeps and reads an atomic.
-        unsafe { register(SIGABRT, cleanup::wait_for_clean_up) }.map(drop)
+        thread::Builder::new().spawn(watch).map(drop)
     })
 }
 

@@ -1,10 +1,8 @@
 //! Files, pipes and the standard streams.
 
 use std::fs::{File, OpenOptions};
-pub(in crate::os) use std::fs::{remove_dir, remove_file};
 use std::io;
 use std::ops::Range;
-use std::os::windows::fs::OpenOptionsExt;
 use std::os::windows::io::{AsHandle, AsRawHandle, FromRawHandle, HandleOrInvalid, OwnedHandle};
 use std::path::Path;
 use std::ptr::{null, null_mut};
@@ -15,9 +13,8 @@ use windows_sys::Win32::Security::{
     DACL_SECURITY_INFORMATION, GetKernelObjectSecurity, SetKernelObjectSecurity,
 };
 use windows_sys::Win32::Storage::FileSystem::{
-    BY_HANDLE_FILE_INFORMATION, FILE_ATTRIBUTE_DIRECTORY, FILE_FLAG_BACKUP_SEMANTICS,
     FILE_SHARE_DELETE, FILE_SHARE_READ, FILE_SHARE_WRITE, FILE_TYPE_DISK, FILE_TYPE_PIPE,
-    GetFileInformationByHandle, GetFileType, ReOpenFile, WRITE_DAC,
+    GetFileType, ReOpenFile, WRITE_DAC,
 };
 use windows_sys::Win32::System::Console::{
     ENABLE_VIRTUAL_TERMINAL_PROCESSING, GetConsoleMode, SetConsoleMode,
@@ -25,37 +22,19 @@ use windows_sys::Win32::System::Console::{
 use windows_sys::Win32::System::Memory::VirtualUnlock;
 use windows_sys::Win32::System::Pipes::{CreatePipe, PeekNamedPipe};
 
-use super::{checked, joined};
-use crate::os::{Identity, RegularFile};
+use super::checked;
 
 #[cfg(any(test, feature = "internals"))]
 pub(crate) const NULL_DEVICE: &str = "NUL";
 
-impl RegularFile {
-    pub fn of(file: &File) -> Option<RegularFile> {
-        if file_type(file) != FILE_TYPE_DISK {
-            return None;
-        }
-        let mut info = BY_HANDLE_FILE_INFORMATION::default();
-        // SAFETY: the handle is open, and the pointer is to a local of the right type.
-        checked(unsafe { GetFileInformationByHandle(file.as_raw_handle(), &mut info) }).ok()?;
-        let number = joined(info.nFileIndexHigh, info.nFileIndexLow);
-        let identity = Identity { device: info.dwVolumeSerialNumber.into(), number };
-        let len = joined(info.nFileSizeHigh, info.nFileSizeLow);
-        (info.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY == 0)
-            .then_some(RegularFile { identity, len })
-    }
+/// The metadata of a pipe says that it is a file too.
+pub(in crate::os) fn is_regular(file: &File) -> bool {
+    file_type(file) == FILE_TYPE_DISK && file.metadata().is_ok_and(|metadata| metadata.is_file())
+}
 
-    pub fn at(path: &Path) -> io::Result<Option<RegularFile>> {
-        // Even to look at a named pipe would use up its connection.
-        if is_device(path) {
-            return Ok(None);
-        }
-        // This asks for no access, and opens a folder too.
-        let mut options = OpenOptions::new();
-        options.access_mode(0).custom_flags(FILE_FLAG_BACKUP_SEMANTICS);
-        Ok(RegularFile::of(&options.open(path)?))
-    }
+pub(in crate::os) fn open_if_regular(path: &Path) -> io::Result<Option<File>> {
+    // Even to look at a named pipe would use up its connection.
+    (!is_device(path) && path.metadata()?.is_file()).then(|| File::open(path)).transpose()
 }
 
 fn file_type(file: &File) -> u32 {
@@ -75,7 +54,8 @@ pub(crate) fn standard_input() -> io::Result<File> {
 
 /// If it is a console, that is told to obey colour codes.
 pub(crate) fn standard_output() -> io::Result<File> {
-    let (file, mut mode) = (File::from(io::stdout().as_handle().try_clone_to_owned()?), 0);
+    let file = File::from(io::stdout().as_handle().try_clone_to_owned()?);
+    let mut mode = 0;
     // SAFETY: the handle is open. One that is no console is refused.
     unsafe {
         if GetConsoleMode(file.as_raw_handle(), &mut mode) != 0 {
@@ -96,12 +76,12 @@ pub(crate) fn open_in_place(path: &Path) -> io::Result<Option<File>> {
     }
 }
 
-/// It has the permissions that its folder hands down.
-pub(crate) fn create_new(path: &Path, _private: bool) -> io::Result<File> {
-    File::create_new(path)
+/// To write a file and read it back. It has the permissions that its folder hands down.
+pub(crate) fn new_file_options(_private: bool) -> OpenOptions {
+    File::options().read(true).write(true).clone()
 }
 
-pub(crate) fn create_unnamed(_folder: &Path, _private: bool) -> Option<File> {
+pub(crate) fn create_unnamed(_folder: &Path, _: OpenOptions) -> Option<File> {
     None
 }
 
@@ -113,8 +93,10 @@ pub(crate) fn link_unnamed(_: &File, _: &Path) -> io::Result<()> {
 pub(crate) fn copy_permissions(older: &File, newer: &File) -> io::Result<()> {
     const LIST: u32 = DACL_SECURITY_INFORMATION;
     // Room for the longest list that there can be, and aligned for it.
-    let (mut buffer, mut needed) = (vec![0_u64; 9 << 10], 0);
-    let (size, list) = (size_of_val(&buffer[..]) as u32, buffer.as_mut_ptr().cast());
+    let mut buffer = vec![0_u64; 9 << 10];
+    let size = size_of_val(&buffer[..]) as u32;
+    let list = buffer.as_mut_ptr().cast();
+    let mut needed = 0;
     let shared = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
     // SAFETY: the handles are open, the buffer is as long as we say, and the new handle is ours.
     unsafe {
@@ -172,7 +154,8 @@ pub(in crate::os) fn pipe_has_data(pipe: &File) -> bool {
 }
 
 fn bytes_waiting(pipe: &File) -> io::Result<u32> {
-    let (handle, mut bytes) = (pipe.as_raw_handle(), 0);
+    let handle = pipe.as_raw_handle();
+    let mut bytes = 0;
     // SAFETY: the handle is open, and the only pointer that is not null is to a local.
     checked(unsafe { PeekNamedPipe(handle, null_mut(), 0, null_mut(), &mut bytes, null_mut()) })?;
     Ok(bytes)

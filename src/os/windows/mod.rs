@@ -24,10 +24,6 @@ pub(crate) fn thread_time() -> Duration {
     START.elapsed()
 }
 
-fn joined(high: u32, low: u32) -> u64 {
-    u64::from(high) << 32 | u64::from(low)
-}
-
 fn checked(succeeded: BOOL) -> io::Result<()> {
     if succeeded == 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
 }

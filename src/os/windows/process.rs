@@ -9,7 +9,7 @@ use std::ptr::{null, null_mut};
 use std::sync::Arc;
 use std::time::Duration;
 
-use windows_sys::Win32::Foundation::{ERROR_INTERNAL_ERROR, HANDLE, NTSTATUS};
+use windows_sys::Win32::Foundation::{HANDLE, NTSTATUS};
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
     JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_BASIC_ACCOUNTING_INFORMATION,
@@ -48,7 +48,7 @@ impl Process {
         let (child, guard) = CleanupGuard::make(|| {
             // Suspended, so that it starts nothing before it is in the job.
             command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP);
-            let mut child = with_retry(|| command.spawn())?;
+            let mut child = command.spawn()?;
             job.adopt_and_resume(&child).inspect_err(|_| _ = child.kill())?;
             Ok((child, Resource::Processes(job.clone())))
         })?;
@@ -85,15 +85,6 @@ impl Process {
     }
 }
 
-/// Wine fails one start in some thousands, before the program runs, when Linux's random addresses
-/// fall on a page that it needs.
-fn with_retry<T>(mut start: impl FnMut() -> io::Result<T>) -> io::Result<T> {
-    match start() {
-        Err(cause) if cause.raw_os_error() == Some(ERROR_INTERNAL_ERROR as i32) => start(),
-        outcome => outcome,
-    }
-}
-
 /// A job object. The system ends its processes when we end, however that comes.
 #[derive(Clone)]
 pub(crate) struct ProcessTree(Arc<OwnedHandle>);
@@ -107,7 +98,8 @@ impl ProcessTree {
         // The second keeps a crash from waiting in a dialog box.
         limits.BasicLimitInformation.LimitFlags =
             JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
-        let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
+        let class = JobObjectExtendedLimitInformation;
+        let size = size_of_val(&limits) as u32;
         // SAFETY: the handle is open, and the pointer is to a local of that class and size.
         checked(unsafe {
             SetInformationJobObject(job.as_raw_handle(), class, (&raw const limits).cast(), size)
@@ -143,7 +135,9 @@ impl ProcessTree {
 
     /// `T` is the class's record of integers, which stays zero on a failure.
     fn query<T: Default>(&self, class: JOBOBJECTINFOCLASS) -> T {
-        let (mut record, job, size) = (T::default(), self.0.as_raw_handle(), size_of::<T>() as u32);
+        let mut record = T::default();
+        let job = self.0.as_raw_handle();
+        let size = size_of::<T>() as u32;
         // SAFETY: the handle is open, and the pointer is to a local of that size.
         unsafe {
             QueryInformationJobObject(job, class, (&raw mut record).cast(), size, null_mut())
@@ -155,18 +149,4 @@ impl ProcessTree {
 /// Never changes, since a console suspends no jobs.
 pub(crate) fn suspensions() -> u64 {
     0
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_an_internal_error_gets_a_second_start() {
-        let outcome = |codes: [i32; 2]| {
-            let mut codes = codes.into_iter().map(io::Error::from_raw_os_error);
-            with_retry(|| Err::<(), _>(codes.next().unwrap())).unwrap_err().raw_os_error()
-        };
-        assert_eq!([[1359, 5], [2, 5], [1359; 2]].map(outcome), [5, 2, 1359].map(Some));
-    }
 }

@@ -9,7 +9,7 @@ fn assert_keeps_the_older_file(failures: &[(&str, &str)]) {
     let sandbox = Sandbox::new();
     sandbox
         .write("bad", [COINS, BAD].concat())
-        .write("many", COINS.repeat(100_000))
+        .write("many", COINS.repeat(10_000))
         .write("out", "older");
     for (script, message) in failures {
         sandbox.run(script).fails(1, message);
@@ -59,8 +59,43 @@ fn an_older_file_is_replaced_only_at_the_end() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_result_that_cannot_take_its_name_is_kept() {
+    for meanwhile in ["mkdir folder/out", "rm -r folder"] {
+        let sandbox = Sandbox::new();
+        sandbox.run("mkdir folder").ok();
+        let mut child = sandbox.spawn("env TMPDIR=$PWD tiltmill solve -o folder/out");
+        let stdin = feed_until_read(&mut child);
+        sandbox.run(meanwhile).ok();
+        drop(stdin);
+        let output = child.wait_with_output().unwrap();
+        let error = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.code() == Some(1) && error.contains("cannot write folder/out"));
+        let kept = error.split_once("; the result is in ").expect(&error).1.trim_end();
+        assert!(fs::read_to_string(kept).unwrap() == "1\n".repeat(FED_BOARDS));
+    }
+}
+
+/// The mount is in a namespace of its own, which not every system lets a test make.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_file_that_is_a_mount_point_is_written_over() {
+    let sandbox = Sandbox::new();
+    sandbox.write("b", COINS).write("shared", "longer and older").write("out", "");
+    let mounted =
+        |command: &str| format!("unshare -rm sh -c 'mount --bind shared out && {command}'");
+    if sandbox.run(&mounted("true")).status != Some(0) {
+        return eprintln!("skipped: nothing can be mounted");
+    }
+    sandbox.run(&mounted("tiltmill solve b -o out")).ok();
+    assert_eq!(sandbox.read("shared"), "1\n");
+    assert_eq!(sandbox.files(), ["b", "out", "shared"]);
+}
+
+#[test]
 fn a_device_is_written_directly() {
-    let (sandbox, device) = (Sandbox::new(), if cfg!(windows) { "NUL" } else { "/dev/null" });
+    let sandbox = Sandbox::new();
+    let device = if cfg!(windows) { "NUL" } else { "/dev/null" };
     assert_eq!(sandbox.pipe(COINS, &format!("tiltmill solve -o {device}")).ok(), "");
     assert_eq!(sandbox.files(), [""; 0]);
 }

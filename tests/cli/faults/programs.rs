@@ -63,7 +63,7 @@ fn a_check_that_is_killed_takes_the_program_with_it() {
 #[test]
 #[cfg(unix)]
 fn a_signal_ends_the_program_and_its_child() {
-    for signal in ["INT", "TERM", "HUP", "QUIT", "ABRT"] {
+    for signal in ["INT", "TERM", "HUP", "QUIT"] {
         let sandbox = Sandbox::new();
         let mut check = start_hanging(&sandbox);
         sandbox.signal(&check, signal);

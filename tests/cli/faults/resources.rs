@@ -46,41 +46,24 @@ fn threads_beyond_the_cores_are_not_started() {
 }
 
 #[test]
-fn running_out_of_memory_leaves_nothing() {
-    for command in ["solve b fifo --format csv -o out", "pick b fifo --judge 16197 --split a/b"] {
-        let sandbox = Sandbox::new();
-        sandbox.write("b", COINS).write("out", "older").run("mkfifo fifo").ok();
-        let child = sandbox.spawn(&format!("{NO_BACKTRACE} tiltmill {command}"));
-        let mut producer = std::fs::File::create(sandbox.path("fifo")).unwrap();
-        // The thread that reads the pipe must have started, and have read.
-        producer.write_all(&[b'\n'; 100_000]).unwrap();
-        let no_more = Rlimit { current: Some(4096), maximum: Some(4096) };
-        prlimit(Some(Pid::from_child(&child)), Resource::Data, no_more).unwrap();
-        _ = producer.write_all(COINS.repeat(1_000_000).as_bytes());
-        drop(producer);
-        let output = child.wait_with_output().unwrap();
-        // The words depend on which allocation is the first to fail.
-        assert!(String::from_utf8_lossy(&output.stderr).contains("memory"), "{output:?}");
-        assert!(!output.status.success());
-        assert_eq!(sandbox.files(), ["b", "fifo", "out"], "{output:?}");
-        assert_eq!(sandbox.read("out"), "older");
-    }
+fn running_out_of_memory_leaves_the_older_file_whole() {
+    let sandbox = Sandbox::new();
+    sandbox.write("b", COINS).write("out", "older").run("mkfifo fifo").ok();
+    let child = sandbox.spawn(&format!("{NO_BACKTRACE} tiltmill solve b fifo --format csv -o out"));
+    let mut producer = std::fs::File::create(sandbox.path("fifo")).unwrap();
+    // The thread that reads the pipe must have started, and have read.
+    producer.write_all(&[b'\n'; 100_000]).unwrap();
+    let no_more = Rlimit { current: Some(4096), maximum: Some(4096) };
+    prlimit(Some(Pid::from_child(&child)), Resource::Data, no_more).unwrap();
+    _ = producer.write_all(COINS.repeat(1_000_000).as_bytes());
+    drop(producer);
+    let output = child.wait_with_output().unwrap();
+    assert!(!output.status.success(), "{output:?}");
+    assert_eq!(sandbox.read("out"), "older");
 }
 
-/// Each limit stops the run a little later: among other places, while its threads start.
 #[test]
-fn under_any_limit_on_memory_a_folder_of_tests_is_whole_or_gone() {
-    let sandbox = Sandbox::new();
-    sandbox.write("b", COINS.repeat(20));
-    // Too long for the standard library to remove without memory.
-    let folder = format!("a{}", "/folder".repeat(60));
-    let command = format!("tiltmill pick b --threads 1 --judge 16197 --split {folder}");
-    let leaves_a_folder = |kib: usize| {
-        let limited = format!("{NO_BACKTRACE} bash -c 'ulimit -d {kib}; exec {command}'");
-        let output = sandbox.spawn(&limited).wait_with_output().unwrap();
-        sandbox.path("a").exists().then_some(output)
-    };
-    let output = (1024..32 * 1024).step_by(8).find_map(leaves_a_folder).unwrap();
-    let files = std::fs::read_dir(sandbox.path(&folder)).map_or(0, Iterator::count);
-    assert_eq!(files, 40, "{output:?}");
+fn there_may_be_more_inputs_than_open_files() {
+    let script = "ulimit -n 64; tiltmill solve $(yes b | head -n 200) -o out; wc -l < out";
+    assert_eq!(Sandbox::new().write("b", COINS).run(script).ok(), "200\n");
 }

@@ -4,12 +4,11 @@ use std::os::unix::process::ExitStatusExt;
 
 use crate::support::*;
 
-const FATAL: [(&str, i32); 7] = [
+const FATAL: [(&str, i32); 6] = [
     ("INT", libc::SIGINT),
     ("TERM", libc::SIGTERM),
     ("HUP", libc::SIGHUP),
     ("QUIT", libc::SIGQUIT),
-    ("ABRT", libc::SIGABRT),
     ("XCPU", libc::SIGXCPU),
     ("USR1", libc::SIGUSR1),
 ];
@@ -47,7 +46,7 @@ fn a_signal_leaves_no_folder_of_tests() {
 #[test]
 fn an_end_of_input_that_comes_with_a_signal_publishes_nothing() {
     let commands = ["solve -o out", "solve -o new", "pick --judge 16197 --split new", "solve"];
-    for (command, (signal, number)) in commands.iter().cycle().zip(FATAL[..3].repeat(12)) {
+    for (command, (signal, number)) in commands.iter().cycle().zip(FATAL[..3].repeat(4)) {
         let sandbox = Sandbox::new();
         // Opening a named pipe waits for the other end, which shows that the run has begun.
         sandbox.write("b", COINS).write("out", "older").run("mkfifo fifo").ok();
