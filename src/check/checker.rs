@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::program::Execution;
-use super::report::{Failure, Report};
+use super::report::{Attempt, Failure, Report};
 use super::{AnswerFile, Program, Question, Suite};
 use crate::batch::{KeepBoards, Solve, Source, Totals};
 use crate::board::{Answer, Board, Boards, Results};
@@ -24,14 +24,6 @@ pub(crate) struct Checker<'a> {
     pub monitor: &'a Monitor,
 }
 
-/// A solution's reply to one board.
-pub(super) struct Attempt {
-    pub board: Board,
-    pub run: Execution,
-    /// What is wrong with it.
-    pub fault: Option<String>,
-}
-
 impl Checker<'_> {
     /// Checks a file's answers to the boards of an input.
     pub fn check_answers(
@@ -43,12 +35,12 @@ impl Checker<'_> {
         let mut answered = 0;
         let totals = self.read(source, |kept, answers| {
             for (grid, &right) in kept.grids().zip(answers) {
-                let line = file.next_reply()?;
+                let line = file.next_reply()?.unwrap_or_default().into_bytes();
                 answered += u64::from(!line.is_empty());
-                let fault = self.question.judge_line(grid, right, report.checked + 1, line).err();
+                let fault = self.question.judge_line(grid, right, report.checked + 1, &line).err();
                 let failed = fault.map(|fault| Attempt {
                     board: Board::from_grid(grid),
-                    run: Execution { output: line.into(), ..Execution::default() },
+                    run: Execution { output: line, ..Execution::default() },
                     fault: Some(fault),
                 });
                 if self.record(report, failed) == Flow::Stop {
@@ -58,11 +50,12 @@ impl Checker<'_> {
             Ok(Flow::Continue)
         })?;
         if !report.stopped_early && self.monitor.check().is_ok() {
-            let (name, boards) = (file.name().to_string(), counted(report.checked, "board"));
+            let name = file.name().to_string();
+            let boards = counted(report.checked, "board");
             if answered < report.checked {
                 let answers = counted(answered, "answer");
                 report.miscount = Some(format!("{name} has {answers} for {boards}"));
-            } else if !file.next_reply()?.is_empty() {
+            } else if file.next_reply()?.is_some() {
                 report.miscount = Some(format!("{name} has more answers than the {boards}"));
             }
         }

@@ -2,8 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::checker::Attempt;
-use super::report::{Failure, Shrinking};
+use super::report::{Attempt, Failure, Shrinking};
 use super::shrink::{Search, shrink};
 use super::{Checker, Program};
 use crate::board::Board;
@@ -29,7 +28,8 @@ impl Checker<'_> {
         let Some(smaller) = smaller else { return Ok(()) };
         match self.run_again(program, &smaller)? {
             Some(again) if again.fault.is_none() => {
-                (failure.shrinking, failure.varies_when_smaller) = (None, true);
+                failure.shrinking = None;
+                failure.varies_when_smaller = true;
             }
             again => {
                 failure.other_outcome = again.and_then(|again| differing(again, &smaller));
@@ -41,7 +41,8 @@ impl Checker<'_> {
     }
 
     fn run_again(&self, program: &Program, first: &Attempt) -> Result<Option<Attempt>> {
-        let (question, mut again) = (self.question, None);
+        let question = self.question;
+        let mut again = None;
         let case = || question.case(first.board.clone());
         self.run_each(program, [case].into_iter(), None, |attempt| {
             again = Some(attempt);
@@ -60,14 +61,17 @@ impl Checker<'_> {
         if first.run.timed_out && program.timeout >= SHRINKING_TIME {
             return Ok((None, false));
         }
-        let (question, deadline, mut smallest) =
-            (self.question, Instant::now() + SHRINKING_TIME, None);
+        let question = self.question;
+        let deadline = Instant::now() + SHRINKING_TIME;
+        let mut smallest = None;
         let is_minimal = shrink(first.board.clone(), |boards: &[Board]| {
             let cases = boards.iter().map(|board| move || question.case(board.clone()));
-            let (mut passed, mut failed) = (0, false);
+            let mut passed = 0;
+            let mut failed = false;
             let flow = self.run_each(program, cases, Some(deadline), |attempt| {
                 if attempt.fault.is_some() {
-                    (smallest, failed) = (Some(attempt), true);
+                    smallest = Some(attempt);
+                    failed = true;
                     return Flow::Stop;
                 }
                 passed += 1;

@@ -6,14 +6,15 @@ use std::io::{self, Read, Write};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+use crate::board::Judge;
 use crate::error::{Error, Result};
 use crate::os::{self, Process, cleanup};
 use crate::text::shown;
 
 pub(crate) struct Program {
     /// The program, then its arguments. No shell sees them.
-    pub command: Vec<OsString>,
-    pub timeout: Duration,
+    command: Vec<OsString>,
+    pub(super) timeout: Duration,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -28,16 +29,24 @@ pub(super) struct Execution {
     pub elapsed: Duration,
     /// The most that it had resident, in bytes.
     pub peak_memory: u64,
-    /// Whether it read any of its standard input.
-    pub read_input: bool,
+    /// It ended by itself without reading any of its standard input. One that was killed may
+    /// just not have come that far.
+    pub ignored_input: bool,
 }
 
 const MAX_OUTPUT: usize = 64 << 10;
 const MAX_STDERR: usize = 2 << 10;
-/// The shortest and the longest wait between two looks at the program.
-const WAITS: [Duration; 2] = [Duration::from_micros(50), Duration::from_millis(20)];
+/// The bounds of the wait between two looks at the program.
+const SHORTEST_WAIT: Duration = Duration::from_micros(50);
+const LONGEST_WAIT: Duration = Duration::from_millis(20);
 
 impl Program {
+    /// The judge lets a program use all its memory as stack, so this does too.
+    pub fn new(command: Vec<OsString>, timeout: Duration) -> Program {
+        os::raise_stack_limit(Judge::MEMORY_LIMIT);
+        Program { command, timeout }
+    }
+
     /// The program is killed as soon as `should_stop` says so, which counts as a failure.
     pub(super) fn run(&self, board: &[u8], should_stop: &dyn Fn() -> bool) -> Result<Execution> {
         let execution = self.try_run(board, should_stop);
@@ -52,17 +61,20 @@ impl Program {
         let (mut input, mut feed) = os::pipe()?;
         feed.write_all(board)?;
         drop(feed);
-        let ((output, stdout), (errors, stderr)) = (os::pipe()?, os::pipe()?);
+        let (output, stdout) = os::pipe()?;
+        let (errors, stderr) = os::pipe()?;
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]).stdin(input.try_clone()?).stdout(stdout).stderr(stderr);
 
         let mut process = Process::spawn(command)?;
         let execution = self.watch(&mut process, [Some(output), Some(errors)], should_stop);
-        let (exit, execution) = (process.finish()?, execution?);
+        let exit = process.finish()?;
+        let execution = execution?;
+        let ended_by_itself = exit.is_by_itself && execution.failure.is_none();
         Ok(Execution {
             failure: execution.failure.or(exit.crash.map(|how| format!("crashed {how}"))),
             peak_memory: exit.peak_memory,
-            read_input: input.read_to_end(&mut Vec::new())? < board.len(),
+            ignored_input: ended_by_itself && input.read_to_end(&mut Vec::new())? == board.len(),
             ..execution
         })
     }
@@ -74,8 +86,9 @@ impl Program {
         mut pipes: [Option<File>; 2],
         should_stop: &dyn Fn() -> bool,
     ) -> io::Result<Execution> {
-        let (mut run, mut clock, mut last_read) =
-            (Execution::default(), Stopwatch::start(), Duration::ZERO);
+        let mut run = Execution::default();
+        let mut clock = Stopwatch::start();
+        let mut last_read = Duration::ZERO;
         loop {
             run.elapsed = clock.elapsed();
             let ended = process.has_ended()?;
@@ -98,8 +111,9 @@ impl Program {
             } else if has_read {
                 last_read = run.elapsed;
             } else {
-                // Its end is looked for, and most likely comes soon after its pipes close.
-                let wait = ((run.elapsed - last_read) / 2).clamp(WAITS[0], WAITS[1]);
+                // The end of a process does not wake us. It mostly comes just after the pipes
+                // close, so the waits start short after each read, and grow.
+                let wait = ((run.elapsed - last_read) / 2).clamp(SHORTEST_WAIT, LONGEST_WAIT);
                 process.wait(pipes.iter().flatten(), wait)?;
             }
         }
@@ -138,10 +152,12 @@ impl Stopwatch {
 
     fn elapsed(&mut self) -> Duration {
         let now = Instant::now();
-        let (gap, suspensions) = (now - self.last_read, os::suspensions());
+        let gap = now - self.last_read;
+        let suspensions = os::suspensions();
         let was_paused = gap > Self::LONGEST_GAP || suspensions != self.suspensions;
-        self.elapsed += if was_paused { gap.min(WAITS[1]) } else { gap };
-        (self.last_read, self.suspensions) = (now, suspensions);
+        self.elapsed += if was_paused { gap.min(LONGEST_WAIT) } else { gap };
+        self.last_read = now;
+        self.suspensions = suspensions;
         self.elapsed
     }
 }
@@ -156,16 +172,20 @@ mod tests {
     }
 
     #[test]
-    fn reading_any_of_the_input_counts() {
-        let scripts = ["true", "read size", "cat", "cat /dev/stdin"];
-        assert_eq!(scripts.map(|script| run(script).read_input), [false, true, true, true]);
+    fn only_a_program_that_ends_by_itself_unread_has_ignored_its_input() {
+        for script in ["true", "exit 3"] {
+            assert!(run(script).ignored_input, "{script}");
+        }
+        for script in ["read size", "cat", "cat /dev/stdin", "kill -KILL $$", "yes"] {
+            assert!(!run(script).ignored_input, "{script}");
+        }
     }
 
     #[test]
     fn a_stopwatch_leaves_out_a_pause() {
         let mut clock = Stopwatch::start();
-        std::thread::sleep(WAITS[1]);
-        assert!(clock.elapsed() >= WAITS[1]);
+        std::thread::sleep(LONGEST_WAIT);
+        assert!(clock.elapsed() >= LONGEST_WAIT);
         clock.last_read -= Duration::from_secs(5);
         assert!(clock.elapsed() < Duration::from_secs(1));
     }

@@ -80,7 +80,7 @@ fn split_number(line: &[u8]) -> Option<(u64, &[u8])> {
     let line = line.strip_prefix(b"Case ").unwrap_or(line).strip_prefix(b"#")?;
     let (digits, rest) =
         line.split_at(line.iter().take_while(|byte| byte.is_ascii_digit()).count());
-    let (number, rest) =
-        (str::from_utf8(digits).ok()?.parse().ok()?, rest.strip_prefix(b":").unwrap_or(rest));
+    let number = str::from_utf8(digits).ok()?.parse().ok()?;
+    let rest = rest.strip_prefix(b":").unwrap_or(rest);
     rest.first().is_none_or(u8::is_ascii_whitespace).then_some((number, rest))
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Question;
-use super::checker::Attempt;
+use super::program::Execution;
 use crate::board::{Board, Judge, Move};
 use crate::engine::Solver;
 use crate::text::shown;
@@ -20,6 +20,14 @@ pub(crate) struct Report {
     pub(super) slowest: Duration,
     /// In bytes.
     pub(super) peak_memory: u64,
+}
+
+/// A solution's reply to one board.
+pub(super) struct Attempt {
+    pub board: Board,
+    pub run: Execution,
+    /// What is wrong with it.
+    pub fault: Option<String>,
 }
 
 pub(crate) struct Failure {
@@ -45,7 +53,8 @@ impl Report {
 
     /// A program's time and memory, and a note for each that is over the judge's limit.
     pub fn resource_lines(&self) -> Vec<String> {
-        let (seconds, megabytes) = (self.slowest.as_secs_f64(), self.peak_memory.div_ceil(1 << 20));
+        let seconds = self.slowest.as_secs_f64();
+        let megabytes = self.peak_memory.div_ceil(1 << 20);
         let mut lines = vec![format!("slowest time {seconds:.3} s, peak memory {megabytes} MB")];
         if self.slowest > Judge::TIME_LIMIT {
             let limit = Judge::TIME_LIMIT.as_secs();
@@ -69,10 +78,10 @@ impl Failure {
     }
 
     /// All but the board itself.
-    pub fn lines(&self, question: &Question, is_program: bool) -> Vec<String> {
+    pub fn lines(&self, question: &Question) -> Vec<String> {
         let Attempt { board, run, fault } = &self.attempt;
         let mut lines = Vec::new();
-        if is_program && !run.read_input {
+        if run.ignored_input {
             lines.push(
                 "the program never read its standard input, so the board below is not the cause\n  \
                  usually it reads a file instead: remove freopen(...) or open(\"input.txt\")"
@@ -81,7 +90,8 @@ impl Failure {
         }
         let from = self.shrinking.as_ref().and_then(|shrinking| shrinking.from);
         let shrunk = from.map(|(rows, cols)| format!(", shrunk from {rows}x{cols}"));
-        let (shrunk, fault) = (shrunk.unwrap_or_default(), fault.as_deref().unwrap_or_default());
+        let shrunk = shrunk.unwrap_or_default();
+        let fault = fault.as_deref().unwrap_or_default();
         lines.push(format!("the smallest is board {}{shrunk}: {fault}", self.index));
 
         let path = Solver::new(question.limit).path(board);

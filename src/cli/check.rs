@@ -95,7 +95,10 @@ impl Flags {
 
 pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     // Until a failure is found there is nothing to report, and no reason to wait for input.
-    signals::exit_on_interrupt("interrupted with no failure so far, which is not a pass");
+    signals::exit_on_interrupt(|| {
+        let boards = counted(MONITOR.done(), "board");
+        format!("interrupted with no failure in {boards}, which is not a pass")
+    });
     let suite = flags.built_in().map(Suite::new);
     if flags.seconds.is_some() && suite.is_none() {
         return Err(Error::usage(
@@ -107,9 +110,10 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     inputs.protect(flags.command.iter().map(PathBuf::from));
     let open_answers = |path: &PathBuf| AnswerFile::new(shown_path(path), inputs.open_aside(path)?);
     let answers = flags.answers.as_ref().map(open_answers).transpose()?;
-    let program = Program { command: flags.command.clone(), timeout: flags.timeout };
+    let program = Program::new(flags.command.clone(), flags.timeout);
     let pool = if answers.is_some() { common.pool() } else { common.pool_for_programs() }?;
-    let (out, mut console) = (common.destination(&inputs)?, common.console());
+    let out = common.destination(&inputs)?;
+    let mut console = common.console();
     let failures = common.side_output("--failures", flags.failures.as_deref(), &inputs, &out)?;
     if flags.seed != 0 && flags.seconds.is_none() {
         console.note("--seed has no effect without --seconds");
@@ -194,14 +198,14 @@ fn summary(report: &Report, flags: &Flags, suite: Option<&Suite>) -> String {
 }
 
 fn details(report: &Report, flags: &Flags) -> Vec<String> {
-    let (is_program, mut lines) =
-        (flags.answers.is_none(), Vec::from_iter(report.miscount.clone()));
+    let is_program = flags.answers.is_none();
+    let mut lines = Vec::from_iter(report.miscount.clone());
     if is_program && flags.judge.is_some() {
         lines.extend(report.resource_lines());
     }
     let advice = match (&report.smallest, flags.seconds) {
         (Some(failure), _) => {
-            return [lines, failure.lines(&flags.question(), is_program)].concat();
+            return [lines, failure.lines(&flags.question())].concat();
         }
         _ if !is_program => return lines,
         (None, Some(_)) => "raise --seconds, or change --seed",

@@ -1,6 +1,5 @@
 //! Ends the process tidily on a signal, and lets a command choose what Ctrl-C means.
 
-use std::fmt::Display;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::Duration;
@@ -14,11 +13,11 @@ pub(super) const INTERRUPTED: u8 = 130;
 
 static FINISH_ON_INTERRUPT: AtomicBool = AtomicBool::new(false);
 static WAS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
-static INTERRUPT_MESSAGE: OnceLock<String> = OnceLock::new();
+static INTERRUPT_MESSAGE: OnceLock<fn() -> String> = OnceLock::new();
 
-/// From now on Ctrl-C prints this, leaves nothing behind, and exits with [`INTERRUPTED`].
-pub(super) fn exit_on_interrupt(message: impl Display) {
-    _ = INTERRUPT_MESSAGE.set(message.to_string());
+/// From now on Ctrl-C prints the message, leaves nothing behind, and exits with [`INTERRUPTED`].
+pub(super) fn exit_on_interrupt(message: fn() -> String) {
+    _ = INTERRUPT_MESSAGE.set(message);
 }
 
 /// From now on the first Ctrl-C only stops the job, and makes [`is_interrupted`] true.
@@ -57,7 +56,7 @@ fn respond(signal: Signal) {
     cleanup::clean_up_for_exit();
     match (signal, INTERRUPT_MESSAGE.get()) {
         (Signal::Interrupt, Some(message)) if !is_interrupted() => {
-            print(message);
+            print(message());
             os::exit_at_once(INTERRUPTED.into());
         }
         // The thread that touched the lost page faults over and over until the process ends.

@@ -14,6 +14,8 @@ pub(crate) use system::*;
 pub(crate) struct Exit {
     /// Follows the word "crashed". `None` for success.
     pub crash: Option<String>,
+    /// It exited, with any status, and was not ended by a signal or an exception.
+    pub is_by_itself: bool,
     /// In bytes.
     pub peak_memory: u64,
 }

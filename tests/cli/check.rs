@@ -234,7 +234,8 @@ fn a_crash_a_flood_and_a_missing_program_are_told_apart() {
 fn boards_come_from_tables_and_source_files_too() {
     let sandbox = Sandbox::new();
     sandbox.write("t", "id,grid\n1,o.o\n2,#oo#\n").write("s", "// 1 3\n// o.o\n");
-    let (table, source) = ("t --board-column grid", "s --extract");
+    let table = "t --board-column grid";
+    let source = "s --extract";
     let ran = sandbox.pipe("1\n1\n", &format!("tiltmill check {table} --answers -"));
     assert_eq!(ran.fails(1, "1 failure in 2 boards from t"), HOPELESS);
     sandbox.pipe("1\n", &format!("tiltmill check {source} --answers -")).ok();

@@ -20,60 +20,67 @@ fn steady(text: &str) -> String {
     lines.collect::<Vec<_>>().join("\n")
 }
 
-/// A command's output, both streams together, must be the lines under it, if there are any.
-/// A line `...` stands for the rest.
-fn run_page(page: &str) {
-    let (text, sandbox) = (std::fs::read_to_string(project(page)).unwrap(), Sandbox::new());
-    sandbox.run(&format!("{SOLUTIONS}; ln -s '{}' datasets", project("datasets").display())).ok();
+fn commands(page: &str) -> Vec<String> {
+    let text = std::fs::read_to_string(project("docs").join(page)).unwrap();
     let blocks = text.split("```console").skip(1).map(|block| block.split("```").next().unwrap());
-    let commands: Vec<_> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
-    assert!(!commands.is_empty());
-    for command in commands {
-        let (command, shown) = command.split_once('\n').unwrap_or((command, ""));
+    blocks.flat_map(|block| block.split("\n$ ").skip(1)).map(String::from).collect()
+}
+
+/// A command must succeed, unless it ends in a comment such as `# exits with 1`.
+///
+/// Its output, both streams together, must be the lines under it, if there are any. A line `...`
+/// stands for the rest.
+fn run_page(page: &str) {
+    /// Of a command in a pipeline that `head` has stopped reading.
+    const CUT_OFF: i32 = 128 + libc::SIGPIPE;
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("{SOLUTIONS}; ln -s '{}' datasets", project("datasets").display())).ok();
+    for command in commands(page) {
+        let (command, shown) = command.split_once('\n').unwrap_or((&command, ""));
         let ran = sandbox.run(&format!("PATH=$PWD/bin:$PATH; {{ {command}\n}} 2>&1"));
-        let (shown, printed) = (steady(shown), steady(&ran.stdout));
-        let as_shown = shown
-            .strip_suffix("\n...")
-            .map_or(printed == shown, |start| printed.starts_with(start));
-        assert!(
-            if shown.is_empty() { ran.status == Some(0) } else { as_shown },
-            "{page}: {command}\n{}",
-            ran.stdout
-        );
+        let context = format!("{page}: {command}\n{}", ran.stdout);
+
+        let marked = command.split_once("# exits with ").map(|(_, code)| code.parse().unwrap());
+        let status = ran.status.map(|code| if code == CUT_OFF { 0 } else { code });
+        assert_eq!(status, Some(marked.unwrap_or(0)), "{context}");
+
+        let shown = steady(shown);
+        let printed = steady(&ran.stdout);
+        let is_as_shown = match shown.strip_suffix("\n...") {
+            Some(start) => printed.starts_with(start),
+            None => shown.is_empty() || printed == shown,
+        };
+        assert!(is_as_shown, "{context}");
     }
 }
 
-#[test]
-fn solving() {
-    run_page("docs/solving.md");
+/// A test for each of these pages, so that they run side by side, and one for all the rest.
+macro_rules! pages {
+    ($($name:ident: $page:literal,)*) => {
+        $(#[test]
+        fn $name() {
+            assert!(!commands($page).is_empty());
+            run_page($page);
+        })*
+
+        #[test]
+        fn other_pages() {
+            for entry in project("docs").read_dir().unwrap() {
+                let page = entry.unwrap().file_name().into_string().unwrap();
+                if page.ends_with(".md") && ![$($page),*].contains(&&*page) {
+                    run_page(&page);
+                }
+            }
+        }
+    };
 }
 
-#[test]
-fn checking() {
-    run_page("docs/checking.md");
-}
-
-#[test]
-fn board_files() {
-    run_page("docs/board-files.md");
-}
-
-#[test]
-fn analysis() {
-    run_page("docs/analysis.md");
-}
-
-#[test]
-fn records() {
-    run_page("docs/records.md");
-}
-
-#[test]
-fn labels() {
-    run_page("docs/labels.md");
-}
-
-#[test]
-fn sweeps() {
-    run_page("docs/sweeps.md");
+pages! {
+    analysis: "analysis.md",
+    board_files: "board-files.md",
+    checking: "checking.md",
+    labels: "labels.md",
+    records: "records.md",
+    solving: "solving.md",
+    sweeps: "sweeps.md",
 }

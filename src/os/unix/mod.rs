@@ -14,7 +14,7 @@ use rustix::time::{ClockId, clock_gettime};
 
 pub(crate) use extras::{create_unnamed, enlarge_pipe, link_unnamed, populate_pages};
 pub(crate) use file::*;
-pub(crate) use process::{Process, ProcessTree, suspensions};
+pub(crate) use process::{Process, ProcessTree, raise_stack_limit, suspensions};
 #[cfg(feature = "cli")]
 pub(crate) use signals::{exit_at_once, watch_signals};
 

@@ -12,7 +12,8 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::retry_on_intr;
 use rustix::process::{
-    Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid,
+    Pid, Signal, WaitId, WaitIdOptions, getrlimit, kill_process, kill_process_group, setrlimit,
+    waitid,
 };
 
 use super::extras;
@@ -68,8 +69,19 @@ impl Process {
             None => Some(format!("by signal {}", status.signal().unwrap_or(0))),
         };
         let peak_memory = extras::own_peak_memory(max_rss).unwrap_or(self.peak_memory);
-        Ok(Exit { crash, peak_memory })
+        Ok(Exit { crash, is_by_itself: status.code().is_some(), peak_memory })
     }
+}
+
+/// Lets the stacks of later children grow to this many bytes, or as far as the hard limit allows.
+/// They inherit the limit from us. macOS takes the call only from the main thread.
+pub(crate) fn raise_stack_limit(bytes: u64) {
+    let stack = rustix::process::Resource::Stack;
+    let mut limit = getrlimit(stack);
+    // `None` is no limit.
+    let allowed = limit.maximum.map_or(bytes, |maximum| maximum.min(bytes));
+    limit.current = limit.current.map(|current| current.max(allowed));
+    _ = setrlimit(stack, limit);
 }
 
 /// A child's status and `ru_maxrss`.

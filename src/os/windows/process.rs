@@ -75,13 +75,15 @@ impl Process {
     /// Kills what is left of it.
     pub fn finish(mut self) -> io::Result<Exit> {
         drop(self.guard);
-        let crash = match self.child.wait()?.code().unwrap_or(0) as u32 {
+        let code = self.child.wait()?.code().unwrap_or(0);
+        let is_exception = (0xC000_0000..=0xC0FF_FFFF).contains(&(code as u32));
+        let crash = match code {
             0 => None,
-            code @ 0xC000_0000..=0xC0FF_FFFF => Some(format!("by exception {code:#X}")),
-            code => Some(format!("with exit status {}", code as i32)),
+            _ if is_exception => Some(format!("by exception {code:#X}")),
+            _ => Some(format!("with exit status {code}")),
         };
         let peak_memory = self.peak_memory.max(self.job.peak_behind_launcher()) as u64;
-        Ok(Exit { crash, peak_memory })
+        Ok(Exit { crash, is_by_itself: !is_exception, peak_memory })
     }
 }
 
@@ -145,6 +147,9 @@ impl ProcessTree {
         record
     }
 }
+
+/// A program's stack has the size that it was linked with.
+pub(crate) fn raise_stack_limit(_bytes: u64) {}
 
 /// Never changes, since a console suspends no jobs.
 pub(crate) fn suspensions() -> u64 {

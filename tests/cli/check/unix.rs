@@ -50,27 +50,48 @@ fn an_interrupt_completes_the_report_and_a_termination_does_not() {
 
 #[test]
 fn an_interrupt_before_any_failure_is_no_pass() {
-    // With a program running, and with the input open and silent.
-    for flags in ["--judge 16197 --timeout 300 -- sh slow", "- -- sh quick"] {
-        let sandbox = Sandbox::new();
-        sandbox.write("slow", "echo $$ >> pids; exec sleep 300").write("failing", "older");
-        sandbox.write("quick", "echo 1; echo $$ >> pids");
-        let mut child = sandbox.spawn(&format!("tiltmill check -q --failures failing {flags}"));
-        let mut stdin = child.stdin.take().unwrap();
-        stdin.write_all(COINS.repeat(2).as_bytes()).unwrap();
-        wait_until(|| sandbox.path("pids").exists());
-        sandbox.signal(&child, "INT");
-        let output = child.wait_with_output().unwrap();
-        assert_eq!(output.status.code(), Some(130));
-        assert!(String::from_utf8(output.stderr).unwrap().contains("interrupted with no failure"));
-        assert_eq!(sandbox.read("failing"), "older");
-        wait_until(|| !any_lives(&sandbox));
-    }
+    let sandbox = Sandbox::new();
+    sandbox.write("b", [COINS, COINS, MARBLES].concat()).write("failing", "older");
+    let slow = "read size; [ \"$size\" = '1 3' ] && exec echo 1; echo $$ > new; mv new pids; exec sleep 300";
+    let check = "tiltmill check b -q --threads 1 --timeout 300 --failures failing -- sh slow";
+    let child = sandbox.write("slow", slow).spawn(check);
+    wait_until(|| sandbox.path("pids").exists());
+    sandbox.signal(&child, "INT");
+    let output = child.wait_with_output().unwrap();
+    let said = "interrupted with no failure in 2 boards, which is not a pass\n";
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(130), said.as_bytes()));
+    assert_eq!(sandbox.read("failing"), "older");
+    wait_until(|| !any_lives(&sandbox));
+}
+
+#[test]
+fn an_interrupt_before_any_failure_does_not_wait_for_silent_input() {
+    let sandbox = Sandbox::new();
+    let mut child = sandbox.spawn("tiltmill check - -- sh -c 'echo 1; : > began'");
+    let mut stdin = child.stdin.take().unwrap();
+    stdin.write_all(COINS.repeat(2).as_bytes()).unwrap();
+    wait_until(|| sandbox.path("began").exists());
+    sandbox.signal(&child, "INT");
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+#[test]
+fn a_program_may_use_the_judges_memory_as_stack() {
+    let sandbox = Sandbox::new();
+    let stack_under = |limits: &str| -> u64 {
+        let script = format!("{limits}; tiltmill check b -- sh -c 'ulimit -s > kib; echo 1'");
+        sandbox.write("b", COINS).run(&script).ok();
+        sandbox.read("kib").trim().parse().unwrap()
+    };
+    let hard_limit = sandbox.run("ulimit -Hs").ok().trim().parse().unwrap_or(u64::MAX);
+    assert_eq!(stack_under("ulimit -Ss 4096"), hard_limit.min(512 << 10));
+    assert_eq!(stack_under("ulimit -Ss 4096; ulimit -Hs 6144"), 6144);
 }
 
 #[test]
 fn an_interrupt_while_shrinking_keeps_the_failure() {
-    let (sandbox, board) = (Sandbox::new(), "1 4\no..o\n");
+    let sandbox = Sandbox::new();
+    let board = "1 4\no..o\n";
     sandbox.write("b", board);
     sandbox
         .write("slow", "read size; [ \"$size\" = '1 4' ] && exit 1; touch begun; exec sleep 300");

@@ -35,7 +35,8 @@ fn a_closed_output_hides_no_failure() {
     assert_eq!([sandbox.read("smallest"), sandbox.read("failing")], [COINS; 2]);
 
     let mut child = sandbox.spawn("tiltmill solve --keep-going");
-    let (mut stdin, errors) = (child.stdin.take().unwrap(), child.stderr.take().unwrap());
+    let mut stdin = child.stdin.take().unwrap();
+    let errors = child.stderr.take().unwrap();
     stdin.write_all(BAD.as_bytes()).unwrap();
     assert!(lines_as_they_come(errors).recv_timeout(TIMEOUT).unwrap().contains("unknown cell"));
     drop(child.stdout.take());

@@ -23,7 +23,7 @@ fn a_failed_run_leaves_the_older_file_and_nothing_else() {
     assert_keeps_the_older_file(&[
         ("tiltmill solve bad -o out", "unknown cell"),
         ("tiltmill solve many missing -o out", "cannot read missing"),
-        ("tiltmill solve . -o out", "it is a folder"),
+        ("tiltmill solve . -o out", "cannot read ."),
         ("tiltmill solve many -o .", "cannot write ."),
         ("tiltmill solve many -o missing/out", "cannot write missing/out"),
         ("tiltmill pick bad --judge 16197 --split a", "unknown cell"),
