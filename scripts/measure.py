@@ -17,7 +17,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from figures import panels, save
+import clone  # noqa: F401
+from tiltmill._scripts.figures import panels, save
 
 SIDES = [6, 8, 10, 11, 12, 16, 20, 24, 32, 33, 48, 64]
 CURVES = {

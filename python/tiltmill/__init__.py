@@ -12,12 +12,11 @@ OSError. Long calls release the GIL, and Ctrl-C stops them.
 
 from importlib import import_module
 
-from ._native import __version__ as __version__
-
 _MODULES = {
     "Board": "_native",
     "Boards": "_boards",
     "Table": "_table",
+    "__version__": "_native",
     "census": "_explore",
     "generate": "_explore",
     "mine": "_explore",
@@ -26,10 +25,11 @@ _MODULES = {
     "step": "_solve",
     "sweep": "_explore",
 }
-__all__ = list(_MODULES)
+__all__ = [name for name in _MODULES if name != "__version__"]
 
 
-# Names are imported on first use, so that the command starts without numpy and its threads.
+# Names are imported on first use, so that the command starts without numpy and its threads,
+# and the scripts of a clone run with no native module.
 def __getattr__(name: str) -> object:
     if name not in _MODULES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
@@ -38,4 +38,4 @@ def __getattr__(name: str) -> object:
 
 
 def __dir__() -> list[str]:
-    return sorted({*globals(), *__all__})
+    return sorted({*globals(), *_MODULES})

@@ -32,9 +32,13 @@ def test_everything_public_has_a_docstring():
 
 
 def test_the_stubs_match_the_module():
-    words = [sys.executable, "-m", "mypy.stubtest", "tiltmill"]
+    words = [sys.executable, "-m", "mypy.stubtest", "tiltmill._native"]
     done = subprocess.run(words, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
+    stub = {"__package__": "tiltmill"}
+    exec(Path(tm.__file__).with_suffix(".pyi").read_text(), stub)
+    assert stub["__all__"] == tm.__all__
+    assert all(stub[name] is getattr(tm, name) for name in tm.__all__)
 
 
 def test_the_version_is_the_commands():

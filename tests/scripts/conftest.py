@@ -1,13 +1,20 @@
+import io
 import os
 import subprocess
 import sys
+import sysconfig
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 
 import pytest
 
+from tiltmill import _scripts
+
 SCRIPTS = Path(__file__).parents[2] / "scripts"
+INSTALLED = Path(sysconfig.get_path("scripts")) / "tiltmill"
 BINARY = str(Path(os.environ.get("TILTMILL", "target/debug/tiltmill")).resolve())
-sys.path.insert(0, str(SCRIPTS))
+
+collect_ignore = [] if os.name == "posix" else ["test_distribute.py"]
 
 
 def tiltmill(flags, *more, stdin=None, status=0):
@@ -24,9 +31,19 @@ def script_command(line):
 
 
 def script(line, status=0):
+    """Runs scripts/NAME.py."""
     ran = subprocess.run(script_command(line), capture_output=True, text=True, timeout=300)
     assert ran.returncode == status, ran.stderr
     return ran
+
+
+def command(line, status=0):
+    """Runs `tiltmill NAME` in this process, which spares each test a second of imports."""
+    name, *flags = line.split()
+    with redirect_stdout(io.StringIO()) as stdout, redirect_stderr(io.StringIO()) as stderr:
+        ended = _scripts.run(name, f"tiltmill {name}", flags)
+    assert ended == status, stderr.getvalue()
+    return subprocess.CompletedProcess(line, ended, stdout.getvalue(), stderr.getvalue())
 
 
 @pytest.fixture(autouse=True)

@@ -4,15 +4,11 @@ from pathlib import Path
 import duckdb
 import polars as pl
 import pytest
-from conftest import script, tiltmill
+from conftest import command, tiltmill
 from polars.testing import assert_frame_equal
 
-import compare
-import figures
-import plot
-import plot_bench
-import summarise
-import tables
+from tiltmill._scripts import compare, summarise, tables
+from tiltmill._scripts.figures import run as run_figure
 
 FORMATS = ["csv", "jsonl", "parquet"]
 # Answers 1, 2 and 11, no win at all, and a bad board.
@@ -55,7 +51,7 @@ def test_polars_and_duckdb_open_parquet_with_no_value_in_it(boards):
 @pytest.mark.parametrize("name", FORMATS)
 def test_a_summary_minds_the_limit(name):
     solve_few(f"--format {name} -o limited[1]")
-    ran = script("summarise limited[1] --top 1")
+    ran = command("summarise limited[1] --top 1")
     assert ran.stdout.splitlines() == [
         "coins: 4 boards, 2 solved within 10 (50.0%)",
         "  moves: mean 1.50, median 1, most 2",
@@ -67,20 +63,20 @@ def test_a_summary_minds_the_limit(name):
     assert "2 unsolved boards may be harder" in ran.stderr
 
     solve_few(f"--max-moves none --tag run=\x1b -o all.{name}")
-    ran = script(f"summarise all.{name} --by run")
+    ran = command(f"summarise all.{name} --by run")
     assert ran.stdout.startswith("coins, run=\\x1b: 4 boards, 3 solvable (75.0%)")
     assert not ran.stderr
 
     tiltmill(f"solve -o empty.{name}", stdin="")
-    assert script(f"summarise empty.{name}").stdout == "no boards\n"
+    assert command(f"summarise empty.{name}").stdout == "no boards\n"
 
 
 def test_a_comparison_lists_the_differences():
     solve_few("-o a.csv")
     solve_few("--path -o same.parquet")
-    assert script("compare a.csv same.parquet").stdout.startswith("0 of 5 boards differ")
+    assert command("compare a.csv same.parquet").stdout.startswith("0 of 5 boards differ")
     tiltmill("solve --max-moves 11 -o b.jsonl", stdin=FEW.removesuffix("1 3\no?o\n"))
-    ran = script("compare a.csv b.jsonl", status=1)
+    ran = command("compare a.csv b.jsonl", status=1)
     assert ran.stdout.splitlines()[:2] == [
         "board 2: status unsolved / solved; moves - / 11",
         "board 4: only in the first",
@@ -103,28 +99,42 @@ def test_a_comparison_is_the_same_window_by_window(monkeypatch):
 
 def test_density_counts_only_the_cells_that_could_be_walls():
     tiltmill("solve -o run.csv", stdin="######/#RB.O#/#.##.#/######\n\no##o/....\n")
-    counts = plot.counted(tables.scan(Path("run.csv"))).sort("puzzle")
+    counts = run_figure.counted(tables.scan(Path("run.csv")), []).sort("puzzle")
     assert counts.select("puzzle", pl.col("density").round(2), "side").rows() == [
         ("coins", 0.35, 3),
         ("marbles", 0.4, 5),
     ]
 
 
+def test_boards_alone_are_measured_as_solve_measures_them():
+    boards = tiltmill("generate --puzzle marbles --count 50 --size 4..9x4..9")
+    boards += tiltmill("generate --puzzle coins --count 50 --size 1..9x2..9")
+    tiltmill("solve --board -o run.parquet", stdin=boards)
+    solved = pl.read_parquet("run.parquet")
+    solved.select("index", "board").write_csv("boards.csv")
+    measured = run_figure.measured(tables.scan(Path("boards.csv"))).collect()
+    assert measured.rows() == solved.select(measured.columns).rows()
+    command("plot boards.csv -o boards.svg")
+    assert "Boards, by walls" in Path("boards.svg").read_text()
+
+
+def test_what_other_programs_keep_in_a_folder_is_no_part():
+    Path("parts").mkdir()
+    tiltmill("solve -o parts/0.parquet", stdin="oo")
+    for name in ("_metadata", "_common_metadata", "_SUCCESS", "_0.parquet", "._0.parquet"):
+        Path("parts", name).write_text("PAR1")
+    assert command("summarise parts").stdout.startswith("coins: 1 boards")
+
+
 def test_each_plot_is_drawn():
     solve_few("-o run.parquet")
-    script("plot run.parquet -o run.svg")
+    command("plot run.parquet -o run.svg")
     assert "Share solved within 10" in Path("run.svg").read_text()
 
-    Path("$a<b>$").write_text(FEW.removesuffix("1 3\no?o\n"))
-    tiltmill("bench $a<b>$ --engine auto --engine dense/hash -o bench.csv")
-    script("plot_bench bench.csv -o bench.svg")
-    assert "dense/hash" in Path("bench.svg").read_text()
-    assert "<b>" not in Path("bench.svg").read_text().replace("<!-- \\$a<b>", "")
-
     tiltmill("census --puzzle coins --size 3x3 -o census-tiny.csv")
-    script("plot_census census-tiny.csv")
+    command("plot census-tiny.csv")
     assert Path("census.png").read_bytes().startswith(b"\x89PNG")
-    assert script("summarise census-tiny.csv").stdout.startswith("census: 4,608 boards")
+    assert command("summarise census-tiny.csv").stdout.startswith("census: 4,608 boards")
 
 
 @pytest.mark.parametrize(
@@ -138,18 +148,22 @@ def test_each_plot_is_drawn():
         ("summarise run.csv --by colour", "no column `colour`"),
         ("plot other.jsonl", "no column `puzzle`"),
         ("plot run.csv -o run.txt", "cannot draw"),
-        ("plot_bench run.csv", "no column `input`"),
+        ("plot run.csv run.csv", "only censuses"),
+        ("plot boards.csv --by index", "--by is for a run"),
+        ("summarise boards.csv", "tiltmill solve"),
+        ("compare run.csv boards.csv", "a run with boards alone"),
         ("compare run.csv other.jsonl", "no column `puzzle`"),
     ],
 )
 def test_a_wrong_file_gets_one_line(line, message):
     solve_few("-o answers")
     solve_few("-o run.csv")
+    Path("boards.csv").write_text("index,board\n0,oo\n")
     Path("binary").write_bytes(bytes(range(255, 0, -1)))
     Path("other.jsonl").write_text(json.dumps({"index": 0}))
     if "cut" in line:
         Path("cut.parquet").write_bytes(b"PAR1 and no more of it")
-    (said,) = script(line, status=1).stderr.splitlines()
+    (said,) = command(line, status=1).stderr.splitlines()
     assert message in said
 
 
@@ -161,7 +175,7 @@ def test_any_tag_survives_csv():
     tiltmill("solve -o run.csv", *(f"--tag={name}={tags[name]}" for name in tags), stdin="oo")
     (row,) = tables.scan(Path("run.csv")).collect().rows(named=True)
     assert list(row.items())[8:] == list(tags.items())
-    ran = script("summarise run.csv --by -n --by ^.*$ --by * --by boards")
+    ran = command("summarise run.csv --by -n --by ^.*$ --by * --by boards")
     assert ran.stdout.startswith("coins, -n=-n, ^.*$=^.*$, *='-inf, boards=1.0: 1 boards")
 
 
@@ -171,7 +185,7 @@ def test_labels_are_typed_and_compared_but_tags_of_their_names_are_not(name):
         table = f"board,guess\no.o,L\no.o,{guess}\n"
         tiltmill(f"solve --grade guess --tag canonical={run} -o {run}.{name}", stdin=table)
     assert tables.scan(Path(f"b.{name}")).collect()["mistake"].to_list() == [None, 1]
-    ran = script(f"compare a.{name} b.{name}", status=1)
+    ran = command(f"compare a.{name} b.{name}", status=1)
     assert ran.stdout.splitlines()[0] == "board 1: verdict optimal / loses; mistake - / 1"
 
 
@@ -202,12 +216,12 @@ def test_the_advice_to_pick_gives_the_right_boards(firsts, advice):
     for name, first, board in zip("ab", firsts, [".o#o..", "#o#o.........."], strict=True):
         flags = f"--max-moves none --first-index {first} -o parts/{name}.parquet"
         tiltmill(f"solve {flags}", stdin=f"o.o\n\n{board}")
-    assert script("summarise parts --top 2").stdout.splitlines()[-len(advice) :] == advice
+    assert command("summarise parts --top 2").stdout.splitlines()[-len(advice) :] == advice
 
 
 def test_joined_runs_get_no_advice_to_pick():
     Path("twice.jsonl").write_text(2 * tiltmill("solve --format jsonl", stdin="oo"))
-    ran = script("summarise twice.jsonl")
+    ran = command("summarise twice.jsonl")
     assert "pick" not in ran.stdout and "indices repeat" in ran.stderr
 
 
@@ -234,22 +248,6 @@ def test_counts_go_past_32_bits(monkeypatch, capsys):
 def test_thin_bins_are_left_out():
     boards = {0.6: 50_000, 0.65: 40_000, 0.7: 9_000, 0.75: 900, 0.8: 20}
     counts = pl.DataFrame({"density": boards.keys(), "boards": boards.values(), "moves": 1})
-    assert plot.full_bins(counts, "density")["density"].to_list() == [0.6, 0.65, 0.7]
-    assert len(plot.full_bins(counts.rename({"density": "side"}), "side")) == 4
-    assert len(plot.full_bins(counts.tail(1), "density")) == 1
-
-
-def test_a_race_is_drawn_with_its_intervals_or_with_the_times_of_an_older_table():
-    header = "input,puzzle,engine,visited,ns_per_board"
-    Path("new.csv").write_text(
-        f"{header},ratio,ratio_low,ratio_high\n"
-        "a,coins,bitset,bitset,500,1.0,1.0,1.0\na,coins,auto,,50,0.1,0.09,0.12\n"
-    )
-    _, (axes,) = figures.panels(1, 1, (4, 4))
-    plot_bench.plot_race(axes, plot_bench.read(Path("new.csv")), {})
-    assert axes.get_xscale() == "log" and "that of bitset" in axes.get_xlabel()
-    assert axes.collections[0].get_segments()[1].tolist() == [[0.09, 1], [0.12, 1]]
-
-    Path("old.csv").write_text(f"{header}\na,coins,auto,,50\n")
-    script("plot_bench old.csv -o old.svg")
-    assert "nanoseconds a board" in Path("old.svg").read_text()
+    assert run_figure.full_bins(counts, "density")["density"].to_list() == [0.6, 0.65, 0.7]
+    assert len(run_figure.full_bins(counts.rename({"density": "side"}), "side")) == 4
+    assert len(run_figure.full_bins(counts.tail(1), "density")) == 1

@@ -9,19 +9,21 @@ from pathlib import Path
 
 import psutil
 import pytest
-from conftest import BINARY, SCRIPTS, script, script_command, tiltmill
+from conftest import BINARY, INSTALLED, command, script, script_command, tiltmill
 from distributed import Client
 
-import cluster as cluster_module
-from local_cluster import local_cluster
-from tables import UserError
+from tiltmill._scripts.distribute import cluster as cluster_module
+from tiltmill._scripts.distribute import local_cluster
+from tiltmill._scripts.messages import UserError
 
 SWEEP = "--puzzle marbles --size 4..8x4..8 --seed 5"
 
 
 @pytest.fixture(scope="module")
 def cluster():
-    with local_cluster(2) as cluster, Client(cluster) as client:
+    """As on other machines, its workers cannot import this package or polars."""
+    with local_cluster.local_cluster(2) as cluster, Client(cluster) as client:
+        client.run(lambda: sys.modules.update(tiltmill=None, polars=None))
         yield client
 
 
@@ -37,6 +39,17 @@ def wrapper(before):
     return path
 
 
+def start_as_a_terminal_does(line):
+    """In a group of its own, which Ctrl-C signals as a whole."""
+    return subprocess.Popen(
+        script_command(line),
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+
+
 def wait_until(holds):
     deadline = time.monotonic() + 120
     while not holds():
@@ -44,7 +57,7 @@ def wait_until(holds):
         time.sleep(0.02)
 
 
-def test_a_sweep_that_loses_a_worker_and_is_resumed_equals_a_single_run():
+def test_a_local_run_that_loses_a_worker_and_is_stopped_and_resumed_equals_a_single_run():
     # Part 2 names its worker and hangs, the first time. Part 5 hangs until it is let go.
     binary = wrapper(
         """case "$*" in
@@ -53,33 +66,39 @@ def test_a_sweep_that_loses_a_worker_and_is_resumed_equals_a_single_run():
         generate*--start=5000*) while [ ! -e go ]; do sleep 0.1; done ;;
         esac"""
     )
-    line = f"distribute sweep parts {SWEEP} --count 7.5k --part-size 1k --path"
-    line += f" --workers 2 --binary {binary}"
-    run = subprocess.Popen(script_command(line), stderr=subprocess.DEVNULL)
+    job = f"parts {SWEEP} --count 7.5k --part-size 1k --path"
+    run = start_as_a_terminal_does(f"distribute sweep {job} --workers 2 --binary {binary}")
     try:
         wait_until(Path("victim").exists)
         family = [psutil.Process(run.pid), *psutil.Process(run.pid).children(recursive=True)]
         pids = {process.pid for process in family}
-        sockets = [socket for socket in psutil.net_connections() if socket.pid in pids]
+        sockets = [socket for process in family for socket in sockets_of(process)]
         assert {socket.laddr.ip for socket in sockets} == {"127.0.0.1"}
 
         victim = int(Path("victim").read_text())
         assert victim in pids
         os.kill(victim, signal.SIGKILL)
         wait_until(Path("parts/part-00000002.parquet").exists)
+
+        family = psutil.Process(run.pid).children(recursive=True)
+        os.killpg(run.pid, signal.SIGINT)
+        assert run.communicate(timeout=120)[1] == "0 of 8 parts are there already\n"
+        assert run.returncode == 130
+        wait_until(lambda: not any(map(is_running, family)))
     finally:
-        run.terminate()
-        status = run.wait(120)
+        run.kill()
         Path("go").touch()
-    assert status == 130
-    assert "not finished" in script("summarise parts").stderr
+    assert "not finished" in command("summarise parts").stderr
 
     kept = {path: path.stat().st_mtime_ns for path in Path("parts").glob("*.parquet")}
     assert 0 < len(kept) < 8
-    assert f"{len(kept)} of 8 parts are there already" in script(line).stderr
+    # The installed command finds itself with no PATH, and the job's two names are one job.
+    resume = [INSTALLED, "distribute", "solve", *job.split(), "--workers=1"]
+    ran = subprocess.run(resume, env={"PATH": ""}, capture_output=True, text=True, timeout=300)
+    assert (ran.returncode, ran.stderr) == (0, f"{len(kept)} of 8 parts are there already\n")
     assert kept == {path: path.stat().st_mtime_ns for path in kept}
     tiltmill("solve --path -o single.csv", stdin=tiltmill(f"generate {SWEEP} --count 7.5k"))
-    assert script("compare parts single.csv").stdout.startswith("0 of 7,500 boards differ")
+    assert command("compare parts single.csv").stdout.startswith("0 of 7,500 boards differ")
 
 
 def test_a_census_equals_a_single_run_and_resumes_only_with_its_own_settings(cluster):
@@ -89,8 +108,27 @@ def test_a_census_equals_a_single_run_and_resumes_only_with_its_own_settings(clu
     single = tiltmill("census --puzzle marbles --size 5x6 --hardest hardest.txt")
     assert Path("parts/census.csv").read_text() == single
     assert Path("parts/hardest.txt").read_text() == Path("hardest.txt").read_text()
-    assert script("summarise parts").stdout.startswith("census: 675,840 boards")
+    assert command("summarise parts").stdout.startswith("census: 675,840 boards")
     assert "its shards is 7, not 8" in script(f"{line} --size 5x6 --shards 8", status=1).stderr
+
+
+def test_parts_do_not_inherit_dasks_setting_of_malloc(cluster):
+    assert all(cluster.run(os.getenv, "MALLOC_TRIM_THRESHOLD_").values())
+    binary = wrapper('[ "$1" = solve ] && echo "${MALLOC_TRIM_THRESHOLD_-unset}" > seen')
+    script(f"distribute solve parts {SWEEP} --count 1 {on(cluster, binary)}")
+    assert Path("seen").read_text() == "unset\n"
+
+
+def test_a_folder_resumes_without_the_settings_that_its_release_did_not_have(cluster):
+    line = f"distribute sweep parts {SWEEP} --count 1 {on(cluster, BINARY)}"
+    settings = {"version": "tiltmill 0.2.0", "job": "sweep", "puzzle": "marbles", "count": 1}
+    settings |= {"part_size": 10_000_000, "size": "4..8x4..8", "walls": None, "seed": "5"}
+    settings |= {"moves": None, "max_moves": None, "path": False, "stats": False, "board": False}
+    Path("parts").mkdir()
+    Path("parts/settings.json").write_text(json.dumps(settings))
+    tiltmill("solve -o parts/part-00000000.parquet", stdin="oo")
+    assert "1 of 1 parts are there already" in script(line).stderr
+    assert "its canonical is None, not True" in script(f"{line} --canonical", status=1).stderr
 
 
 def test_a_worker_with_another_version_is_refused(cluster):
@@ -117,7 +155,7 @@ def test_a_grid_equals_a_single_sweep_and_resumes(cluster):
     Path("parts/part-00000007.parquet").unlink()
     assert "17 of 18 parts are there already" in script(line).stderr
     Path("single.csv").write_text(single)
-    assert script("compare parts single.csv").stdout.startswith("0 of ")
+    assert command("compare parts single.csv").stdout.startswith("0 of ")
 
 
 def test_a_folder_of_the_last_release_opens_but_gets_no_new_part(cluster):
@@ -132,7 +170,7 @@ def test_a_folder_of_the_last_release_opens_but_gets_no_new_part(cluster):
 
     finished = files()
     assert "2 of 2 parts are there already" in script(line).stderr
-    ran = script("summarise parts")
+    ran = command("summarise parts")
     assert ran.stdout.startswith("census: 4,608 boards") and not ran.stderr
     assert files() == finished
 
@@ -152,13 +190,7 @@ def endless_run(where):
         esac"""
     )
     line = f"distribute census parts --puzzle coins --size 3x3 --shards 1 {where} --binary {binary}"
-    run = subprocess.Popen(
-        script_command(line),
-        stderr=subprocess.PIPE,
-        text=True,
-        start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )
+    run = start_as_a_terminal_does(line)
     started = [psutil.Process(run.pid)]
     try:
         wait_until(Path("pids").exists)
@@ -171,25 +203,28 @@ def endless_run(where):
             process.kill()
 
 
+def sockets_of(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.net_connections()
+    return []
+
+
 def is_running(process):
     with suppress(psutil.NoSuchProcess):
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
     return False
 
 
-@pytest.mark.parametrize("is_local", [True, False])
 @pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", 130), ("SIGKILL", -9)])
-def test_a_signal_ends_the_parts_too_and_quietly(cluster, is_local, name, status):
-    where = "--workers 1" if is_local else f"--scheduler {cluster.scheduler.address}"
-    with endless_run(where) as run:
-        # A terminal signals the whole group.
+def test_a_signal_ends_the_parts_too_and_quietly(cluster, name, status):
+    with endless_run(f"--scheduler {cluster.scheduler.address}") as run:
         os.killpg(run.pid, getattr(signal, name))
         assert run.communicate(timeout=120)[1] == "0 of 1 parts are there already\n"
         assert run.returncode == status
 
 
 def test_a_lost_scheduler_gets_one_line():
-    serve = [sys.executable, SCRIPTS / "local_cluster.py", "1"]
+    serve = [sys.executable, local_cluster.__file__, "1"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     with (
         subprocess.Popen(serve, text=True, start_new_session=True, **pipes) as server,
@@ -216,5 +251,6 @@ def test_other_versions_of_python_or_dask_are_refused(cluster, package, theirs):
 @pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="no CPU affinity here")
 def test_a_local_cluster_has_a_worker_for_each_core_that_it_may_use():
     code = "import os; os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])\n"
-    code += "import cluster; print(cluster.default_workers(1), cluster.default_workers(4))"
-    assert subprocess.check_output([sys.executable, "-c", code], cwd=SCRIPTS) == b"1 1\n"
+    code += "from tiltmill._scripts.distribute import cluster\n"
+    code += "print(cluster.default_workers(1), cluster.default_workers(4))"
+    assert subprocess.check_output([sys.executable, "-c", code]) == b"1 1\n"

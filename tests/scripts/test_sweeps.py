@@ -3,12 +3,11 @@ from pathlib import Path
 import duckdb
 import polars as pl
 import pytest
-from conftest import script, tiltmill
+from conftest import command, tiltmill
 from polars.testing import assert_frame_equal
 
-import shares
-import sweep_figure
-import tables
+from tiltmill._scripts import shares, tables
+from tiltmill._scripts.figures import sweep as sweep_figure
 
 GRID = "--puzzle marbles --size 7,5 --walls 0,0.2"
 
@@ -35,14 +34,14 @@ def test_a_sweep_is_summarised_and_compared():
     rows = "coins,4,4,0.1,,unsolvable,,5000000000\ncoins,4,4,0.1,,solved,3,15000000000\n"
     Path("a.csv").write_text(f"{header}\n{rows}coins,5,5,0.1,,solved,1,7\n")
     Path("b.csv").write_text(f"{header}\n{rows}")
-    assert script("summarise a.csv").stdout.splitlines()[:3] == [
+    assert command("summarise a.csv").stdout.splitlines()[:3] == [
         "coins, rows=4, cols=4, wall_chance=0.1: 20,000,000,000 boards, "
         "15,000,000,000 solvable (75.0%)",
         "  moves: mean 3.00, median 3, most 3",
         "coins, rows=5, cols=5, wall_chance=0.1: 7 boards, 7 solvable (100.0%)",
     ]
-    assert "20,000,000,007 boards" in script("summarise a.csv --by wall_chance").stdout
-    assert script("compare a.csv b.csv", status=1).stdout.splitlines() == [
+    assert "20,000,000,007 boards" in command("summarise a.csv --by wall_chance").stdout
+    assert command("compare a.csv b.csv", status=1).stdout.splitlines() == [
         "puzzle coins, rows 5, cols 5, wall_chance 0.1, status solved, moves 1: 7 / 0 boards",
         "1 of 3 counts differ",
     ]
@@ -61,12 +60,12 @@ def test_estimates_have_the_textbook_intervals():
 def test_a_grid_is_drawn_as_heat_maps():
     tiltmill(f"sweep {GRID} --count 500 -o grid.csv")
     counts = counts_of("grid.csv")
-    share, _, longest = sweep_figure.draw(counts).axes[:3]
+    share, _, longest = sweep_figure.draw(Path("grid.csv")).axes[:3]
     point = counts.filter(rows=7, wall_chance=0).drop_nulls("moves")
     assert [label.get_text() for label in share.get_yticklabels()] == ["5x5", "7x7"]
     assert share.images[0].get_array()[1, 0] == point["boards"].sum() / 500
     assert longest.images[0].get_array()[1, 0] == point["moves"].max()
-    script("plot grid.csv -o grid.svg")
+    command("plot grid.csv -o grid.svg")
     assert "Share solvable, marbles" in Path("grid.svg").read_text()
 
 
@@ -81,7 +80,7 @@ def test_a_grid_is_drawn_as_heat_maps():
 )
 def test_with_the_size_or_the_walls_fixed_it_is_curves_with_bands(flags, places):
     tiltmill(f"sweep --puzzle marbles --count 200 {flags} -o line.csv")
-    figure = sweep_figure.draw(counts_of("line.csv"))
+    figure = sweep_figure.draw(Path("line.csv"))
     figure.draw_without_rendering()
     share = figure.axes[0]
     assert list(share.lines[0].get_xdata()) == places

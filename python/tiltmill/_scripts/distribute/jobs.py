@@ -8,8 +8,8 @@ from collections.abc import Callable
 
 import polars as pl
 
-import tables
-from parts import Parts
+from .. import tables
+from .parts import Parts
 
 # The arguments of tiltmill commands, each piped into the next.
 Pipeline = list[list[str]]
@@ -54,7 +54,7 @@ class Job(ABC):
 
 
 class Boards(Job):
-    """`distribute.py sweep`: a row for each board."""
+    """`distribute solve`: a row for each board."""
 
     def plan(self, run: Callable[[Pipeline], bytes]) -> int:
         run(self.solved(0, 0))
@@ -64,11 +64,12 @@ class Boards(Job):
         return self.solved(*self.stretch(part))
 
     def solved(self, start: int, boards: int) -> Pipeline:
-        options = self.flags("puzzle", "size", "walls", "seed", "moves", "threads")
+        options = self.flags("puzzle", "size", "walls", "seed", "moves", "climb", "threads")
         columns = self.flags("max-moves", "path", "stats", "board", "threads")
+        labels = self.flags("best-moves", "canonical", "move-values", "solo", "folds")
         return [
             ["generate", *options, f"--start={start}", f"--count={boards}"],
-            ["solve", *columns, f"--first-index={start}", "--format=parquet"],
+            ["solve", *columns, *labels, f"--first-index={start}", "--format=parquet"],
         ]
 
     def keep(self, parts: Parts, part: int, output: bytes) -> None:
@@ -102,7 +103,7 @@ class Counts(Job):
 
 
 class Census(Counts):
-    """`distribute.py census`: a part is a shard."""
+    """`distribute census`: a part is a shard."""
 
     def plan(self, run: Callable[[Pipeline], bytes]) -> int:
         run(self.shard(0, 2**62))
@@ -123,7 +124,7 @@ class Census(Counts):
 
 
 class Grid(Counts):
-    """`distribute.py grid`: a part is a stretch of one point's boards.
+    """`distribute grid`: a part is a stretch of one point's boards.
 
     Each stretch is run at every point before the next, so an unfinished run covers the grid.
     """
@@ -133,18 +134,8 @@ class Grid(Counts):
         grid = self.flags("size", "walls")
         last = self.args.start + self.args.count - 1
         run([[*self.sweep(0, 0), *grid]])
-        table = run(
-            [
-                [
-                    "sweep",
-                    *self.flags("puzzle"),
-                    *grid,
-                    f"--start={last}",
-                    "--count=1",
-                    "--max-moves=0",
-                ]
-            ]
-        )
+        one_board = [f"--start={last}", "--count=1", "--max-moves=0"]
+        table = run([["sweep", *self.flags("puzzle"), *grid, *one_board]])
         self.points = [
             [f"--size={row['rows']}x{row['cols']}", f"--walls={row['wall_chance']}"]
             for row in csv.DictReader(table.decode().splitlines())

@@ -1,16 +1,16 @@
 """Draws a sweep: heat maps over size and walls, or curves where one of the two is fixed."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import polars as pl
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import PercentFormatter
 
-import figures
-import shares
-from tables import solved_within
+from .. import figures, shares, tables
+from ..tables import solved_within
 
 # More cells than this along a side leave no room for their numbers.
 MOST_LABELLED = 14
@@ -30,8 +30,10 @@ MEASURES = (
 )
 
 
-def draw(counts: pl.DataFrame) -> Figure:
+def draw(path: Path) -> Figure:
     """A row of panels for each puzzle and limit."""
+    counts = tables.sweep_counts(tables.scan(path))
+    figures.require_rows(counts, path)
     sweeps = counts.partition_by("puzzle", "max_moves", as_dict=True)
     figure, panels = figures.panels(len(sweeps), 3, (13.5, 4.2 * len(sweeps)))
     for row, ((puzzle, limit), own) in enumerate(sweeps.items()):
@@ -51,7 +53,8 @@ def draw(counts: pl.DataFrame) -> Figure:
     totals = counts.group_by("puzzle", "max_moves", "rows", "cols", "wall_chance").agg(
         pl.col("boards").sum()
     )
-    fewest, most = min(totals["boards"]), max(totals["boards"])
+    fewest = min(totals["boards"])
+    most = max(totals["boards"])
     number = f"{most:,}" if fewest == most else f"{fewest:,} to {most:,}"
     figures.footnote(figure, f"{number} random boards at each point")
     return figure
@@ -77,8 +80,8 @@ def heat_map(axes: Axes, points: pl.DataFrame, measure: Measure) -> None:
                 shade = "black" if value > 0.6 * image.get_clim()[1] else "white"
                 text = measure.cell_format.format(value).removesuffix("%")
                 axes.text(col, row, text, color=shade, ha="center", va="center", fontsize=7)
-    axes.set_xticks(*thinned([f"{100 * chance:.4g}" for chance in chances], 11))
-    axes.set_yticks(*thinned(sizes, 20))
+    axes.set_xticks(*figures.thinned([f"{100 * chance:.4g}" for chance in chances], 11))
+    axes.set_yticks(*figures.thinned(sizes, 20))
     axes.set(xlabel="chance of a wall, %", ylabel="size")
     axes.grid(visible=False)
 
@@ -93,11 +96,11 @@ def curve(axes: Axes, points: pl.DataFrame, measure: Measure) -> None:
         if (points["rows"] == points["cols"]).all():
             places = points["rows"]
             axes.set_xlabel(f"side, with {walls}")
-            axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+            figures.whole_numbers(axes)
         else:
             places = pl.Series(range(len(points)))
             axes.set_xlabel(f"size, with {walls}")
-            axes.set_xticks(*thinned(points["size"].to_list(), 7))
+            axes.set_xticks(*figures.thinned(points["size"].to_list(), 7))
     figures.line_with_band(axes, places, points, measure.column)
     if measure.column == "share":
         figures.as_shares(axes)
@@ -106,9 +109,3 @@ def curve(axes: Axes, points: pl.DataFrame, measure: Measure) -> None:
         axes.set_ylim(0, 1.05 * axes.get_ylim()[1])
     if measure.column != "longest":
         axes.legend(axes.collections[:1], ["95% interval"])
-
-
-def thinned(labels: list[str], most: int) -> tuple[range, list[str]]:
-    """Evenly spaced ticks, few enough to be read."""
-    step = -(-len(labels) // most)
-    return range(0, len(labels), step), labels[::step]

@@ -1,70 +1,72 @@
-"""What the scripts share: reading tiltmill's tables lazily, and failing in one line."""
+"""Reading tiltmill's tables lazily, and telling which kind each is."""
 
 import csv
+import enum
 import glob
 import itertools
 import json
-import os
 import re
-import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 import polars as pl
+
+from .messages import UserError, warn
 
 RESULT_COLUMNS = ("index", "puzzle", "rows", "cols", "walls", "status", "moves", "max_moves")
 CENSUS_COLUMNS = ("status", "moves", "boards")
 # What tells the points of a sweep apart.
 POINT_COLUMNS = ("puzzle", "rows", "cols", "wall_chance", "max_moves")
 SWEEP_COLUMNS = (*POINT_COLUMNS, *CENSUS_COLUMNS)
+RACE_COLUMNS = ("input", "puzzle", "engine", "visited", "ns_per_board")
+BOARD_COLUMNS = ("index", "board")
+
+VERDICTS = ("optimal", "wins", "loses", "unfinished", "unreadable")
+MOVE_VALUES = ("moves_d", "moves_l", "moves_r", "moves_u")
 
 # Any other column is text. Nothing is inferred, so a column that begins with a million missing
 # values has the right type all the same.
 WHOLE_NUMBERS = {"index", "rows", "cols", "walls", "moves", "max_moves", "states", "solutions"}
 
 # A tag may have the name of a label, so what a label's text looks like tells them apart.
+COUNT_OR_MISSING = r"([1-9]\d*)?"
 LABELS = {
     "best_moves": r"D?L?R?U?",
     "canonical": r"[#./RBOo]*",
-    "verdict": r"optimal|wins|loses|unfinished|unreadable|",
-    "mistake": r"([1-9]\d*)?",
+    "verdict": "|".join([*VERDICTS, ""]),
+    "mistake": COUNT_OR_MISSING,
+    "read_as": r"[DLRU]*|-1",
+    **dict.fromkeys([*MOVE_VALUES, "solo_moves"], COUNT_OR_MISSING),
+}
+# So does their company: these labels never come without those.
+COMPANIONS = {
+    **dict.fromkeys(["verdict", "mistake", "read_as"], ("verdict", "mistake")),
+    **dict.fromkeys(MOVE_VALUES, MOVE_VALUES),
 }
 
 
-class UserError(Exception):
-    """Something that the user can fix, told in one line."""
+class Kind(enum.StrEnum):
+    """What a table holds."""
 
-
-def shown(text: object) -> str:
-    """Text that cannot drive a terminal."""
-    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in str(text))
-
-
-def warn(message: str) -> None:
-    print(f"warning: {shown(message)}", file=sys.stderr)
-
-
-def run(main: Callable[[], int | None]) -> None:
-    try:
-        status = main()
-        sys.stdout.flush()
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = 0
-    except KeyboardInterrupt:
-        status = 130
-    except (UserError, OSError, pl.exceptions.PolarsError) as error:
-        sys.exit(f"{Path(sys.argv[0]).name}: {shown(str(error).strip().partition(chr(10))[0])}")
-    sys.exit(status)
+    RUN = "a run"
+    GRADES = "grades"
+    SWEEP = "a sweep"
+    CENSUS = "a census"
+    RACE = "a race"
+    BOARDS = "boards alone"
 
 
 def scan(path: Path, needed: Iterable[str] = ()) -> pl.LazyFrame:
     """A table in any of the three formats, whatever its name, or a folder of Parquet parts."""
     table = pl.scan_parquet(_parts(path), glob=False) if path.is_dir() else _scan_file(path)
     require(table, path, needed)
-    if path.is_dir() and (path / "unfinished").exists():
-        warn(f"the run in {path} is not finished")
     return table
+
+
+def warn_if_unfinished(paths: Iterable[Path]) -> None:
+    for path in paths:
+        if path.is_dir() and (path / "unfinished").exists():
+            warn(f"the run in {path} is not finished")
 
 
 def scan_each(path: Path, needed: Iterable[str] = ()) -> Iterator[tuple[Path, pl.LazyFrame]]:
@@ -103,18 +105,22 @@ def labels(table: pl.LazyFrame) -> list[str]:
     return _labels(first[0]) if first else names
 
 
-def is_census(table: pl.LazyFrame) -> bool:
-    return tuple(table.collect_schema()) == CENSUS_COLUMNS
-
-
-def is_sweep(table: pl.LazyFrame) -> bool:
-    return _is_sweep(table.collect_schema())
+def kind(table: pl.LazyFrame) -> Kind:
+    """A table that is no other kind is taken for a run, and told which column it lacks."""
+    names = table.collect_schema().names()
+    if tuple(names) == CENSUS_COLUMNS:
+        return Kind.CENSUS
+    if _is_sweep(names):
+        return Kind.SWEEP
+    if "index" not in names and "ns_per_board" in names:
+        return Kind.RACE
+    if tuple(names[:2]) == BOARD_COLUMNS:
+        return Kind.BOARDS
+    return Kind.GRADES if "verdict" in labels(table) else Kind.RUN
 
 
 def census_counts(table: pl.LazyFrame) -> pl.DataFrame:
     """A census with its shards added up, the unsolvable first."""
-    if is_sweep(table):
-        raise UserError("this is a sweep, not a census; plot.py draws it")
     boards = pl.col("boards").cast(pl.Int64).sum()
     return collect(table.group_by("status", "moves").agg(boards).sort("moves"))
 
@@ -139,22 +145,21 @@ def _is_sweep(names: Iterable[str]) -> bool:
 def _labels(row: Mapping[str, object]) -> list[str]:
     texts = {name: str(row[name] or "") for name in LABELS if name in row and row[name] != ""}
     fit = [name for name, text in texts.items() if re.fullmatch(LABELS[name], text)]
-    graded = "verdict" in fit and "mistake" in fit
-    return [name for name in fit if graded or name not in ("verdict", "mistake")]
+    return [name for name in fit if all(other in fit for other in COMPANIONS.get(name, ()))]
 
 
 def schema(row: Mapping[str, object]) -> pl.Schema:
     """The types of a table's columns, given its first row."""
     types: dict[str, pl.DataType] = dict.fromkeys(WHOLE_NUMBERS, pl.Int64())
-    if "mistake" in _labels(row):
-        types["mistake"] = pl.Int64()
+    types |= {name: pl.Int64() for name in _labels(row) if LABELS[name] == COUNT_OR_MISSING}
     if _is_sweep(row):
         types.update(wall_chance=pl.Float64(), boards=pl.Int64())
     return pl.Schema({name: types.get(name, pl.String()) for name in row})
 
 
 def _parts(folder: Path) -> list[Path]:
-    if parts := sorted(folder.glob("*.parquet")):
+    # Spark, Dask and macOS keep files of their own beside the parts.
+    if parts := sorted(folder.glob("[!_.]*.parquet")):
         return parts
     raise UserError(f"{folder} holds no Parquet parts")
 
@@ -181,7 +186,8 @@ def _scan_file(path: Path) -> pl.LazyFrame:
 def _scan_csv(path: Path) -> pl.LazyFrame:
     with path.open(encoding="utf-8-sig", newline="") as file:
         rows = csv.reader(file)
-        header, first = next(rows, []), next(rows, [])
+        header = next(rows, [])
+        first = next(rows, [])
     if len(header) < 2:
         raise ValueError("too few columns")
     names = pl.DataFrame({"name": header}).select(_unguarded(pl.col("name")))["name"]

@@ -43,7 +43,7 @@ def started(workers: int) -> Iterator[str]:
     with (
         tempfile.TemporaryFile("w+", errors="replace") as log,
         subprocess.Popen(
-            [sys.executable, __file__, str(workers)],
+            [sys.executable, "-P", __file__, str(workers)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=log,

@@ -2,20 +2,28 @@
 
 import itertools
 import logging
+import sys
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
+import cloudpickle
 from dask.system import CPU_COUNT
 from distributed import Client, KilledWorker, as_completed
 
-from tables import UserError, warn
+from ..messages import UserError, warn
 
 
 def default_workers(threads: int) -> int:
     """Dask's count of cores minds CPU affinity and a container's quota."""
     return max(int(CPU_COUNT) // threads, 1)
+
+
+def by_value(function: Callable[..., object]) -> Any:
+    """A copy that Dask must send as code. Of the function itself it would send only the name."""
+    cloudpickle.register_pickle_by_value(sys.modules[function.__module__])
+    return cloudpickle.loads(cloudpickle.dumps(function))
 
 
 @contextmanager
@@ -58,7 +66,8 @@ def require_our_versions(versions: Any) -> None:
 
     def told(packages: dict[str, Any]) -> str:
         python = ".".join(str(packages.get("python")).split(".")[:2])
-        dask, distributed = packages.get("dask"), packages.get("distributed")
+        dask = packages.get("dask")
+        distributed = packages.get("distributed")
         return f"Python {python}, dask {dask} and distributed {distributed}"
 
     ours = told(versions["client"]["packages"])
@@ -66,7 +75,7 @@ def require_our_versions(versions: Any) -> None:
     for where, own in {"the scheduler": versions["scheduler"], **workers}.items():
         if (theirs := told(own["packages"])) != ours:
             raise UserError(
-                f"{where} has {theirs}, but this script runs on {ours}; they must match"
+                f"{where} has {theirs}, but this command runs on {ours}; they must match"
             )
 
 

@@ -6,7 +6,7 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
-from tables import UserError
+from ..messages import UserError
 
 
 class Parts:
@@ -35,7 +35,9 @@ class Parts:
             raise UserError(f"the settings.json in {self.folder} is damaged") from None
         self.earlier_version = earlier.get("version")
         for name in {**settings, **earlier}:
-            if name != "version" and earlier.get(name) != settings.get(name):
+            # An earlier release's folder lacks the switches that came later, so they were off.
+            is_new_and_off = name not in earlier and settings[name] is False
+            if name != "version" and earlier.get(name) != settings.get(name) and not is_new_and_off:
                 raise UserError(
                     f"{self.folder} holds a run with other settings: its {name} is "
                     f"{earlier.get(name)}, not {settings.get(name)}"
@@ -61,7 +63,8 @@ class Parts:
 
     def write(self, name: str, content: bytes) -> None:
         """A file has its name only once it is whole and on the disk."""
-        target, temporary = self.folder / name, self.folder / ".writing"
+        target = self.folder / name
+        temporary = self.folder / ".writing"
         if target.exists() and target.read_bytes() == content:
             return
         with temporary.open("wb") as file:
