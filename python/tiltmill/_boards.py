@@ -50,6 +50,7 @@ class Boards:
     def __getitem__(self, key: slice | Sequence[int] | _inputs.SupportsArray) -> Boards: ...
     def __getitem__(self, key: Any) -> Board | Boards:
         count = len(self)
+        key = _options.plain(key)
         if isinstance(key, slice):
             return wrap(self._packed.select(np.arange(*key.indices(count), dtype=np.uintp)))
         if hasattr(key, "__index__") and getattr(key, "ndim", 0) == 0 and not isinstance(key, bool):

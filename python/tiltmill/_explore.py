@@ -46,7 +46,7 @@ def generate(
         threads: The default is all cores.
     """
     packed = _native.generate(
-        puzzle,
+        _options.plain(puzzle),
         count=_options.integer("count", count),
         size=None if size is None else _options.size(size),
         walls=_options.walls(walls),
@@ -84,7 +84,7 @@ def sweep(
     """
     limit = _options.limit(max_moves)
     points, hardest = _native.sweep(
-        puzzle,
+        _options.plain(puzzle),
         count=_options.integer("count", count),
         sizes=None if size is None else _options.sweep_sizes(size),
         walls=_options.sweep_walls(walls),
@@ -94,7 +94,9 @@ def sweep(
         top=_options.integer("top", top),
         threads=_options.threads(threads),
     )
-    rows = [(puzzle, *point, limit, *row) for point, counts in points for row in counts]
+    rows = [
+        (_options.plain(puzzle), *point, limit, *row) for point, counts in points for row in counts
+    ]
     return _table(_POINT_COLUMNS | _COUNT_COLUMNS, rows, hardest)
 
 
@@ -111,7 +113,7 @@ def census(
     longest answer. Shards (0, n) to (n - 1, n) add up to the whole.
     """
     counts, hardest = _native.census(
-        puzzle,
+        _options.plain(puzzle),
         size=_options.size(size),
         shard=_options.shard(shard),
         threads=_options.threads(threads),
@@ -135,7 +137,7 @@ def mine(
     every run. The default size is the judge's largest.
     """
     packed = _native.mine(
-        puzzle,
+        _options.plain(puzzle),
         size=None if size is None else _options.size(size),
         seconds=None if seconds is None else _options.real("seconds", seconds),
         steps=None if steps is None else _options.integer("steps", steps, least=1),

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._options import plain
 
 Cells: TypeAlias = NDArray[np.uint8]
 
@@ -34,21 +35,23 @@ _MOVES = "DLRU"
 
 def boards(source: Any, threads: int | None, keep_going: bool) -> _native.Strings | Cells:
     """Strings or cells, whichever `source` holds."""
+    source = plain(source)
     if isinstance(source, _native.Board):
         source = [source]
     elif isinstance(source, str | bytes | os.PathLike):
         raise TypeError("boards must be many: put one string in a list, or read() a file")
     _require_column("boards", source)
     if not _has_arrow(source):
-        source = np.asarray(source) if hasattr(source, "__array__") else list(source)
-    if isinstance(source, list) and source and isinstance(source[0], list | tuple | np.ndarray):
+        source = _array(source) if hasattr(source, "__array__") else list(source)
+    if _is_list_of_grids(source):
         source = _stack(source)
-    if isinstance(source, np.ndarray) and source.dtype.kind not in "OSTU" and source.shape != (0,):
-        return _cells(source, threads, keep_going)
+    if isinstance(source, np.ndarray) and _holds_cells(source):
+        return _cells(_unmasked_cells(source, keep_going), threads, keep_going)
     return strings("boards", source, _spell_board)
 
 
 def guesses(source: Any) -> _native.Strings:
+    source = plain(source)
     if isinstance(source, str | bytes):
         raise TypeError("grade must be a column with a string of moves for each board")
     _require_column("grade", source)
@@ -61,7 +64,7 @@ def strings(name: str, column: Any, spell: Callable[[Any, int], str]) -> _native
         if column.ndim != 1:
             raise ValueError(f"{name} as strings must have one dimension, not {column.ndim}")
         if column.dtype.kind == "U":
-            return numpy_strings(column)
+            return numpy_strings(np.ma.filled(column, ""))
     elif _has_arrow(column):
         try:
             borrowed = _native.Strings.from_arrow(column)
@@ -83,12 +86,16 @@ def numpy_strings(column: NDArray[Any]) -> _native.Strings:
 
 def moves(source: Any, count: int) -> NDArray[np.uint8]:
     """A code for each of `count` boards."""
-    given = np.asarray(source)
+    given = _array(plain(source))
+    if np.ma.is_masked(given):
+        raise ValueError(f"row {np.argmax(np.ma.getmaskarray(given))}: the move is masked")
     if given.ndim != 0 and given.shape != (count,):
         raise ValueError(f"moves has the shape {given.shape}, but there are {count} boards")
     codes = given
-    if given.dtype.kind in "OSU":
-        letters, codes = given.astype(str, copy=False), np.full(given.shape, -1)
+    if given.dtype.kind in "OSTU":
+        # Two letters are enough to tell a word from a move.
+        letters = given.astype("U2")
+        codes = np.full(given.shape, -1)
         for code, letter in enumerate(_MOVES):
             codes[(letters == letter) | (letters == letter.lower())] = code
     elif given.dtype.kind not in "iu" and given.size:
@@ -102,12 +109,57 @@ def moves(source: Any, count: int) -> NDArray[np.uint8]:
 
 def index(key: Any) -> NDArray[Any]:
     """In a mask, what is missing is false: `frame["moves"] > 5` has nulls, and frames drop them."""
-    array = np.asarray(key)
+    array = _array(key)
     if array.dtype.kind == "O" and array.ndim == 1:
         items = array.tolist()
         if set(map(type, items)) <= {bool, type(None), type(_pandas_na())}:
             return np.array([item is True for item in items], bool)
-    return array
+    if array.dtype.kind != "b" and np.ma.is_masked(array):
+        raise IndexError("an index of boards is masked")
+    return np.asarray(np.ma.filled(array, False))
+
+
+def _array(source: Any) -> NDArray[Any]:
+    """As `np.asarray`, but a mask stays on, and objects that are all integers become integers."""
+    if hasattr(source, "to_pylist") and getattr(source, "null_count", 0):
+        # For numpy, pyarrow gives a null of a chunked dictionary the value of another row.
+        source = source.to_pylist()
+    elif isinstance(source, list) and source and hasattr(source[0], "as_py"):
+        source = list(map(plain, source))
+    array = source if isinstance(source, np.ma.MaskedArray) else np.asarray(source)
+    if array.dtype.kind != "O" or not array.size or not all(map(_is_integer, array.flat)):
+        return array
+    # What does not fit is as wrong a cell, move or index as the largest that does.
+    widest = np.iinfo(np.int64)
+    return np.asarray(np.clip(array, widest.min, widest.max), np.int64)
+
+
+def _is_integer(item: object) -> bool:
+    return not isinstance(item, bool) and isinstance(item, numbers.Integral)
+
+
+def _is_list_of_grids(source: Any) -> bool:
+    is_objects = isinstance(source, np.ndarray) and source.dtype.kind == "O" and source.ndim == 1
+    if not (is_objects or isinstance(source, list)) or len(source) == 0:
+        return False
+    return isinstance(plain(source[0]), list | tuple | np.ndarray)
+
+
+def _holds_cells(array: NDArray[Any]) -> bool:
+    if array.dtype.kind == "O":
+        return array.ndim == 3
+    return array.dtype.kind not in "STU" and array.shape != (0,)
+
+
+def _unmasked_cells(cells: NDArray[Any], keep_going: bool) -> NDArray[Any]:
+    """A masked cell is not known, so its board is bad. Padding may be masked: it is no cell."""
+    data = np.asarray(cells)
+    if not np.ma.is_masked(cells) or data.ndim != 3 or data.dtype.kind not in "iu":
+        return data
+    is_unknown = np.ma.getmaskarray(cells) & (data != _PADDING)
+    if is_unknown.any() and not keep_going:
+        raise ValueError(f"row {np.argwhere(is_unknown)[0, 0]}: a cell is masked")
+    return np.where(is_unknown, _PADDING + 1, data)
 
 
 def _require_column(name: str, source: Any) -> None:
@@ -136,7 +188,8 @@ def _is_missing(item: object) -> bool:
 
 
 def _spell_board(item: object, row: int) -> str:
-    if isinstance(item, _native.Board):
+    item = plain(item)
+    if isinstance(item, str | _native.Board):
         return str(item)
     if isinstance(item, bytes):
         return item.decode(errors="replace")
@@ -147,6 +200,7 @@ def _spell_board(item: object, row: int) -> str:
 
 def _spell_guess(item: object, row: int) -> str:
     """As in a table: a number is its digits, which matters for -1, and a list is its moves."""
+    item = plain(item)
     if _is_missing(item):
         return ""
     if isinstance(item, bytes):
@@ -156,17 +210,20 @@ def _spell_guess(item: object, row: int) -> str:
     return "-1" if item == -1 else str(item)
 
 
-def _stack(grids: list[Any]) -> NDArray[Any]:
+def _stack(grids: Iterable[Any]) -> NDArray[Any]:
     """One array of grids that may differ in size."""
-    arrays = [np.asarray(grid) for grid in grids]
+    arrays = [_array(plain(grid)) for grid in grids]
     for row, array in enumerate(arrays):
         if array.ndim != 2 or array.dtype.kind not in "iu":
             raise ValueError(f"row {row}: a board's cells must be integers of shape (rows, cols)")
     largest = np.max([array.shape for array in arrays], axis=0)
-    stacked = np.full((len(arrays), *largest), _PADDING)
-    for padded, array in zip(stacked, arrays, strict=True):
-        padded[: array.shape[0], : array.shape[1]] = array
-    return stacked
+    cells = np.full((len(arrays), *largest), _PADDING)
+    mask = np.zeros(cells.shape, bool)
+    for row, array in enumerate(arrays):
+        place = row, slice(array.shape[0]), slice(array.shape[1])
+        cells[place] = array
+        mask[place] = np.ma.getmask(array)
+    return np.ma.MaskedArray(cells, mask)
 
 
 def _cells(array: NDArray[Any], threads: int | None, keep_going: bool) -> Cells:

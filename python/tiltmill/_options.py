@@ -17,7 +17,15 @@ MAX_INDEX = 2**63 - 1
 MAX_THREADS = 1024
 
 
+def plain(value: Any) -> Any:
+    """The Python value of a pyarrow scalar, and None for numpy's masked one."""
+    if hasattr(value, "as_py"):
+        return value.as_py()
+    return None if value is np.ma.masked else value
+
+
 def _as_int(name: str, value: Any) -> int:
+    value = plain(value)
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise TypeError(f"{name} must be an integer, not {type(value).__name__}")
     return operator.index(value)
@@ -33,6 +41,7 @@ def integer(name: str, value: object, least: int = 0, most: int = MAX_INDEX) -> 
 
 
 def real(name: str, value: object) -> float:
+    value = plain(value)
     if isinstance(value, bool) or not isinstance(value, numbers.Real):
         raise TypeError(f"{name} must be a number, not {type(value).__name__}")
     # By its digits, so that a float32 0.1 is the command's 0.1.
@@ -48,11 +57,13 @@ def threads(value: object) -> int | None:
 
 
 def limit(value: object) -> int | None:
+    value = plain(value)
     is_none = value is None or (isinstance(value, str) and value == "none")
     return None if is_none else integer("max_moves", value)
 
 
 def shard(value: object) -> tuple[int, int]:
+    value = plain(value)
     if isinstance(value, str):
         part, _, parts = value.partition("/")
         if not (part.isdecimal() and parts.isdecimal()):
@@ -63,6 +74,7 @@ def shard(value: object) -> tuple[int, int]:
 
 
 def size(value: object) -> str:
+    value = plain(value)
     if isinstance(value, str):
         return value
     if not _is_sequence(value):
@@ -108,6 +120,7 @@ def _pair(name: str, value: Any, expected: str) -> tuple[object, object]:
 
 
 def _range(name: str, value: object, spell: Callable[[object], str]) -> str:
+    value = plain(value)
     if isinstance(value, str):
         return value
     if not _is_sequence(value):
@@ -117,7 +130,8 @@ def _range(name: str, value: object, spell: Callable[[object], str]) -> str:
 
 
 def _points(name: str, value: object, spell: Callable[[object], str]) -> str:
-    points = [value] if isinstance(value, str) or not isinstance(value, Iterable) else list(value)
+    given = [value] if isinstance(value, str) or not isinstance(value, Iterable) else value
+    points = list(map(plain, given))
     if not points:
         raise ValueError(f"{name} holds no points")
     return ",".join(point if isinstance(point, str) else spell(point) for point in points)

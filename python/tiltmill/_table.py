@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from importlib import import_module
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +26,7 @@ class Table:
 
     A table is an Arrow stream, so `polars.DataFrame(table)` and `pyarrow.table(table)` take it,
     with nulls for what is missing. `table[name]` is a new numpy array, with -1 or "" instead.
+    As with a pandas frame, its length counts the rows, and iterating gives the columns' names.
     """
 
     __module__ = "tiltmill"  # Stored pickles then name nothing private.
@@ -34,7 +35,9 @@ class Table:
     def __init__(
         self, columns: _native.Columns, errors: Sequence[str] = (), hardest: Boards | None = None
     ) -> None:
-        self._columns, self._errors, self._hardest = columns, tuple(errors), hardest
+        self._columns = columns
+        self._errors = tuple(errors)
+        self._hardest = hardest
 
     @property
     def columns(self) -> list[str]:
@@ -56,6 +59,17 @@ class Table:
     def __len__(self) -> int:
         return len(self._columns)
 
+    def keys(self) -> list[str]:
+        """The names of the columns, so that `dict(table)` and `**table` give their arrays."""
+        return self.columns
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.columns)
+
+    def __array__(self, dtype: object = None, copy: object = None) -> NoReturn:
+        # Without this, `pandas.DataFrame(table)` would be a frame of the columns' names.
+        raise TypeError("a table is not one array; use table.to_pandas(), or table[name]")
+
     def __contains__(self, name: object) -> bool:
         return name in self.columns
 
@@ -71,7 +85,11 @@ class Table:
         return self._columns.to_arrow()
 
     def to_pandas(self) -> _pd.DataFrame:
-        """A pandas frame. Integers are `Int64`, which can be missing, and so stay integers."""
+        """A pandas frame. Integers are `Int64`, which can be missing, and so stay integers.
+
+        Its index is new, and counts from 0. Before you join it to the frame that the boards came
+        from, give it that frame's: `table.to_pandas().set_index(frame.index)`.
+        """
         pd = import_module("pandas")
 
         def series(values: NDArray[Any]) -> object:
@@ -123,6 +141,8 @@ def stored_columns(columns: Mapping[str, NDArray[Any]]) -> _native.Columns:
 
 
 def _is_missing(values: NDArray[Any]) -> NDArray[np.bool_]:
+    if values.dtype.kind == "f":
+        return np.asarray(np.isnan(values))
     return np.asarray(values == ("" if values.dtype.kind == "U" else -1))
 
 

@@ -16,6 +16,12 @@ def chunked(strings):
     return pa.chunked_array([strings[:2], [], strings[2:]], pa.string())
 
 
+def masked(strings, dtype):
+    """Under the mask lies a good board, which must not be solved."""
+    data = np.array([string or COINS for string in strings], dtype)
+    return np.ma.MaskedArray(data, [string is None for string in strings])
+
+
 ARROW_COLUMNS = {
     "polars": lambda strings: pl.Series(strings),
     "polars slice": lambda strings: pl.Series(["x", *strings, "y"])[1:-1],
@@ -46,6 +52,11 @@ COLUMNS = ARROW_COLUMNS | {
     "numpy": lambda strings: np.array([string or "" for string in strings]),
     "numpy strided": lambda strings: np.array([string or "" for string in strings[::-1]])[::-1],
     "numpy swapped": lambda strings: np.array([string or "" for string in strings], ">U200"),
+    "numpy StringDType": lambda strings: np.array(strings, np.dtypes.StringDType(na_object=None)),
+    "masked": lambda strings: masked(strings, str),
+    "masked objects": lambda strings: masked(strings, object),
+    "masked StringDType": lambda strings: masked(strings, np.dtypes.StringDType()),
+    "pyarrow scalars": lambda strings: list(pa.array(strings)),
 }
 
 
@@ -89,7 +100,7 @@ def test_a_column_of_nothing_but_nulls():
         assert tm.solve(column, keep_going=True)["status"].tolist() == ["invalid"] * 2
 
 
-@pytest.mark.parametrize("dtype", ["u1", "i1", "i2", "u4", ">i4", "i8", "u8"])
+@pytest.mark.parametrize("dtype", ["u1", "i1", "i2", "u4", ">i4", "i8", "u8", "O"])
 def test_cells_of_any_integer_type_and_layout(mixed, dtype):
     cells = mixed.to_numpy().astype(dtype)
     assert tm.Boards(cells) == tm.Boards(np.asfortranarray(cells)) == mixed
@@ -103,6 +114,67 @@ def test_cells_in_lists_and_other_arrays(mixed):
 
     assert tm.Boards(Tensor()) == tm.Boards([board.to_numpy() for board in mixed]) == mixed
     assert tm.Boards([[[0, 5, 1, 5, 0, 0]]]) == tm.Boards(tm.Board(COINS))
+    assert tm.Boards(pd.Series([board.to_numpy() for board in mixed])) == mixed
+
+
+@pytest.mark.parametrize("kind", [lambda cells: cells, list])
+def test_a_masked_cell_makes_its_board_bad_unless_it_is_padding(mixed, kind):
+    cells = np.ma.masked_equal(mixed.to_numpy(), 6)
+    assert tm.Boards(kind(cells)) == mixed
+    cells[900, 0, 0] = np.ma.masked
+    with pytest.raises(ValueError, match="row 900: a cell is masked"):
+        tm.Boards(kind(cells))
+    status = tm.solve(kind(cells), keep_going=True)["status"]
+    assert np.flatnonzero(status == "invalid").tolist() == [900]
+
+
+@pytest.mark.parametrize("kind", COLUMNS)
+def test_guesses_and_moves_come_in_the_same_columns(kind):
+    table = tm.solve([COINS] * 3, grade=COLUMNS[kind](["LL", None, "LLL"]))
+    assert pa.table(table).equals(pa.table(tm.solve([COINS] * 3, grade=["LL", "", "LLL"])))
+    if kind != "iterator":
+        assert tm.step(["o.o"] * 3, COLUMNS[kind](["L", "U", "r"]))[1].tolist() == [1, 2, 1]
+        with pytest.raises(ValueError, match=r"row 1\b"):
+            tm.step(["o.o"] * 3, COLUMNS[kind](["L", None, "r"]))
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [
+        lambda numbers: np.array(numbers, object),
+        np.ma.array,
+        lambda numbers: list(pa.array(numbers)),
+    ],
+)
+def test_integers_may_be_objects(mixed, kind):
+    assert mixed[kind([3, -1])] == mixed[[3, -1]]
+    assert tm.step(["o.o"] * 2, kind([1, 3]))[1].tolist() == [1, 2]
+    assert tm.solve(["#oo#"], grade=kind([-1]))["verdict"].tolist() == ["optimal"]
+
+
+def test_what_is_masked_selects_no_board(mixed):
+    long = np.ma.masked_equal(tm.solve(mixed)["moves"], -1) < 3
+    assert mixed[long] == mixed[long.filled(False)] != mixed[long.data]
+    with pytest.raises(IndexError, match="masked"):
+        mixed[np.ma.masked_equal([0, 1], 1)]
+    with pytest.raises(IndexError, match="1400"):
+        mixed[np.array([10**30], object)]
+
+
+def test_options_may_be_pyarrow_scalars(mixed):
+    options = {"puzzle": "coins", "count": 9, "size": "4x5", "walls": 0.1, "seed": 3, "moves": 2}
+    scalars = {name: pa.scalar(value) for name, value in options.items()}
+    assert tm.generate(**scalars) == tm.generate(**options)
+    assert mixed[pa.scalar(3)] == mixed[3]
+    assert tm.solve([COINS], max_moves=pa.scalar(1))["status"].tolist() == ["unsolved"]
+
+
+def test_half_a_surrogate_pair_spoils_only_its_own_row():
+    for kind in (list, np.array, lambda strings: pd.Series(strings, dtype=object)):
+        table = tm.solve(
+            kind([COINS, "o\ud83do", COINS]), grade=kind(["\ud83d", "L", "LL"]), keep_going=True
+        )
+        assert table["verdict"].tolist() == ["unreadable", "", "optimal"]
 
 
 @pytest.mark.parametrize("code", [7, 255, 256, 257, -1, -256, 2, 6])

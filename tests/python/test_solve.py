@@ -52,6 +52,8 @@ def test_guesses_may_be_numbers_and_lists():
     no_wins = [[-1, -1, -1], [-1.0, np.nan, None], pl.Series([-1, None, -1]), pa.nulls(3)]
     for guesses in no_wins:
         assert tm.solve(boards, grade=guesses)["verdict"].tolist() == ["unfinished"] * 3
+    for guess in [-1, -1.0, np.float32(-1), "-1", "-1.0", pa.scalar(-1.0)]:
+        assert tm.solve(["#oo#"], grade=[guess])["verdict"].tolist() == ["optimal"]
     lists = [["L", "L"], ["U"], ["x"]]
     for guesses in [lists, pl.Series(lists), pd.Series(lists), pa.array(lists)]:
         verdicts = tm.solve(boards, grade=guesses)["verdict"]
@@ -86,7 +88,15 @@ def test_numpy_columns_fill_what_is_missing(mixed):
     with pytest.raises(KeyError, match="index, puzzle"):
         table["verdict"]
     with pytest.raises(TypeError, match="data frame"):
-        list(table)
+        table[0]
+
+
+def test_a_table_is_a_mapping_of_its_columns():
+    table = tm.solve([COINS, MARBLES], path=True)
+    assert list(table) == table.keys() == table.columns
+    assert pd.DataFrame(dict(table))["path"].tolist() == ["LL", "DR"]
+    with pytest.raises(TypeError, match="to_pandas"):
+        pd.DataFrame(table)
 
 
 def test_data_frames_take_a_table_again_and_again(mixed):
