@@ -121,7 +121,7 @@ def index(key: Any) -> NDArray[Any]:
 
 def _array(source: Any) -> NDArray[Any]:
     """As `np.asarray`, but a mask stays on, and objects that are all integers become integers."""
-    if hasattr(source, "to_pylist") and getattr(source, "null_count", 0):
+    if hasattr(source, "to_pylist") and getattr(source, "null_count", False):
         # For numpy, pyarrow gives a null of a chunked dictionary the value of another row.
         source = source.to_pylist()
     elif isinstance(source, list) and source and hasattr(source[0], "as_py"):

@@ -56,7 +56,7 @@ def test_the_plot_has_a_line_for_each_model_and_keeps_boards_with_no_win_apart(t
     assert optimal.get_xticklabels()[-1].get_text() == "none"
     assert key.get_legend().get_texts()[1].get_text() == "coins, model=10 (2 boards)"
     command("plot parts --by model -o grades.svg")
-    assert "Share unreadable" in Path("grades.svg").read_text()
+    assert "unreadable" in Path("grades.svg").read_text()
 
 
 def test_a_tag_named_verdict_makes_no_grades():

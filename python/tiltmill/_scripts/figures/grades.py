@@ -39,7 +39,7 @@ def draw(path: Path, by: list[str]) -> Figure:
             figures.line_with_band(axes, places, unwinnable, verdict, **style)
 
     for axes, verdict in zip(panels, VERDICTS, strict=True):
-        axes.set(title=f"Share {verdict}", xlabel="the board's answer")
+        axes.set(title=f"Share graded '{verdict}'", xlabel="the board's answer")
         figures.as_shares(axes)
         tick_answers(axes, longest, no_win if counts["moves"].has_nulls() else None)
     key.legend(panels[0].lines[::2], labels, loc="upper left")
