@@ -39,15 +39,18 @@ struct Shrinker<S> {
 impl<S: FnMut(&[Board]) -> Result<Search>> Shrinker<S> {
     /// Goes once through the cuts, and makes each that leaves a failing board. True if any did.
     fn sweep(&mut self, cuts: impl Fn(&Board) -> Vec<Board>) -> Result<bool> {
-        let (mut first, mut shrank) = (0, false);
+        let mut first = 0;
+        let mut shrank = false;
         while !self.stopped {
             let untried = cuts(&self.board).into_iter().enumerate().skip(first);
             let (places, mut boards): (Vec<_>, Vec<_>) =
                 untried.filter(|(_, board)| !self.passing.contains(board)).unzip();
             match (self.search)(&boards)? {
                 Search::Fails(at) => {
-                    // The cuts after this one move up into its place.
-                    (self.board, first, shrank) = (boards.swap_remove(at), places[at], true);
+                    self.board = boards.swap_remove(at);
+                    // In the new board's list, the cuts that are still untried begin here.
+                    first = places[at];
+                    shrank = true;
                     self.passing.extend(boards.drain(..at));
                 }
                 Search::AllPass => {
@@ -63,7 +66,8 @@ impl<S: FnMut(&[Board]) -> Result<Search>> Shrinker<S> {
 
 /// The board less each row, then less each column, that holds no piece and is no border.
 fn without_a_line(board: &Board) -> Vec<Board> {
-    let (board, border) = (board.grid().unpack(), board.puzzle().border());
+    let border = board.puzzle().border();
+    let board = board.grid().unpack();
     let rows = (border..board.rows - border)
         .filter(|&row| pieces(&board).iter().all(|piece| usize::from(piece.row) != row))
         .map(|row| {
@@ -95,7 +99,8 @@ fn with_cells_walled(board: &Board, cells: usize) -> Vec<Board> {
 
 /// Those farthest from the pieces first, since they are the least likely to matter.
 fn open_cells(board: &Board) -> Vec<Cell> {
-    let (grid, board) = (board.grid(), board.grid().unpack());
+    let grid = board.grid();
+    let board = grid.unpack();
     let is_open = |cell: &Cell| !grid.is_wall(*cell) && !pieces(&board).contains(cell);
     let mut cells: Vec<_> = grid.cells().filter(is_open).collect();
     cells.sort_by_key(|cell| {
@@ -139,11 +144,13 @@ mod tests {
     #[test]
     fn a_shrunk_board_still_fails_and_has_nothing_to_spare() {
         for judge in [Judge::ALL[1], Judge::ALL[4]] {
-            let (suite, mut solver, mut shrunk) = (Suite::new(judge), Solver::new(Limit::NONE), 0);
+            let suite = Suite::new(judge);
+            let mut solver = Solver::new(Limit::NONE);
+            let mut shrunk = 0;
             for board in (0..60).map(|index| suite.board(0, index)) {
                 let answer = solver.solve(&board);
-                let (mut smallest, mut fails) =
-                    (board.clone(), |board: &Board| solver.solve(board) == answer);
+                let mut smallest = board.clone();
+                let mut fails = |board: &Board| solver.solve(board) == answer;
                 let is_minimal = shrink(board.clone(), |boards| {
                     let found = boards.iter().position(&mut fails);
                     found.inspect(|&at| smallest = boards[at].clone());

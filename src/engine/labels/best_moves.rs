@@ -4,7 +4,7 @@
 //! the values: each search ends one move short of the answer, and many boards need none.
 
 use super::Labeller;
-use super::questions::{Question, may_win, solved_boards};
+use super::queries::{Query, may_win, solved_boards};
 use crate::board::{Answer, Block, GameState, MoveSet, step_every_way, to_word};
 use crate::engine::Engine;
 
@@ -24,9 +24,9 @@ impl Labeller {
             #[inline(always)]
             || self.list_candidates(block, answers, best),
         );
-        self.questions.ask(engine, block, |question, rest| {
+        self.queries.ask(engine, block, |query, rest| {
             let is_ruled_out = rest == Answer::NO_WIN;
-            best[usize::from(question.board)].0 &= !(u8::from(is_ruled_out) << question.tag);
+            best[usize::from(query.board)].0 &= !(u8::from(is_ruled_out) << query.tag);
         });
     }
 
@@ -51,7 +51,7 @@ impl Labeller {
             while candidates != 0 {
                 let tag = candidates.trailing_zeros() as u8 % 4;
                 let (position, _) = steps[usize::from(tag)];
-                self.questions.push(Question { position, moves, board, tag });
+                self.queries.push(Query { position, moves, board, tag });
                 candidates &= candidates - 1;
             }
         }

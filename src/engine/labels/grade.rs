@@ -4,7 +4,7 @@
 //! found by bisection. A string that is a shortest win needs no search at all.
 
 use super::Labeller;
-use super::questions::{Question, may_win};
+use super::queries::{Query, may_win};
 use crate::board::guess::{self, free_text};
 use crate::board::{Answer, Block, GameState, Grade, Grid, Move, Texts, Verdict, step, to_word};
 use crate::engine::Engine;
@@ -134,12 +134,12 @@ impl Labeller {
                 let made = middle(replay);
                 let position = self.positions[replay.first_position + made as usize - 1];
                 let moves = answers[board].0 - made;
-                self.questions.push(Question { position, moves, board: board as u8, tag: 0 });
+                self.queries.push(Query { position, moves, board: board as u8, tag: 0 });
                 has_asked = true;
             }
         }
-        self.questions.ask(engine, block, |question, rest| {
-            let replay = &mut self.replays[usize::from(question.board)];
+        self.queries.ask(engine, block, |query, rest| {
+            let replay = &mut self.replays[usize::from(query.board)];
             match rest {
                 Answer::NO_WIN => replay.wrong = middle(replay),
                 _ => replay.right = middle(replay),

@@ -2,13 +2,13 @@
 //! of guesses, and what one piece could do alone.
 //!
 //! All but the last come down to one question: from this later position, what is the answer within
-//! the moves that are left? The `questions` of a whole block go back to the engine as blocks of
+//! the moves that are left? The `queries` of a whole block go back to the engine as blocks of
 //! boards, each searched no deeper than it needs. `solo` is a flood, and needs no engine.
 
 mod best_moves;
 mod grade;
 mod move_values;
-mod questions;
+mod queries;
 mod solo;
 #[cfg(test)]
 mod tests;
@@ -16,12 +16,12 @@ mod tests;
 use crate::board::{Move, Position};
 use crate::simd::Simd;
 use grade::Replay;
-use questions::Questions;
+use queries::Queries;
 
 /// The scratch of the passes.
 pub(crate) struct Labeller {
     simd: Simd,
-    questions: Questions,
+    queries: Queries,
     /// The guess that is being replayed.
     moves: Vec<Move>,
     replays: Vec<Replay>,
@@ -31,7 +31,7 @@ pub(crate) struct Labeller {
 
 impl Labeller {
     pub fn new(simd: Simd) -> Labeller {
-        let questions = Questions::default();
-        Labeller { simd, questions, moves: Vec::new(), replays: Vec::new(), positions: Vec::new() }
+        let queries = Queries::default();
+        Labeller { simd, queries, moves: Vec::new(), replays: Vec::new(), positions: Vec::new() }
     }
 }

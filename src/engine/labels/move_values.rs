@@ -1,7 +1,7 @@
 //! The value of each first move: the fewest moves of a win that begins with it.
 
 use super::Labeller;
-use super::questions::{Question, may_win, solved_boards};
+use super::queries::{Query, may_win, solved_boards};
 use crate::board::{Answer, Block, GameState, Limit, step_every_way, to_word};
 use crate::engine::Engine;
 
@@ -29,8 +29,8 @@ impl Labeller {
             #[inline(always)]
             || self.value_or_ask(block, answers, moves_left, values),
         );
-        self.questions.ask(engine, block, |question, rest| {
-            values[usize::from(question.board)][usize::from(question.tag)] = one_more(rest);
+        self.queries.ask(engine, block, |query, rest| {
+            values[usize::from(query.board)][usize::from(query.tag)] = one_more(rest);
         });
     }
 
@@ -55,7 +55,7 @@ impl Labeller {
                     _ => Answer::NO_WIN,
                 };
                 if has_moved && may_win(grid, position, moves_left) {
-                    self.questions.push(Question { position, moves: moves_left, board, tag });
+                    self.queries.push(Query { position, moves: moves_left, board, tag });
                 }
             }
         }

@@ -5,53 +5,53 @@ use crate::engine::Engine;
 
 /// What is the answer of this board of the block from `position`, within `moves`?
 #[derive(Clone, Copy)]
-pub(super) struct Question {
+pub(super) struct Query {
     pub position: Position,
     /// 1 or more.
     pub moves: u32,
     pub board: u8,
-    /// For the asker, to tell its questions about one board apart.
+    /// For the asker, to tell its queries about one board apart.
     pub tag: u8,
 }
 
-/// A block is searched to one depth, so questions wait in a list for each.
+/// A block is searched to one depth, so queries wait in a list for each.
 #[derive(Default)]
-pub(super) struct Questions {
+pub(super) struct Queries {
     /// By `moves`. The last list has all that need more, whose boards are few and slow anyway.
-    lists: [Vec<Question>; 24],
+    lists: [Vec<Query>; 24],
     /// Made when it is first needed.
     block: Option<Block>,
 }
 
-impl Questions {
+impl Queries {
     #[inline(always)]
-    pub fn push(&mut self, question: Question) {
-        self.lists[(question.moves as usize).min(self.lists.len() - 1)].push(question);
+    pub fn push(&mut self, query: Query) {
+        self.lists[(query.moves as usize).min(self.lists.len() - 1)].push(query);
     }
 
-    /// Calls `reply` with each waiting question and its answer, and forgets them.
+    /// Calls `reply` with each waiting query and its answer, and forgets them.
     pub fn ask(
         &mut self,
         engine: &mut dyn Engine,
         boards: &Block,
-        mut reply: impl FnMut(Question, Answer),
+        mut reply: impl FnMut(Query, Answer),
     ) {
         let mut answers = [Answer::NO_WIN; Block::CAPACITY];
         let [.., deep] = &mut self.lists;
-        deep.sort_unstable_by_key(|question| question.moves);
+        deep.sort_unstable_by_key(|query| query.moves);
         for list in &mut self.lists {
             let same_depth = list.chunk_by(|one, next| one.moves == next.moves);
-            for questions in same_depth.flat_map(|same| same.chunks(Block::CAPACITY)) {
+            for queries in same_depth.flat_map(|same| same.chunks(Block::CAPACITY)) {
                 let block = self.block.get_or_insert_with(Block::new);
                 block.clear();
-                for question in questions {
-                    let grid = boards.grid(question.board.into());
-                    block.push(Grid { info: &grid.info.moved_to(question.position), ..grid });
+                for query in queries {
+                    let grid = boards.grid(query.board.into());
+                    block.push(Grid { info: &grid.info.moved_to(query.position), ..grid });
                 }
-                let answers = &mut answers[..questions.len()];
-                engine.solve(block, Limit::moves(questions[0].moves.into()), answers);
-                for (&question, &answer) in questions.iter().zip(&*answers) {
-                    reply(question, answer);
+                let answers = &mut answers[..queries.len()];
+                engine.solve(block, Limit::moves(queries[0].moves.into()), answers);
+                for (&query, &answer) in queries.iter().zip(&*answers) {
+                    reply(query, answer);
                 }
             }
             list.clear();
