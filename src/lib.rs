@@ -28,6 +28,7 @@
 //   explore                generate, mine, census
 //   batch                  chunks on all cores, results in order
 //   input, engine, output  bytes to boards; boards to answers; answers to bytes
+//   table                  named columns, as every writer takes them
 //   board                  boards and the plain rules
 //   os, parallel, simd     the operating system; the worker threads; the vector adapters
 //   error, memory, prefetch, progress, text
@@ -56,6 +57,7 @@ mod parallel;
 mod prefetch;
 mod progress;
 mod simd;
+mod table;
 #[cfg(test)]
 mod testing;
 mod text;

@@ -20,6 +20,7 @@ mod results;
 pub(crate) mod rules;
 mod step;
 pub(crate) mod symmetry;
+mod texts;
 mod unpacked;
 mod values;
 
@@ -38,10 +39,11 @@ pub use outcome::{Limit, Outcome};
 pub use owned::Board;
 pub use puzzle::{Cell, Move, Position, Puzzle};
 pub(crate) use puzzle::{MoveSet, from_word, to_word};
-pub(crate) use results::{Dimensions, Texts, Value};
+pub(crate) use results::{Dimensions, Value};
 pub use results::{Results, Stats};
 pub use step::GameState;
 pub(crate) use step::{step, step_every_way};
+pub(crate) use texts::Texts;
 pub(crate) use unpacked::UnpackedBoard;
 pub use values::{Strings, Values};
 

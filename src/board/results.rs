@@ -1,8 +1,6 @@
 //! What is known of a run of boards, a column to a `Vec`.
 
-use std::ops::Range;
-
-use super::{Answer, Column, Columns, Grade, Grid, Limit, Move, MoveSet, Puzzle};
+use super::{Answer, Column, Columns, Grade, Grid, Limit, MoveSet, Puzzle, Texts};
 use crate::error::Error;
 
 /// What solving found, a row to a board: the table of `tiltmill solve`, kept in compact columns.
@@ -157,51 +155,4 @@ pub struct Stats {
     pub states: i64,
     /// The shortest winning strings within the limit, counted up to `i64::MAX`.
     pub solutions: i64,
-}
-
-/// Many strings in one buffer.
-#[derive(Default)]
-pub(crate) struct Texts {
-    bytes: Vec<u8>,
-    ends: Vec<usize>,
-}
-
-impl Texts {
-    pub fn len(&self) -> usize {
-        self.ends.len()
-    }
-
-    pub fn clear(&mut self) {
-        self.bytes.clear();
-        self.ends.clear();
-    }
-
-    fn append(&mut self, next: &Texts) {
-        self.ends.extend(next.ends.iter().map(|end| self.bytes.len() + end));
-        self.bytes.extend_from_slice(&next.bytes);
-    }
-
-    /// Adds the string that `write` appends.
-    #[inline]
-    pub fn push_with(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
-        write(&mut self.bytes);
-        self.ends.push(self.bytes.len());
-    }
-
-    #[inline]
-    pub fn push_path(&mut self, path: impl Iterator<Item = Move>) {
-        self.push_with(|letters| letters.extend(path.map(Move::letter)));
-    }
-
-    #[inline]
-    pub fn get(&self, index: usize) -> &[u8] {
-        self.joined(index..index + 1)
-    }
-
-    /// These strings, end to end.
-    #[inline]
-    pub fn joined(&self, range: Range<usize>) -> &[u8] {
-        let start = |index: usize| index.checked_sub(1).map_or(0, |before| self.ends[before]);
-        &self.bytes[start(range.start)..start(range.end)]
-    }
 }

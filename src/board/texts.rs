@@ -1,0 +1,52 @@
+//! The paths, boards or guesses of many rows, with no allocation for each.
+
+use std::ops::Range;
+
+use super::Move;
+
+/// Many strings in one buffer.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Texts {
+    bytes: Vec<u8>,
+    ends: Vec<usize>,
+}
+
+impl Texts {
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub fn clear(&mut self) {
+        self.bytes.clear();
+        self.ends.clear();
+    }
+
+    pub fn append(&mut self, next: &Texts) {
+        self.ends.extend(next.ends.iter().map(|end| self.bytes.len() + end));
+        self.bytes.extend_from_slice(&next.bytes);
+    }
+
+    /// Adds the string that `write` appends.
+    #[inline]
+    pub fn push_with(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
+        write(&mut self.bytes);
+        self.ends.push(self.bytes.len());
+    }
+
+    #[inline]
+    pub fn push_path(&mut self, path: impl Iterator<Item = Move>) {
+        self.push_with(|letters| letters.extend(path.map(Move::letter)));
+    }
+
+    #[inline]
+    pub fn get(&self, index: usize) -> &[u8] {
+        self.joined(index..index + 1)
+    }
+
+    /// These strings, end to end.
+    #[inline]
+    pub fn joined(&self, range: Range<usize>) -> &[u8] {
+        let start = |index: usize| index.checked_sub(1).map_or(0, |before| self.ends[before]);
+        &self.bytes[start(range.start)..start(range.end)]
+    }
+}

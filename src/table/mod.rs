@@ -1,0 +1,136 @@
+//! A table as named columns. Results, boards, sweeps, censuses and races are all written from one.
+
+mod coded;
+mod text;
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use serde_json::Value;
+
+pub(crate) use coded::{CodedCells, MISSING, Meaning};
+pub(crate) use text::TextCells;
+
+/// What a column holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Integer,
+    Float,
+    Boolean,
+    /// Any text, such as a user's.
+    Text,
+    /// Text that no format needs to escape, such as a board or a path.
+    Plain,
+    /// Any JSON values. Formats other than JSON get them as text.
+    Json,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Table {
+    /// All have the same length.
+    pub fields: Vec<Field>,
+}
+
+/// A column with its name.
+#[derive(Clone, Debug)]
+pub(crate) struct Field {
+    pub name: Cow<'static, str>,
+    pub cells: Cells,
+}
+
+/// A column's values, in one of three forms.
+#[derive(Clone, Debug)]
+pub(crate) enum Cells {
+    /// Consecutive integers.
+    Sequence(Range<u64>),
+    Coded(CodedCells),
+    Text(TextCells),
+}
+
+impl Table {
+    /// A small table from its rows. `Null` is a missing value.
+    pub fn from_rows(columns: &[(&str, Kind)], rows: &[Vec<Value>]) -> Table {
+        let mut table = Table::default();
+        for (column, &(name, kind)) in columns.iter().enumerate() {
+            let mut cells = TextCells::new(kind);
+            for row in rows {
+                match &row[column] {
+                    Value::Null => cells.push(None),
+                    Value::String(text) => cells.push(Some(text.as_bytes())),
+                    number => cells.push(Some(number.to_string().as_bytes())),
+                }
+            }
+            table.add(name.to_owned(), Cells::Text(cells));
+        }
+        table
+    }
+
+    pub fn add(&mut self, name: impl Into<Cow<'static, str>>, cells: Cells) {
+        self.fields.push(Field { name: name.into(), cells });
+    }
+
+    pub fn len(&self) -> usize {
+        self.fields.first().map_or(0, |field| field.cells.len())
+    }
+
+    /// The bytes of all the text in these rows.
+    pub fn text_bytes(&self, rows: Range<usize>) -> usize {
+        self.fields.iter().map(|field| field.cells.text_bytes(rows.clone())).sum()
+    }
+}
+
+impl Cells {
+    pub fn len(&self) -> usize {
+        match self {
+            Cells::Sequence(numbers) => (numbers.end - numbers.start) as usize,
+            Cells::Coded(cells) => cells.len(),
+            Cells::Text(cells) => cells.len(),
+        }
+    }
+
+    pub fn kind(&self) -> Kind {
+        match self {
+            Cells::Coded(CodedCells { meaning: Meaning::Words(_), .. }) => Kind::Text,
+            Cells::Sequence(_) | Cells::Coded(_) => Kind::Integer,
+            Cells::Text(cells) => cells.kind,
+        }
+    }
+
+    /// Adds the rows that follow, which have the same form.
+    pub fn append(&mut self, next: &Cells) {
+        match (self, next) {
+            (Cells::Sequence(numbers), _) => numbers.end += next.len() as u64,
+            (Cells::Coded(cells), Cells::Coded(next)) => cells.append(next),
+            (Cells::Text(cells), Cells::Text(next)) => cells.append(next),
+            _ => unreachable!("a column keeps its form"),
+        }
+    }
+
+    /// One value of a column of integers.
+    #[inline]
+    pub fn integer(&self, row: usize) -> Option<i64> {
+        match self {
+            Cells::Sequence(numbers) => Some((numbers.start + row as u64) as i64),
+            Cells::Coded(cells) => cells.meaning.number(cells.code(row)),
+            Cells::Text(cells) => cells.parse(row),
+        }
+    }
+
+    /// One value of a column of text.
+    #[inline]
+    pub fn text(&self, row: usize) -> Option<Cow<'_, [u8]>> {
+        match self {
+            Cells::Sequence(_) => None,
+            Cells::Coded(cells) => Some(cells.meaning.word(cells.code(row))?.as_bytes().into()),
+            Cells::Text(cells) => cells.text(row),
+        }
+    }
+
+    /// The bytes that these rows take as text, unless they are codes.
+    pub fn text_bytes(&self, rows: Range<usize>) -> usize {
+        match self {
+            Cells::Sequence(_) | Cells::Coded(_) => 0,
+            Cells::Text(cells) => cells.texts().joined(rows).len(),
+        }
+    }
+}
