@@ -1,0 +1,75 @@
+//! Bytes that the workers make, and that are written in order.
+
+use std::cell::RefCell;
+use std::io::Write;
+use std::sync::Arc;
+
+use super::{Destination, SideOutput};
+use crate::error::{Error, Result};
+use crate::parallel::{ScratchPool, Window, WorkerPool};
+
+/// Takes a writer's bytes, in large pieces.
+pub(crate) trait Put {
+    fn put(&self, bytes: &[u8]) -> Result<()>;
+}
+
+impl Put for Destination {
+    fn put(&self, bytes: &[u8]) -> Result<()> {
+        Destination::put(self, bytes)
+    }
+}
+
+impl Put for SideOutput {
+    fn put(&self, bytes: &[u8]) -> Result<()> {
+        SideOutput::put(self, bytes);
+        Ok(())
+    }
+}
+
+impl<W: Write> Put for RefCell<W> {
+    fn put(&self, bytes: &[u8]) -> Result<()> {
+        self.borrow_mut().write_all(bytes).map_err(|cause| Error::io("write", "the output", cause))
+    }
+}
+
+pub(crate) struct OrderedOutput<'a> {
+    out: &'a dyn Put,
+    window: Window<'a, Vec<u8>>,
+    buffers: Arc<ScratchPool<Vec<u8>>>,
+}
+
+impl<'a> OrderedOutput<'a> {
+    /// The output to aim for in one task: it is written while it is still in the cache.
+    pub const TASK_BYTES: usize = 256 << 10;
+
+    pub fn new(out: &'a dyn Put, pool: &'a WorkerPool) -> Self {
+        OrderedOutput { out, window: pool.window(), buffers: Arc::default() }
+    }
+
+    /// Has any thread fill an empty buffer with the next bytes.
+    pub fn push(&mut self, fill: impl FnOnce(&mut Vec<u8>) + Send + 'static) -> Result<()> {
+        let buffers = self.buffers.clone();
+        self.window.push(move || {
+            let mut bytes = buffers.take_or(Vec::new);
+            fill(&mut bytes);
+            bytes
+        });
+        if self.window.is_full() { self.write_oldest() } else { Ok(()) }
+    }
+
+    pub fn flush(&mut self) -> Result<()> {
+        while !self.window.is_empty() {
+            self.write_oldest()?;
+        }
+        Ok(())
+    }
+
+    fn write_oldest(&mut self) -> Result<()> {
+        if let Some(mut bytes) = self.window.pop() {
+            self.out.put(&bytes)?;
+            bytes.clear();
+            self.buffers.put(bytes);
+        }
+        Ok(())
+    }
+}

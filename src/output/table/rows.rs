@@ -1,0 +1,162 @@
+//! The row writer of CSV and JSONL, which differ only in their punctuation.
+//!
+//! Nearly all of a row is looked up. Each stretch of rows first gets a list of steps, in which the
+//! columns that never change are joined into constant text, and each code has its text ready:
+//!
+//! ```text
+//!   1207   ,marbles,10,10   ,17      ,solved   ,4       ,10\n
+//!   Count  Constant         Lookup   Lookup    Lookup   Constant
+//! ```
+
+use super::Rows;
+use crate::output::fragment::{DecimalCounter, Fragment, append_number};
+use crate::table::{Cells, CodedCells, Kind, MISSING, Meaning, Table, TextCells};
+
+pub(crate) struct Dialect {
+    pub missing: &'static str,
+    /// Around text that needs no escaping.
+    pub plain_quote: &'static str,
+    pub row_end: &'static str,
+    /// What comes before the value in the column of this number and name.
+    pub before: fn(usize, &str) -> String,
+    /// Any text, as a value.
+    pub string: fn(&str) -> String,
+    /// Appends a value that may need escaping. Gives `None` if it is missing.
+    pub write_value: fn(&TextCells, usize, &mut Vec<u8>) -> Option<()>,
+}
+
+const FRAGMENT_BYTES: usize = 32;
+
+enum Step<'a> {
+    Constant(Fragment<FRAGMENT_BYTES>),
+    Count(DecimalCounter),
+    /// `texts` begins with the code `least`, and ends with the missing value.
+    Lookup {
+        codes: &'a [u32],
+        least: u32,
+        texts: Vec<Fragment<FRAGMENT_BYTES>>,
+    },
+    /// Codes that are too many to look up.
+    Coded(&'a CodedCells),
+    Plain(&'a TextCells),
+    Escaped(&'a TextCells),
+}
+
+impl Dialect {
+    /// About how long a row is.
+    pub(super) fn bytes_per_row(&self, table: &Table) -> usize {
+        let fields = table.fields.iter().enumerate();
+        let fixed = fields.map(|(column, field)| {
+            let word = if table.len() > 0 && matches!(field.cells, Cells::Coded(_)) {
+                field.cells.text(0)
+            } else {
+                None
+            };
+            (self.before)(column, &field.name).len() + word.map_or(4, |word| word.len())
+        });
+        fixed.sum::<usize>() + table.text_bytes(0..table.len()) / table.len().max(1)
+    }
+
+    pub(super) fn write(&self, rows: &Rows, out: &mut Vec<u8>) {
+        let mut steps = self.steps(rows);
+        for row in rows.range.clone() {
+            for step in &mut steps {
+                if self.take_step(step, row, row - rows.range.start, out).is_none() {
+                    out.extend_from_slice(self.missing.as_bytes());
+                }
+            }
+        }
+    }
+
+    /// `offset` is the row's place in its stretch. Gives `None` for a value that is missing.
+    #[inline(always)]
+    fn take_step(
+        &self,
+        step: &mut Step<'_>,
+        row: usize,
+        offset: usize,
+        out: &mut Vec<u8>,
+    ) -> Option<()> {
+        match step {
+            Step::Constant(text) => text.append_to(out),
+            Step::Count(counter) => counter.append_and_advance(out),
+            Step::Lookup { codes, least, texts } => {
+                let place = codes[offset].wrapping_sub(*least) as usize;
+                texts[place.min(texts.len() - 1)].append_to(out);
+            }
+            Step::Coded(cells) => match cells.meaning.number(cells.code(row)) {
+                Some(number) => append_number(number, out),
+                None => {
+                    out.extend_from_slice(self.value(&cells.meaning, cells.code(row)).as_bytes())
+                }
+            },
+            Step::Plain(cells) => {
+                let text = cells.get(row)?;
+                out.extend(self.plain_quote.bytes().next());
+                out.extend_from_slice(text);
+                out.extend(self.plain_quote.bytes().next());
+            }
+            Step::Escaped(cells) => (self.write_value)(cells, row, out)?,
+        }
+        Some(())
+    }
+
+    fn steps<'a>(&self, Rows { table, range }: &'a Rows) -> Vec<Step<'a>> {
+        let mut steps = Vec::new();
+        // The text since the last step.
+        let mut constant = String::new();
+        for (column, field) in table.fields.iter().enumerate() {
+            let mut before = (self.before)(column, &field.name);
+            let step = match &field.cells {
+                Cells::Sequence(numbers) => {
+                    Step::Count(DecimalCounter::new(numbers.start + range.start as u64))
+                }
+                Cells::Coded(cells) => match cells.varied(range.clone()) {
+                    Some(codes) => self
+                        .lookup(&cells.meaning, codes, &mut before)
+                        .unwrap_or(Step::Coded(cells)),
+                    None => {
+                        constant += &(before + &self.value(&cells.meaning, cells.code(0)));
+                        continue;
+                    }
+                },
+                Cells::Text(cells) if cells.kind == Kind::Plain => Step::Plain(cells),
+                Cells::Text(cells) => Step::Escaped(cells),
+            };
+            steps.extend(constants(&(std::mem::take(&mut constant) + &before)));
+            steps.push(step);
+        }
+        steps.extend(constants(&(constant + self.row_end)));
+        steps
+    }
+
+    /// A lookup, if the codes are few and their texts short. It takes over the text `before` them.
+    fn lookup<'a>(
+        &self,
+        meaning: &Meaning,
+        codes: &'a [u32],
+        before: &mut String,
+    ) -> Option<Step<'a>> {
+        let span =
+            CodedCells::span(codes).filter(|span| span.clone().count() <= codes.len() / 8)?;
+        let fragment = |code| {
+            let text = before.clone() + &self.value(meaning, code);
+            (text.len() <= FRAGMENT_BYTES).then(|| Fragment::new(text))
+        };
+        let least = *span.start();
+        let texts = span.chain([MISSING]).map(fragment).collect::<Option<_>>()?;
+        before.clear();
+        Some(Step::Lookup { codes, least, texts })
+    }
+
+    fn value(&self, meaning: &Meaning, code: u32) -> String {
+        let number = meaning.number(code).map(|number| number.to_string());
+        number
+            .or_else(|| meaning.word(code).map(self.string))
+            .unwrap_or_else(|| self.missing.into())
+    }
+}
+
+fn constants(text: &str) -> Vec<Step<'static>> {
+    text.as_bytes().chunks(FRAGMENT_BYTES).map(|text| Step::Constant(Fragment::new(text))).collect()
+}
