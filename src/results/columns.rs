@@ -1,0 +1,311 @@
+//! Every column of results: its name, when it is wanted, what it holds and how it is computed.
+//!
+//! A new column is a variant of [`Column`] and an entry of [`DEFINITIONS`].
+
+use std::fmt;
+
+use super::Solved;
+use crate::board::{Answer, Block, Limit, MoveSet, Puzzle, Texts, Verdict, write_canonical};
+use crate::table::{Cells, CodedCells, Kind, MISSING, Meaning, TextCells};
+
+/// A column of [`Results`](crate::Results), and of the tables that `tiltmill solve` writes.
+///
+/// A bad board that was passed over has only `Index`, `Status` and `MaxMoves`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Column {
+    /// The board's place in the input, from 0.
+    Index,
+    /// `marbles` or `coins`.
+    Puzzle,
+    /// The height, border included.
+    Rows,
+    /// The width, border included.
+    Cols,
+    /// The number of walls, a marbles board's border left out.
+    Walls,
+    /// `solved`, `unsolved`, `unsolvable`, or `invalid` for a bad board.
+    Status,
+    /// The fewest moves that win. Missing unless solved.
+    Moves,
+    /// The limit. Missing if there is none.
+    MaxMoves,
+    /// The alphabetically first shortest win. Missing unless solved.
+    Path,
+    /// The positions that can be reached with no limit.
+    States,
+    /// The number of shortest wins within the limit.
+    Solutions,
+    /// The board's rows, joined by `/`.
+    Board,
+    /// The first moves of all shortest wins, in alphabetical order. Missing unless solved.
+    BestMoves,
+    /// Of the board's eight turns and mirror images, written like `Board`, the first by bytes.
+    Canonical,
+    /// The [`Verdict`](crate::Verdict) on the board's guess, in lower case.
+    Verdict,
+    /// The guess's first [`mistake`](crate::Grade::mistake).
+    Mistake,
+}
+
+/// The options that add columns.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Columns {
+    /// The results are a table, and not only answers.
+    pub table: bool,
+    pub path: bool,
+    pub stats: bool,
+    pub board: bool,
+    pub best_moves: bool,
+    pub canonical: bool,
+    /// The input has a guess for each board.
+    pub grade: bool,
+}
+
+struct Definition {
+    column: Column,
+    name: &'static str,
+    is_wanted: fn(&Columns) -> bool,
+    values: Compute,
+}
+
+/// What a column holds, and how it gets its values for a block.
+enum Compute {
+    Index,
+    Limit,
+    Numbers(FillCodes),
+    /// One of these words, by its place.
+    Words(&'static [&'static str], FillCodes),
+    /// An empty text is missing.
+    Texts(Kind, fn(&mut Solved<'_>, &mut Texts)),
+}
+
+/// Writes a code, or [`MISSING`], for each board.
+type FillCodes = fn(&mut Solved<'_>, &mut [u32]);
+
+const STATUSES: [&str; 4] = ["solved", "unsolved", "unsolvable", "invalid"];
+
+/// In the order of [`Column`], which is that of a table.
+const DEFINITIONS: &[Definition] = &[
+    Definition {
+        column: Column::Index,
+        name: "index",
+        is_wanted: |wanted| wanted.table,
+        values: Compute::Index,
+    },
+    Definition {
+        column: Column::Puzzle,
+        name: "puzzle",
+        is_wanted: |wanted| wanted.table,
+        values: Compute::Words(&[Puzzle::Marbles.name(), Puzzle::Coins.name()], |solved, codes| {
+            fill(codes, solved.block.infos(), |info| info.puzzle as u32)
+        }),
+    },
+    Definition {
+        column: Column::Rows,
+        name: "rows",
+        is_wanted: |wanted| wanted.table,
+        values: Compute::Numbers(|solved, codes| {
+            fill(codes, solved.block.infos(), |info| info.rows.into())
+        }),
+    },
+    Definition {
+        column: Column::Cols,
+        name: "cols",
+        is_wanted: |wanted| wanted.table,
+        values: Compute::Numbers(|solved, codes| {
+            fill(codes, solved.block.infos(), |info| info.cols.into())
+        }),
+    },
+    Definition {
+        column: Column::Walls,
+        name: "walls",
+        is_wanted: |wanted| wanted.table,
+        values: Compute::Numbers(count_walls),
+    },
+    Definition {
+        column: Column::Status,
+        name: "status",
+        is_wanted: |wanted| wanted.table,
+        values: Compute::Words(&STATUSES, |solved, codes| {
+            let no_win = if solved.limit == Limit::NONE { 2 } else { 1 };
+            fill(codes, solved.answers, |&answer| no_win * u32::from(answer == Answer::NO_WIN));
+        }),
+    },
+    Definition {
+        column: Column::Moves,
+        name: "moves",
+        is_wanted: |wanted| wanted.table,
+        values: Compute::Numbers(|solved, codes| fill(codes, solved.answers, moves)),
+    },
+    Definition {
+        column: Column::MaxMoves,
+        name: "max_moves",
+        is_wanted: |wanted| wanted.table,
+        values: Compute::Limit,
+    },
+    Definition {
+        column: Column::Path,
+        name: "path",
+        is_wanted: |wanted| wanted.path,
+        values: Compute::Texts(Kind::Plain, |solved, texts| texts.append(solved.paths())),
+    },
+    Definition {
+        column: Column::States,
+        name: "states",
+        is_wanted: |wanted| wanted.stats,
+        values: Compute::Numbers(|solved, codes| {
+            fill(codes, solved.stats(), |stats| stats.states as u32)
+        }),
+    },
+    Definition {
+        column: Column::Solutions,
+        name: "solutions",
+        is_wanted: |wanted| wanted.stats,
+        values: Compute::Texts(Kind::Integer, |solved, texts| {
+            for stats in solved.stats() {
+                texts.push_with(|text| {
+                    text.extend(itoa::Buffer::new().format(stats.solutions).bytes())
+                });
+            }
+        }),
+    },
+    Definition {
+        column: Column::Board,
+        name: "board",
+        is_wanted: |wanted| wanted.board,
+        values: Compute::Texts(Kind::Plain, |solved, texts| {
+            for grid in solved.block.grids() {
+                texts.push_with(|text| grid.write_joined(text));
+            }
+        }),
+    },
+    Definition {
+        column: Column::BestMoves,
+        name: "best_moves",
+        is_wanted: |wanted| wanted.best_moves,
+        values: Compute::Words(&MoveSet::LETTERS, |solved, codes| {
+            fill(codes, solved.best_moves(), |set| if set.0 == 0 { MISSING } else { set.0.into() })
+        }),
+    },
+    Definition {
+        column: Column::Canonical,
+        name: "canonical",
+        is_wanted: |wanted| wanted.canonical,
+        values: Compute::Texts(Kind::Plain, |solved, texts| {
+            let mut scratch = Vec::new();
+            for grid in solved.block.grids() {
+                texts.push_with(|text| write_canonical(grid, &mut scratch, text));
+            }
+        }),
+    },
+    Definition {
+        column: Column::Verdict,
+        name: "verdict",
+        is_wanted: |wanted| wanted.grade,
+        values: Compute::Words(&Verdict::NAMES, |solved, codes| {
+            fill(codes, solved.grades(), |grade| grade.verdict as u32)
+        }),
+    },
+    Definition {
+        column: Column::Mistake,
+        name: "mistake",
+        is_wanted: |wanted| wanted.grade,
+        values: Compute::Numbers(|solved, codes| {
+            fill(codes, solved.grades(), |grade| grade.mistake.unwrap_or(MISSING))
+        }),
+    },
+];
+
+const _: () = {
+    let mut place = 0;
+    while place < DEFINITIONS.len() {
+        assert!(DEFINITIONS[place].column as usize == place, "a column finds its entry by place");
+        place += 1;
+    }
+};
+
+#[inline(always)]
+fn fill<T>(codes: &mut [u32], items: &[T], code: impl Fn(&T) -> u32) {
+    codes.iter_mut().zip(items).for_each(|(slot, item)| *slot = code(item));
+}
+
+#[inline(always)]
+fn moves(answer: &Answer) -> u32 {
+    answer.moves().unwrap_or(MISSING)
+}
+
+fn count_walls(solved: &mut Solved<'_>, codes: &mut [u32]) {
+    solved.simd.with_cpu_features(
+        #[inline(always)]
+        || {
+            for (code, grid) in codes.iter_mut().zip(solved.block.grids()) {
+                *code = grid.inner_walls() as u32;
+            }
+        },
+    );
+}
+
+impl Column {
+    /// The name in a table's header, such as `max_moves`.
+    pub const fn name(self) -> &'static str {
+        DEFINITIONS[self as usize].name
+    }
+
+    pub(super) fn empty_cells(self, limit: Limit) -> Cells {
+        let coded = |meaning| Cells::Coded(CodedCells::new(meaning));
+        match DEFINITIONS[self as usize].values {
+            Compute::Index => Cells::Sequence(0..0),
+            Compute::Limit => {
+                let limit = limit.get().unwrap_or(0).try_into().unwrap_or(i64::MAX);
+                coded(Meaning::NumbersFrom(limit))
+            }
+            Compute::Numbers(_) => coded(Meaning::NumbersFrom(0)),
+            Compute::Words(words, _) => coded(Meaning::words(words)),
+            Compute::Texts(kind, _) => Cells::Text(TextCells::new(kind)),
+        }
+    }
+
+    /// Adds a value for each board of the block.
+    pub(super) fn compute(self, solved: &mut Solved<'_>, cells: &mut Cells) {
+        let len = solved.block.len();
+        match (&DEFINITIONS[self as usize].values, cells) {
+            (Compute::Numbers(fill) | Compute::Words(_, fill), Cells::Coded(cells)) => {
+                let codes = &mut [0; Block::CAPACITY][..len];
+                fill(solved, codes);
+                cells.extend(codes);
+            }
+            (Compute::Texts(_, push), Cells::Text(cells)) => {
+                cells.extend_with(|texts| push(solved, texts));
+            }
+            (_, cells) => self.add_without_boards(len, solved.limit, cells),
+        }
+    }
+
+    /// Adds what a row holds when nothing is known of its board.
+    pub(super) fn add_without_boards(self, rows: usize, limit: Limit, cells: &mut Cells) {
+        let code = match self {
+            Column::MaxMoves if limit != Limit::NONE => 0,
+            Column::Status => STATUSES.len() as u32 - 1,
+            _ => MISSING,
+        };
+        match cells {
+            Cells::Sequence(indices) => indices.end += rows as u64,
+            Cells::Coded(cells) => cells.extend_repeated(code, rows),
+            Cells::Text(cells) => (0..rows).for_each(|_| cells.push(None)),
+        }
+    }
+}
+
+impl fmt::Display for Column {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl Columns {
+    pub fn iter(self) -> impl Iterator<Item = Column> {
+        let wanted = DEFINITIONS.iter().filter(move |definition| (definition.is_wanted)(&self));
+        wanted.map(|definition| definition.column)
+    }
+}
