@@ -69,14 +69,21 @@ pub fn solver(engine: &str, simd: &str, boards: &[Board]) -> impl FnMut() -> usi
 /// Runs the whole pipeline from a file to the null device, in one of `answers`, `csv`, `jsonl`
 /// and `parquet`. Gives the number of boards.
 pub fn pipeline(path: &Path, format: &str, threads: usize) -> u64 {
-    let (_, format) =
-        Format::NAMED.into_iter().find(|(name, _)| *name == format).expect("a format");
+    let format = Format::TABLES.into_iter().find(|it| it.name() == format).unwrap_or(Format::Text);
     let batch = Batch { threads: threads.try_into().ok(), ..Batch::default() };
     let run = Destination::open(Some(Path::new(crate::os::NULL_DEVICE)), &[]).and_then(|out| {
-        let output = Output { format, first_index: 0, tags: Vec::new(), destination: &out };
-        batch.write(Source::file(path), output, &Monitor::new(), &|_| ())
+        let output = Output {
+            destination: &out,
+            format,
+            judge: None,
+            first_index: 0,
+            tags: &[],
+            monitor: &Monitor::new(),
+            on_bad_board: &|_| (),
+        };
+        batch.write(Source::file(path), &output)
     });
-    run.expect("a good file").0.boards
+    run.expect("a good file").totals.boards
 }
 
 /// Panics if the strict reader changes how any of this is read.

@@ -26,7 +26,8 @@
 //   cli                    flags become settings, then one call
 //   check, lab             checks of solutions; the race of engines
 //   explore                generate, mine, census
-//   batch                  chunks on all cores, results in order
+//   batch                  the one pipeline: any source, on all cores, in order
+//   results                the columns of solve, and the passes that fill them
 //   input, engine, output  bytes to boards; boards to answers; answers to bytes
 //   table                  named columns, as every writer takes them
 //   board                  boards and the plain rules
@@ -56,6 +57,7 @@ mod output;
 mod parallel;
 mod prefetch;
 mod progress;
+mod results;
 mod simd;
 mod table;
 #[cfg(test)]
@@ -64,8 +66,8 @@ mod text;
 
 pub use batch::{Batch, Source};
 pub use board::{
-    Board, Boards, Cell, Column, GameState, Grade, Grid, Limit, Move, Outcome, Position, Puzzle,
-    Results, Stats, Strings, Values, Verdict,
+    Board, Boards, Cell, GameState, Grade, Grid, Limit, Move, Outcome, Position, Puzzle, Stats,
+    Verdict,
 };
 /// The binary's way in, and no part of the API.
 #[cfg(feature = "cli")]
@@ -76,6 +78,7 @@ pub use error::{Error, ErrorKind, Place};
 pub use explore::records::{Census, CensusResults, Mine, MineResults};
 pub use explore::{Generator, Sizes, Sweep, SweepPoint, SweepResults, Walls, Wanted};
 pub use progress::Progress;
+pub use results::{Column, Results, Strings, Values};
 
 /// Runs the manual's examples as doc tests.
 #[cfg(doctest)]

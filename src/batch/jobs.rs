@@ -1,8 +1,9 @@
 //! The two things that workers do with boards: solve them, or keep them.
 
 use super::pipeline::Job;
-use crate::board::{Answer, Block, Boards, Columns, Dimensions, Limit, Results, write_canonical};
-use crate::engine::{Counter, Engine, EngineSpec, Labeller};
+use crate::board::{Block, Boards, Limit};
+use crate::engine::EngineSpec;
+use crate::results::{Columns, Passes, Results};
 use crate::simd::Simd;
 
 #[derive(Clone, Debug)]
@@ -20,24 +21,16 @@ impl Solve {
     }
 }
 
-pub(crate) struct SolveScratch {
-    engine: Box<dyn Engine>,
-    counter: Counter,
-    labeller: Box<Labeller>,
-    text: Vec<u8>,
-}
-
 impl Job for Solve {
-    type Scratch = SolveScratch;
+    type Scratch = Passes;
     type Product = Results;
 
-    fn scratch(&self) -> Self::Scratch {
-        let (engine, labeller) = ((self.engine.build)(self.simd), Labeller::new(self.simd).into());
-        SolveScratch { engine, counter: Counter::new(self.simd), labeller, text: Vec::new() }
+    fn scratch(&self) -> Passes {
+        Passes::new(self.columns, (self.engine.build)(self.simd), self.simd)
     }
 
     fn product(&self) -> Results {
-        Results { limit: self.limit, columns: self.columns, ..Results::default() }
+        Results::new(self.limit, self.columns)
     }
 
     fn cost(&self, cells: usize) -> usize {
@@ -49,63 +42,12 @@ impl Job for Solve {
         }
     }
 
-    fn boards(
-        &self,
-        block: &Block,
-        guesses: &[&[u8]],
-        scratch: &mut SolveScratch,
-        results: &mut Results,
-    ) {
-        let SolveScratch { engine, counter, labeller, text } = scratch;
-        let first = results.len();
-        results.answers.resize(first + block.len(), Answer::NO_WIN);
-        let answers = &mut results.answers[first..];
-        match self.columns.path {
-            true => engine.solve_with_paths(block, self.limit, answers, &mut results.paths),
-            false => engine.solve(block, self.limit, answers),
-        }
-        if self.columns.best_moves {
-            labeller.best_moves(&mut **engine, block, answers, &mut results.best_moves);
-        }
-        if self.columns.dimensions {
-            self.simd.with_cpu_features(
-                #[inline(always)]
-                || {
-                    for grid in block.grids() {
-                        results.dimensions.push(Dimensions::of(grid));
-                    }
-                },
-            );
-        }
-        if self.columns.stats {
-            counter.count(block, self.limit, &mut results.stats);
-        }
-        if self.columns.board {
-            for grid in block.grids() {
-                results.boards.push_with(|out| {
-                    grid.unpack().write_rows(b'/', out);
-                    out.pop();
-                });
-            }
-        }
-        if self.columns.canonical {
-            for grid in block.grids() {
-                results.canonical.push_with(|out| write_canonical(grid, text, out));
-            }
-        }
-        if self.columns.grade {
-            labeller.grades(
-                &mut **engine,
-                block,
-                &results.answers[first..],
-                guesses,
-                &mut results.grades,
-            );
-        }
+    fn boards(&self, block: &Block, guesses: &[&[u8]], passes: &mut Passes, results: &mut Results) {
+        results.add_block(block, guesses, passes);
     }
 
     fn bad_board(&self, results: &mut Results) {
-        results.push_invalid();
+        results.add_bad_board();
     }
 }
 

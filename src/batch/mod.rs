@@ -24,4 +24,4 @@ pub use run::Batch;
 pub use source::Source;
 pub(crate) use totals::Totals;
 #[cfg(feature = "cli")]
-pub(crate) use write::Output;
+pub(crate) use write::{Output, Tag, Written};

@@ -6,12 +6,13 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use super::{Consumer, Job, KeepBoards, Solve, Source, Stretch};
-use crate::board::{Boards, Columns, Limit, Outcome, Results};
+use crate::board::{Boards, Limit, Outcome};
 use crate::error::{Error, Result};
 use crate::input::ReadRules;
 use crate::memory::require_memory;
 use crate::parallel::{Flow, WorkerPool};
 use crate::progress::{Monitor, Progress};
+use crate::results::{Columns, Results};
 
 /// Reads and solves boards in parallel, from any [`Source`], into the columns of [`Results`].
 ///
@@ -218,7 +219,9 @@ impl Batch {
     pub(crate) fn collect_boards(&self, source: Source<'_>, monitor: &Monitor) -> Result<Boards> {
         let mut all = Boards::default();
         let mut consumer = |boards: Boards, _| {
-            require_memory(0)?;
+            if !all.is_empty() {
+                require_memory(0)?;
+            }
             monitor.advance(boards.len() as u64);
             all.append(boards);
             Ok(Flow::Continue)
@@ -231,6 +234,10 @@ impl Batch {
         let job = self.job_for(&source, true)?;
         let mut all = job.product();
         let mut consumer = |mut results: Results, stretch| {
+            if !all.is_empty() {
+                // A column that grows may be copied.
+                require_memory(all.size_in_bytes())?;
+            }
             monitor.advance(results.len() as u64);
             place(&mut results, stretch);
             all.append(results);
@@ -255,7 +262,7 @@ impl Batch {
         if grade && self.job.limit != Limit::NONE {
             return Err(Error::usage("grading works with no limit on the moves"));
         }
-        let columns = Columns { dimensions: for_table, grade, ..self.job.columns };
+        let columns = Columns { table: for_table, grade, ..self.job.columns };
         Ok(Solve { columns, ..self.job.clone() })
     }
 
@@ -301,6 +308,6 @@ fn watch<'a, T: Send>(
 
 /// Gives a stretch's results their indices and their errors.
 fn place(results: &mut Results, stretch: Stretch) {
-    results.first_index = stretch.first;
+    results.number_from(stretch.first);
     results.errors = stretch.errors.into_iter().map(Error::with_advice).collect();
 }

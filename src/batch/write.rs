@@ -1,74 +1,123 @@
-//! Solves boards into a format: numbered in order, encoded on the workers, written in order.
+//! Solves boards into an output: numbered in order, encoded on the workers, written in order.
 
-use std::sync::Arc;
-
-use super::{Batch, Source};
-use crate::batch::{Consumer, Stretch, Totals};
-use crate::board::Results;
+use super::{Batch, Consumer, Job, Source, Stretch, Totals};
+use crate::board::Judge;
 use crate::error::{Error, Result};
-use crate::output::{Destination, Format, Rows, TableSpec, Tag, Writer};
+use crate::output::{Destination, Format, OrderedOutput, TableWriter, write_answers};
 use crate::parallel::{Flow, WorkerPool};
 use crate::progress::Monitor;
+use crate::results::Results;
+use crate::table::{Cells, CodedCells, Meaning, Table};
 
 /// How results are written, and where.
 pub(crate) struct Output<'a> {
-    pub format: Format,
-    pub first_index: u64,
-    pub tags: Vec<Tag>,
     pub destination: &'a Destination,
+    pub format: Format,
+    /// As text, the answers are what this judge expects.
+    pub judge: Option<Judge>,
+    pub first_index: u64,
+    pub tags: &'a [Tag],
+    /// Advances by the bytes that are read.
+    pub monitor: &'a Monitor,
+    pub on_bad_board: &'a dyn Fn(&Error),
+}
+
+/// A column with the same text in every row.
+#[derive(Clone, Debug)]
+pub(crate) struct Tag {
+    pub name: String,
+    pub value: String,
+}
+
+/// What was written, in numbers.
+#[derive(Default)]
+pub(crate) struct Written {
+    pub totals: Totals,
+    pub solved: u64,
 }
 
 impl Batch {
-    /// Gives the totals, and the number of boards solved.
-    pub(crate) fn write(
-        &self,
-        mut source: Source<'_>,
-        Output { format, first_index, tags, destination }: Output<'_>,
-        monitor: &Monitor,
-        on_bad_board: &dyn Fn(&Error),
-    ) -> Result<(Totals, u64)> {
+    pub(crate) fn write(&self, mut source: Source<'_>, output: &Output<'_>) -> Result<Written> {
+        let Output { destination, format, .. } = *output;
         let job = self.job_for(&source, format.is_table())?;
-        let pool = WorkerPool::up_to(self.threads)?;
-        let table = TableSpec { columns: job.columns, limit: job.limit, tags };
-        let writer = format.writer(table, destination, &pool)?;
-        let mut numbering = Numbering { writer, first_index, solved: 0, monitor, on_bad_board };
-        source.settings.live = destination.is_live() && format != Format::Parquet;
         source.settings.rules = self.rules;
+        source.settings.live = destination.is_live() && format != Format::Parquet;
         if job.columns.board || job.columns.canonical {
             // Each is as large as the input, and is held until it is written.
             source.settings.chunk_size /= 2;
         }
-        let totals = source.run(&job, &pool, monitor, &mut numbering);
+        let pool = WorkerPool::up_to(self.threads)?;
+        let writer = if format.is_table() {
+            let columns = output.table(job.product());
+            Writer::Table(TableWriter::create(format, columns, destination, &pool)?)
+        } else {
+            Writer::Answers(OrderedOutput::new(destination, &pool))
+        };
+        let mut consumer = ResultWriter { output, writer, written: Written::default() };
+        let totals = source.run(&job, &pool, output.monitor, &mut consumer);
         // A table that goes to a pipe gets its footer even so: the rows before a fault count.
-        let finished = numbering.writer.finish();
-        Ok((totals?, finished.map(|()| numbering.solved)?))
+        let finished = match consumer.writer {
+            Writer::Table(table) => table.finish(),
+            Writer::Answers(_) => Ok(()),
+        };
+        let totals = totals?;
+        finished.map(|()| Written { totals, ..consumer.written })
     }
 }
 
-struct Numbering<'a> {
-    writer: Box<dyn Writer + 'a>,
-    first_index: u64,
-    solved: u64,
-    monitor: &'a Monitor,
-    on_bad_board: &'a dyn Fn(&Error),
+impl Output<'_> {
+    /// The results' own columns, and then the tags.
+    fn table(&self, results: Results) -> Table {
+        let rows = results.len();
+        let mut table = results.table;
+        for Tag { name, value } in self.tags {
+            let cells = CodedCells::repeated(Meaning::words(&[value]), 0, rows);
+            table.add(name.clone(), Cells::Coded(cells));
+        }
+        table
+    }
 }
 
-impl Consumer<Results> for Numbering<'_> {
+enum Writer<'a> {
+    Answers(OrderedOutput<'a>),
+    Table(TableWriter<'a>),
+}
+
+struct ResultWriter<'a> {
+    output: &'a Output<'a>,
+    writer: Writer<'a>,
+    written: Written,
+}
+
+impl Consumer<Results> for ResultWriter<'_> {
     fn take(&mut self, mut results: Results, stretch: Stretch) -> Result<Flow> {
-        self.monitor.advance(stretch.bytes);
-        stretch.errors.iter().for_each(self.on_bad_board);
-        let (start, len) = (self.first_index, results.len());
-        results.first_index = start + stretch.first;
-        if results.first_index + len as u64 > 1 << 63 {
-            return Err(Error::usage(format!("counting from {start}, an index is past 2^63 - 1")));
+        let Output { judge, first_index, monitor, on_bad_board, .. } = *self.output;
+        monitor.advance(stretch.bytes);
+        stretch.errors.iter().for_each(on_bad_board);
+        if first_index + stretch.first + results.len() as u64 > 1 << 63 {
+            return Err(Error::usage(format!(
+                "counting from {first_index}, an index is past 2^63 - 1"
+            )));
         }
-        self.solved +=
-            results.answers.iter().filter(|answer| answer.moves().is_some()).count() as u64;
-        self.writer.write(Rows { results: Arc::new(results), range: 0..len })?;
+        results.number_from(first_index + stretch.first);
+        let solved = results.answers.iter().filter(|answer| answer.moves().is_some());
+        self.written.solved += solved.count() as u64;
+        match &mut self.writer {
+            Writer::Table(table) => table.write(self.output.table(results))?,
+            Writer::Answers(_) if results.is_empty() => {}
+            Writer::Answers(out) => {
+                out.push(move |text| {
+                    write_answers(&results.answers, results.paths(), judge, text)
+                })?;
+            }
+        }
         Ok(Flow::Continue)
     }
 
     fn flush(&mut self) -> Result<()> {
-        self.writer.flush()
+        match &mut self.writer {
+            Writer::Table(table) => table.flush(),
+            Writer::Answers(out) => out.flush(),
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! What every other part shares: boards, the rules, and results.
+//! What every other part shares: boards, the rules, and outcomes.
 //!
 //! An [`UnpackedBoard`] is a board being made. A [`Block`] holds the packed boards that an engine
 //! takes at once, [`Boards`] holds any number, and a [`Board`] owns one. A [`Grid`] is the borrowed
@@ -9,43 +9,35 @@ mod boards;
 mod bytes;
 mod canonical;
 pub(crate) mod cells;
-mod column;
 mod grid;
 pub(crate) mod guess;
 mod judge;
 mod outcome;
 mod owned;
 mod puzzle;
-mod results;
 pub(crate) mod rules;
 mod step;
 pub(crate) mod symmetry;
 mod texts;
 mod unpacked;
-mod values;
 
 pub(crate) use block::Block;
 pub use boards::Boards;
 pub(crate) use boards::Part;
 pub(crate) use canonical::write_canonical;
-pub use column::Column;
-pub(crate) use column::Columns;
 pub use grid::Grid;
 pub(crate) use grid::{BoardInfo, low_bits};
 pub use guess::{Grade, Verdict};
 pub(crate) use judge::Judge;
 pub(crate) use outcome::Answer;
-pub use outcome::{Limit, Outcome};
+pub use outcome::{Limit, Outcome, Stats};
 pub use owned::Board;
 pub use puzzle::{Cell, Move, Position, Puzzle};
 pub(crate) use puzzle::{MoveSet, from_word, to_word};
-pub(crate) use results::{Dimensions, Value};
-pub use results::{Results, Stats};
 pub use step::GameState;
 pub(crate) use step::{step, step_every_way};
 pub(crate) use texts::Texts;
 pub(crate) use unpacked::UnpackedBoard;
-pub use values::{Strings, Values};
 
 /// The most cells along a side: a row of walls fits one `u64`.
 pub(crate) const MAX_SIDE: usize = 64;

@@ -78,10 +78,6 @@ impl Answer {
         (self != Answer::NO_WIN && self != Answer::INVALID).then_some(self.0)
     }
 
-    pub fn status(self, limit: Limit) -> &'static str {
-        if self == Answer::INVALID { "invalid" } else { self.outcome(limit).status() }
-    }
-
     pub fn outcome(self, limit: Limit) -> Outcome {
         match self.moves() {
             Some(moves) => Outcome::Solved(moves),
@@ -89,4 +85,14 @@ impl Answer {
             None => Outcome::Unsolved,
         }
     }
+}
+
+/// The size of a board's search. The counts are signed, as a table's columns are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Stats {
+    /// The positions that can be reached with no limit.
+    pub states: i64,
+    /// The shortest winning strings within the limit, counted up to `i64::MAX`.
+    pub solutions: i64,
 }

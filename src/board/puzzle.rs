@@ -133,9 +133,9 @@ impl MoveSet {
         "DLRU",
     ];
 
-    #[inline]
+    #[cfg(test)]
     pub fn letters(self) -> &'static str {
-        MoveSet::LETTERS[usize::from(self.0 % 16)]
+        MoveSet::LETTERS[usize::from(self.0)]
     }
 
     pub fn moves(self) -> impl Iterator<Item = Move> {

@@ -7,10 +7,11 @@ use super::program::Execution;
 use super::report::{Attempt, Failure, Report};
 use super::{AnswerFile, Program, Question, Suite};
 use crate::batch::{KeepBoards, Solve, Source, Totals};
-use crate::board::{Answer, Board, Boards, Results};
+use crate::board::{Answer, Board, Boards};
 use crate::error::Result;
 use crate::parallel::{Flow, WorkerPool};
 use crate::progress::Monitor;
+use crate::results::Results;
 use crate::text::counted;
 
 pub(crate) struct Checker<'a> {

@@ -14,9 +14,10 @@ use crate::board::{Board, Boards, Limit, Puzzle};
 use crate::engine::EngineSpec;
 use crate::error::{Error, Result};
 use crate::lab::{Race, Sample, Standing};
-use crate::output::report::{Layout, report};
+use crate::output::Format;
 use crate::parallel::{Flow, WorkerPool};
 use crate::simd::Simd;
+use crate::table::{Kind, Table};
 
 /// Race the engines on your own boards, and fail if two disagree
 #[derive(clap::Args)]
@@ -43,8 +44,8 @@ pub(super) struct Flags {
     #[arg(long, value_name = "SET", default_value = "auto", value_parser = values::simd())]
     simd: Simd,
     /// What to write [default: by the extension of -o, or else table]
-    #[arg(long, value_parser = values::one_of(LAYOUTS.into()))]
-    format: Option<Layout>,
+    #[arg(long, value_parser = values::format(&Format::TEXT_OR_TABLES, "table"))]
+    format: Option<Format>,
     /// Print the names that --engine takes
     #[arg(long, conflicts_with_all = ["files", "engines", "baseline", "format"])]
     list: bool,
@@ -52,52 +53,45 @@ pub(super) struct Flags {
     reading: ReadFlags,
 }
 
-const LAYOUTS: [(&str, Layout); 3] =
-    [("table", Layout::Table), ("csv", Layout::Csv), ("jsonl", Layout::Jsonl)];
-
-const COLUMNS: [&str; 17] = [
-    "input",
-    "puzzle",
-    "engine",
-    "encoding",
-    "visited",
-    "simd",
-    "threads",
-    "max_moves",
-    "boards",
-    "ns_per_board",
-    "spread",
-    "expanded_per_board",
-    "state_bits",
-    "visited_bytes",
-    "ratio",
-    "ratio_low",
-    "ratio_high",
+const COLUMNS: [(&str, Kind); 17] = [
+    ("input", Kind::Text),
+    ("puzzle", Kind::Text),
+    ("engine", Kind::Text),
+    ("encoding", Kind::Text),
+    ("visited", Kind::Text),
+    ("simd", Kind::Text),
+    ("threads", Kind::Integer),
+    ("max_moves", Kind::Integer),
+    ("boards", Kind::Integer),
+    ("ns_per_board", Kind::Float),
+    ("spread", Kind::Float),
+    ("expanded_per_board", Kind::Float),
+    ("state_bits", Kind::Integer),
+    ("visited_bytes", Kind::Integer),
+    ("ratio", Kind::Float),
+    ("ratio_low", Kind::Float),
+    ("ratio_high", Kind::Float),
 ];
 
 /// For all the races of a run together.
 const BUDGET: Duration = Duration::from_secs(25);
 
 pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
-    let (text, out) = if flags.list {
-        let names = EngineSpec::all().into_iter().map(|engine| engine.name + "\n");
-        (names.collect(), common.destination(&Inputs::default())?)
-    } else {
-        let by_extension =
-            LAYOUTS.into_iter().find(|(name, _)| common.extension().as_deref() == Some(name));
-        let layout = match flags.format.or(by_extension.map(|(_, layout)| layout)) {
-            Some(layout) => layout,
-            None => common.refuse_false_extension(".csv or .jsonl").map(|()| Layout::Table)?,
-        };
-        let inputs = Inputs::named(&flags.files)?;
-        let out = common.destination(&inputs)?;
-        (race_all(&flags, layout, inputs, common)?, out)
-    };
-    out.put(String::as_bytes(&text))?;
+    if flags.list {
+        let names: String =
+            EngineSpec::all().into_iter().map(|engine| engine.name + "\n").collect();
+        let out = common.destination(&Inputs::default())?;
+        out.put(names.as_bytes())?;
+        return out.finish().map(|()| ExitCode::SUCCESS);
+    }
+    let format = common.format(flags.format, &Format::TEXT_OR_TABLES)?;
+    let inputs = Inputs::named(&flags.files)?;
+    let out = common.destination(&inputs)?;
+    race_all(&flags, format, inputs, common)?.write(format, &out)?;
     out.finish().map(|()| ExitCode::SUCCESS)
 }
 
-fn race_all(flags: &Flags, layout: Layout, inputs: Inputs, common: &Common) -> Result<String> {
+fn race_all(flags: &Flags, format: Format, inputs: Inputs, common: &Common) -> Result<Table> {
     let mut console = common.console();
     let samples = read_samples(flags, inputs, &common.pool()?, &console)?;
     if samples.is_empty() {
@@ -114,7 +108,7 @@ fn race_all(flags: &Flags, layout: Layout, inputs: Inputs, common: &Common) -> R
     let (race, baseline) = race.with_baseline()?;
 
     console.start_bar(Unit::Share, Some(samples.len() as u64));
-    let (is_for_people, mut rows) = (matches!(layout, Layout::Table), Vec::new());
+    let (is_for_people, mut rows) = (format == Format::Text, Vec::new());
     for (input, boards) in samples {
         for (place, standing) in race.run(&boards)?.iter().enumerate() {
             let mut row = vec![json!(input), json!(boards[0].puzzle().name())];
@@ -125,8 +119,9 @@ fn race_all(flags: &Flags, layout: Layout, inputs: Inputs, common: &Common) -> R
         MONITOR.advance(1);
     }
     console.summary("the engines agreed, and were timed");
-    let names: Vec<_> = COLUMNS.into_iter().chain(is_for_people.then_some("")).collect();
-    Ok(report(layout, &names, &rows))
+    let names: Vec<_> =
+        COLUMNS.into_iter().chain(is_for_people.then_some(("", Kind::Text))).collect();
+    Ok(Table::from_rows(&names, &rows))
 }
 
 /// A sample of each puzzle in each input, with the input's name.

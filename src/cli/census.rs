@@ -11,7 +11,8 @@ use super::console::{MONITOR, Unit};
 use super::files::Inputs;
 use super::values::{self, Parsed};
 use crate::error::Result;
-use crate::output::report::{Layout, report};
+use crate::output::Format;
+use crate::table::{Kind, Table};
 use crate::text::counted;
 use crate::{Census, CensusResults, Outcome, Puzzle};
 
@@ -51,7 +52,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
         census = census.threads(threads);
     }
     census.validate()?;
-    common.refuse_false_extension(".csv")?;
+    let format = common.format(None, &[Format::Csv])?;
     let (out, mut console) = (common.destination(&Inputs::default())?, common.console());
     let side = common.side_output("--hardest", hardest.as_deref(), &Inputs::default(), &out)?;
 
@@ -64,7 +65,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     })?;
     console.end_bar();
 
-    let written = out.put(table(&counts).as_bytes());
+    let written = table(&counts).write(format, &out);
     match hardest.get(0) {
         Some(board) => side.put(board.to_string().as_bytes()),
         None if side.is_wanted() => console.note("no board here can be won, so --hardest has none"),
@@ -78,9 +79,10 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn table(counts: &[(Outcome, u64)]) -> String {
+fn table(counts: &[(Outcome, u64)]) -> Table {
     let row = |&(outcome, boards): &(Outcome, u64)| {
         vec![json!(outcome.status()), json!(outcome.moves()), json!(boards)]
     };
-    report(Layout::Csv, &["status", "moves", "boards"], &counts.iter().map(row).collect::<Vec<_>>())
+    let columns = [("status", Kind::Text), ("moves", Kind::Integer), ("boards", Kind::Integer)];
+    Table::from_rows(&columns, &counts.iter().map(row).collect::<Vec<_>>())
 }

@@ -1,5 +1,6 @@
 //! The options of every command.
 
+use std::io::IsTerminal;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
@@ -8,7 +9,7 @@ use clap::Args;
 use super::console::Console;
 use super::files;
 use crate::error::{Error, Result};
-use crate::output::{Destination, SideOutput, extension, format_extension};
+use crate::output::{Destination, Format, Promise, SideOutput};
 use crate::parallel::WorkerPool;
 
 #[derive(Args)]
@@ -58,18 +59,35 @@ impl Common {
         Ok(SideOutput::new(out, main))
     }
 
-    /// The `-o` name's extension, in lower case.
-    pub fn extension(&self) -> Option<String> {
-        self.output.as_deref().and_then(extension)
+    /// The format of the main output: the `chosen` one, or the one of those that are `written`
+    /// that `-o` names, or else the first. A name that promises another is refused or gets a note.
+    pub fn format(&self, chosen: Option<Format>, written: &[Format]) -> Result<Format> {
+        let path = self.output.as_deref();
+        let format = chosen.map_or_else(|| Format::by_name_or_refuse(path, written), Ok)?;
+        if format.is_binary() && self.is_standard_output() && std::io::stdout().is_terminal() {
+            let name = format.name();
+            return Err(Error::usage(format!(
+                "the format {name} is not for a terminal: add -o FILE"
+            )));
+        }
+        self.note_false_name(path, format);
+        Ok(format)
     }
 
-    /// Refuses an `-o` name that promises a format, once those in `written` are ruled out.
-    pub fn refuse_false_extension(&self, written: &str) -> Result<()> {
-        match self.output.as_deref().and_then(format_extension) {
-            Some(extension) => Err(Error::usage(format!(
-                "this command does not write .{extension}; use {written}"
-            ))),
-            None => Ok(()),
+    /// The format of a second output of boards, which goes by its name.
+    pub fn side_format(&self, path: Option<&Path>) -> Format {
+        let format = Format::by_name(path, &Format::BOARDS);
+        self.note_false_name(path, format);
+        format
+    }
+
+    pub fn is_standard_output(&self) -> bool {
+        self.output.as_ref().is_none_or(|path| path.as_os_str() == "-")
+    }
+
+    fn note_false_name(&self, path: Option<&Path>, format: Format) {
+        if let Some(promise) = Promise::broken_by(path, format) {
+            self.console().note(promise.note(format));
         }
     }
 }

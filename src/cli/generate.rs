@@ -49,7 +49,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     generator = size.into_iter().fold(generator, Generator::size);
     generator = moves.into_iter().fold(generator, Generator::moves);
     let source = generator.source()?;
-    common.refuse_false_extension(".txt")?;
+    common.format(None, &[crate::output::Format::Text])?;
 
     let (out, mut console) = (common.destination(&Inputs::default())?, common.console());
     // The far end of a pipe has the terminal for its own bar.

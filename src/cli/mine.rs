@@ -56,7 +56,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
         mine = mine.threads(threads);
     }
     mine.validate()?;
-    common.refuse_false_extension(".txt")?;
+    common.format(None, &[crate::output::Format::Text])?;
     signals::finish_on_interrupt();
     let (out, mut console) = (common.destination(&Inputs::default())?, common.console());
 

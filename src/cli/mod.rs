@@ -25,6 +25,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
 use crate::error::Result;
+use crate::output::Format;
 use common::Common;
 
 /// Solves the marbles and coins grid puzzles (Baekjoon 13460 and 16197), by the million
@@ -85,7 +86,9 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
 }
 
 fn completions(shell: Shell, common: &Common) -> Result<ExitCode> {
-    let (mut script, out) = (Vec::new(), common.destination(&files::Inputs::default())?);
+    common.format(Some(Format::Text), &[Format::Text])?;
+    let out = common.destination(&files::Inputs::default())?;
+    let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "tiltmill", &mut script);
     out.put(&script)?;
     out.finish().map(|()| ExitCode::SUCCESS)

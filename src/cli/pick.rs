@@ -85,7 +85,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     if flags.split.is_some() && common.output.is_some() {
         return Err(Error::usage("--split writes into its folder, so -o has nothing to take"));
     }
-    common.refuse_false_extension(".txt")?;
+    common.format(None, &[crate::output::Format::Text])?;
     let mut inputs = Inputs::named(&flags.files)?;
     let spans = match &flags.indices {
         Some(path) => read_indices(path, &mut inputs)?,

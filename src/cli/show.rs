@@ -13,6 +13,7 @@ use crate::batch::Source;
 use crate::board::{Board, GameState, Limit, Move, Verdict, guess, step};
 use crate::engine::Solver;
 use crate::error::{Error, Result};
+use crate::output::Format;
 use crate::output::picture::Picture;
 use crate::text::counted;
 
@@ -53,12 +54,7 @@ fn moves(text: &str) -> Parsed<Guess> {
 }
 
 pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
-    let extension = common.extension();
-    if let Some(extension @ ("png" | "jpg" | "jpeg" | "gif" | "pdf" | "html")) =
-        extension.as_deref()
-    {
-        return Err(Error::usage(format!("tiltmill does not draw .{extension}; use .svg")));
-    }
+    let format = common.format(None, &[Format::Text, Format::Svg])?;
     if flags.moves.is_some() && flags.max_moves != Limit::NONE {
         return Err(Error::usage("--moves works with no limit; leave out --max-moves"));
     }
@@ -88,8 +84,8 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
         ([(_, board)], None) => solution(board, flags.max_moves),
         _ => sheet(&boards, flags.max_moves),
     };
-    let drawn = match extension.as_deref() {
-        Some("svg") => picture.svg(),
+    let drawn = match format {
+        Format::Svg => picture.svg(),
         _ if common.output.is_some() => picture.text(text_width(None), false),
         _ => picture.text(
             text_width(terminal_size::terminal_size().map(|(width, _)| width.0)),

@@ -7,13 +7,14 @@ use super::console::{self, MONITOR};
 use super::files::{Inputs, ReadFlags};
 use super::values::{self, Parsed};
 use super::{Common, exit};
-use crate::batch::{Batch, Output, Source};
-use crate::board::{Columns, Judge, Limit};
+use crate::batch::{Batch, Output, Source, Tag, Written};
+use crate::board::{Judge, Limit};
 use crate::engine::EngineSpec;
 use crate::error::{Error, Result};
 use crate::input::{ReadOptions, ReadReport};
 use crate::os::cleanup;
-use crate::output::{Format, Tag, csv};
+use crate::output::{Format, csv};
+use crate::results::Columns;
 use crate::simd::Simd;
 use crate::text::{counted, shown};
 
@@ -30,7 +31,7 @@ pub(super) struct Flags {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// What to write [default: by the extension of -o, or else answers]
-    #[arg(long, value_parser = values::one_of(Format::NAMED.into()))]
+    #[arg(long, value_parser = values::format(&Format::TEXT_OR_TABLES, "answers"))]
     format: Option<Format>,
     /// The most moves that a win may take [default: 10; with --grade, none]
     #[arg(long, value_name = "N|none", value_parser = values::limit)]
@@ -81,7 +82,7 @@ fn tag(text: &str) -> Parsed<Tag> {
         text.split_once('=').filter(|(name, _)| !name.is_empty()).ok_or("expected NAME=VALUE")?;
     // The labels' names are free for tags, unless those columns are asked for.
     let reserved =
-        Columns { dimensions: true, path: true, stats: true, board: true, ..Columns::default() };
+        Columns { table: true, path: true, stats: true, board: true, ..Columns::default() };
     if is_column(name, reserved) {
         return Err("a column has that name already".into());
     }
@@ -94,14 +95,7 @@ fn is_column(name: &str, columns: Columns) -> bool {
 
 impl Flags {
     fn format(&self, common: &Common) -> Result<Format> {
-        let by_extension = common.extension().and_then(|name| Format::of_extension(&name));
-        let format = match self.format.or(by_extension) {
-            Some(format) => format,
-            None => {
-                common.refuse_false_extension(".csv, .jsonl or .parquet, or name a --format")?;
-                Format::Answers
-            }
-        };
+        let format = common.format(self.format, &Format::TEXT_OR_TABLES)?;
         let table_options = [
             ("--stats", self.stats),
             ("--board", self.board),
@@ -112,14 +106,13 @@ impl Flags {
             ("--first-index", self.first_index.is_some()),
         ];
         match (format, self.judge, table_options.into_iter().find(|(_, given)| *given)) {
-            (Format::Answers, _, Some((option, _))) => Err(Error::usage(format!(
+            (Format::Text, _, Some((option, _))) => Err(Error::usage(format!(
                 "{option} is for tables: add --format csv, jsonl or parquet"
             ))),
-            (Format::Answers, Some(judge), _) => Ok(Format::Judge(judge)),
-            (_, Some(_), _) => {
+            (_, Some(_), _) if format.is_table() => {
                 Err(Error::usage("--judge prints what a judge expects, not a table"))
             }
-            (format, None, _) => Ok(format),
+            _ => Ok(format),
         }
     }
 
@@ -143,8 +136,10 @@ impl Flags {
             .canonical(self.canonical)
             .keep_going(self.keep_going);
         batch.threads = common.threads;
-        (batch.job.engine, batch.job.simd) = (self.engine.clone(), self.simd);
-        (batch.rules.simd, batch.rules.only) = (self.simd, self.judge.map(|judge| judge.puzzle));
+        batch.job.engine = self.engine.clone();
+        batch.job.simd = self.simd;
+        batch.rules.simd = self.simd;
+        batch.rules.only = self.judge.map(|judge| judge.puzzle);
         Ok(batch)
     }
 
@@ -165,13 +160,12 @@ impl Flags {
 }
 
 pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
-    let (format, batch) = (flags.format(common)?, flags.batch(common)?);
+    let format = flags.format(common)?;
+    let batch = flags.batch(common)?;
     flags.check_tags(&batch)?;
     let inputs = Inputs::named(&flags.files)?;
-    let (out, mut console) = (common.destination(&inputs)?, common.console());
-    if format == Format::Parquet && out.is_terminal() {
-        return Err(Error::usage("Parquet is not for a terminal: add -o FILE"));
-    }
+    let out = common.destination(&inputs)?;
+    let mut console = common.console();
     if format == Format::Csv
         && flags.tags.iter().any(|tag| csv::is_formula(&tag.name) || csv::is_formula(&tag.value))
     {
@@ -182,8 +176,6 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     inputs.announce(&mut console, &out);
 
     let options = ReadOptions { guess_column: flags.grade, ..flags.reading.options() };
-    let first_index = flags.first_index.unwrap_or(0);
-    let output = Output { format, first_index, tags: flags.tags, destination: &out };
     let on_bad_board = |error: &Error| {
         // The board may have been cut short by the Ctrl-C that is ending us too.
         cleanup::wait_if_ending();
@@ -191,7 +183,16 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
         console.error(error);
     };
     let source = Source::inputs(inputs.list, options);
-    let (totals, solved) = batch.write(source, output, &MONITOR, &on_bad_board)?;
+    let output = Output {
+        destination: &out,
+        format,
+        judge: flags.judge,
+        first_index: flags.first_index.unwrap_or(0),
+        tags: &flags.tags,
+        monitor: &MONITOR,
+        on_bad_board: &on_bad_board,
+    };
+    let Written { totals, solved } = batch.write(source, &output)?;
     out.finish()?;
 
     console.note_text(&totals);

@@ -12,8 +12,8 @@ use super::{Common, values};
 use crate::board::{Limit, Puzzle};
 use crate::error::{Error, Result};
 use crate::explore::{Sweep, SweepPoint};
-use crate::output::report::{Layout, report};
-use crate::output::{Format, ValueType, write_small_table};
+use crate::output::Format;
+use crate::table::{Kind, Table};
 use crate::text::counted;
 
 /// Count random boards by their answer, over a grid of sizes and wall chances
@@ -54,25 +54,22 @@ pub(super) struct Flags {
     #[arg(value_parser = |text: &str| values::within(text, 1..=1_000_000))]
     top: u64,
     /// What to write [default: by the extension of -o, or else csv]
-    #[arg(long, value_parser = values::one_of(FORMATS.into()))]
+    #[arg(long, value_parser = values::format(&Format::TABLES, ""))]
     format: Option<Format>,
 }
 
 /// One value that is a list. Clap would take a `Vec` for a flag that is given many times.
 type List<T> = Vec<T>;
 
-const FORMATS: [(&str, Format); 3] =
-    [("csv", Format::Csv), ("jsonl", Format::Jsonl), ("parquet", Format::Parquet)];
-
-const COLUMNS: [(&str, ValueType); 8] = [
-    ("puzzle", ValueType::Text),
-    ("rows", ValueType::Integer),
-    ("cols", ValueType::Integer),
-    ("wall_chance", ValueType::Float),
-    ("max_moves", ValueType::Integer),
-    ("status", ValueType::Text),
-    ("moves", ValueType::Integer),
-    ("boards", ValueType::Integer),
+const COLUMNS: [(&str, Kind); 8] = [
+    ("puzzle", Kind::Text),
+    ("rows", Kind::Integer),
+    ("cols", Kind::Integer),
+    ("wall_chance", Kind::Float),
+    ("max_moves", Kind::Integer),
+    ("status", Kind::Text),
+    ("moves", Kind::Integer),
+    ("boards", Kind::Integer),
 ];
 
 impl Flags {
@@ -104,21 +101,14 @@ impl Flags {
 }
 
 pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
-    let by_extension = common.extension().and_then(|name| Format::of_extension(&name));
-    let format = match flags.format.or(by_extension) {
-        Some(format) => format,
-        None => common.refuse_false_extension(".csv, .jsonl or .parquet").map(|()| Format::Csv)?,
-    };
+    let format = common.format(flags.format, &Format::TABLES)?;
     let sweep = flags.sweep(common);
     let (total, inputs) = (sweep.checked_total()?, Inputs::default());
     let (out, mut console) = (common.destination(&inputs)?, common.console());
-    if format == Format::Parquet && out.is_terminal() {
-        return Err(Error::usage("Parquet is not for a terminal: add -o FILE"));
-    }
     let hardest = common.side_output("--hardest", flags.hardest.as_deref(), &inputs, &out)?;
     let both_are_standard_output =
         flags.hardest.as_ref().is_some_and(|path| path.as_os_str() == "-")
-            && common.output.as_ref().is_none_or(|path| path.as_os_str() == "-");
+            && common.is_standard_output();
     if format == Format::Parquet && both_are_standard_output {
         return Err(Error::usage("boards after Parquet would spoil it: give --hardest a file"));
     }
@@ -130,7 +120,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     })?;
     console.end_bar();
 
-    let written = write_small_table(format, &COLUMNS, &flags.rows(&results.points), &out);
+    let written = Table::from_rows(&COLUMNS, &flags.rows(&results.points)).write(format, &out);
     let mut text = Vec::new();
     results.hardest.grids().for_each(|grid| grid.unpack().write_clean(&mut text));
     hardest.put(&text);
@@ -146,9 +136,11 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
 /// For people: a line for each point.
 fn summary_table(points: &[SweepPoint], limit: Limit) -> String {
     let solved = limit.get().map_or("solvable".into(), |moves| format!("solved within {moves}"));
-    let names = ["size", "walls", &solved, "95% interval", "mean moves", "longest"];
+    let texts =
+        ["size", "walls", &solved, "95% interval", "mean moves"].map(|name| (name, Kind::Text));
+    let columns = [&texts[..], &[("longest", Kind::Integer)]].concat();
     let rows: Vec<_> = points.iter().filter_map(summary_row).collect();
-    report(Layout::Table, &names, &rows)
+    Table::from_rows(&columns, &rows).aligned()
 }
 
 /// `None` for a point with no boards.

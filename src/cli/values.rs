@@ -11,6 +11,7 @@ use crate::error::Error;
 use crate::explore::Sizes;
 use crate::explore::spelling::whole_number;
 pub(super) use crate::explore::spelling::{MAX_INDEX, Parsed, count, range, within};
+use crate::output::Format;
 use crate::simd::Simd;
 
 const MAX_THREADS: u64 = 1024;
@@ -52,6 +53,15 @@ pub(super) fn puzzle() -> impl TypedValueParser<Value = Puzzle> {
 
 pub(super) fn judge() -> impl TypedValueParser<Value = Judge> {
     one_of(Judge::ALL.map(|judge| (judge.number, judge)).into())
+}
+
+/// One of these formats. `Text` goes by the command's own word for it.
+pub(super) fn format(
+    written: &[Format],
+    text: &'static str,
+) -> impl TypedValueParser<Value = Format> + use<> {
+    let name = |format: Format| if format == Format::Text { text } else { format.name() };
+    one_of(written.iter().map(|&format| (name(format), format)).collect())
 }
 
 pub(super) fn one_of<T: Clone + Send + Sync + 'static>(

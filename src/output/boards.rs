@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Destination, format_extension};
+use super::{Destination, Format};
 use crate::board::Boards;
 use crate::error::Error;
 use crate::text::shown_path;
@@ -16,9 +16,7 @@ impl Boards {
     pub fn write_file(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         // To a command `-` is standard output, but here it is a name like any other.
         let path = if path.as_ref() == Path::new("-") { Path::new("./-") } else { path.as_ref() };
-        if let Some(extension) = format_extension(path) {
-            return Err(Error::usage(format!("boards are written as text, not as .{extension}")));
-        }
+        Format::by_name_or_refuse(Some(path), &[Format::Text])?;
         let out = Destination::open(Some(path), &[])?;
         self.write(&out).map_err(|cause| Error::io("write", &shown_path(path), cause))?;
         out.finish()

@@ -1,20 +1,23 @@
-//! Results as bytes and as pictures, and the place where they go.
+//! Answers, tables, boards and pictures as bytes, and the places where they go.
 
+mod answers;
 mod boards;
 mod destination;
-mod extension;
-#[cfg(feature = "cli")]
 mod format;
+mod fragment;
+mod ordered;
 pub(crate) mod picture;
 mod side_output;
 mod staging;
+mod table;
 #[cfg(feature = "cli")]
 mod test_folder;
 
+pub(crate) use answers::{write_answers, write_for_judge};
 pub(crate) use destination::Destination;
-pub(crate) use extension::{extension, format_extension};
-#[cfg(feature = "cli")]
-pub(crate) use format::*;
+pub(crate) use format::{Format, Promise};
+pub(crate) use ordered::{OrderedOutput, Put};
 pub(crate) use side_output::SideOutput;
+pub(crate) use table::{TableWriter, csv};
 #[cfg(feature = "cli")]
 pub(crate) use test_folder::TestFolder;

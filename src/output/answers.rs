@@ -1,0 +1,64 @@
+//! A line a board, and its kin that the judges expect.
+
+use std::sync::LazyLock;
+
+use super::fragment::{Fragment, append_number};
+use crate::board::{Answer, Judge, Texts};
+
+/// Appends a line for each answer, with its path if there are paths, or what the judge expects.
+pub(crate) fn write_answers(
+    answers: &[Answer],
+    paths: Option<&Texts>,
+    judge: Option<Judge>,
+    out: &mut Vec<u8>,
+) {
+    if paths.is_none() && judge.is_none() {
+        return write_answers_alone(answers, out);
+    }
+    for (row, &answer) in answers.iter().enumerate() {
+        let path = paths.map_or(&[][..], |paths| paths.get(row));
+        match &judge {
+            Some(judge) => write_for_judge(judge, answer, path, out),
+            None => write_line(answer, b' ', path, out),
+        }
+    }
+}
+
+fn write_answers_alone(answers: &[Answer], out: &mut Vec<u8>) {
+    /// The whole line, for the answers that nearly all boards have.
+    static COMMON: LazyLock<[Fragment<4>; 100]> = LazyLock::new(|| {
+        std::array::from_fn(|moves| {
+            let mut line = Vec::new();
+            write_line(Answer(moves as u32), b' ', b"", &mut line);
+            Fragment::new(line)
+        })
+    });
+    let common = &*COMMON;
+    for &answer in answers {
+        match common.get(answer.0 as usize) {
+            Some(line) => line.append_to(out),
+            None => write_line(answer, b' ', b"", out),
+        }
+    }
+}
+
+pub(crate) fn write_for_judge(judge: &Judge, answer: Answer, path: &[u8], out: &mut Vec<u8>) {
+    match answer {
+        Answer::NO_WIN if judge.yes_or_no => out.extend_from_slice(b"0\n"),
+        _ if judge.yes_or_no && answer != Answer::INVALID => out.extend_from_slice(b"1\n"),
+        _ => write_line(answer, b'\n', if judge.wants_path { path } else { b"" }, out),
+    }
+}
+
+fn write_line(answer: Answer, before_path: u8, path: &[u8], out: &mut Vec<u8>) {
+    match answer {
+        Answer::NO_WIN => out.extend_from_slice(b"-1"),
+        Answer::INVALID => out.extend_from_slice(b"error"),
+        Answer(moves) => append_number(moves, out),
+    }
+    if !path.is_empty() {
+        out.push(before_path);
+        out.extend_from_slice(path);
+    }
+    out.push(b'\n');
+}
