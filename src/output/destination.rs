@@ -3,7 +3,6 @@
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
-use std::sync::OnceLock;
 
 use super::staging::Staging;
 use crate::error::{Error, Result};
@@ -19,8 +18,6 @@ pub(crate) struct Destination {
     staging: Option<Staging>,
     /// The regular file that is written to, or will be replaced.
     identity: Option<Identity>,
-    /// The first failed write's code from the system.
-    failure: OnceLock<i32>,
 }
 
 impl Destination {
@@ -55,7 +52,6 @@ impl Destination {
             file,
             staging,
             identity,
-            failure: OnceLock::new(),
         })
     }
 
@@ -86,12 +82,6 @@ impl Destination {
         { self }.write_all(bytes).map_err(|cause| Error::io("write", &self.name, cause))
     }
 
-    /// The first failure of a write made through [`Write`].
-    pub fn failure(&self) -> Option<Error> {
-        let cause = io::Error::from_raw_os_error(*self.failure.get()?);
-        Some(Error::io("write", &self.name, cause))
-    }
-
     /// Gives the file its name.
     pub fn finish(self) -> Result<()> {
         let finished = self.staging.map_or(Ok(()), |staging| staging.finish(self.file));
@@ -101,20 +91,13 @@ impl Destination {
 
 impl Write for &Destination {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let written = if self.is_standard_output && self.is_terminal {
+        if self.is_standard_output && self.is_terminal {
             // The standard library knows how to give UTF-8 to a Windows console.
             let mut stdout = io::stdout().lock();
             stdout.write(bytes).and_then(|len| stdout.flush().map(|()| len))
         } else {
             (&self.file).write(bytes)
-        };
-        written.inspect_err(|error| {
-            if let Some(code) =
-                error.raw_os_error().filter(|_| error.kind() != io::ErrorKind::Interrupted)
-            {
-                _ = self.failure.set(code);
-            }
-        })
+        }
     }
 
     fn flush(&mut self) -> io::Result<()> {
