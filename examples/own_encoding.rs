@@ -57,5 +57,5 @@ fn the_encoding_agrees_with_ours() {
     let boards = Board::parse_all(MEDIUM_MARBLES).unwrap();
     let standings = race().budget(std::time::Duration::from_millis(100)).run(&boards).unwrap();
     let own = standings.iter().filter(|standing| standing.encoding == Some("fixed"));
-    assert_eq!(own.map(|standing| standing.state_bits).collect::<Vec<_>>(), [Some(24); 4]);
+    assert_eq!(own.map(|standing| standing.state_bits).collect::<Vec<_>>(), [Some(24); 5]);
 }

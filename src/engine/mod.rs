@@ -1,15 +1,24 @@
 //! Everything that turns a packed board into an answer.
 //!
-//! [`registry`] lists the engines. `textbook` is the reference, `search` the general search that
-//! each encoding and visited table plugs into (with `trace` for its paths), and `auto` takes the
-//! `marbles` and `coins` kernels. `stats` and `labels` are passes of their own.
+//! [`registry`] lists the engines:
+//!
+//! | engine | is |
+//! |---|---|
+//! | `auto` | the default, which gives each board to the `marbles` or `coins` kernels |
+//! | `search` | the general search, with any encoding, visited table and queue |
+//! | `contest` | what a good judge solution does: the yardstick |
+//! | `textbook` | the plain rules: the reference |
+//!
+//! `stats` and `labels` are passes of their own.
 
 mod auto;
 mod coins;
+mod contest;
 mod labels;
 mod lines;
 mod marbles;
 mod moves;
+mod one_by_one;
 pub(crate) mod registry;
 pub(crate) mod search;
 mod solver;
@@ -19,6 +28,7 @@ mod tests;
 mod textbook;
 
 pub(crate) use labels::Labeller;
+pub use one_by_one::Solve;
 pub(crate) use registry::EngineSpec;
 pub use solver::Solver;
 pub(crate) use stats::Counter;
@@ -45,12 +55,13 @@ pub(crate) trait Engine: Send {
         None
     }
 
-    /// What was wrong with an encoding from outside, if anything. Its boards answer no win.
+    /// What was wrong with an encoding from outside, if anything. That board's answer is invalid.
     fn failure(&self) -> Option<&str> {
         None
     }
 }
 
+/// The work of the general search.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Effort {
     /// Entries taken from the queue.
@@ -59,4 +70,13 @@ pub(crate) struct Effort {
     pub state_bits: u32,
     /// Of the largest table so far.
     pub visited_bytes: usize,
+}
+
+impl Effort {
+    #[inline]
+    pub fn add(&mut self, more: Effort) {
+        self.expanded += more.expanded;
+        self.state_bits = self.state_bits.max(more.state_bits);
+        self.visited_bytes = self.visited_bytes.max(more.visited_bytes);
+    }
 }

@@ -1,29 +1,59 @@
 //! The one list of engines, which `solve`, `bench`, the benches and the tests all read.
 
-use super::Engine;
 use super::auto::Auto;
+use super::contest::Contest;
 use super::marbles::FirstKernel;
-use super::search::encoding::{self, Encoding};
-use super::search::visited::{Bitset, Bytes, Hashed, Stamps, Visited};
-use super::search::{DefaultSearch, Search};
+use super::one_by_one::OneByOne;
+use super::search::Search;
+use super::search::encoding::{CellNumbers, Dense, Encoding, Packed, Unordered};
+use super::search::queue::{Deque, Levels, Queue, Ring};
+use super::search::visited::{Bitset, Bytes, Hashed, Probe, Stamps, Visited};
 use super::textbook::Textbook;
+use super::{Engine, Solve};
 use crate::simd::Simd;
 
+/// An engine's name, and how to make one.
 #[derive(Clone, Debug)]
 pub(crate) struct EngineSpec {
     pub name: String,
-    /// The encoding and the visited table, for an instance of the general search.
-    pub parts: Option<[&'static str; 2]>,
+    /// For an instance of the general search.
+    pub parts: Option<Parts>,
     /// Whether it has vector kernels.
     pub vectorized: bool,
     pub build: fn(Simd) -> Box<dyn Engine>,
 }
 
+/// The names of a general search's parts.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Parts {
+    pub encoding: &'static str,
+    pub visited: &'static str,
+    pub queue: &'static str,
+}
+
 impl EngineSpec {
     pub fn all() -> Vec<EngineSpec> {
-        let mut all = vec![EngineSpec::auto(), EngineSpec::bitset(), EngineSpec::textbook()];
-        all.extend(encoding::pairings());
-        all.extend(EngineSpec::single_kernels());
+        let mut all = vec![
+            EngineSpec::auto(),
+            EngineSpec { name: "bitset".into(), ..EngineSpec::pairing::<Packed, Bitset>() },
+            EngineSpec::textbook(),
+            EngineSpec::solver::<Contest>(),
+        ];
+        all.extend(EngineSpec::with_each_table::<Packed>());
+        all.extend(EngineSpec::with_each_table::<CellNumbers>());
+        all.extend(EngineSpec::with_each_table::<Dense>());
+        all.extend(EngineSpec::with_each_table::<Unordered>());
+        all.extend([
+            EngineSpec::with_queue::<Deque>(),
+            EngineSpec::with_queue::<Levels>(),
+            // `auto` without its first marbles kernel, and without its first two.
+            EngineSpec::kernels("bounded", |simd| {
+                Box::new(Auto::starting_with(FirstKernel::Large, simd))
+            }),
+            EngineSpec::kernels("runs", |simd| {
+                Box::new(Auto::starting_with(FirstKernel::Runs, simd))
+            }),
+        ]);
         all
     }
 
@@ -32,43 +62,61 @@ impl EngineSpec {
     }
 
     pub fn auto() -> EngineSpec {
-        let build = |simd| Box::new(Auto::new(simd)) as _;
-        EngineSpec { name: "auto".into(), parts: None, vectorized: true, build }
-    }
-
-    /// `auto` without its first marbles kernel, and without its first two.
-    fn single_kernels() -> [EngineSpec; 2] {
-        let spec =
-            |name: &str, build| EngineSpec { name: name.into(), build, ..EngineSpec::auto() };
-        [
-            spec("bounded", |simd| Box::new(Auto::starting_with(FirstKernel::Large, simd))),
-            spec("runs", |simd| Box::new(Auto::starting_with(FirstKernel::Runs, simd))),
-        ]
+        EngineSpec::kernels("auto", |simd| Box::new(Auto::new(simd)))
     }
 
     pub fn textbook() -> EngineSpec {
-        let build = |_| Box::<Textbook>::default() as _;
-        EngineSpec { name: "textbook".into(), parts: None, vectorized: false, build }
+        EngineSpec::scalar("textbook", |_| Box::<Textbook>::default())
     }
 
-    fn bitset() -> EngineSpec {
-        let (parts, build) = (DefaultSearch::PARTS, |simd| Box::new(DefaultSearch::new(simd)) as _);
-        EngineSpec { name: "bitset".into(), parts: Some(parts), vectorized: false, build }
+    pub fn solver<S: Solve>() -> EngineSpec {
+        EngineSpec::scalar(S::NAME, |simd| Box::new(OneByOne::<S>::new(simd)))
     }
 
+    /// The general search, named `ENCODING/VISITED/QUEUE`.
+    pub fn search<E: Encoding, V: Visited, Q: Queue>() -> EngineSpec {
+        EngineSpec {
+            name: [E::NAME, V::NAME, Q::NAME].join("/"),
+            parts: Some(Parts { encoding: E::NAME, visited: V::NAME, queue: Q::NAME }),
+            vectorized: false,
+            build: |simd| Box::new(Search::<E, V, Q>::new(simd)),
+        }
+    }
+
+    /// The general search with the ring, which its name leaves out.
     pub fn pairing<E: Encoding, V: Visited>() -> EngineSpec {
-        let (parts, build) =
-            (Search::<E, V>::PARTS, |simd| Box::new(Search::<E, V>::new(simd)) as _);
-        EngineSpec { name: parts.join("/"), parts: Some(parts), vectorized: false, build }
+        EngineSpec { name: [E::NAME, V::NAME].join("/"), ..EngineSpec::search::<E, V, Ring>() }
     }
 
-    /// An encoding with each of our visited tables.
-    pub fn pairings<E: Encoding>() -> Vec<EngineSpec> {
+    pub fn with_each_table<E: Encoding>() -> Vec<EngineSpec> {
         vec![
             EngineSpec::pairing::<E, Bitset>(),
             EngineSpec::pairing::<E, Bytes>(),
             EngineSpec::pairing::<E, Stamps>(),
             EngineSpec::pairing::<E, Hashed>(),
+            EngineSpec::pairing::<E, Probe>(),
         ]
+    }
+
+    pub fn with_each_encoding<V: Visited>() -> Vec<EngineSpec> {
+        vec![
+            EngineSpec::pairing::<Packed, V>(),
+            EngineSpec::pairing::<CellNumbers, V>(),
+            EngineSpec::pairing::<Dense, V>(),
+            EngineSpec::pairing::<Unordered, V>(),
+        ]
+    }
+
+    /// A queue gets one engine, as each is compiled on its own and the build must stay short.
+    pub fn with_queue<Q: Queue>() -> EngineSpec {
+        EngineSpec::search::<Packed, Bitset, Q>()
+    }
+
+    fn scalar(name: &str, build: fn(Simd) -> Box<dyn Engine>) -> EngineSpec {
+        EngineSpec { name: name.into(), parts: None, vectorized: false, build }
+    }
+
+    fn kernels(name: &str, build: fn(Simd) -> Box<dyn Engine>) -> EngineSpec {
+        EngineSpec { vectorized: true, ..EngineSpec::scalar(name, build) }
     }
 }

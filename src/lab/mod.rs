@@ -31,5 +31,7 @@ pub use race::{Race, Standing};
 pub(crate) use sample::Sample;
 
 pub use crate::board::{Cell, Grid, Position};
+pub use crate::engine::Solve;
 pub use crate::engine::search::encoding::Encoding;
+pub use crate::engine::search::queue::Queue;
 pub use crate::engine::search::visited::Visited;

@@ -7,7 +7,6 @@ use super::schedule::Schedule;
 use super::timed::TimedEngine;
 use super::{Encoding, Visited};
 use crate::board::{Block, Board, Limit};
-use crate::engine::search::encoding::pairings_with;
 use crate::engine::{Effort, EngineSpec};
 use crate::error::{Error, Result};
 use crate::simd::Simd;
@@ -89,14 +88,14 @@ impl Race {
     /// Enters an encoding with each of our visited tables.
     #[must_use]
     pub fn encoding<E: Encoding>(mut self) -> Race {
-        self.engines.extend(EngineSpec::pairings::<E>());
+        self.engines.extend(EngineSpec::with_each_table::<E>());
         self
     }
 
     /// Enters a visited table with each of our encodings.
     #[must_use]
     pub fn visited<V: Visited>(mut self) -> Race {
-        self.engines.extend(pairings_with::<V>());
+        self.engines.extend(EngineSpec::with_each_encoding::<V>());
         self
     }
 
@@ -164,8 +163,8 @@ impl Race {
             let [ratio_low, ratio_high] = ratios.interval();
             Standing {
                 engine: spec.name.clone(),
-                encoding: spec.parts.map(|[encoding, _]| encoding),
-                visited: spec.parts.map(|[_, visited]| visited),
+                encoding: spec.parts.map(|parts| parts.encoding),
+                visited: spec.parts.map(|parts| parts.visited),
                 simd: spec.vectorized.then(|| self.simd.name()),
                 boards: sample.len(),
                 ns_per_board: seconds.median() * 1e9 / count,

@@ -64,7 +64,7 @@ fn an_encoding_that_passes_its_bound_is_named() {
         let error = race.run(&boards).unwrap_err().to_string();
         assert!(error.starts_with("the encoding `claims` "), "{error}");
     }
-    assert_eq!(race().encoding::<Claims<4096>>().run(&boards).unwrap().len(), 5);
+    assert_eq!(race().encoding::<Claims<4096>>().run(&boards).unwrap().len(), 6);
 }
 
 #[test]

@@ -12,7 +12,7 @@ fn cells(csv: &str, keep: impl Fn(usize) -> bool) -> Vec<String> {
 fn bench_has_a_row_for_each_input_puzzle_and_engine() {
     let sandbox = Sandbox::new();
     let engines = sandbox.run("tiltmill bench --list").ok();
-    assert_eq!(engines.lines().filter(|name| name.contains('/')).count(), 4 * 4);
+    assert_eq!(engines.lines().filter(|name| name.contains('/')).count(), 4 * 5 + 2);
     assert!(engines.starts_with("auto\nbitset\ntextbook\n"));
     sandbox.write("=a", [MARBLES, COINS].concat());
     let csv =

@@ -1,14 +1,17 @@
-//! The pass that finds paths: a search with parent links, in alphabetical order.
+//! Finds the path of a board that is known to be won.
+//!
+//! It is a second search, with a link from each state to its parent. Moves are tried in
+//! alphabetical order, so the first win that it meets is the alphabetically first of the shortest.
 
 use std::hint::select_unpredictable as select;
 
 use super::encoding::{Encoding, Packed};
 use super::visited::{Bitset, Visited};
-use crate::board::{Grid, Move, Position, Puzzle};
+use crate::board::{Answer, Block, Grid, Move, Position, Puzzle, Texts};
 use crate::engine::moves::{CoinMoves, MarbleMoves, MoveGenerator, Step};
 use crate::simd::Simd;
 
-pub(super) struct Tracer {
+pub(crate) struct Tracer {
     simd: Simd,
     marble_moves: MarbleMoves,
     tree: Tree,
@@ -41,8 +44,15 @@ impl Tracer {
         }
     }
 
-    /// The alphabetically first shortest win, or nothing if there is no win.
-    pub fn path(&mut self, grid: Grid<'_>) -> &[Move] {
+    /// Adds each board's path: an empty one where its answer is no win.
+    pub fn add_paths(&mut self, block: &Block, answers: &[Answer], paths: &mut Texts) {
+        for (grid, answer) in block.grids().zip(answers) {
+            let path = answer.moves().map_or(&[][..], |_| self.path(grid));
+            paths.push_path(path.iter().copied());
+        }
+    }
+
+    fn path(&mut self, grid: Grid<'_>) -> &[Move] {
         let mut link = self.simd.with_cpu_features(
             #[inline(always)]
             || match grid.puzzle() {
@@ -101,6 +111,7 @@ impl Tree {
                 return Some(arrived_by);
             }
             let node = Node { position: step.to, parent: at as u32, arrived_by };
+            // Each node is written, and counts only if it is new, which saves a branch.
             match self.nodes.get_mut(self.len) {
                 Some(slot) => *slot = node,
                 None => self.nodes.push(node),

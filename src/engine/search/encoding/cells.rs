@@ -5,7 +5,7 @@ use crate::board::{Cell, Grid, Position};
 
 /// `first * cells + second`, where a cell's number is `row * cols + col`, border included.
 #[derive(Default)]
-pub(super) struct CellNumbers {
+pub(crate) struct CellNumbers {
     cols: u32,
     cells: u32,
 }

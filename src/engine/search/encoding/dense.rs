@@ -1,11 +1,12 @@
 //! Floor cells alone are numbered, so walls take no room in the visited table.
 
-use super::{Encoding, FloorNumbers};
+use super::Encoding;
+use super::floor::FloorNumbers;
 use crate::board::{Grid, Position};
 
 /// `first * floors + second`, by a table that is built for each board.
 #[derive(Default)]
-pub(super) struct Dense {
+pub(crate) struct Dense {
     floor: FloorNumbers,
     floors: u32,
 }

@@ -1,33 +1,17 @@
 //! Ways to pack a position into an integer. `docs/encodings.md` draws them.
 
+mod cells;
+mod dense;
+mod floor;
+mod packed;
+mod unordered;
+
+pub(crate) use cells::CellNumbers;
+pub(crate) use dense::Dense;
 pub(crate) use packed::Packed;
+pub(crate) use unordered::Unordered;
 
-use super::visited::Visited;
-use crate::board::{Cell, Grid, Position};
-use crate::engine::EngineSpec;
-
-/// Declares each encoding's module, and makes it an engine with every visited table.
-macro_rules! encodings {
-    ($($file:ident::$name:ident,)*) => {
-        $(mod $file;)*
-
-        pub(crate) fn pairings() -> impl Iterator<Item = EngineSpec> {
-            [$(EngineSpec::pairings::<$file::$name>()),*].into_iter().flatten()
-        }
-
-        /// Each of our encodings with this visited table.
-        pub(crate) fn pairings_with<V: Visited>() -> Vec<EngineSpec> {
-            vec![$(EngineSpec::pairing::<$file::$name, V>()),*]
-        }
-    };
-}
-
-encodings! {
-    packed::Packed,
-    cells::CellNumbers,
-    dense::Dense,
-    unordered::Unordered,
-}
+use crate::board::{Grid, Position};
 
 /// A numbering of the positions on one board at a time.
 ///
@@ -46,44 +30,4 @@ pub trait Encoding: Default + Send + 'static {
 
     /// A position that has this state.
     fn decode(&self, state: u32) -> Position;
-}
-
-/// Numbers the cells that are not walls, in reading order.
-struct FloorNumbers {
-    numbers: Box<[[u16; 64]; 64]>,
-    cells: Vec<Cell>,
-}
-
-impl Default for FloorNumbers {
-    fn default() -> FloorNumbers {
-        FloorNumbers { numbers: Box::new([[0; 64]; 64]), cells: Vec::new() }
-    }
-}
-
-impl FloorNumbers {
-    /// Gives the number of floor cells.
-    #[inline]
-    fn prepare(&mut self, grid: Grid<'_>) -> u32 {
-        self.cells.clear();
-        for row in 0..grid.rows() {
-            let mut floor = !grid.wall_row(row) & crate::board::low_bits(grid.cols());
-            while floor != 0 {
-                let col = floor.trailing_zeros() as usize;
-                self.numbers[row][col] = self.cells.len() as u16;
-                self.cells.push(Cell::at(row, col));
-                floor &= floor - 1;
-            }
-        }
-        self.cells.len() as u32
-    }
-
-    #[inline]
-    fn number(&self, cell: Cell) -> u32 {
-        self.numbers[usize::from(cell.row) % 64][usize::from(cell.col) % 64].into()
-    }
-
-    #[inline]
-    fn cell(&self, number: u32) -> Cell {
-        self.cells[number as usize]
-    }
 }

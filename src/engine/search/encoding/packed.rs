@@ -25,25 +25,29 @@ impl Encoding for Packed {
     #[inline]
     fn prepare(&mut self, grid: Grid<'_>) -> u32 {
         let bits = |side| usize::BITS - (grid.puzzle().inner(side) - 1).leading_zeros();
-        let (col_bits, borders) = (bits(grid.cols()), grid.puzzle().border() as u32 * 0x0101_0101);
-        let (cell_bits, col_masks) =
-            (bits(grid.rows()) + col_bits, ((1 << col_bits) - 1) * 0x0001_0001);
-        *self = Packed { borders, col_bits, cell_bits, col_masks };
-        1 << (2 * cell_bits)
+        self.borders = grid.puzzle().border() as u32 * 0x0101_0101;
+        self.col_bits = bits(grid.cols());
+        self.cell_bits = bits(grid.rows()) + self.col_bits;
+        self.col_masks = ((1 << self.col_bits) - 1) * 0x0001_0001;
+        1 << (2 * self.cell_bits)
     }
 
     #[inline]
     fn encode(&self, position: Position) -> u32 {
         let inner = to_word(position) - self.borders;
-        let cells = (inner & LOW_BYTES) << self.col_bits | inner >> 8 & LOW_BYTES;
+        let rows = inner & LOW_BYTES;
+        let cols = inner >> 8 & LOW_BYTES;
+        let cells = rows << self.col_bits | cols;
         cells >> 16 << self.cell_bits | cells & 0xFFFF
     }
 
     #[inline]
     fn decode(&self, state: u32) -> Position {
-        let cells = state >> self.cell_bits << 16 | state & ((1 << self.cell_bits) - 1);
-        from_word(
-            (cells >> self.col_bits & LOW_BYTES | (cells & self.col_masks) << 8) + self.borders,
-        )
+        let first = state & ((1 << self.cell_bits) - 1);
+        let second = state >> self.cell_bits;
+        let cells = second << 16 | first;
+        let rows = cells >> self.col_bits & LOW_BYTES;
+        let cols = cells & self.col_masks;
+        from_word((cols << 8 | rows) + self.borders)
     }
 }

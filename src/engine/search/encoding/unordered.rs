@@ -1,6 +1,7 @@
 //! The pair as a set: coins that trade places are one state.
 
-use super::{Encoding, FloorNumbers};
+use super::Encoding;
+use super::floor::FloorNumbers;
 use crate::board::{Grid, Position, Puzzle};
 
 /// The place of the two floor numbers in a triangle, `high * (high + 1) / 2 + low`.
@@ -8,7 +9,7 @@ use crate::board::{Grid, Position, Puzzle};
 /// Marbles are not interchangeable. For them a last bit says whether red is the higher, which
 /// gives back the half that was saved.
 #[derive(Default)]
-pub(super) struct Unordered {
+pub(crate) struct Unordered {
     floor: FloorNumbers,
     order_bits: u32,
 }
@@ -28,7 +29,8 @@ impl Encoding for Unordered {
 
     #[inline]
     fn encode(&self, [first, second]: Position) -> u32 {
-        let (first, second) = (self.floor.number(first), self.floor.number(second));
+        let first = self.floor.number(first);
+        let second = self.floor.number(second);
         let pair = triangle(first.max(second)) + first.min(second);
         pair << self.order_bits | (u32::from(first > second) & self.order_bits)
     }
@@ -36,7 +38,7 @@ impl Encoding for Unordered {
     #[inline]
     fn decode(&self, state: u32) -> Position {
         let pair = state >> self.order_bits;
-        // Exact: the numbers are far below the 2^52 that a double holds.
+        // Solves `triangle(high) <= pair`. The numbers are far below 2^52, so a double is exact.
         let high = (f64::from(8 * pair + 1).sqrt() as u32 - 1) / 2;
         let [low, high] = [self.floor.cell(pair - triangle(high)), self.floor.cell(high)];
         std::hint::select_unpredictable(state & self.order_bits == 1, [high, low], [low, high])

@@ -24,8 +24,8 @@ impl Visited for Bitset {
 
     #[inline(always)]
     fn insert(&mut self, state: u32) -> bool {
-        let (word, bit) =
-            (&mut self.bits.as_raw_mut_slice()[state as usize / 32], 1 << (state % 32));
+        let word = &mut self.bits.as_raw_mut_slice()[state as usize / 32];
+        let bit = 1 << (state % 32);
         let before = *word;
         *word |= bit;
         before & bit == 0

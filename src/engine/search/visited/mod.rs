@@ -3,11 +3,13 @@
 mod bitset;
 mod bytes;
 mod hashed;
+mod probe;
 mod stamps;
 
 pub(crate) use bitset::Bitset;
 pub(crate) use bytes::Bytes;
 pub(crate) use hashed::Hashed;
+pub(crate) use probe::Probe;
 pub(crate) use stamps::Stamps;
 
 /// A set of states, which is emptied after each board and used again.
@@ -25,7 +27,7 @@ pub trait Visited: Default + Send + 'static {
     fn clear(&mut self);
 
     /// Empties the set, given every state in it (some perhaps twice). The search calls this in
-    /// place of [`Visited::clear`] when its queue still holds them.
+    /// place of [`Visited::clear`] unless they were too many to remember.
     fn forget(&mut self, _states: impl Iterator<Item = u32>) {
         self.clear();
     }
