@@ -1,38 +1,119 @@
-//! The turns and mirror images of a board that keep its shape.
+//! The eight turns and mirror images of a board.
 
-use super::{Cell, UnpackedBoard};
+use super::{Cell, MAX_SIDE, UnpackedBoard};
 
+/// One way to turn or mirror the boards of a size: it flips first, and then transposes.
 #[derive(Clone, Copy)]
 pub(crate) struct Symmetry {
     rows: u8,
     cols: u8,
-    /// Bit 0 flips the rows, bit 1 the columns, and bit 2 swaps the two.
-    kind: u8,
+    flips_rows: bool,
+    flips_cols: bool,
+    transposes: bool,
+}
+
+/// Where a row of an image is in the board itself.
+#[derive(Clone, Copy)]
+pub(super) struct Line {
+    pub is_column: bool,
+    pub number: usize,
+    pub is_backward: bool,
 }
 
 impl Symmetry {
-    /// Eight for a square and four for any other shape, the identity first.
+    /// The identity first, and the four that transpose last.
+    #[inline(always)]
+    pub(super) fn eight(rows: usize, cols: usize) -> [Symmetry; 8] {
+        [0, 1, 2, 3, 4, 5, 6, 7].map(|kind| Symmetry {
+            rows: rows as u8,
+            cols: cols as u8,
+            flips_rows: kind & 1 != 0,
+            flips_cols: kind & 2 != 0,
+            transposes: kind & 4 != 0,
+        })
+    }
+
+    /// Those that keep the size: eight for a square and four for any other, the identity first.
     pub fn all(rows: usize, cols: usize) -> impl Iterator<Item = Symmetry> {
-        let kinds = 0..if rows == cols { 8 } else { 4 };
-        kinds.map(move |kind| Symmetry { rows: rows as u8, cols: cols as u8, kind })
+        Symmetry::eight(rows, cols).into_iter().take(if rows == cols { 8 } else { 4 })
+    }
+
+    /// The rows and columns of the image.
+    #[inline(always)]
+    pub(super) fn size(self) -> (usize, usize) {
+        let (rows, cols) = (self.rows.into(), self.cols.into());
+        if self.transposes { (cols, rows) } else { (rows, cols) }
+    }
+
+    #[inline(always)]
+    pub(super) fn line(self, row: usize) -> Line {
+        let counts_from_end = if self.transposes { self.flips_cols } else { self.flips_rows };
+        Line {
+            is_column: self.transposes,
+            number: if counts_from_end { self.size().0 - 1 - row } else { row },
+            is_backward: if self.transposes { self.flips_rows } else { self.flips_cols },
+        }
     }
 
     pub fn of_cell(self, cell: Cell) -> Cell {
-        let row = if self.kind & 1 != 0 { self.rows - 1 - cell.row } else { cell.row };
-        let col = if self.kind & 2 != 0 { self.cols - 1 - cell.col } else { cell.col };
-        if self.kind & 4 != 0 { Cell { row: col, col: row } } else { Cell { row, col } }
+        let row = if self.flips_rows { self.rows - 1 - cell.row } else { cell.row };
+        let col = if self.flips_cols { self.cols - 1 - cell.col } else { cell.col };
+        if self.transposes { Cell { row: col, col: row } } else { Cell { row, col } }
     }
 
     pub fn of_board(self, board: &UnpackedBoard) -> UnpackedBoard {
-        let mut image = board.clone();
-        for cell in
-            (0..board.rows).flat_map(|row| (0..board.cols).map(move |col| Cell::at(row, col)))
-        {
-            image.set_wall(self.of_cell(cell), board.is_wall(cell));
+        let (rows, cols) = self.size();
+        let mut image = UnpackedBoard::new(board.puzzle, rows, cols);
+        for row in 0..board.rows {
+            for cell in (0..board.cols).map(|col| Cell::at(row, col)) {
+                image.set_wall(self.of_cell(cell), board.is_wall(cell));
+            }
         }
         for piece in 0..board.puzzle.pieces().len() {
             image.pieces[piece] = self.of_cell(board.pieces[piece]);
         }
         image
+    }
+}
+
+/// Turns the board's rows into its columns.
+#[inline]
+pub(super) fn transpose(board: &mut UnpackedBoard) {
+    match board.rows.max(board.cols) {
+        ..=16 => transpose_bits::<16>(&mut board.walls),
+        17..=32 => transpose_bits::<32>(&mut board.walls),
+        _ => transpose_bits::<64>(&mut board.walls),
+    }
+    std::mem::swap(&mut board.rows, &mut board.cols);
+    board.pieces = board.pieces.map(|Cell { row, col }| Cell { row: col, col: row });
+}
+
+/// Transposes the first `SIDE` bits of the first `SIDE` rows. Two quarters of the square change
+/// places, then two quarters of each quarter, and so on down to single bits:
+/// ```text
+/// A B      A C
+/// C D  ->  B D
+/// ```
+#[inline(always)]
+fn transpose_bits<const SIDE: usize>(rows: &mut [u64; MAX_SIDE]) {
+    let rows = &mut rows[..SIDE];
+    swap_quarters::<32>(rows);
+    swap_quarters::<16>(rows);
+    swap_quarters::<8>(rows);
+    swap_quarters::<4>(rows);
+    swap_quarters::<2>(rows);
+    swap_quarters::<1>(rows);
+}
+
+/// In each square with a side of twice `HALF`, if the rows are enough for one.
+#[inline(always)]
+fn swap_quarters<const HALF: usize>(rows: &mut [u64]) {
+    let left_halves = const { u64::MAX / ((1 << HALF) + 1) };
+    for squares in rows.chunks_exact_mut(2 * HALF) {
+        for row in 0..HALF {
+            let difference = (squares[row] >> HALF ^ squares[row + HALF]) & left_halves;
+            squares[row] ^= difference << HALF;
+            squares[row + HALF] ^= difference;
+        }
     }
 }

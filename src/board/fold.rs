@@ -1,0 +1,110 @@
+//! The fold of a board, for splitting a data set so that no layout is on both sides.
+//!
+//! Users store folds, so the hash may never change. In arithmetic modulo 2^64:
+//!
+//! ```text
+//! for each of the eight turns and mirror images
+//!     hash = (256 * rows + cols) * K
+//!     for each row from the top, as a number with bit c set for a wall in column c
+//!         hash = (hash xor row) * K, rotated by 32 bits
+//! fold = SplitMix64's finaliser of the least of the eight hashes, modulo the number of folds
+//! ```
+
+use super::Grid;
+use super::symmetry::transpose;
+
+/// `K`: 2^64 over the golden ratio.
+const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
+
+/// From 0 to `folds - 1`, by the size and the walls alone. `folds` is 1 or more.
+pub(crate) fn fold(grid: Grid<'_>, folds: u32) -> u32 {
+    let mut board = grid.unpack();
+    let upright = least_hash_of_flips(&board.walls[..board.rows], board.cols);
+    transpose(&mut board);
+    let transposed = least_hash_of_flips(&board.walls[..board.rows], board.cols);
+    (finalise(upright.min(transposed)) % u64::from(folds)) as u32
+}
+
+/// Of the walls as they are, upside down, mirrored, and both.
+fn least_hash_of_flips(rows: &[u64], cols: usize) -> u64 {
+    let mirrored = |row: u64| row.reverse_bits() >> (64 - cols);
+    let mut hashes = [((256 * rows.len() + cols) as u64).wrapping_mul(MULTIPLIER); 4];
+    for (&from_top, &from_bottom) in rows.iter().zip(rows.iter().rev()) {
+        let images = [from_top, from_bottom, mirrored(from_top), mirrored(from_bottom)];
+        for (hash, row) in hashes.iter_mut().zip(images) {
+            *hash = (*hash ^ row).wrapping_mul(MULTIPLIER).rotate_left(32);
+        }
+    }
+    hashes.into_iter().fold(u64::MAX, u64::min)
+}
+
+/// The least of eight hashes leans toward 0. This spreads it evenly again.
+fn finalise(hash: u64) -> u64 {
+    let hash = (hash ^ hash >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    let hash = (hash ^ hash >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+    hash ^ hash >> 31
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::board::symmetry::Symmetry;
+    use crate::board::{Board, Puzzle};
+    use crate::testing::{any_board, board, every_board, seeded};
+
+    fn images(board: &Board) -> [Board; 8] {
+        Symmetry::eight(board.rows(), board.cols())
+            .map(|symmetry| Board::from_unpacked(&symmetry.of_board(&board.grid().unpack())))
+    }
+
+    fn plain_hash(board: &Board) -> u64 {
+        let mut hash = ((256 * board.rows() + board.cols()) as u64).wrapping_mul(MULTIPLIER);
+        for line in board.to_string().lines().skip(1) {
+            let row: u64 = line.match_indices('#').map(|(col, _)| 1 << col).sum();
+            hash = (hash ^ row).wrapping_mul(MULTIPLIER).rotate_left(32);
+        }
+        hash
+    }
+
+    /// Users store folds. If this fails, fix the hash, not the test.
+    #[test]
+    fn folds_never_change() {
+        let wide = format!("o#{}#o/{}", ".".repeat(60), "#.".repeat(32));
+        let boards = ["oo", "o.#/.o.", "#####/#R.B#/#.#.#/#.O.#/#####", &wide].map(board);
+        let folds = boards.each_ref().map(|board| fold(board.grid(), 1_000_000));
+        assert_eq!(folds, [436_872, 336_391, 829_576, 606_539]);
+    }
+
+    #[test]
+    fn small_layouts_are_told_apart_and_spread_evenly() {
+        let mut seen = HashSet::new();
+        let mut counts = [0; 8];
+        let layouts = every_board(Puzzle::Coins, 3, 5).take(1 << 13);
+        for board in layouts {
+            if seen.insert(fold(board.grid(), u32::MAX)) {
+                counts[fold(board.grid(), 8) as usize] += 1;
+            }
+        }
+        // A layout has four images of its size at most.
+        assert!(seen.len() >= (1 << 13) / 4);
+        let share = seen.len() / 8;
+        assert!(counts.iter().all(|&count| share.abs_diff(count) < share / 8), "{counts:?}");
+    }
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn every_image_gets_the_documented_fold(board in any_board(), folds in 1..=u32::MAX) {
+            let images = images(&board);
+            let least = images.iter().map(plain_hash).min().unwrap();
+            for image in &images {
+                prop_assert_eq!(u64::from(fold(image.grid(), folds)), finalise(least) % u64::from(folds));
+            }
+        }
+    }
+}
