@@ -122,6 +122,26 @@ impl fmt::Display for Move {
     }
 }
 
+/// From its letter, in either case.
+///
+/// ```
+/// use tiltmill::Move;
+///
+/// assert_eq!(["U".parse::<Move>()?, "l".parse()?], [Move::Up, Move::Left]);
+/// assert!("UL".parse::<Move>().is_err());
+/// # Ok::<(), tiltmill::Error>(())
+/// ```
+impl FromStr for Move {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Move, Error> {
+        let is_its_letter = |way: &Move| text.as_bytes().eq_ignore_ascii_case(&[way.letter()]);
+        Move::ALL.into_iter().find(is_its_letter).ok_or_else(|| {
+            Error::usage(format!("a move is U, D, L or R, not `{}`", shown(text.as_bytes())))
+        })
+    }
+}
+
 /// Some of the four moves, a bit for each in the order of [`Move::ALL`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct MoveSet(pub u8);
