@@ -29,7 +29,7 @@
 //   batch                  the one pipeline: any source, on all cores, in order
 //   results                the columns of solve, and the passes that fill them
 //   input, engine, output  bytes to boards; boards to answers; answers to bytes
-//   table                  named columns, as every writer takes them
+//   packed, table          the packed file; named columns, as every writer takes them
 //   board                  boards and the plain rules
 //   os, parallel, simd     the operating system; the worker threads; the vector adapters
 //   error, memory, prefetch, progress, text
@@ -54,6 +54,7 @@ pub mod lab;
 mod memory;
 mod os;
 mod output;
+mod packed;
 mod parallel;
 mod prefetch;
 mod progress;
@@ -66,8 +67,8 @@ mod text;
 
 pub use batch::{Batch, Source};
 pub use board::{
-    Board, Boards, Cell, GameState, Grade, Grid, Limit, Move, Outcome, Position, Puzzle, Stats,
-    Verdict,
+    Board, Boards, BoardsIter, Cell, GameState, Grade, Grid, Limit, Move, Outcome, Position,
+    Puzzle, Stats, Verdict,
 };
 /// The binary's way in, and no part of the API.
 #[cfg(feature = "cli")]

@@ -131,10 +131,7 @@ proptest! {
 fn stored_bytes_stay_readable() {
     let bytes = b"tiltmill\x01\x01\x01\x03\0\0\0\x02\0\0\x0A\0\0\0\0\0\0\0";
     let boards = Boards::from_iter([board("o#o")]);
-    assert_eq!(
-        (Boards::from_bytes(bytes).unwrap(), &bytes[..]),
-        (boards.clone(), &*boards.to_bytes())
-    );
+    assert_eq!(Boards::from_bytes(bytes).unwrap(), boards);
 }
 
 #[test]

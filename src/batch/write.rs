@@ -1,9 +1,11 @@
-//! Solves boards into an output: numbered in order, encoded on the workers, written in order.
+//! Writes the results or the boards of a source: numbered in order, encoded on the workers, written in order.
 
-use super::{Batch, Consumer, Job, Source, Stretch, Totals};
-use crate::board::Judge;
+use super::{Batch, Consumer, Job, KeepBoards, Source, Stretch, Totals};
+use crate::board::{Boards, Judge};
 use crate::error::{Error, Result};
-use crate::output::{Destination, Format, OrderedOutput, TableWriter, write_answers};
+use crate::output::{
+    BoardWriter, Destination, Format, OrderedOutput, Put, TableWriter, write_answers,
+};
 use crate::parallel::{Flow, WorkerPool};
 use crate::progress::Monitor;
 use crate::results::Results;
@@ -119,5 +121,36 @@ impl Consumer<Results> for ResultWriter<'_> {
             Writer::Table(table) => table.flush(),
             Writer::Answers(out) => out.flush(),
         }
+    }
+}
+
+impl Source<'_> {
+    /// Writes all the boards, with their indices in a table. The monitor advances by boards.
+    pub(crate) fn write_boards(
+        self,
+        format: Format,
+        out: &dyn Put,
+        pool: &WorkerPool,
+        monitor: &Monitor,
+    ) -> Result<()> {
+        let mut consumer = AllBoards { writer: BoardWriter::create(format, out, pool)?, monitor };
+        self.run(&KeepBoards, pool, monitor, &mut consumer)?;
+        consumer.writer.finish()
+    }
+}
+
+struct AllBoards<'a> {
+    writer: BoardWriter<'a>,
+    monitor: &'a Monitor,
+}
+
+impl Consumer<Boards> for AllBoards<'_> {
+    fn take(&mut self, boards: Boards, stretch: Stretch) -> Result<Flow> {
+        self.monitor.advance(boards.len() as u64);
+        self.writer.write(&boards, stretch.first..).map(|()| Flow::Continue)
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        self.writer.flush()
     }
 }

@@ -111,6 +111,18 @@ impl Block {
         self.len += 1;
     }
 
+    /// Adds `count` boards of `words` words each. The caller must fill in their infos and walls.
+    #[inline(always)]
+    pub fn extend_alike(&mut self, count: usize, words: usize) -> (&mut [BoardInfo], &mut [u64]) {
+        let first = self.len;
+        let start = self.starts[first];
+        self.len += count;
+        for (board, end) in self.starts[first + 1..][..count].iter_mut().enumerate() {
+            *end = start + (board as u16 + 1) * words as u16;
+        }
+        (&mut self.infos[first..self.len], &mut self.words[start.into()..][..count * words])
+    }
+
     pub fn push(&mut self, grid: Grid<'_>) {
         let words = grid.info.words();
         self.vacancy()[..words].copy_from_slice(&grid.words[..words]);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::{fmt, io};
 
 use super::{Block, Board, BoardInfo, Grid};
+use crate::error::Result;
 use crate::parallel::{Flow, WorkerPool};
 
 /// Valid boards of either puzzle and any sizes, packed: a 10x10 board takes 30 bytes.
@@ -26,18 +27,18 @@ pub struct Boards {
     parts: Vec<Part>,
 }
 
-/// Consecutive boards in three arrays.
+/// Consecutive boards in three arrays. A clone shares them.
 #[derive(Clone, Default)]
 pub(crate) struct Part {
     /// The number of boards before these.
     first: usize,
-    infos: Vec<BoardInfo>,
+    infos: Arc<Vec<BoardInfo>>,
     /// A move changes no wall, so the boards after it share these with the boards before.
-    walls: Arc<Walls>,
+    walls: Arc<PackedWalls>,
 }
 
 #[derive(Clone, Default)]
-struct Walls {
+struct PackedWalls {
     /// Where each board's walls begin in `words`.
     starts: Vec<u32>,
     words: Vec<u64>,
@@ -72,11 +73,24 @@ impl Boards {
         sizes.fold((0, 0), |most, size| (most.0.max(size.0), most.1.max(size.1)))
     }
 
+    /// About how much memory the boards take.
+    pub fn size_in_bytes(&self) -> usize {
+        let bytes = |Part { infos, walls, .. }: &Part| {
+            size_of_val(&infos[..]) + size_of_val(&walls.starts[..]) + size_of_val(&walls.words[..])
+        };
+        self.parts.iter().map(bytes).sum()
+    }
+
+    /// Adds a board at the end.
+    pub fn push(&mut self, board: Board) {
+        self.push_grid(board.grid());
+    }
+
     /// Adds other boards at the end. That takes no more memory than the two had.
     pub fn append(&mut self, other: Boards) {
         for mut part in other.parts {
             if part.infos.len() < Part::FEWEST_KEPT {
-                part.grids().for_each(|grid| self.push(grid));
+                part.grids().for_each(|grid| self.push_grid(grid));
             } else {
                 part.first = self.len();
                 part.shrink_to_fit();
@@ -92,7 +106,7 @@ impl Boards {
     #[must_use]
     pub fn select(&self, indices: impl IntoIterator<Item = usize>) -> Boards {
         let mut selected = Boards::default();
-        indices.into_iter().for_each(|index| selected.push(self.grid(index)));
+        indices.into_iter().for_each(|index| selected.push_grid(self.grid(index)));
         selected
     }
 
@@ -103,7 +117,7 @@ impl Boards {
     pub fn write(&self, mut out: impl io::Write) -> io::Result<()> {
         let mut text = Vec::new();
         for grid in self.grids() {
-            grid.unpack().write_clean(&mut text);
+            grid.write_clean(&mut text);
             if text.len() >= 1 << 18 {
                 out.write_all(&text)?;
                 text.clear();
@@ -112,9 +126,9 @@ impl Boards {
         out.write_all(&text)
     }
 
-    pub(crate) fn push(&mut self, grid: Grid<'_>) {
+    pub(crate) fn push_grid(&mut self, grid: Grid<'_>) {
         let Part { infos, walls, .. } = self.open_part();
-        infos.push(*grid.info);
+        Arc::make_mut(infos).push(*grid.info);
         let walls = Arc::make_mut(walls);
         walls.starts.push(walls.words.len() as u32);
         walls.words.extend_from_slice(&grid.words[..grid.info.words()]);
@@ -127,7 +141,7 @@ impl Boards {
             return;
         }
         let Part { infos, walls, .. } = self.open_part();
-        infos.extend_from_slice(new_infos);
+        Arc::make_mut(infos).extend_from_slice(new_infos);
         let walls = Arc::make_mut(walls);
         let before = walls.words.len() as u32;
         walls.starts.extend(starts.iter().map(|&start| before + u32::from(start)));
@@ -153,6 +167,13 @@ impl Boards {
         &self.parts[self.parts.partition_point(|part| part.first <= index) - 1]
     }
 
+    /// Threads for work on every board.
+    pub(crate) fn pool(&self) -> Result<WorkerPool> {
+        /// Fewer boards are done sooner than threads start.
+        const PARALLEL_FROM: usize = 1 << 15;
+        WorkerPool::new(if self.len() < PARALLEL_FROM { 1 } else { usize::MAX })
+    }
+
     /// Gives `work` each part with its boards' share of `out`, and `take` the results in order.
     pub(super) fn for_each_part<T: Send, R: Send>(
         &self,
@@ -160,22 +181,20 @@ impl Boards {
         work: impl Fn(&Part, &mut [T]) -> R + Sync,
         mut take: impl FnMut(R),
     ) {
-        /// Fewer boards are done sooner than threads start.
-        const PARALLEL_FROM: usize = 1 << 15;
-        let (work, per_board) = (&work, out.len() / self.len().max(1));
+        let work = &work;
+        let per_board = out.len() / self.len().max(1);
         let tasks = self.parts().iter().map(|part| {
             let own = out.split_off_mut(..part.indices().len() * per_board).expect("a share");
             move || work(part, own)
         });
-        let pool = (self.len() >= PARALLEL_FROM).then(|| WorkerPool::up_to(None));
-        match pool {
-            Some(Ok(pool)) => {
+        match self.pool() {
+            Ok(pool) => {
                 _ = pool.in_order(tasks, |result| {
                     take(result);
                     Ok(Flow::Continue)
                 });
             }
-            None | Some(Err(_)) => tasks.for_each(|mut task| take(task())),
+            Err(_) => tasks.for_each(|mut task| take(task())),
         }
     }
 
@@ -212,7 +231,7 @@ impl Part {
 
     #[inline]
     pub fn grids(&self) -> impl ExactSizeIterator<Item = Grid<'_>> {
-        let Walls { starts, words, .. } = &*self.walls;
+        let PackedWalls { starts, words, .. } = &*self.walls;
         let boards = self.infos.iter().zip(starts);
         boards.map(|(info, &start)| Grid { info, words: &words[start as usize..] })
     }
@@ -224,7 +243,7 @@ impl Part {
     /// Makes the block hold the boards with these indices among all, which are in this part.
     pub fn fill(&self, indices: Range<usize>, block: &mut Block) {
         let range = indices.start - self.first..indices.end - self.first;
-        let Walls { starts, words, .. } = &*self.walls;
+        let PackedWalls { starts, words, .. } = &*self.walls;
         let end = starts.get(range.end).map_or(words.len(), |&start| start as usize);
         let words = &words[starts[range.start] as usize..end];
         block.load(&self.infos[range.clone()], &starts[range], words);
@@ -233,7 +252,7 @@ impl Part {
     /// The same walls, with the pieces elsewhere.
     pub fn with_infos(&self, infos: Vec<BoardInfo>) -> Boards {
         debug_assert_eq!(infos.len(), self.infos.len());
-        Boards { parts: vec![Part { first: 0, infos, walls: self.walls.clone() }] }
+        Part { first: 0, infos: infos.into(), walls: self.walls.clone() }.into()
     }
 
     fn shrink_to_fit(&mut self) {
@@ -243,7 +262,7 @@ impl Part {
                 *items = items.to_vec();
             }
         }
-        fit(&mut self.infos);
+        Arc::get_mut(&mut self.infos).into_iter().for_each(fit);
         if let Some(walls) = Arc::get_mut(&mut self.walls) {
             fit(&mut walls.starts);
             fit(&mut walls.words);
@@ -251,7 +270,7 @@ impl Part {
     }
 }
 
-impl Walls {
+impl PackedWalls {
     #[inline]
     fn widen_for(&mut self, infos: &[BoardInfo]) {
         let wider = |(rows, cols), info: &BoardInfo| (info.rows.max(rows), info.cols.max(cols));
@@ -259,11 +278,63 @@ impl Walls {
     }
 }
 
+impl From<Part> for Boards {
+    fn from(part: Part) -> Boards {
+        Boards { parts: vec![Part { first: 0, ..part }] }
+    }
+}
+
+impl Extend<Board> for Boards {
+    fn extend<I: IntoIterator<Item = Board>>(&mut self, boards: I) {
+        boards.into_iter().for_each(|board| self.push(board));
+    }
+}
+
 impl FromIterator<Board> for Boards {
     fn from_iter<I: IntoIterator<Item = Board>>(boards: I) -> Boards {
         let mut packed = Boards::default();
-        boards.into_iter().for_each(|board| packed.push(board.grid()));
+        packed.extend(boards);
         packed
+    }
+}
+
+/// Gives each board of [`Boards`] in turn.
+#[derive(Clone, Debug)]
+pub struct BoardsIter {
+    boards: Boards,
+    indices: Range<usize>,
+}
+
+impl Iterator for BoardsIter {
+    type Item = Board;
+
+    fn next(&mut self) -> Option<Board> {
+        self.boards.get(self.indices.next()?)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.indices.size_hint()
+    }
+}
+
+impl ExactSizeIterator for BoardsIter {}
+
+impl IntoIterator for Boards {
+    type Item = Board;
+    type IntoIter = BoardsIter;
+
+    fn into_iter(self) -> BoardsIter {
+        BoardsIter { indices: 0..self.len(), boards: self }
+    }
+}
+
+impl IntoIterator for &Boards {
+    type Item = Board;
+    type IntoIter = BoardsIter;
+
+    fn into_iter(self) -> BoardsIter {
+        // A clone shares the boards' memory.
+        self.clone().into_iter()
     }
 }
 
@@ -294,7 +365,8 @@ mod tests {
 
         #[test]
         fn boards_come_back_however_they_were_joined(pieces in vec(vec(any_board(), 0..400), 0..4)) {
-            let (mut joined, all) = (Boards::default(), pieces.concat());
+            let all = pieces.concat();
+            let mut joined = Boards::default();
             for piece in &pieces {
                 let mut packed = Boards::default();
                 piece.chunks(Block::CAPACITY).for_each(|some| packed.push_block(&Block::of(some)));
@@ -313,6 +385,17 @@ mod tests {
                 prop_assert!(block.grids().map(Board::from_grid).eq(wanted));
             }
         }
+    }
+
+    #[test]
+    fn boards_are_pushed_extended_and_iterated_like_a_vector() {
+        let list = ["oo", "o#o", "o./.o"].map(board);
+        let mut boards = Boards::default();
+        boards.push(list[0].clone());
+        let before = boards.clone();
+        boards.extend(list[1..].iter().cloned());
+        assert_eq!(Vec::from_iter(&boards), list);
+        assert_eq!(Vec::from_iter(before), list[..1]);
     }
 
     #[test]

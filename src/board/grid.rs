@@ -134,13 +134,6 @@ impl Grid<'_> {
         (0..self.rows()).flat_map(move |row| (0..cols).map(move |col| Cell::at(row, col)))
     }
 
-    /// Appends the rows, joined by `/`.
-    #[inline]
-    pub(crate) fn write_joined(&self, out: &mut Vec<u8>) {
-        self.unpack().write_rows(b'/', out);
-        out.pop();
-    }
-
     pub(crate) fn unpack(&self) -> UnpackedBoard {
         let mut unpacked = UnpackedBoard::new(self.puzzle(), self.rows(), self.cols());
         unpacked.pieces = self.info.pieces;

@@ -6,7 +6,6 @@
 
 mod block;
 mod boards;
-mod bytes;
 mod canonical;
 pub(crate) mod cells;
 mod fold;
@@ -19,12 +18,13 @@ mod puzzle;
 pub(crate) mod rules;
 mod step;
 pub(crate) mod symmetry;
+mod text;
 mod texts;
 mod unpacked;
 
 pub(crate) use block::Block;
-pub use boards::Boards;
 pub(crate) use boards::Part;
+pub use boards::{Boards, BoardsIter};
 pub(crate) use canonical::write_canonical;
 pub(crate) use fold::fold;
 pub use grid::Grid;

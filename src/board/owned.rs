@@ -93,7 +93,7 @@ impl Board {
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = Vec::new();
-        self.grid().unpack().write_clean(&mut text);
+        self.grid().write_clean(&mut text);
         f.write_str(&String::from_utf8_lossy(&text))
     }
 }

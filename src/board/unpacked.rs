@@ -1,4 +1,4 @@
-//! A board while it is being made or changed, and the text that it becomes.
+//! A board while it is being made or changed.
 
 use super::{BoardInfo, Cell, MAX_SIDE, Puzzle, low_bits};
 
@@ -12,19 +12,6 @@ pub(crate) struct UnpackedBoard {
     pub pieces: [Cell; 3],
     pub walls: [u64; MAX_SIDE],
 }
-
-/// The text of every eight cells.
-static EIGHT_CELLS: [[u8; 8]; 256] = {
-    let mut table = [[b'.'; 8]; 256];
-    let mut at = 0;
-    while at < 256 * 8 {
-        if (at / 8) >> (at % 8) & 1 == 1 {
-            table[at / 8][at % 8] = b'#';
-        }
-        at += 1;
-    }
-    table
-};
 
 impl UnpackedBoard {
     /// A board with its border, if the puzzle has one, and no other wall.
@@ -78,58 +65,27 @@ impl UnpackedBoard {
             Puzzle::Marbles => self.pieces,
             Puzzle::Coins => [a.min(b), a.max(b), Cell::default()],
         };
-        let (rows, cols) = (self.rows as u8, self.cols as u8);
-        BoardInfo { pieces, rows, cols, stride: cols + 1, puzzle: self.puzzle }
+        let cols = self.cols as u8;
+        BoardInfo { pieces, rows: self.rows as u8, cols, stride: cols + 1, puzzle: self.puzzle }
     }
 
     /// Lays the walls out as [`Grid`](super::Grid) reads them, filling `info().words()` words.
     pub fn pack(&self, words: &mut [u64]) {
-        let (mut pending, mut bits, mut filled) = (0u128, 0, 0);
+        let mut pending = 0u128;
+        let mut bits = 0;
+        let mut filled = 0;
         for &row in &self.walls[..self.rows] {
             pending |= (u128::from(row) | 1 << self.cols) << bits;
             bits += self.cols + 1;
             while bits >= 64 {
                 words[filled] = pending as u64;
-                (pending, bits, filled) = (pending >> 64, bits - 64, filled + 1);
+                pending >>= 64;
+                bits -= 64;
+                filled += 1;
             }
         }
         if bits > 0 {
             words[filled] = pending as u64;
         }
-    }
-
-    /// Appends the clean form.
-    #[inline]
-    pub fn write_clean(&self, out: &mut Vec<u8>) {
-        for (side, after) in [(self.rows as u8, b' '), (self.cols as u8, b'\n')] {
-            if side >= 10 {
-                out.push(b'0' + side / 10);
-            }
-            out.extend_from_slice(&[b'0' + side % 10, after]);
-        }
-        self.write_rows(b'\n', out);
-    }
-
-    /// Appends the rows, each followed by `row_end`.
-    #[inline]
-    pub fn write_rows(&self, row_end: u8, out: &mut Vec<u8>) {
-        let (start, stride) = (out.len(), self.cols + 1);
-        // Cells go out sixteen at a time. The next row covers the excess, and the last is cut.
-        out.resize(start + self.rows * stride + 16, 0);
-        let text = &mut out[start..];
-        for (row, &walls) in self.walls[..self.rows].iter().enumerate() {
-            let mut col = 0;
-            while col < self.cols {
-                let cells = &mut text[row * stride + col..][..16];
-                cells[..8].copy_from_slice(&EIGHT_CELLS[usize::from((walls >> col) as u8)]);
-                cells[8..].copy_from_slice(&EIGHT_CELLS[usize::from((walls >> col >> 8) as u8)]);
-                col += 16;
-            }
-            text[row * stride + self.cols] = row_end;
-        }
-        for (cell, &letter) in self.pieces.iter().zip(self.puzzle.pieces()) {
-            text[usize::from(cell.row) * stride + usize::from(cell.col)] = letter;
-        }
-        out.truncate(start + self.rows * stride);
     }
 }

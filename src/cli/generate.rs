@@ -5,18 +5,17 @@ use std::process::ExitCode;
 use super::console::{MONITOR, Unit};
 use super::files::Inputs;
 use super::{Common, values};
-use crate::batch::KeepBoards;
-use crate::board::{Boards, Puzzle};
+use crate::board::Puzzle;
 use crate::error::Result;
 use crate::explore::{Generator, Sizes, Walls, Wanted};
-use crate::parallel::Flow;
+use crate::output::Format;
 use crate::text::counted;
 
 /// Write random boards, the same for a seed on every machine and in every release
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  tiltmill generate --puzzle marbles --count 1M -o boards.txt
+  tiltmill generate --puzzle marbles --count 1M -o boards.tmb
   tiltmill generate --puzzle coins --count 100 --size 4..10x4..10 --walls 0..0.6 --seed 7
   tiltmill generate --puzzle marbles --count 5 --moves 20..")]
 pub(super) struct Flags {
@@ -41,15 +40,18 @@ pub(super) struct Flags {
     /// Draw each board anew until its unlimited answer fits
     #[arg(long, value_name = "RANGE|unsolvable")]
     moves: Option<Wanted>,
+    /// What to write [default: by the extension of -o, or else text]
+    #[arg(long, value_parser = values::format(&Format::BOARDS, "text"))]
+    format: Option<Format>,
 }
 
 pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
-    let Flags { puzzle, count, size, walls, seed, start, moves } = flags;
+    let Flags { puzzle, count, size, walls, seed, start, moves, .. } = flags;
     let mut generator = Generator::new(puzzle, count).walls(walls).seed(seed).start(start);
     generator = size.into_iter().fold(generator, Generator::size);
     generator = moves.into_iter().fold(generator, Generator::moves);
     let source = generator.source()?;
-    common.format(None, &[crate::output::Format::Text])?;
+    let format = common.format(flags.format, &Format::BOARDS)?;
 
     let (out, mut console) = (common.destination(&Inputs::default())?, common.console());
     // The far end of a pipe has the terminal for its own bar.
@@ -57,13 +59,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     if is_file {
         console.start_bar(Unit::Boards, Some(count));
     }
-    let mut text = Vec::new();
-    source.run(&KeepBoards, &common.pool()?, &MONITOR, &mut |boards: Boards, _| {
-        MONITOR.advance(boards.len() as u64);
-        text.clear();
-        boards.grids().for_each(|grid| grid.unpack().write_clean(&mut text));
-        out.put(&text).map(|()| Flow::Continue)
-    })?;
+    source.write_boards(format, &out, &common.pool()?, &MONITOR)?;
     out.finish()?;
     if is_file {
         console.summary(format_args!("{} written", counted(count, "board")));

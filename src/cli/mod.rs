@@ -9,8 +9,10 @@ mod exit;
 mod files;
 mod generate;
 mod hints;
+mod manual;
 mod mine;
 mod pick;
+mod scripts;
 mod select;
 mod show;
 mod signals;
@@ -36,7 +38,7 @@ use common::Common;
     max_term_width = 100,
     after_help = "\
 Examples:
-  tiltmill generate --puzzle marbles --count 10M | tiltmill solve -o answers.txt
+  tiltmill generate --puzzle marbles --count 10M --format packed | tiltmill solve -o answers.txt
   tiltmill check --judge 13460 -- python3 solution.py
 
 Exit status: 0 done; 1 bad input, a failed read or write, or a failed check; 2 bad usage."
@@ -59,6 +61,8 @@ enum Command {
     Bench(bench::Flags),
     Mine(mine::Flags),
     Census(census::Flags),
+    #[command(flatten)]
+    Script(scripts::Script),
     /// Write a script that completes tiltmill's commands in a shell
     #[command(after_help = "\
 Example:
@@ -66,6 +70,8 @@ Example:
     Completions {
         shell: Shell,
     },
+    #[command(hide = true)]
+    Manual(manual::Flags),
 }
 
 /// Runs a command line, whose first word is the program's name.
@@ -81,6 +87,8 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         Command::Bench(flags) => bench::run(flags, &common),
         Command::Mine(flags) => mine::run(flags, &common),
         Command::Census(flags) => census::run(flags, &common),
+        Command::Script(script) => Err(script.not_installed()),
+        Command::Manual(flags) => manual::run(flags, Cli::command()),
         Command::Completions { shell } => completions(shell, &common),
     })
 }

@@ -110,7 +110,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
         for &(index, grid) in boards {
             match &mut tests {
                 Some((folder, judge, solver)) => add_test(folder, judge, solver, index, grid)?,
-                None => grid.unpack().write_clean(&mut text),
+                None => grid.write_clean(&mut text),
             }
         }
         picked += boards.len() as u64;

@@ -121,10 +121,8 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     console.end_bar();
 
     let written = Table::from_rows(&COLUMNS, &flags.rows(&results.points)).write(format, &out);
-    let mut text = Vec::new();
-    results.hardest.grids().for_each(|grid| grid.unpack().write_clean(&mut text));
-    hardest.put(&text);
-    if hardest.is_wanted() && text.is_empty() {
+    results.hardest.write_as(common.side_format(flags.hardest.as_deref()), 0.., &hardest)?;
+    if hardest.is_wanted() && results.hardest.is_empty() {
         console.note("no board was solved, so --hardest has none");
     }
     hardest.finish_after(written.and_then(|()| out.finish()))?;

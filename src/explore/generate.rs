@@ -129,7 +129,7 @@ impl Generator {
     ) -> Result<()> {
         let mut consumer = |boards: Boards, _| {
             let mut text = Vec::new();
-            boards.grids().for_each(|grid| grid.unpack().write_clean(&mut text));
+            boards.grids().for_each(|grid| grid.write_clean(&mut text));
             write(&text, boards.len() as u64).map(|()| crate::parallel::Flow::Continue)
         };
         self.source()?

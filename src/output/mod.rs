@@ -14,6 +14,7 @@ mod table;
 mod test_folder;
 
 pub(crate) use answers::{write_answers, write_for_judge};
+pub(crate) use boards::BoardWriter;
 pub(crate) use destination::Destination;
 pub(crate) use format::{Format, Promise};
 pub(crate) use ordered::{OrderedOutput, Put};

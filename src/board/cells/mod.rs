@@ -4,6 +4,7 @@ mod pack;
 
 use super::{Board, Boards, Cell, Grid, MAX_SIDE, Part, Puzzle, UnpackedBoard};
 use crate::error::Error;
+use crate::memory::require_memory;
 pub(crate) use pack::CellPacker;
 
 const FLOOR: u8 = 0;
@@ -66,6 +67,16 @@ impl Boards {
         };
         self.for_each_part(&mut cells, write_part, drop);
         cells
+    }
+
+    /// The same as [`to_cells`](Boards::to_cells), which can take 4,096 bytes for each board.
+    ///
+    /// # Errors
+    /// The cells do not fit in memory.
+    pub fn try_to_cells(&self) -> Result<Vec<u8>, Error> {
+        let (rows, cols) = self.largest();
+        require_memory(self.len().saturating_mul(rows * cols))?;
+        Ok(self.to_cells())
     }
 }
 
