@@ -15,6 +15,8 @@ mod header;
 mod legacy;
 mod rows;
 mod shape;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use decode::Decoder;
 pub(crate) use encode::{Frame, Framer};
