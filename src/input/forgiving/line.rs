@@ -56,7 +56,8 @@ impl Line {
     pub fn load(&mut self, raw: &[u8]) {
         self.ascii.load(raw);
         self.rows.clear();
-        (self.flaw, self.zeros) = (None, false);
+        self.flaw = None;
+        self.zeros = false;
         self.kind = self.classify();
         let has_cells = match self.kind {
             Kind::Blank | Kind::Header(_) => false,
@@ -73,6 +74,24 @@ impl Line {
     /// The number of cells in the line.
     pub fn width(&self) -> usize {
         self.letters().count()
+    }
+
+    /// Whether it looks like a board of one line, good or bad.
+    pub fn is_whole_board(&self) -> bool {
+        match self.kind {
+            Kind::Header(header) => header.tail == Tail::Rows,
+            Kind::Rows { whole } => whole,
+            _ => self.is_one_row_board(),
+        }
+    }
+
+    /// One row with both coins is a board by itself.
+    pub fn is_one_row_board(&self) -> bool {
+        let pieces = || self.letters().filter(|&cell| is_piece(cell));
+        matches!(self.kind, Kind::Row)
+            && self.flaw.is_none()
+            && pieces().count() == 2
+            && pieces().all(|piece| b"oO0".contains(&piece))
     }
 
     /// The line without what separates its cells.
@@ -148,24 +167,38 @@ impl Line {
     }
 
     fn is_whole(&self) -> bool {
-        let (text, first) = (self.ascii.text(), self.rows[0].len());
+        let text = self.ascii.text();
+        let first = self.rows[0].len();
         let even = self.rows.len() > 2 || self.rows[1].len() == first;
         let pieces = text.iter().filter(|&&byte| is_piece(byte)).count();
         text.contains(&b'/') || first > 1 && even && pieces >= 2
     }
 
-    /// Finds the rows in the bytes from `start` on.
+    /// Finds the rows in the bytes from `start` on. A slash always separates rows. Where all cells
+    /// stand apart, the first other gap is of the kind that separates cells, and any other kind
+    /// separates rows: `#,#;o,o`.
     fn split(&mut self, start: usize, one_column: bool) {
         let text = self.ascii.text();
         let slashed = text[start..].contains(&b'/');
         let spaced = !text[start..].windows(2).any(|pair| is_cell(pair[0]) && is_cell(pair[1]));
+        let has_wide_gaps = spaced && is_evenly_split(&text[start..]);
+        let mut between_cells = None;
         let mut gap_start = start;
         for at in (start..text.len()).filter(|&at| is_cell(text[at])) {
             let gap = &text[gap_start..at];
             let count = |marks: &[u8]| gap.iter().filter(|byte| marks.contains(byte)).count();
-            let (slashes, commas) = (count(b"/"), count(b",;"));
-            let separates_rows =
-                slashes > 0 || !gap.is_empty() && !slashed && (one_column || !spaced);
+            let slashes = count(b"/");
+            let commas = count(b",;");
+            let separates_rows = match gap {
+                [] => false,
+                _ if slashes > 0 => true,
+                _ if spaced && !one_column => {
+                    let mark = b";,\t".iter().find(|mark| gap.contains(mark));
+                    let kind = (mark, mark.is_none() && has_wide_gaps && gap.len() > 1);
+                    *between_cells.get_or_insert(kind) != kind
+                }
+                _ => !slashed,
+            };
             let flaw = match slashes {
                 2.. => Some(Cause::DoubleSlash),
                 0 if commas > 1 || commas == 0 && count(b"\t") > 1 && spaced => {
@@ -187,6 +220,16 @@ impl Line {
             self.flaw = self.flaw.or(Some((gap_start, Cause::DoubleSlash)));
         }
     }
+}
+
+/// Whether two or more blanks cut the text into equal parts of several cells each, as in
+/// `o .  . o`. Uneven blanks are only untidy.
+fn is_evenly_split(text: &[u8]) -> bool {
+    let is_wide_gap = |run: &&[u8]| run.len() > 1 && run[0] == b' ';
+    let mut runs = text.chunk_by(|&one, &other| one == b' ' && other == b' ');
+    let mut part_len = || runs.by_ref().take_while(|run| !is_wide_gap(run)).count();
+    let first = part_len();
+    first > 1 && std::iter::repeat_with(part_len).take_while(|&len| len > 0).all(|len| len == first)
 }
 
 /// Cells, with separators or slashes among them.

@@ -154,9 +154,15 @@ impl Machine {
         NumberedLine { number, raw, line }: NumberedLine<'_>,
         collector: &mut Collector<'_>,
     ) {
+        if self.board.is_one_line && line.is_one_row_board() {
+            return self.next_one_row_board(NumberedLine { number, raw, line }, collector);
+        }
         let kind = self.state.kind(&self.board, line);
         match (self.state, kind) {
-            (State::Skipping(skip), _) => return self.state = State::Skipping(skip.past(kind)),
+            (State::Skipping(skip), _) => {
+                self.board.is_one_line = false;
+                return self.state = State::Skipping(skip.past(kind));
+            }
             (State::AfterHeader { header, .. }, Kind::Blank) => {
                 return self.state = State::AfterHeader { header, spaced: true };
             }
@@ -223,6 +229,18 @@ impl Machine {
                 self.fail(self.board.on_last_line(gap, Cause::UnknownCell), true, collector);
             }
             _ => self.add_rows(line, collector),
+        }
+    }
+
+    /// Among boards of one line each. It takes no more rows, or a board with too many coins would
+    /// pass for two good ones.
+    fn next_one_row_board(&mut self, next: NumberedLine<'_>, collector: &mut Collector<'_>) {
+        self.close(collector);
+        if !collector.is_over() {
+            self.begin(next, collector);
+        }
+        if matches!(self.state, State::Open) {
+            self.state = State::Complete;
         }
     }
 

@@ -22,6 +22,8 @@ pub(super) struct PartialBoard {
     pub has_bare_header: bool,
     /// Some line has full-width cells.
     pub is_wide: bool,
+    /// Its first line is all of it, or would be were it good. More such boards may follow.
+    pub is_one_line: bool,
     unpacked: UnpackedBoard,
     /// The first few `R`, `B`, and `O` or `o`.
     letters: [Vec<Cell>; 3],
@@ -44,6 +46,7 @@ impl PartialBoard {
             size: None,
             has_bare_header: false,
             is_wide: false,
+            is_one_line: false,
             unpacked: UnpackedBoard::new(Puzzle::Coins, 0, 0),
             letters: Default::default(),
             text: Vec::new(),
@@ -54,9 +57,12 @@ impl PartialBoard {
     }
 
     pub fn restart(&mut self) {
-        (self.size, self.unpacked.rows, self.unpacked.cols) = (None, 0, 0);
+        self.size = None;
+        self.unpacked.rows = 0;
+        self.unpacked.cols = 0;
         self.letters.iter_mut().for_each(Vec::clear);
-        (self.has_bare_header, self.is_wide) = (false, false);
+        self.has_bare_header = false;
+        self.is_wide = false;
         self.text.clear();
         self.lines.clear();
     }
@@ -80,6 +86,7 @@ impl PartialBoard {
 
     pub fn keep_line(&mut self, number: u64, raw: &[u8], line: &Line) {
         self.is_wide |= line.ascii.is_wide;
+        self.is_one_line = self.lines.is_empty() && line.is_whole_board();
         let start = self.text.len();
         self.text.extend_from_slice(&raw[..raw.len().min(Fault::EXCERPT)]);
         let first_column = line.ascii.column(0);
@@ -95,7 +102,8 @@ impl PartialBoard {
     }
 
     fn on_cell(&self, cell: Cell, cause: Cause) -> Problem {
-        let (row, col) = (usize::from(cell.row), usize::from(cell.col));
+        let row = usize::from(cell.row);
+        let col = usize::from(cell.col);
         Problem { line: self.row_lines[row], column: self.columns[row][col], cause }
     }
 
@@ -113,7 +121,9 @@ impl PartialBoard {
     }
 
     fn add_row(&mut self, line: &Line, span: Range<usize>) -> Result<(), Problem> {
-        let (text, row, wanted) = (line.ascii.text(), self.rows(), self.cols());
+        let text = line.ascii.text();
+        let row = self.rows();
+        let wanted = self.cols();
         let cells = || span.clone().filter(|&at| !is_separator(text[at]));
         let at_cell = |col: usize, cause| {
             Err(self.on_last_line(line.ascii.column(cells().nth(col).unwrap_or(span.end)), cause))
@@ -149,8 +159,10 @@ impl PartialBoard {
                 }
             }
         }
-        (self.unpacked.walls[row], self.row_lines[row]) = (walls, self.lines.len() - 1);
-        (self.unpacked.rows, self.unpacked.cols) = (row + 1, found);
+        self.unpacked.walls[row] = walls;
+        self.row_lines[row] = self.lines.len() - 1;
+        self.unpacked.rows = row + 1;
+        self.unpacked.cols = found;
         Ok(())
     }
 

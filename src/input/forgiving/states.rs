@@ -18,6 +18,7 @@
 //! !   a bad board, which leads to Skipping
 //! ```
 //!
+//! After a board of one line, a row with both coins is the next board, and leads to `Complete`.
 //! A header always closes what is open, and leads to `AfterHeader`. A pause in the input takes
 //! `Complete` to `Answered`. Full-width lines with no piece lead from `Idle` to `MaybeRule`, and
 //! stay there. [`State::continues`] settles each "or".
@@ -120,7 +121,9 @@ impl State {
 
             (State::Skipping(skip), Kind::Row) => !skip.after_doubtful,
             (_, Kind::Row) => true,
-            (State::Open, Kind::Rows { whole }) => !whole || line.ascii.text().len() == cols,
+            (State::Open, Kind::Rows { whole }) => {
+                !whole || line.ascii.text().len() == cols && !board.is_one_line
+            }
             (State::Skipping(skip), Kind::Rows { whole }) => {
                 !whole && !skip.after_doubtful || skip.is_under_pictures(line)
             }

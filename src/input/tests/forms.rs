@@ -39,6 +39,11 @@ fn lines_that_could_be_read_two_ways() {
         (b"1 3 o . o", "o.o", 0),
         (b"3 1 o . o", "o/./o", 0),
         (b"o . o", "o.o", 0),
+        (b"#,#;o,o", "##/oo", 0),
+        (b"#; #, o; o", "##/oo", 0),
+        (b"2 2 # #\to o", "##/oo", 0),
+        (b"# #  o o", "##/oo", 0),
+        (b"o .  . . o", "o...o", 0),
         (b"2 2\no./.o", "o./.o", 0),
         (b"1 3\no.o\nNo.\n", "o.o", 1),
         (b"\xbf\xb9\xc1\xa6 1\n1 5\no\x85o\xa0\n", "o...o", 1),
@@ -74,6 +79,18 @@ fn boards_of_one_line_are_no_pictures_without_a_walled_marble() {
     assert_eq!(read(coins.repeat(70)).0, ["###/#o#/#o#/###"; 70]);
     let marbles = ["#####/#RBO#/#####", "#####/#.O.#/#R.B#/#####", "#####/#ORB#/#####"];
     assert_eq!(read(marbles.join("\n").replace('/', " ")).0, marbles);
+}
+
+#[test]
+fn boards_of_one_row_may_be_among_boards_of_one_line() {
+    let lines = ["o.o..", "o./.o", "oo", ".o#o", ".o#o", "#####/#RBO#/#####", "oo"];
+    assert_eq!(read(lines.join("\n")).0, lines);
+    let good = |text: &[u8]| -> Vec<bool> {
+        read_whole(text, None, true).boards.iter().map(Option::is_some).collect()
+    };
+    assert_eq!(good(b"o./..\noo\n"), [false, true]);
+    assert_eq!(good(b"oo.\noo.\n...\n"), [true, false]);
+    assert_eq!(good(b"...\noo.\noo.\n"), [false]);
 }
 
 #[test]
