@@ -11,6 +11,7 @@ pub(crate) struct Totals {
     pub text_lines: u64,
     /// As `FILE:LINE`.
     first_text: Option<String>,
+    empty_rows: u64,
     remarks: Vec<Note>,
 }
 
@@ -33,7 +34,9 @@ impl Totals {
             let lines = counted(self.text_lines, "line");
             Note::plain(format!("skipped {lines} of text, the first at {first}"))
         });
-        skipped.chain(self.remarks.iter().cloned()).collect()
+        let empty = (self.empty_rows > 0)
+            .then(|| Note::plain(format!("skipped {}", counted(self.empty_rows, "empty row"))));
+        skipped.chain(empty).chain(self.remarks.iter().cloned()).collect()
     }
 }
 
@@ -44,26 +47,26 @@ pub(super) struct Tally {
     /// How much of the present input is done.
     pub offset: Offset,
     first_text_line: Option<u64>,
-    /// In extracting, whether the present input had any text, and whether any had.
-    searched: (bool, bool),
-    invalid_finds: u64,
+    /// In extracting, whether the present input had any text.
+    input_has_text: bool,
+    /// The same for all inputs so far.
+    run_has_text: bool,
+    warnings: u64,
 }
 
 impl Tally {
     /// Moves past a chunk. Gives the errors of its bad boards, as far as they are to be told.
     pub fn add(&mut self, report: ReadReport, origin: &Origin) -> Vec<Error> {
-        let mut errors = Vec::new();
-        let Tally { totals, offset, first_text_line, searched, invalid_finds } = self;
-        let untold =
-            (ReadReport::REPORTED as u64).saturating_sub(totals.bad_boards + *invalid_finds);
-        for fault in report.faults.into_iter().take(untold as usize) {
-            match report.invalid_finds {
-                0 => errors.push(origin.error(fault, *offset)),
-                _ => totals.remarks.push(Note::plain(origin.skipped(&fault, *offset))),
-            }
-        }
-        *invalid_finds += report.invalid_finds;
-        *searched = (searched.0 | report.searched_text, searched.1 | report.searched_text);
+        let Tally { totals, offset, first_text_line, .. } = self;
+        let room = |told: u64| (ReadReport::REPORTED as u64).saturating_sub(told) as usize;
+        let faults = report.faults.into_iter().take(room(totals.bad_boards));
+        let errors = faults.map(|fault| origin.error(fault, *offset)).collect();
+        let warnings = report.warnings.iter().take(room(self.warnings));
+        totals.remarks.extend(warnings.map(|fault| Note::plain(origin.warning(fault, *offset))));
+        self.warnings += report.warning_count;
+        self.input_has_text |= report.searched_text;
+        self.run_has_text |= report.searched_text;
+        totals.empty_rows += report.empty_rows;
         let first_here = report.first_text_line.map(|line| offset.lines + line);
         *first_text_line = first_text_line.iter().copied().chain(first_here).min();
         totals.boards += report.boards;
@@ -83,10 +86,14 @@ impl Tally {
     }
 
     pub fn end_input(&mut self, origin: &Origin) {
-        if std::mem::take(&mut self.searched.0) && self.offset.rows == 0 {
+        if std::mem::take(&mut self.input_has_text) && self.offset.rows == 0 {
             self.totals.remarks.push(Note::plain(format!("no board was found in {}", origin.name)));
         }
         self.offset = Offset::default();
+        if let Some((lines, first)) = origin.title() {
+            self.totals.text_lines += lines;
+            self.totals.first_text.get_or_insert_with(|| first.to_string());
+        }
         if let Some(line) = self.first_text_line.take() {
             self.totals.first_text.get_or_insert_with(|| origin.place_of(line).to_string());
         }
@@ -96,12 +103,12 @@ impl Tally {
 
     /// Extracting fails only if it found no board in any input. Its notes are then the message.
     pub fn finish(mut self) -> Result<Totals> {
-        let untold = self.invalid_finds.saturating_sub(ReadReport::REPORTED as u64);
+        let untold = self.warnings.saturating_sub(ReadReport::REPORTED as u64);
         if untold > 0 {
-            let text = format!("skipped {} more, not shown", counted(untold, "invalid board"));
+            let text = format!("{} not shown", counted(untold, "more note"));
             self.totals.remarks.push(Note::plain(text));
         }
-        if self.searched.1 && self.totals.boards == 0 {
+        if self.run_has_text && self.totals.boards == 0 {
             let lines: Vec<_> = self.totals.remarks.into_iter().map(|note| note.text).collect();
             return Err(Error::bad_input(lines.join("\n")));
         }

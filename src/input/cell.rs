@@ -3,6 +3,7 @@
 use super::bytes::ChunkEnd;
 use super::collector::Sink;
 use super::fault::{Cause, Fault, TableRow};
+use super::list;
 use super::options::ReadRules;
 use super::reader::Reader;
 use super::strict::{SingleBoard, SingleScratch};
@@ -60,6 +61,8 @@ impl CellReader {
     }
 
     fn stage_untidy(&mut self, cell: &[u8], block: &mut Block) -> Result<(), Fault> {
+        let rows = list::joined(cell, b'/');
+        let cell = rows.as_deref().unwrap_or(cell);
         let report = self.reader.read(cell, cell.len(), ChunkEnd::Last, &mut Stage(block));
         match (report.fatal, report.boards) {
             (Some(fault), _) => Err(fault),

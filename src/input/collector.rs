@@ -3,6 +3,7 @@
 use super::fault::Fault;
 use super::options::ReadRules;
 use crate::board::{Block, Puzzle, Texts, UnpackedBoard};
+use crate::table::TextCells;
 
 /// Takes the boards, in order.
 pub(crate) trait Sink {
@@ -14,13 +15,19 @@ pub(crate) trait Sink {
 }
 
 /// What a chunk held beside its good boards.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Default)]
 pub(crate) struct ReadReport {
     /// Good boards and bad ones that were passed over.
     pub boards: u64,
     pub bad_boards: u64,
-    /// In extracting, the places that look like boards and are not valid.
-    pub invalid_finds: u64,
+    /// The first of the places that get a note, and how many there are. In extracting, they look
+    /// like boards and are none.
+    pub warnings: Vec<Fault>,
+    pub warning_count: u64,
+    /// A table's rows that are no rows, since they have nothing in them.
+    pub empty_rows: u64,
+    /// Each kept column, with a cell for each of `boards`.
+    pub kept: Vec<TextCells>,
     /// In extracting, whether there was any text to search.
     pub searched_text: bool,
     /// The first of the faults that were passed over.
@@ -101,6 +108,13 @@ impl<'a> Collector<'a> {
         self.report.bad_boards += 1;
         if self.report.faults.len() < ReadReport::REPORTED {
             self.report.faults.push(fault());
+        }
+    }
+
+    pub fn warn(&mut self, fault: Fault) {
+        self.report.warning_count += 1;
+        if self.report.warnings.len() < ReadReport::REPORTED {
+            self.report.warnings.push(fault);
         }
     }
 

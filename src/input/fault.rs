@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use super::line_end::MAX_LINE;
 use crate::board::{Judge, MAX_SIDE, Puzzle};
 use crate::error::{Error, Hint, Place};
 use crate::text::{counted, shown_characters};
@@ -50,7 +51,10 @@ pub(super) enum Cause {
         wanted: usize,
     },
     OpenQuote,
+    /// Lines within quotes that look like rows.
+    StrayQuote,
     BadJson,
+    BrokenArray,
     LongRow,
 }
 
@@ -160,6 +164,14 @@ impl Fault {
 }
 
 impl Cause {
+    /// Why a line is not text at all, if so.
+    pub fn unreadable(line: &[u8]) -> Option<Cause> {
+        match memchr::memchr(0, line) {
+            Some(_) => Some(Cause::Binary),
+            None => (line.len() > MAX_LINE).then_some(Cause::LongLine),
+        }
+    }
+
     /// The cause and the likely fix. `here` is the character at fault.
     fn describe(self, here: &str) -> (String, String) {
         let cells = |count: usize| counted(count as u64, "cell");
@@ -253,8 +265,15 @@ impl Cause {
                 "a quote that is not closed at the end of its field".into(),
                 "within quotes, write a quote twice",
             ),
-            Cause::BadJson => ("this line is not one whole JSON object".into(), ""),
-            Cause::LongRow => ("a row of more than 16 MiB".into(), "is a quote left open?"),
+            Cause::StrayQuote => (
+                "a quoted field holds lines that look like rows; they are read as its text".into(),
+                "if they are rows, remove the stray quote, or write the table with quoting",
+            ),
+            Cause::BadJson => ("this row is not one whole JSON object".into(), ""),
+            Cause::BrokenArray => ("the JSON array is damaged or cut short".into(), ""),
+            Cause::LongRow => {
+                ("a row of more than 16 MiB".into(), "is a quote or a bracket left open?")
+            }
             Cause::BlankCell => ("the board's cell is empty".into(), ONE_A_ROW),
             Cause::TextCell => ("the cell has text, but no board".into(), ONE_A_ROW),
             Cause::SeveralBoards(count) => {

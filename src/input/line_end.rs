@@ -30,6 +30,16 @@ pub(super) fn next_line(text: &[u8]) -> (&[u8], usize) {
     first_line(window).unwrap_or((window, window.len()))
 }
 
+#[inline]
+pub(super) fn count_line_ends(mut text: &[u8]) -> u64 {
+    let mut count = 0;
+    while let Some((_, len)) = first_line(text) {
+        text = &text[len..];
+        count += 1;
+    }
+    count
+}
+
 /// The text without the CRs at its end that may be only the start of a line end.
 pub(super) fn settled(text: &[u8]) -> &[u8] {
     let unsettled = text.iter().rev().take(2).take_while(|&&byte| byte == b'\r').count();

@@ -10,7 +10,7 @@
 //   open                   an input's format, and its chunks
 //   chunk                  one chunk, and the reader for its format
 //   extract, table, parse  boards in any text; cells from tables; text in memory
-//   cell                   one board from one string
+//   cell, list, escapes    one board from one string
 //   reader                 a board file, with both readers
 //   named, line_reader     files, folders and streams; files that hold no boards
 //   bytes, strict          decoding, mapping and cutting; the tidy forms
@@ -24,11 +24,13 @@ mod chunk;
 mod collector;
 #[cfg(any(test, feature = "internals"))]
 pub(crate) mod compare;
+mod escapes;
 mod extract;
 mod fault;
 mod forgiving;
 mod line_end;
 mod line_reader;
+mod list;
 mod named;
 mod open;
 mod options;

@@ -26,63 +26,62 @@ pub(crate) trait Chunks {
 pub(crate) fn open<'a>(
     input: Input,
     options: &ReadOptions,
-    pool: &'a WorkerPool,
+    _pool: &'a WorkerPool,
     waiting: &mut dyn FnMut() -> Result<()>,
 ) -> Result<Box<dyn Chunks + 'a>> {
     let origin = Origin { name: input.name(), ..Origin::default() };
     let input = input.open().map_err(|cause| origin.cannot_read(cause))?;
-    let names_columns = options.board_column.is_some() || options.guess_column.is_some();
+    let names_columns = options.names_columns();
     if names_columns && options.extract {
         return Err(Error::usage("extracting takes no input for a table, so it has no columns"));
     }
     #[cfg(feature = "tables")]
     if !options.extract {
-        return open_table_or_boards(input, origin, options, pool, waiting);
+        return open_table_or_boards(input, origin, options, waiting);
     }
     if names_columns {
         return Err(Error::usage("this build reads no tables: turn on the feature `tables`"));
     }
-    _ = (pool, waiting);
+    _ = waiting;
     let source = source_of(input, &origin, options)?;
     let format = if options.extract { TextFormat::Any } else { TextFormat::Boards };
     Ok(Text::boxed(source, origin, format))
 }
 
 #[cfg(feature = "tables")]
-fn open_table_or_boards<'a>(
-    mut input: OpenInput,
-    mut origin: Origin,
+fn open_table_or_boards(
+    input: OpenInput,
+    origin: Origin,
     options: &ReadOptions,
-    pool: &'a WorkerPool,
     waiting: &mut dyn FnMut() -> Result<()>,
-) -> Result<Box<dyn Chunks + 'a>> {
-    let parquet = |file, origin| -> Result<Box<dyn Chunks + 'a>> {
+) -> Result<Box<dyn Chunks>> {
+    let parquet = |file, origin| -> Result<Box<dyn Chunks>> {
         let origin = Arc::new(Origin { is_binary: true, ..origin });
-        Ok(Box::new((ParquetFile::open(file, &origin.name, options, pool)?, origin)))
+        Ok(Box::new((ParquetFile::open(file, &origin.name, options)?, origin)))
     };
-    if let OpenInput::File(mut file) = input {
-        if table::is_parquet_file(&mut file).map_err(|cause| origin.cannot_read(cause))? {
+    let mut source = match input {
+        OpenInput::File(file)
+            if table::is_parquet_file(&file).map_err(|it| origin.cannot_read(it))? =>
+        {
             return parquet(file, origin);
         }
-        input = OpenInput::File(file);
-    }
-    let mut source = source_of(input, &origin, options)?;
-    source.read_ahead();
+        input => source_of(input, &origin, options)?,
+    };
     loop {
+        source.read_ahead();
         let (start, is_whole) = source.peek();
+        if table::begins_as_parquet(start) {
+            return parquet(table::spool(source, &origin, waiting)?, origin);
+        }
         match table::detect(start, is_whole, &origin.name, options)? {
-            Detected::TooEarly => {
-                waiting()?;
-                source.read_ahead();
-            }
-            Detected::Parquet => return parquet(table::spool(source, &origin, waiting)?, origin),
+            Detected::TooEarly => waiting()?,
             Detected::Boards(no_table) => {
                 return Ok(Text::boxed(source, Origin { no_table, ..origin }, TextFormat::Boards));
             }
-            Detected::Table { table, header_len, header_lines } => {
-                source.skip(header_len);
-                origin.header_lines = header_lines;
-                return Ok(Text::boxed(source, origin, TextFormat::Table(Arc::new(table))));
+            Detected::Table(table, preamble) => {
+                source.skip(preamble.len);
+                let format = TextFormat::Table(Arc::new(table));
+                return Ok(Text::boxed(source, Origin { preamble, ..origin }, format));
             }
         }
     }
@@ -124,7 +123,7 @@ impl Chunks for Text {
 }
 
 #[cfg(feature = "tables")]
-impl Chunks for (ParquetFile<'_>, Arc<Origin>) {
+impl Chunks for (ParquetFile, Arc<Origin>) {
     fn size(&self) -> Option<usize> {
         None
     }

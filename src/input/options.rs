@@ -28,6 +28,15 @@ pub(crate) struct ReadOptions {
     pub board_column: Option<String>,
     /// Every input is a table, with a string of moves for each board in this column.
     pub guess_column: Option<String>,
+    /// Every input is a table, and these columns of it come with each chunk's report.
+    pub kept_columns: Vec<String>,
     /// Maps no file, so that one that is cut short meanwhile cannot raise `SIGBUS`.
     pub no_mapping: bool,
+}
+
+impl ReadOptions {
+    /// Whether every input must be a table.
+    pub fn names_columns(&self) -> bool {
+        self.board_column.is_some() || self.guess_column.is_some() || !self.kept_columns.is_empty()
+    }
 }

@@ -9,18 +9,45 @@ use crate::error::{Error, Hint, Place};
 pub(crate) struct Origin {
     /// Safe to show.
     pub name: String,
-    /// The lines of a table's header, which are in no chunk.
-    pub(super) header_lines: u64,
+    pub(super) preamble: Preamble,
     /// The input has no lines, so its reader counts rows in their place.
     pub(super) is_binary: bool,
-    /// Why the input is read as a board file, though it begins like a table.
     pub(super) no_table: Option<NoTable>,
 }
 
-pub(super) struct NoTable {
-    pub reason: String,
-    /// It may well be one, so this is worth telling even if nothing fails.
-    pub is_likely_wrong: bool,
+/// A table's header and the lines above it, which are in no chunk.
+#[derive(Default)]
+pub(super) struct Preamble {
+    pub len: usize,
+    pub lines: u64,
+    /// The lines of text above the header, and the number of the first.
+    pub text_lines: u64,
+    pub first_text_line: Option<u64>,
+}
+
+impl Preamble {
+    /// Counts the next line as text.
+    pub fn add_text_line(&mut self) {
+        self.text_lines += 1;
+        self.first_text_line.get_or_insert(self.lines + 1);
+    }
+}
+
+/// Why an input is read as a board file, though it begins like a table.
+pub(super) enum NoTable {
+    /// With the reason in words.
+    NoColumn(String),
+    /// Its header would be this one name.
+    Title(String),
+}
+
+impl NoTable {
+    fn reason(&self) -> String {
+        match self {
+            NoTable::NoColumn(reason) => reason.clone(),
+            NoTable::Title(name) => format!("its line `{name}` could be a title"),
+        }
+    }
 }
 
 impl Origin {
@@ -28,34 +55,44 @@ impl Origin {
         Error::io("read", &self.name, cause)
     }
 
-    pub fn error(&self, fault: Fault, before: Offset) -> Error {
-        let before = Offset { lines: before.lines + self.header_lines, ..before };
-        match &self.no_table {
-            None => fault.into_error(&self.name, before),
-            Some(NoTable { reason, .. }) => {
-                let message =
-                    format!("{}\n  = this is not read as a table, since {reason}", fault.message());
-                Error::at(fault.place(&self.name, before), message).with_hint(Hint::BoardColumn)
-            }
-        }
+    fn past_preamble(&self, before: Offset) -> Offset {
+        Offset { lines: before.lines + self.preamble.lines, ..before }
     }
 
-    /// A note on what extracting passed over.
-    pub fn skipped(&self, fault: &Fault, before: Offset) -> String {
-        format!("{}: skipped: {}", fault.place(&self.name, before), fault.message())
+    pub fn error(&self, fault: Fault, before: Offset) -> Error {
+        let before = self.past_preamble(before);
+        let Some(reason) = self.no_table.as_ref().map(NoTable::reason) else {
+            return fault.into_error(&self.name, before);
+        };
+        let message =
+            format!("{}\n  = this is not read as a table, since {reason}", fault.message());
+        Error::at(fault.place(&self.name, before), message).with_hint(Hint::BoardColumn)
+    }
+
+    /// A note on a table's row, or on what extracting passed over.
+    pub fn warning(&self, fault: &Fault, before: Offset) -> String {
+        let place = fault.place(&self.name, self.past_preamble(before));
+        let verb = if fault.row.is_some() { "" } else { "skipped: " };
+        format!("{place}: {verb}{}", fault.message())
     }
 
     /// Where the line is that the readers count as this one.
     pub fn place_of(&self, line: u64) -> Place {
         match self.is_binary {
             true => Place::row(&self.name, line - 1),
-            false => Place { line: Some(self.header_lines + line), ..Place::input(&self.name) },
+            false => Place { line: Some(self.preamble.lines + line), ..Place::input(&self.name) },
         }
     }
 
-    /// A warning that the input may be a table.
+    /// How many lines of text stand above a table's header, and where the first is.
+    pub fn title(&self) -> Option<(u64, Place)> {
+        let line = Some(self.preamble.first_text_line?);
+        Some((self.preamble.text_lines, Place { line, ..Place::input(&self.name) }))
+    }
+
+    /// A note that the input may well be a table, which is worth telling even if nothing fails.
     pub fn doubt(&self) -> Option<String> {
-        let NoTable { reason, .. } = self.no_table.as_ref().filter(|it| it.is_likely_wrong)?;
-        Some(format!("{} is not read as a table, since {reason}", self.name))
+        let title = self.no_table.as_ref().filter(|it| matches!(it, NoTable::Title(_)))?;
+        Some(format!("{} is not read as a table, since {}", self.name, title.reason()))
     }
 }

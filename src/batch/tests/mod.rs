@@ -11,9 +11,9 @@ use proptest::prelude::*;
 
 use super::compare::{Setup, piped};
 use crate::board::{Limit, Outcome};
+use crate::input::Input;
 use crate::input::compare::read_whole;
 use crate::input::tests::spelling::{damaged_files, untidy_files};
-use crate::input::{Input, as_text};
 use crate::parallel::WorkerPool;
 use crate::testing::seeded;
 use crate::{Batch, ErrorKind};
@@ -25,18 +25,20 @@ fn mapped(text: &[u8]) -> Input {
 }
 
 fn utf16(text: &[u8]) -> Vec<u8> {
-    let text = format!("\u{feff}{}", String::from_utf8_lossy(text));
+    let text = String::from_utf8_lossy(text);
+    let text = format!("\u{feff}{}", text.strip_prefix('\u{feff}').unwrap_or(&text));
     text.encode_utf16().flat_map(u16::to_le_bytes).collect()
 }
 
 impl Setup<'_> {
     /// Panics unless the pipeline reads a board file as the forgiving reader alone does.
     fn assert_reads_as_a_board_file(&self, text: &[u8], input: Input) {
-        let mut decoded = Vec::new();
-        if as_text(text).and_then(|mut text| text.read_to_end(&mut decoded)).is_err() {
-            return;
-        }
-        let (whole, mut read) = (read_whole(&decoded, None, self.keep_going), self.read(input));
+        let whole = read_whole(
+            text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text),
+            None,
+            self.keep_going,
+        );
+        let mut read = self.read(input);
         if read.messages.pop_if(|last| last.contains("but no board")).is_some() {
             assert!(whole.text_lines > 0);
         } else if whole.messages.is_empty() {
@@ -56,9 +58,11 @@ proptest! {
         (chunk_size, read_size, threads) in (1..300usize, 1..100usize, 1..4usize),
         keep_going: bool,
     ) {
-        let (text, pool) = (if wide { utf16(&text) } else { text }, WorkerPool::new(threads).unwrap());
+        let text = if wide { String::from_utf8_lossy(&text).into_owned().into() } else { text };
+        let bytes = if wide { utf16(&text) } else { text.clone() };
+        let pool = WorkerPool::new(threads).unwrap();
         let setup = Setup { pool: &pool, options: Default::default(), chunk_size, keep_going };
-        for input in [mapped(&text), piped(&text, read_size)] {
+        for input in [mapped(&bytes), piped(&bytes, read_size)] {
             setup.assert_reads_as_a_board_file(&text, input);
         }
     }

@@ -50,6 +50,6 @@ impl Cuts {
 
 /// Whether the line's last quote looks as if it closes a field.
 fn ends_outside_quotes(line: &[u8]) -> bool {
-    let is_border = |byte: &u8| b",;\t}".contains(byte);
+    let is_border = |byte: &u8| b",;\t|}".contains(byte);
     memchr::memrchr(b'"', line).is_some_and(|at| line.get(at + 1).is_none_or(is_border))
 }

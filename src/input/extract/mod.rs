@@ -15,7 +15,7 @@ mod words;
 use super::collector::{Collector, ReadReport, Sink};
 use super::fault::{Cause, Fault};
 use super::forgiving::{Forgiving, Line, NumberedLine};
-use super::line_end::{MAX_LINE, next_line};
+use super::line_end::next_line;
 use super::options::ReadRules;
 use crate::board::Block;
 use group::{Group, Member, Placement};
@@ -55,8 +55,7 @@ impl Extractor {
             let (raw, len) = next_line(text);
             (text, *lines) = (&text[len..], *lines + 1);
             has_text |= !raw.trim_ascii().is_empty();
-            if raw.len() > MAX_LINE || raw.contains(&0) {
-                let cause = if raw.len() > MAX_LINE { Cause::LongLine } else { Cause::Binary };
+            if let Some(cause) = Cause::unreadable(raw) {
                 fatal = Some(Fault::on_line(*lines, 1, cause, b""));
                 break;
             }
@@ -140,10 +139,7 @@ impl Gatherer {
         let faults = collector.set_aside.replace(Vec::new()).unwrap_or_default();
         for fault in faults.into_iter().filter(|_| group.looks_like_board()) {
             let Segment { line, indent, .. } = group.members[fault.line as usize].segment;
-            collector.report.invalid_finds += 1;
-            if collector.report.faults.len() < ReadReport::REPORTED {
-                collector.report.faults.push(Fault { line, indent, ..fault });
-            }
+            collector.warn(Fault { line, indent, ..fault });
         }
     }
 }

@@ -1,42 +1,71 @@
-//! Finds the wanted columns among a table's.
+//! Finds the columns that are to be read among a table's.
 
 use crate::error::{Error, Hint, Place, Result};
 use crate::input::options::ReadOptions;
 use crate::text::shown;
 
-/// Something for the column of boards, and for that of guesses if there is one.
+/// The most names that a message lists.
+pub(super) const LISTED: usize = 40;
+
+/// Something for each column that is read: the boards, any guesses, and then those that are kept.
 #[derive(Clone, Debug)]
 pub(in crate::input) struct TableColumns<T> {
-    pub board: T,
-    pub guess: Option<T>,
+    pub all: Vec<T>,
+    pub has_guesses: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Role {
+    Board,
+    Guess,
+    Kept,
 }
 
 impl<T> TableColumns<T> {
-    pub fn try_map<U, E>(
+    pub(super) fn board(&self) -> &T {
+        &self.all[0]
+    }
+
+    pub(super) fn kept(&self) -> &[T] {
+        &self.all[1 + usize::from(self.has_guesses)..]
+    }
+
+    pub(super) fn role(&self, at: usize) -> Role {
+        match at {
+            0 => Role::Board,
+            1 if self.has_guesses => Role::Guess,
+            _ => Role::Kept,
+        }
+    }
+
+    pub(super) fn map<U>(&self, make: impl FnMut(&T) -> U) -> TableColumns<U> {
+        TableColumns { all: self.all.iter().map(make).collect(), has_guesses: self.has_guesses }
+    }
+
+    pub(super) fn try_map<U>(
         &self,
-        mut make: impl FnMut(&T) -> Result<U, E>,
-    ) -> Result<TableColumns<U>, E> {
-        Ok(TableColumns {
-            board: make(&self.board)?,
-            guess: self.guess.as_ref().map(make).transpose()?,
-        })
+        mut make: impl FnMut(&T, Role) -> Result<U>,
+    ) -> Result<TableColumns<U>> {
+        let all = self.all.iter().enumerate().map(|(at, column)| make(column, self.role(at)));
+        Ok(TableColumns { all: all.collect::<Result<_>>()?, has_guesses: self.has_guesses })
     }
 }
 
 impl<'a> TableColumns<&'a str> {
-    pub fn of(options: &'a ReadOptions) -> TableColumns<&'a str> {
-        let board = options.board_column.as_deref().unwrap_or("board");
-        TableColumns { board, guess: options.guess_column.as_deref() }
+    pub(super) fn of(options: &'a ReadOptions) -> TableColumns<&'a str> {
+        let mut all = vec![options.board_column.as_deref().unwrap_or("board")];
+        all.extend(options.guess_column.iter().chain(&options.kept_columns).map(String::as_str));
+        TableColumns { all, has_guesses: options.guess_column.is_some() }
     }
 
     /// Their places among `names`, or an error that lists those.
-    pub fn find(&self, names: &[String], input: &str) -> Result<TableColumns<usize>> {
-        self.try_map(|&name| {
+    pub(super) fn find(&self, names: &[String], input: &str) -> Result<TableColumns<usize>> {
+        self.try_map(|&name, role| {
             if let [only] = matches(name, names)[..] {
                 return Ok(only);
             }
             let error = Error::at(Place::input(input), why_not_found(name, names));
-            Err(if name == self.board { error.with_hint(Hint::BoardColumn) } else { error })
+            Err(if role == Role::Board { error.with_hint(Hint::BoardColumn) } else { error })
         })
     }
 }
@@ -46,17 +75,17 @@ pub(super) fn matches(name: &str, names: &[String]) -> Vec<usize> {
     let find = |same: &dyn Fn(&str) -> bool| -> Vec<usize> {
         (0..names.len()).filter(|&at| same(&names[at])).collect()
     };
-    let (exact, lower) = (find(&|other| other == name), name.to_lowercase());
+    let exact = find(&|other| other == name);
+    let lower = name.to_lowercase();
     if exact.is_empty() { find(&|other| other.to_lowercase() == lower) } else { exact }
 }
 
 pub(super) fn why_not_found(name: &str, names: &[String]) -> String {
-    const MOST: usize = 40;
     let quoted =
-        |name: &str| format!("`{}`", shown(name.chars().take(MOST).collect::<String>().as_bytes()));
-    let mut listed: Vec<String> = names.iter().take(MOST).map(|name| quoted(name)).collect();
-    if names.len() > MOST {
-        listed.push(format!("and {} more", names.len() - MOST));
+        |name: &str| format!("`{}`", shown(name.chars().take(40).collect::<String>().as_bytes()));
+    let mut listed: Vec<String> = names.iter().take(LISTED).map(|name| quoted(name)).collect();
+    if names.len() > LISTED {
+        listed.push("and more".into());
     }
     match (matches(name, names).len(), names.len()) {
         (2.., _) => format!("it has more than one column {}", quoted(name)),

@@ -2,11 +2,15 @@
 //!
 //! A board's field is long, so its end is searched for with vectors, and it is never copied.
 
-use memchr::{memchr, memchr_iter, memchr3};
+use std::borrow::Cow;
+
+use memchr::memchr;
 
 use super::columns::TableColumns;
-use crate::input::fault::Cause;
-use crate::input::line_end::{line_end_len, settled};
+use super::row::{RowCells, RowStatus, TextRow, find_any};
+use crate::input::fault::{Cause, Fault};
+use crate::input::forgiving::{is_piece, is_wall_or_floor};
+use crate::input::line_end::{count_line_ends, line_end_len, settled};
 
 /// What a header says of the rows under it.
 pub(in crate::input) struct CsvLayout {
@@ -29,34 +33,60 @@ pub(super) struct Extent {
     pub is_broken: bool,
 }
 
-/// Gives `each` the fields of the first row, without their outer quotes, and with their numbers.
-/// `None` if the row may go on past the text.
+/// A field without its outer quotes.
+#[derive(Clone, Copy)]
+pub(super) struct Field<'a> {
+    raw: &'a [u8],
+    has_doubled_quotes: bool,
+}
+
+impl<'a> Field<'a> {
+    #[inline]
+    fn text(self) -> Cow<'a, [u8]> {
+        if !self.has_doubled_quotes {
+            return self.raw.into();
+        }
+        // Each part ends in a quote, so every second part is only the twin of the one before.
+        self.raw.split_inclusive(|&byte| byte == b'"').step_by(2).flatten().copied().collect()
+    }
+
+    fn is_blank(self) -> bool {
+        self.raw.trim_ascii().is_empty()
+    }
+}
+
+/// Gives `each` the fields of the first row, with their numbers. `None` if the row may go on past
+/// the text.
 #[inline]
 pub(super) fn split<'a>(
     text: &'a [u8],
     delimiter: u8,
     is_last: bool,
-    mut each: impl FnMut(usize, &'a [u8]),
+    mut each: impl FnMut(usize, Field<'a>),
 ) -> Option<Extent> {
     let text = if is_last || !text.ends_with(b"\r") { text } else { settled(text) };
+    let field_end = |text| find_any(text, [delimiter, b'\n', b'\r']);
     let mut row = Extent { len: 0, lines: 1, fields: 0, has_line_end: true, is_broken: false };
     loop {
         let rest = &text[row.len..];
         let blanks = rest.iter().take_while(|&&byte| byte == b' ').count();
+        let plain = |end| (Field { raw: &rest[..end], has_doubled_quotes: false }, end);
         let (field, end) = if rest.get(blanks) == Some(&b'"') {
-            let (inner, after) = quoted(&rest[blanks + 1..]);
-            let line_breaks = memchr_iter(b'\n', inner).count() as u64;
-            let (stray, end) = unquoted(after.unwrap_or_default(), delimiter);
-            let end = rest.len() - after.map_or(0, <[u8]>::len) + end;
-            let is_clean = after.is_some() && stray.trim_ascii().is_empty();
-            row.is_broken |= after.is_none() || !is_clean && line_breaks > 0;
-            row.lines += line_breaks;
-            (if is_clean { inner } else { &rest[..end] }, end)
+            let (inner, closed) = quoted(&rest[blanks + 1..]);
+            let after = closed.unwrap_or_default();
+            let stray = &after[..field_end(after)];
+            let end = rest.len() - after.len() + stray.len();
+            let is_clean = closed.is_some() && stray.trim_ascii().is_empty();
+            let line_ends = count_line_ends(inner.raw);
+            row.is_broken |= closed.is_none() || !is_clean && line_ends > 0;
+            row.lines += line_ends;
+            if is_clean { (inner, end) } else { plain(end) }
         } else {
-            unquoted(rest, delimiter)
+            plain(field_end(rest))
         };
         each(row.fields, field);
-        (row.len, row.fields) = (row.len + end, row.fields + 1);
+        row.len += end;
+        row.fields += 1;
         match text.get(row.len) {
             None => return is_last.then_some(Extent { has_line_end: false, ..row }),
             Some(b'\n' | b'\r') => {
@@ -67,78 +97,79 @@ pub(super) fn split<'a>(
     }
 }
 
-/// The text up to the end of a field, and its length.
-#[inline]
-fn unquoted(text: &[u8], delimiter: u8) -> (&[u8], usize) {
-    // Most fields are short, and one word finds their end sooner than a call would.
-    const EACH: u64 = 0x0101_0101_0101_0101;
-    let word = text.first_chunk().map(|&bytes| u64::from_le_bytes(bytes));
-    let found = word.map_or(0, |word| {
-        let zero_bytes = |unlike: u64| unlike.wrapping_sub(EACH) & !unlike & EACH << 7;
-        let equal = |byte: u8| zero_bytes(word ^ (EACH * u64::from(byte)));
-        equal(delimiter) | equal(b'\n') | equal(b'\r')
-    });
-    let end = match found {
-        0 => memchr3(delimiter, b'\n', b'\r', text).unwrap_or(text.len()),
-        _ => found.trailing_zeros() as usize / 8,
-    };
-    (&text[..end], end)
-}
-
 /// The text up to a closing quote, and what follows that, if there is one.
-fn quoted(text: &[u8]) -> (&[u8], Option<&[u8]>) {
+fn quoted(text: &[u8]) -> (Field<'_>, Option<&[u8]>) {
     let mut from = 0;
     while let Some(at) = memchr(b'"', &text[from..]).map(|at| from + at) {
         if text.get(at + 1) != Some(&b'"') {
-            return (&text[..at], Some(&text[at + 1..]));
+            let field = Field { raw: &text[..at], has_doubled_quotes: from > 0 };
+            return (field, Some(&text[at + 1..]));
         }
         from = at + 2;
     }
-    (text, None)
+    (Field { raw: text, has_doubled_quotes: false }, None)
 }
 
-/// The first row's fields, as names of columns.
+/// The first row's fields, trimmed.
 pub(super) fn names(text: &[u8], delimiter: u8, is_last: bool) -> Option<(Vec<String>, Extent)> {
     let mut names = Vec::new();
     let extent = split(text, delimiter, is_last, |_, field| {
         // A copy, since the bytes of a mapped file could change after they were found UTF-8.
-        let field = Vec::from(field);
-        names.push(String::from_utf8_lossy(&field).trim().replace("\"\"", "\""));
+        let field = field.text().into_owned();
+        names.push(String::from_utf8_lossy(&field).trim().into());
     })?;
     Some((names, extent))
 }
 
-/// A row's board and guess, or `None` for a line that is no row.
-pub(super) type Cells<'a> = Option<Result<(&'a [u8], &'a [u8]), Cause>>;
-
 impl CsvLayout {
-    /// Reads the first row of the text. Fields that it lacks at its end are empty.
+    /// Reads the first row of the text. `None` if it may go on past the text.
     #[inline]
-    pub(super) fn row<'a>(&self, text: &'a [u8], is_last: bool) -> Option<(Cells<'a>, Extent)> {
-        let (mut board, mut guess, mut has_surplus) = (&b""[..], &b""[..], false);
+    pub(super) fn row<'a>(
+        &self,
+        text: &'a [u8],
+        is_last: bool,
+        cells: &mut RowCells<'a>,
+    ) -> Option<TextRow> {
+        let mut has_surplus = false;
+        let mut is_empty = true;
         let row = split(text, self.delimiter, is_last, |number, field| {
-            if number == self.columns.board {
-                board = field;
+            for (cell, &column) in cells.iter_mut().zip(&self.columns.all) {
+                if column == number && !field.raw.is_empty() {
+                    *cell = Some(field.text());
+                }
             }
-            if Some(number) == self.columns.guess {
-                // pandas writes a column of numbers with a gap in it so.
-                guess = if field == b"-1.0" { b"-1" } else { field };
-            }
-            has_surplus |= number >= self.fields && !field.trim_ascii().is_empty();
+            has_surplus |= number >= self.fields && !field.is_blank();
+            is_empty = is_empty && field.is_blank();
         })?;
         let line = &text[..row.len];
-        let is_cut_short = row.fields < self.fields && !row.has_line_end;
-        let cells = if line.trim_ascii() == b"\x1A"
-            || self.fields > 1 && row.fields == 1 && line.trim_ascii().is_empty()
-        {
-            None
+        let bad = |cause| RowStatus::Bad(Box::new(Fault::of(cause)));
+        let status = if row.fields == 1 && line.trim_ascii() == b"\x1A" {
+            RowStatus::Filler
         } else if row.is_broken {
-            Some(Err(Cause::OpenQuote))
-        } else if has_surplus || is_cut_short {
-            Some(Err(Cause::FieldCount { found: row.fields, wanted: self.fields }))
+            bad(Cause::OpenQuote)
+        } else if is_empty && self.fields > 1 {
+            RowStatus::Empty
+        } else if has_surplus || row.fields < self.fields && !row.has_line_end {
+            bad(Cause::FieldCount { found: row.fields, wanted: self.fields })
+        } else if row.lines > 1 && self.fields > 1 && self.holds_other_rows(line) {
+            RowStatus::SwallowsRows
         } else {
-            Some(Ok((board, guess)))
+            RowStatus::Whole
         };
-        Some((cells, row))
+        Some(TextRow { len: row.len, lines_before: 0, lines: row.lines, status })
+    }
+
+    /// Whether some line after a row's first, were quotes plain text, would be a row with a board.
+    fn holds_other_rows(&self, row: &[u8]) -> bool {
+        let is_board = |field: &[u8]| {
+            let is_other = |byte: u8| is_wall_or_floor(byte) || b"/ ,;".contains(&byte);
+            field.iter().all(|&byte| is_piece(byte) || is_other(byte))
+                && field.iter().filter(|&&byte| is_piece(byte)).count() > 1
+        };
+        row.split(|byte| b"\r\n".contains(byte)).skip(1).any(|line| {
+            let mut fields = line.split(|&byte| byte == self.delimiter);
+            fields.clone().count() == self.fields
+                && fields.nth(*self.columns.board()).is_some_and(is_board)
+        })
     }
 }

@@ -1,224 +1,315 @@
-//! Tells from its start whether an input is a table, and where its columns are.
+//! Tells from its start whether a text is a table, and where its columns are.
+//!
+//! It is one if it begins with JSON objects that have the board's key, or if a line near its start
+//! names the board's column and what follows is no board file. The boards need not be good.
 
-use serde_json::{Map, Value};
-
-use super::columns::{TableColumns, matches, why_not_found};
-use super::csv::{self, CsvLayout, NO_DELIMITER};
-use super::jsonl::{cell_text, replace_non_finite};
-use super::parquet::begins_as_parquet;
+use super::columns::{LISTED, TableColumns, matches, why_not_found};
+use super::csv::{self, CsvLayout, Extent, NO_DELIMITER};
+use super::json::{JsonLayout, JsonShape};
+use super::json_scanner::{JsonScanner, JsonValue};
 use super::reader::TextTable;
-use crate::board::Block;
+use super::row::RowStatus;
 use crate::error::{Error, Place, Result};
 use crate::input::bytes::Compression;
-use crate::input::cell::CellReader;
-use crate::input::line_end::{MAX_ROW, first_line, settled, whole_lines};
-use crate::input::options::{ReadOptions, ReadRules};
-use crate::input::origin::NoTable;
+use crate::input::fault::{Cause, Fault};
+use crate::input::forgiving::{Header, Kind, Line, Tail, is_piece};
+use crate::input::line_end::{MAX_LINE, MAX_ROW, next_line, whole_lines};
+use crate::input::options::ReadOptions;
+use crate::input::origin::{NoTable, Preamble};
+
+/// A header is among this many filled lines.
+const HEADER_LINES: usize = 20;
+/// How far JSON is searched for a key, which a row may leave out.
+const MOST_OBJECTS: usize = 10_000;
 
 pub(in crate::input) enum Detected {
     /// Only more of the input can tell.
     TooEarly,
     Boards(Option<NoTable>),
-    Parquet,
-    Table {
-        table: TextTable,
-        header_len: usize,
-        header_lines: u64,
-    },
+    Table(TextTable, Preamble),
 }
 
-/// The start of a text, from its first line that is not blank.
-struct Start<'a> {
-    /// Whole lines.
-    text: &'a [u8],
-    /// No more will come, or be looked at.
-    is_all: bool,
-    /// The bytes and the lines before it.
-    skipped: (usize, u64),
-    input: &'a str,
-    wanted: TableColumns<&'a str>,
-    /// The options say that it is a table.
-    is_forced: bool,
-}
-
+/// `start` is what has come of the input, and `is_whole` if that is all of it.
 pub(in crate::input) fn detect(
     start: &[u8],
     is_whole: bool,
     input: &str,
     options: &ReadOptions,
 ) -> Result<Detected> {
-    if begins_as_parquet(start) {
-        return Ok(Detected::Parquet);
-    }
-    let is_all = is_whole || start.len() > MAX_ROW;
-    let start = &start[..if is_all { start.len().min(MAX_ROW) } else { whole_lines(start) }];
-    let (mut text, mut lines) = (start, 0);
-    // Excel reads a first line like `sep=;` as naming the delimiter.
-    while let Some((line, len)) = first_line(text)
-        && (line.trim_ascii().is_empty() || matches!(line, [b's', b'e', b'p', b'=', _]))
-    {
-        (text, lines) = (&text[len..], lines + 1);
-    }
-    let is_forced = options.board_column.is_some() || options.guess_column.is_some();
-    let (skipped, wanted) = ((start.len() - text.len(), lines), TableColumns::of(options));
-    let start = Start { text, is_all, skipped, input, wanted, is_forced };
-    match text.trim_ascii_start() {
-        [] if is_all => Ok(Detected::Boards(None)),
-        [] => Ok(Detected::TooEarly),
-        [b'{', ..] => start.as_jsonl(),
-        [b'[', rest @ ..] if is_forced && matches!(rest.trim_ascii_start(), [] | [b'{', ..]) => {
-            Err(Error::at(Place::input(input), "it is one JSON array; write an object a line"))
+    let shape = match start.trim_ascii_start() {
+        [b'{', ..] => Some(JsonShape::Lines),
+        [b'[', rest @ ..] if matches!(rest.trim_ascii_start(), [] | [b'{' | b']', ..]) => {
+            Some(JsonShape::Array)
         }
-        _ => start.as_csv(),
+        _ => None,
+    };
+    let most = if shape.is_some() { MAX_ROW } else { 2 * MAX_LINE };
+    let detector = Detector {
+        text: &start[..start.len().min(most)],
+        is_all: is_whole || start.len() > most,
+        input,
+        wanted: TableColumns::of(options),
+        is_forced: options.names_columns(),
+    };
+    match shape {
+        Some(shape) => detector.find_keys(shape),
+        None => detector.find_header(),
     }
 }
 
-impl Start<'_> {
-    fn as_jsonl(&self) -> Result<Detected> {
-        let (mut names, mut rest, mut objects) = (Vec::<String>::new(), self.text, 0);
-        while !rest.is_empty() {
-            let lines = if self.is_all { rest } else { settled(rest) };
-            let (line, len) = first_line(lines).unwrap_or((rest, rest.len()));
-            rest = &rest[len..];
-            // A copy, since the bytes of a mapped file could change after they were found UTF-8.
-            let mut line = Vec::from(line.trim_ascii());
-            replace_non_finite(&mut line);
-            let mut object = match serde_json::from_slice::<Map<String, Value>>(&line) {
-                Ok(object) => object,
-                Err(_) if line.is_empty() || self.is_forced => continue,
-                Err(_) => return Ok(Detected::Boards(self.late_start())),
-            };
-            objects += 1;
-            for key in object.keys() {
-                if names.len() < MOST_KEYS && !names.contains(key) {
-                    names.push(key.clone());
-                }
-            }
-            let Ok(columns) = self.wanted.find(&names, self.input) else {
-                if objects < MOST_OBJECTS {
-                    continue;
-                }
-                return self.without_first_board(&names);
-            };
-            let keys = columns.try_map(|&at| Ok::<_, Error>(names[at].clone()))?;
-            let board = cell_text(object.remove(&keys.board).unwrap_or_default(), "\n");
-            if self.is_forced || !board.trim().is_empty() {
-                return Ok(self.if_board(board.as_bytes(), TextTable::Jsonl(keys), (0, 0)));
-            }
-        }
-        match self.is_all {
-            true if self.is_forced && objects == 0 => {
-                let cause = "it begins like JSON, but no line is one whole object";
-                Err(Error::at(Place::input(self.input), cause))
-            }
-            true => self.without_first_board(&names),
-            false => Ok(Detected::TooEarly),
-        }
-    }
+struct Detector<'a> {
+    text: &'a [u8],
+    /// No more text will come, or be looked at.
+    is_all: bool,
+    input: &'a str,
+    wanted: TableColumns<&'a str>,
+    /// The options say that it is a table.
+    is_forced: bool,
+}
 
-    fn as_csv(&self) -> Result<Detected> {
-        let has_column = |names: &[String]| !matches(self.wanted.board, names).is_empty();
-        let headers =
-            b"\t;,".map(|it| csv::names(self.text, it, self.is_all).map(|header| (it, header)));
-        // Unless it must be a table, a title with one quote in it may not hold up typed boards.
-        if self.is_forced && headers.iter().any(Option::is_none) {
-            return Ok(Detected::TooEarly);
-        }
-        let best = headers
-            .into_iter()
-            .flatten()
-            .max_by_key(|(_, (names, _))| (has_column(names), names.len()));
-        let Some((delimiter, (names, header))) = best else { return Ok(Detected::Boards(None)) };
-        let delimiter = if names.len() > 1 { delimiter } else { NO_DELIMITER };
-        let mut rest = &self.text[header.len..];
-        let columns = match self.wanted.find(&names, self.input) {
-            Ok(columns) => columns,
-            Err(error) if self.is_forced => return Err(error),
-            Err(_) if self.has_rows(&names, delimiter, rest) => {
-                return self.without_first_board(&names);
-            }
-            Err(_) => return Ok(Detected::Boards(self.late_start())),
-        };
+/// A line, split in the way that best makes it a header.
+struct Candidate {
+    delimiter: u8,
+    names: Vec<String>,
+    extent: Extent,
+    /// The field with the name of the boards' column.
+    board: Option<usize>,
+}
 
-        let layout = CsvLayout { delimiter, fields: names.len(), columns };
-        let mut first_board = &b""[..];
-        while !self.is_forced && first_board.trim_ascii().is_empty() {
-            let Some((cells, row)) = layout.row(rest, self.is_all).filter(|_| !rest.is_empty())
-            else {
-                return if self.is_all {
-                    self.without_first_board(&names)
-                } else {
-                    Ok(Detected::TooEarly)
-                };
+/// What stands under a line that names the boards' column.
+enum Below {
+    TooEarly,
+    Rows,
+    /// Rows of one field that could as well be a board file under a title.
+    RowsOrBoards,
+    /// A board file or the real header, so the line is a title.
+    Other,
+}
+
+impl Detector<'_> {
+    fn find_keys(&self, shape: JsonShape) -> Result<Detected> {
+        let mut names = Vec::new();
+        let mut rest = self.text;
+        let mut objects = 0;
+        let mut has_rows = false;
+        while objects < MOST_OBJECTS && self.wanted.find(&names, self.input).is_err() {
+            let row =
+                shape.row(rest, self.is_all, |key, value| self.add_name(key, value, &mut names));
+            let row = match row.filter(|_| !rest.is_empty()) {
+                Some(row) => row,
+                None if self.is_all => break,
+                None => return Ok(Detected::TooEarly),
             };
-            first_board = cells.map_or(b"", |cells| cells.map_or(b"?", |(board, _)| board));
+            has_rows |= !matches!(row.status, RowStatus::Filler);
+            match row.status {
+                RowStatus::Whole => objects += 1,
+                RowStatus::Bad(_)
+                    if !self.is_forced && begins_board(&Line::of(next_line(rest).0)) =>
+                {
+                    break;
+                }
+                RowStatus::Fatal(_) => break,
+                _ => {}
+            }
             rest = &rest[row.len..];
         }
-        let detected =
-            self.if_board(first_board, TextTable::Csv(layout), (header.len, header.lines));
-        let may_be_title =
-            names.len() == 1 && !Compression::split_name(self.input).0.ends_with(".csv");
-        Ok(match detected {
-            Detected::Table { .. } if may_be_title && !self.is_forced => {
-                let reason = format!("its first line, `{}`, could be a title", self.wanted.board);
-                Detected::Boards(Some(NoTable { reason, is_likely_wrong: true }))
-            }
-            Detected::Boards(_) if may_be_title => Detected::Boards(None),
-            other => other,
-        })
-    }
-
-    /// The reason to give if the column is named a few lines down, as under a title.
-    fn late_start(&self) -> Option<NoTable> {
-        let names_column = |line: &[u8]| {
-            let is_column = |field: &[u8]| {
-                let name = field.strip_prefix(b"\"").and_then(|name| name.strip_suffix(b"\""));
-                name.unwrap_or(field).eq_ignore_ascii_case(self.wanted.board.as_bytes())
-            };
-            let fields = || line.split(|byte| b",;\t:{".contains(byte));
-            fields().count() > 1 && fields().any(|field| is_column(field.trim_ascii()))
+        let keys = if !has_rows {
+            self.wanted.map(|&name| name.into())
+        } else if self.is_forced && names.is_empty() && objects == 0 {
+            let cause = "it begins like JSON, but has no whole object in a line or in an array";
+            return Err(Error::at(Place::input(self.input), cause));
+        } else if self.is_forced || !matches(self.wanted.board(), &names).is_empty() {
+            self.wanted.find(&names, self.input)?.map(|&at| names[at].clone())
+        } else {
+            return Ok(self.without_column(&names));
         };
-        let start = &self.text[..self.text.len().min(2 << 10)];
-        start.split(|&byte| byte == b'\n').take(8).any(names_column).then(|| NoTable {
-            reason: "it does not begin with its header, or with a JSON object a line".into(),
-            is_likely_wrong: false,
-        })
+        Ok(Detected::Table(TextTable::Json(JsonLayout { shape, keys }), Preamble::default()))
     }
 
-    /// Whether these look like the names of columns, and the next row has as many fields.
-    fn has_rows(&self, names: &[String], delimiter: u8, rest: &[u8]) -> bool {
-        let is_name = |name: &String| {
-            name.chars().next().is_none_or(|first| first.is_alphabetic() || first == '_')
-                && !name.contains(['(', '{', '[', '=', '#', '/'])
-        };
-        let next = csv::split(rest, delimiter, self.is_all, |_, _| ());
-        names.iter().filter(|name| name.len() > 1).count() > 1
-            && names.iter().all(is_name)
-            && next.is_some_and(|row| row.fields == names.len())
-    }
-
-    /// The table, if it is forced to be one or its first filled cell is a board.
-    fn if_board(&self, cell: &[u8], table: TextTable, (len, lines): (usize, u64)) -> Detected {
-        let is_board =
-            || CellReader::new(ReadRules::default()).push(cell, &mut Block::new()).is_ok();
-        if self.is_forced || is_board() {
-            let (header_len, header_lines) = (self.skipped.0 + len, self.skipped.1 + lines);
-            return Detected::Table { table, header_len, header_lines };
+    /// Adds a key, and the keys within its value after a dot. Past as many as a message lists,
+    /// only the wanted ones matter.
+    fn add_name(&self, key: &[u8], value: JsonValue<'_>, names: &mut Vec<String>) {
+        // A copy, since the bytes of a mapped file could change after they were found UTF-8.
+        let name = String::from_utf8_lossy(&Vec::from(key)).into_owned();
+        let is_wanted = |wanted: &&str| wanted.to_lowercase() == name.to_lowercase();
+        if (names.len() <= LISTED || self.wanted.all.iter().any(is_wanted))
+            && !names.contains(&name)
+        {
+            names.push(name);
         }
-        let reason = format!("its first `{}` is no whole board", self.wanted.board);
-        Detected::Boards(Some(NoTable { reason, is_likely_wrong: false }))
+        JsonScanner::new(value.raw).object(|inner, value| {
+            self.add_name(&[key, b".", inner].concat(), value, names);
+        });
     }
 
-    fn without_first_board(&self, names: &[String]) -> Result<Detected> {
-        let reason = match self.wanted.find(names, self.input) {
-            Err(error) if self.is_forced => return Err(error),
-            Err(_) => why_not_found(self.wanted.board, names),
-            Ok(_) => format!("it has nothing under `{}`", self.wanted.board),
+    fn find_header(&self) -> Result<Detected> {
+        let text = if self.is_all { self.text } else { &self.text[..whole_lines(self.text)] };
+        let mut preamble = Preamble::default();
+        // The line that is most like a header, though it lacks the column.
+        let mut likeliest: Option<Candidate> = None;
+        let mut no_table = None;
+        while preamble.text_lines < HEADER_LINES as u64 {
+            let rest = &text[preamble.len..];
+            match rest {
+                [] if self.is_all => break,
+                [] => return Ok(Detected::TooEarly),
+                _ => {}
+            }
+            let (raw, len) = next_line(rest);
+            if let Some(cause) = Cause::unreadable(raw) {
+                let fault = Fault::on_line(preamble.lines + 1, 1, cause, b"");
+                return self
+                    .unless_forced(None, || fault.into_error(self.input, Default::default()));
+            }
+            let line = Line::of(raw);
+            // Excel reads a first line like `sep=;` as naming the delimiter.
+            let is_filled =
+                !matches!(line.kind, Kind::Blank) && !matches!(raw, [b's', b'e', b'p', b'=', _]);
+            match is_filled.then(|| self.candidate(rest)).flatten() {
+                Some(header @ Candidate { board: Some(board), .. }) => {
+                    match self.below(&header, board, &rest[header.extent.len..]) {
+                        Below::TooEarly => return Ok(Detected::TooEarly),
+                        Below::Rows => return self.table(header, rest, preamble),
+                        Below::RowsOrBoards => {
+                            no_table = Some(NoTable::Title(header.names[0].clone()))
+                        }
+                        Below::Other => {}
+                    }
+                }
+                Some(other) if likeliest.as_ref().is_none_or(|it| other.score() > it.score()) => {
+                    likeliest = Some(other);
+                }
+                _ => {}
+            }
+            if is_filled {
+                preamble.add_text_line();
+            }
+            preamble.len += len;
+            preamble.lines += 1;
+            if begins_board(&line) {
+                break;
+            }
+        }
+        if self.is_forced && preamble.text_lines == 0 {
+            let layout =
+                CsvLayout { delimiter: NO_DELIMITER, fields: 1, columns: self.wanted.map(|_| 0) };
+            return Ok(Detected::Table(TextTable::Csv(layout), preamble));
+        }
+        let is_header = likeliest.as_ref().is_some_and(|it| it.score() > 1);
+        let why = why_not_found(self.wanted.board(), &likeliest.map_or(Vec::new(), |it| it.names));
+        let no_table = no_table.or(is_header.then(|| NoTable::NoColumn(why.clone())));
+        self.unless_forced(no_table, || {
+            Error::at(Place::input(self.input), why).with_hint(crate::error::Hint::BoardColumn)
+        })
+    }
+
+    fn unless_forced(
+        &self,
+        no_table: Option<NoTable>,
+        error: impl FnOnce() -> Error,
+    ) -> Result<Detected> {
+        if self.is_forced { Err(error()) } else { Ok(Detected::Boards(no_table)) }
+    }
+
+    fn without_column(&self, names: &[String]) -> Detected {
+        let why = || NoTable::NoColumn(why_not_found(self.wanted.board(), names));
+        Detected::Boards((!names.is_empty()).then(why))
+    }
+
+    /// The text's first row, split by the delimiter that shows the column, or else the most fields.
+    fn candidate(&self, text: &[u8]) -> Option<Candidate> {
+        let split = |delimiter| {
+            let (names, extent) = csv::names(text, delimiter, self.is_all)?;
+            let board = matches(self.wanted.board(), &names).first().copied();
+            let delimiter = if names.len() > 1 { delimiter } else { NO_DELIMITER };
+            (!extent.is_broken).then_some(Candidate { delimiter, names, extent, board })
         };
-        Ok(Detected::Boards(Some(NoTable { reason, is_likely_wrong: false })))
+        b"|\t;,"
+            .iter()
+            .copied()
+            .filter_map(split)
+            .max_by_key(|it| (it.board.is_some(), it.names.len()))
+    }
+
+    /// Goes by the first row that has one field, or something in the field `board`.
+    fn below(&self, header: &Candidate, board: usize, mut rest: &[u8]) -> Below {
+        let has_several = header.names.len() > 1;
+        let is_csv = Compression::split_name(self.input).0.ends_with(".csv");
+        let fields = loop {
+            let row = csv::names(rest, header.delimiter, self.is_all).filter(|_| !rest.is_empty());
+            let Some((fields, extent)) = row else {
+                return match self.is_all {
+                    true if has_several || is_csv || self.is_forced => Below::Rows,
+                    true => Below::Other,
+                    false => Below::TooEarly,
+                };
+            };
+            let telling = if fields.len() == 1 { fields.first() } else { fields.get(board) };
+            let is_header = self
+                .candidate(rest)
+                .is_some_and(|next| next.board.is_some() && next.score() > header.score());
+            if is_header {
+                return Below::Other;
+            }
+            if telling.is_some_and(|field| !field.is_empty()) {
+                break fields;
+            }
+            rest = &rest[extent.len..];
+        };
+        let line = Line::of(next_line(rest).0);
+        match line.kind {
+            _ if self.is_forced => Below::Rows,
+            Kind::Header(Header { tail: Tail::Bare, .. }) => Below::Other,
+            _ if !has_several && is_csv => Below::Rows,
+            _ if !has_several && line.is_whole_board() => Below::RowsOrBoards,
+            // A spreadsheet has a field for each of a board's cells.
+            Kind::Row => Below::Other,
+            // A row may leave out the fields at its end.
+            Kind::Rows { whole: true } if board == 0 => Below::Rows,
+            _ if fields.len() == 1 => Below::Other,
+            _ => Below::Rows,
+        }
+    }
+
+    /// `text` begins with the header.
+    fn table(&self, header: Candidate, text: &[u8], mut preamble: Preamble) -> Result<Detected> {
+        let Candidate { delimiter, names, extent, .. } = header;
+        preamble.len += extent.len;
+        preamble.lines += extent.lines;
+        // Markdown has a rule under its header.
+        let (next, len) = next_line(&text[extent.len..]);
+        if delimiter == b'|'
+            && next.contains(&b'-')
+            && next.iter().all(|byte| b"|-: ".contains(byte))
+        {
+            preamble.len += len;
+            preamble.lines += 1;
+        }
+        let columns = self.wanted.find(&names, self.input)?;
+        Ok(Detected::Table(
+            TextTable::Csv(CsvLayout { delimiter, fields: names.len(), columns }),
+            preamble,
+        ))
     }
 }
 
-/// How far JSONL is searched for a key, which a row may leave out.
-const MOST_OBJECTS: usize = 10_000;
-const MOST_KEYS: usize = 1_000;
+impl Candidate {
+    /// How many of its fields look like the names of columns.
+    fn score(&self) -> usize {
+        let is_name = |name: &&String| {
+            name.starts_with(|first: char| first.is_alphabetic() || first == '_')
+                && name.len() > 1
+                && !name.contains(['(', ')', '{', '[', '=', '#', '/'])
+        };
+        self.names.iter().filter(is_name).count()
+    }
+}
+
+/// No header may follow such a line.
+fn begins_board(line: &Line) -> bool {
+    match line.kind {
+        Kind::Header(header) => matches!(header.tail, Tail::Bare | Tail::Rows),
+        Kind::Row | Kind::Rows { .. } => line.letters().any(is_piece),
+        Kind::Blank | Kind::Text(_) => line.zeros,
+    }
+}

@@ -2,25 +2,47 @@
 
 use super::columns::TableColumns;
 use super::csv::CsvLayout;
-use super::jsonl;
+use super::json::JsonLayout;
 use super::parquet::ParquetRows;
+use super::row::RowStatus;
 use crate::board::{Block, Texts};
 use crate::input::cell::CellReader;
 use crate::input::collector::{Collector, ReadReport, Sink};
 use crate::input::fault::{Cause, Fault, TableRow};
-use crate::input::line_end::{MAX_ROW, first_line, settled};
+use crate::input::line_end::{MAX_ROW, count_line_ends};
 use crate::input::options::ReadRules;
+use crate::table::{Kind, TextCells};
 
 /// Where the cells are in a table that is text.
 pub(in crate::input) enum TextTable {
     Csv(CsvLayout),
-    /// With the keys as the table spells them.
-    Jsonl(TableColumns<String>),
+    Json(JsonLayout),
+}
+
+impl TextTable {
+    fn kinds(&self) -> TableColumns<Kind> {
+        match self {
+            TextTable::Csv(layout) => layout.columns.map(|_| Kind::Text),
+            TextTable::Json(layout) => layout.keys.map(|_| Kind::Json),
+        }
+    }
+
+    /// In a table of one column, a blank line is an empty cell only if a filled line follows it.
+    /// This is how many bytes at the text's end must wait for one.
+    fn blank_tail(&self, text: &[u8]) -> usize {
+        let is_blank = |byte: &&u8| byte.is_ascii_whitespace() || **byte == 0x1A;
+        match self {
+            TextTable::Csv(CsvLayout { fields: 1, .. }) => {
+                text.iter().rev().take_while(is_blank).count()
+            }
+            _ => 0,
+        }
+    }
 }
 
 pub(in crate::input) struct TableReader {
     rules: ReadRules,
-    cells: CellReader,
+    boards: CellReader,
     block: Block,
     guesses: Texts,
     /// The start of a row that the last chunk left open.
@@ -32,16 +54,22 @@ pub(in crate::input) struct TableReader {
 /// The rows of one chunk, on their way to a sink.
 struct Rows<'a> {
     collector: Collector<'a>,
-    cells: &'a mut CellReader,
-    /// The lines before the next row. In Parquet, the rows.
-    lines: u64,
+    boards: &'a mut CellReader,
+    /// The line of the row at hand, from 1. In Parquet, rows are counted as lines.
+    line: u64,
     has_lines: bool,
 }
 
 impl TableReader {
     pub fn new(rules: ReadRules) -> TableReader {
-        let (cells, block, guesses) = (CellReader::new(rules), Block::new(), Texts::default());
-        TableReader { rules, cells, block, guesses, open_row: Vec::new(), lines: 0 }
+        TableReader {
+            rules,
+            boards: CellReader::new(rules),
+            block: Block::new(),
+            guesses: Texts::default(),
+            open_row: Vec::new(),
+            lines: 0,
+        }
     }
 
     /// The text may end anywhere: the rest of its last row is then awaited in the next.
@@ -56,130 +84,123 @@ impl TableReader {
         if !joined.is_empty() {
             joined.extend_from_slice(text);
         }
-        let text = if joined.is_empty() { text } else { &joined };
-        let has_guesses = match table {
-            TextTable::Csv(layout) => layout.columns.guess.is_some(),
-            TextTable::Jsonl(keys) => keys.guess.is_some(),
-        };
-        let mut rows = self.rows(has_guesses, sink);
-        let rest = match table {
-            TextTable::Csv(layout) => rows.read_csv(layout, text, is_last),
-            TextTable::Jsonl(keys) => rows.read_jsonl(keys, text, is_last),
-        };
-        rows.is_too_long(rest.len());
-        let (lines, mut report) = (rows.lines, rows.collector.finish());
-        if rest.is_empty() || report.fatal.is_some() {
-            (report.lines, self.lines) = (Some(lines), 0);
-        } else {
-            (self.open_row, self.lines) = (rest.to_vec(), lines);
+        let mut rows = self.rows(&table.kinds(), sink);
+        let rest = rows.read(table, if joined.is_empty() { text } else { &joined }, is_last).len();
+        let lines = rows.line - 1;
+        let mut report = rows.collector.finish();
+        if rest == 0 || report.fatal.is_some() {
+            report.lines = Some(lines);
+            self.lines = 0;
+            return report;
         }
+        if joined.is_empty() {
+            joined.extend_from_slice(&text[text.len() - rest..]);
+        }
+        joined.drain(..joined.len() - rest);
+        self.open_row = joined;
+        self.lines = lines;
         report
     }
 
-    pub fn read_parquet(&mut self, parquet: &ParquetRows, sink: &mut dyn Sink) -> ReadReport {
-        let mut rows = Rows { has_lines: false, ..self.rows(parquet.has_guesses(), sink) };
-        for (board, guess) in parquet.cells() {
+    pub fn read_parquet(&mut self, columns: &ParquetRows, sink: &mut dyn Sink) -> ReadReport {
+        let mut rows =
+            Rows { has_lines: false, ..self.rows(&columns.map(|cells| cells.kind), sink) };
+        let buffer = columns.board().texts().joined(0..columns.board().len());
+        for row in 0..columns.board().len() {
             if rows.collector.is_over() {
                 break;
             }
-            rows.add(board, parquet.buffer(), guess);
-            rows.lines += 1;
+            rows.add(|column| columns.all[column].get(row), buffer);
+            rows.line += 1;
         }
-        ReadReport { lines: Some(rows.lines), ..rows.collector.finish() }
+        ReadReport { lines: Some(rows.line - 1), ..rows.collector.finish() }
     }
 
-    fn rows<'a>(&'a mut self, has_guesses: bool, sink: &'a mut dyn Sink) -> Rows<'a> {
+    fn rows<'a>(&'a mut self, kinds: &TableColumns<Kind>, sink: &'a mut dyn Sink) -> Rows<'a> {
         let mut collector = Collector::new(self.rules, &mut self.block, sink);
-        collector.guesses = has_guesses.then_some(&mut self.guesses);
-        Rows { collector, cells: &mut self.cells, lines: self.lines, has_lines: true }
+        collector.guesses = kinds.has_guesses.then_some(&mut self.guesses);
+        collector.report.kept = kinds.kept().iter().copied().map(TextCells::new).collect();
+        Rows { collector, boards: &mut self.boards, line: self.lines + 1, has_lines: true }
     }
 }
 
 impl Rows<'_> {
     /// Gives the text that is left: a row that is not whole, unless the reading is over.
-    fn read_csv<'t>(&mut self, layout: &CsvLayout, mut text: &'t [u8], is_last: bool) -> &'t [u8] {
-        while !text.is_empty()
-            && !self.collector.is_over()
-            && let Some((cells, row)) = layout.row(text, is_last)
-            && !self.is_too_long(row.len)
-        {
-            match cells {
-                Some(Ok((board, guess))) => self.add(board, text, guess),
-                Some(Err(cause)) => self.refuse(Fault::of(cause)),
-                None => {}
+    fn read<'t>(&mut self, table: &TextTable, mut text: &'t [u8], is_last: bool) -> &'t [u8] {
+        let mut cells = vec![None; table.kinds().all.len()];
+        let blank_tail = table.blank_tail(text);
+        while text.len() > blank_tail && !self.collector.is_over() {
+            let row = match table {
+                TextTable::Csv(layout) => layout.row(text, is_last, &mut cells),
+                TextTable::Json(layout) => layout.row(text, is_last, &mut cells),
+            };
+            let Some(row) = row.filter(|row| row.len <= MAX_ROW) else { break };
+            self.line += row.lines_before;
+            let cell = |column: usize| cells[column].as_deref();
+            match row.status {
+                RowStatus::Whole => self.add(cell, text),
+                RowStatus::SwallowsRows => {
+                    self.collector.warn(self.placed(Fault::of(Cause::StrayQuote)));
+                    self.add(cell, text);
+                }
+                RowStatus::Empty => self.collector.report.empty_rows += 1,
+                RowStatus::Filler => {}
+                RowStatus::Bad(fault) => self.refuse(*fault, cell),
+                RowStatus::Fatal(fault) => self.collector.report.fatal = Some(self.placed(*fault)),
             }
-            (text, self.lines) = (&text[row.len..], self.lines + row.lines);
+            cells.iter_mut().for_each(|cell| *cell = None);
+            self.line += row.lines - row.lines_before;
+            text = &text[row.len..];
+        }
+        if is_last && text.len() <= blank_tail {
+            self.collector.report.empty_rows += count_line_ends(text);
+            return &[];
+        }
+        if text.len() > MAX_ROW && !self.collector.is_over() {
+            self.collector.report.fatal = Some(self.placed(Fault::of(Cause::LongRow)));
         }
         text
     }
 
-    fn read_jsonl<'t>(
-        &mut self,
-        keys: &TableColumns<String>,
-        mut text: &'t [u8],
-        is_last: bool,
-    ) -> &'t [u8] {
-        let mut copy = Vec::new();
-        while !text.is_empty()
-            && !self.collector.is_over()
-            && let Some((line, len)) = match is_last {
-                true => first_line(text).or(Some((text, text.len()))),
-                false => first_line(settled(text)),
-            }
-            && !self.is_too_long(len)
-        {
-            if !matches!(line.trim_ascii(), b"" | b"\x1A") {
-                line.clone_into(&mut copy);
-                let mut cells = jsonl::cells(&copy, keys);
-                if cells.is_err() && jsonl::replace_non_finite(&mut copy) {
-                    cells = jsonl::cells(&copy, keys);
-                }
-                match cells {
-                    Ok((board, guess)) => self.add(board.as_bytes(), b"", guess.as_bytes()),
-                    Err(error) => {
-                        let before = &copy[..error.column().min(copy.len())];
-                        let column = String::from_utf8_lossy(before).chars().count().max(1);
-                        self.refuse(Fault::on_line(1, column as u32, Cause::BadJson, &copy));
-                    }
-                }
-            }
-            (text, self.lines) = (&text[len..], self.lines + 1);
-        }
-        text
-    }
-
-    /// `buffer` is the memory that the board lies in, if there is more of that.
+    /// `cell` gives the row's cell in each column. `buffer` is the memory that the board may lie in.
     #[inline]
-    fn add(&mut self, board: &[u8], buffer: &[u8], guess: &[u8]) {
-        if let Err(fault) = self.cells.push_from(board, buffer, self.collector.block) {
-            return self.refuse(*fault.0);
+    fn add<'t>(&mut self, cell: impl Fn(usize) -> Option<&'t [u8]>, buffer: &[u8]) {
+        let board = cell(0).unwrap_or_default();
+        if let Err(fault) = self.boards.push_from(board, buffer, self.collector.block) {
+            return self.refuse(*fault.0, cell);
         }
-        for _ in 0..std::mem::take(&mut self.cells.text_lines) {
-            self.collector.text(self.lines + 1);
+        for _ in 0..std::mem::take(&mut self.boards.text_lines) {
+            self.collector.text(self.line);
         }
         if let Some(guesses) = &mut self.collector.guesses {
-            guesses.push_with(|text| text.extend_from_slice(guess));
+            // R and pandas have their own words for a missing value.
+            let guess = cell(1).filter(|guess| !matches!(guess.trim_ascii(), b"NA" | b"NaN"));
+            guesses.push_with(|text| text.extend_from_slice(guess.unwrap_or_default()));
         }
+        self.keep(cell);
         self.collector.flush_if_full();
     }
 
     #[cold]
-    fn refuse(&mut self, fault: Fault) {
-        let row = Some(self.next_row());
-        self.collector.bad_board(|| Fault { row, ..fault });
-    }
-
-    /// Ends the reading if so, since the next row may never be found.
-    fn is_too_long(&mut self, len: usize) -> bool {
-        if len > MAX_ROW && !self.collector.is_over() {
-            let row = Some(self.next_row());
-            self.collector.report.fatal = Some(Fault { row, ..Fault::of(Cause::LongRow) });
+    fn refuse<'t>(&mut self, fault: Fault, cell: impl Fn(usize) -> Option<&'t [u8]>) {
+        let fault = self.placed(fault);
+        self.collector.bad_board(|| fault);
+        if !self.collector.is_over() {
+            self.keep(cell);
         }
-        len > MAX_ROW
     }
 
-    fn next_row(&self) -> TableRow {
+    #[inline]
+    fn keep<'t>(&mut self, cell: impl Fn(usize) -> Option<&'t [u8]>) {
+        let first = 1 + usize::from(self.collector.guesses.is_some());
+        for (kept, column) in self.collector.report.kept.iter_mut().zip(first..) {
+            kept.push(cell(column));
+        }
+    }
+
+    /// Puts a fault on the next row.
+    fn placed(&self, fault: Fault) -> Fault {
         let index = self.collector.report.boards + self.collector.block.len() as u64;
-        TableRow { index, line: self.has_lines.then_some(self.lines + 1) }
+        Fault { row: Some(TableRow { index, line: self.has_lines.then_some(self.line) }), ..fault }
     }
 }

@@ -1,155 +1,174 @@
-//! One column of a Parquet file, a page at a time, with the next pages decoded on the workers.
+//! One column of a Parquet file, read as cells of text.
 
-use std::collections::VecDeque;
-use std::fs::File;
-use std::sync::Arc;
+use std::borrow::Cow;
 
-use parquet::basic::Compression;
-use parquet::column::page::{Page, PageReader};
-use parquet::file::metadata::ParquetMetaData;
-use parquet::file::serialized_reader::SerializedPageReader;
+use parquet::basic::{ConvertedType, LogicalType, Type};
+use parquet::column::reader::{ColumnReader, ColumnReaderImpl};
+use parquet::data_type::DataType;
+use parquet::errors::{ParquetError, Result};
+use parquet::schema::types::{ColumnDescPtr, ColumnDescriptor};
 
-use super::compression::{Buffers, Problem, damaged};
-use super::page::{Cells, Decoded, Storage};
-use crate::parallel::{Window, WorkerPool};
+use crate::input::line_end::MAX_ROW;
+use crate::input::table::columns::Role;
+use crate::table::{Kind, TextCells};
 
-/// How many bytes of pages, as they lie in the file, are decoded ahead: up to the first figure
-/// always, and up to the second while some worker has no page.
-const READ_AHEAD: (usize, usize) = (2 << 20, 24 << 20);
-
-pub(super) struct Column<'a> {
-    pages: Pages,
-    decoding: Window<'a, Result<Decoded, Problem>>,
-    /// For each page that is being decoded, its size, and whether a row group begins with it.
-    ahead: VecDeque<(usize, bool)>,
-    workers: usize,
-    buffers: Buffers,
-    dictionary: Cells,
-    /// The page in use, and how many of its cells were taken.
-    pub page: Arc<Cells>,
-    pub taken: usize,
+/// The kind of a column's cells, or `None` if they cannot have this role.
+pub(super) fn kind_of(column: &ColumnDescriptor, role: Role) -> Option<Kind> {
+    use ConvertedType::*;
+    let is_plain = column.logical_type_ref().is_none();
+    let kind = match (column.physical_type(), column.converted_type()) {
+        (_, UTF8 | ENUM | JSON | DECIMAL) => Kind::Text,
+        // A column of nothing but nulls.
+        _ if column.logical_type_ref() == Some(&LogicalType::Unknown) => Kind::Text,
+        (Type::BYTE_ARRAY, NONE) if is_plain && role != Role::Kept => Kind::Text,
+        (_, INT_8 | INT_16 | INT_32 | INT_64 | UINT_8 | UINT_16 | UINT_32 | UINT_64) => {
+            Kind::Integer
+        }
+        (Type::INT32 | Type::INT64, NONE) if is_plain => Kind::Integer,
+        (Type::FLOAT | Type::DOUBLE, _) => Kind::Float,
+        (Type::BOOLEAN, _) if role == Role::Kept => Kind::Boolean,
+        _ => return None,
+    };
+    let most_lists = if role == Role::Kept { 0 } else { 2 };
+    (column.max_rep_level() <= most_lists).then_some(kind)
 }
 
-/// The column's pages in all row groups, still compressed.
-pub(super) struct Pages {
-    file: Arc<File>,
-    file_len: u64,
-    metadata: Arc<ParquetMetaData>,
-    /// The column's place among the file's leaves.
-    leaf: usize,
-    next_group: usize,
-    group: Option<Group>,
+/// A column's values in one row group.
+pub(super) trait Records {
+    /// Adds exactly so many cells.
+    fn read(&mut self, rows: usize, cells: &mut TextCells) -> Result<()>;
 }
 
-struct Group {
-    reader: SerializedPageReader<File>,
-    storage: Storage,
-    rows_left: u64,
+pub(super) fn records(
+    reader: ColumnReader,
+    column: ColumnDescPtr,
+    role: Role,
+) -> Result<Box<dyn Records>> {
+    use ColumnReader::*;
+    let shape = Shape { column, between_items: if role == Role::Board { b'/' } else { b',' } };
+    Ok(match (reader, shape.column.converted_type()) {
+        (BoolColumnReader(it), _) => shape.of(it, |value, _| shown(value)),
+        (Int32ColumnReader(it), ConvertedType::UINT_32) => {
+            shape.of(it, |&value, _| shown(value as u32))
+        }
+        (Int64ColumnReader(it), ConvertedType::UINT_64) => {
+            shape.of(it, |&value, _| shown(value as u64))
+        }
+        (Int32ColumnReader(it), _) => shape.of(it, |&value, scale| decimal(value.into(), scale)),
+        (Int64ColumnReader(it), _) => shape.of(it, |&value, scale| decimal(value.into(), scale)),
+        (FloatColumnReader(it), _) => shape.of(it, |&value, _| shown(f64::from(value))),
+        (DoubleColumnReader(it), _) => shape.of(it, |value, _| shown(value)),
+        (ByteArrayColumnReader(it), ConvertedType::DECIMAL)
+            if shape.column.type_precision() <= 38 =>
+        {
+            shape.of(it, |value, scale| decimal(signed(value.data()), scale))
+        }
+        (FixedLenByteArrayColumnReader(it), ConvertedType::DECIMAL)
+            if shape.column.type_precision() <= 38 =>
+        {
+            shape.of(it, |value, scale| decimal(signed(value.data()), scale))
+        }
+        (ByteArrayColumnReader(it), kind) if kind != ConvertedType::DECIMAL => {
+            shape.of(it, |value, _| value.data().into())
+        }
+        _ => return Err(ParquetError::General("its numbers have more than 38 digits".into())),
+    })
 }
 
-impl<'a> Column<'a> {
-    pub fn new(pages: Pages, pool: &'a WorkerPool) -> Column<'a> {
-        let (ahead, buffers, dictionary, page) = Default::default();
-        Column {
-            pages,
-            decoding: pool.window(),
-            ahead,
-            workers: pool.threads() - 1,
-            buffers,
-            dictionary,
-            page,
-            taken: 0,
-        }
-    }
+fn shown<'a>(value: impl std::fmt::Debug) -> Cow<'a, [u8]> {
+    format!("{value:?}").into_bytes().into()
+}
 
-    /// How many cells are at hand, which is none only at the column's end.
-    pub fn fill(&mut self) -> Result<usize, Problem> {
-        while self.taken == self.page.len() {
-            if self.ahead.is_empty() {
-                self.read_ahead();
-            }
-            let Some(((_, begins_group), page)) = self.ahead.pop_front().zip(self.decoding.pop())
-            else {
-                break;
-            };
-            // Only now, or this thread would take on a large page and leave the workers idle.
-            self.read_ahead();
-            if begins_group {
-                self.dictionary = Cells::default();
-            }
-            let cells = match page? {
-                Decoded::Cells(cells) => cells,
-                Decoded::Indices(indices) => self.dictionary.look_up(&indices)?,
-                Decoded::Dictionary(dictionary) => {
-                    self.dictionary = dictionary;
-                    continue;
-                }
-            };
-            (self.page, self.taken) = (Arc::new(cells), 0);
-        }
-        Ok(self.page.len() - self.taken)
+/// An integer whose last `scale` digits stand after the point.
+fn decimal<'a>(value: i128, scale: usize) -> Cow<'a, [u8]> {
+    let width = usize::from(value < 0) + 1 + scale;
+    let mut text = format!("{value:0width$}").into_bytes();
+    if scale > 0 {
+        text.insert(text.len() - scale, b'.');
     }
+    text.into()
+}
 
-    fn read_ahead(&mut self) {
-        while !self.decoding.is_full() {
-            let most = if self.ahead.len() < self.workers { READ_AHEAD.1 } else { READ_AHEAD.0 };
-            if self.ahead.iter().map(|&(size, _)| size).sum::<usize>() >= most {
-                return;
+/// From big-endian two's complement.
+fn signed(bytes: &[u8]) -> i128 {
+    let sign = -i128::from(bytes.first().is_some_and(|&first| first >= 0x80));
+    bytes.iter().fold(sign, |value, &byte| value << 8 | i128::from(byte))
+}
+
+/// How a column's values make up its cells.
+struct Shape {
+    column: ColumnDescPtr,
+    /// What joins a list's items. Commas join those of an inner list.
+    between_items: u8,
+}
+
+/// A value's text, given the column's decimal scale.
+type ToText<T> = fn(&<T as DataType>::T, usize) -> Cow<'_, [u8]>;
+
+struct TypedRecords<T: DataType> {
+    shape: Shape,
+    reader: ColumnReaderImpl<T>,
+    to_text: ToText<T>,
+    values: Vec<T::T>,
+    /// For each value or null, how many of its optional levels are there.
+    definitions: Vec<i16>,
+    /// For each, the depth of the list that it continues, or 0 if it begins a row.
+    repetitions: Vec<i16>,
+}
+
+impl Shape {
+    fn of<T: DataType>(self, reader: ColumnReaderImpl<T>, to_text: ToText<T>) -> Box<dyn Records> {
+        Box::new(TypedRecords {
+            shape: self,
+            reader,
+            to_text,
+            values: Vec::new(),
+            definitions: Vec::new(),
+            repetitions: Vec::new(),
+        })
+    }
+}
+
+impl<T: DataType> Records for TypedRecords<T> {
+    fn read(&mut self, rows: usize, cells: &mut TextCells) -> Result<()> {
+        let TypedRecords { shape, reader, to_text, values, definitions, repetitions } = self;
+        values.clear();
+        definitions.clear();
+        repetitions.clear();
+        let (read, _, levels) =
+            reader.read_records(rows, Some(definitions), Some(repetitions), values)?;
+        // The library leaves out levels that can only be 0.
+        definitions.resize(levels, 0);
+        repetitions.resize(levels, 0);
+
+        let scale = shape.column.type_scale().max(0) as usize;
+        let mut values = values.iter().map(|value| to_text(value, scale));
+        let defined = shape.column.max_def_level();
+        let mut items =
+            definitions.iter().map(|&level| (level == defined).then(|| values.next()).flatten());
+        let before = cells.len();
+        for row in repetitions.chunk_by(|_, &depth| depth > 0) {
+            let mut cell = items.next().flatten();
+            for &depth in &row[1..] {
+                // A null among the items must spoil the cell, not shorten it.
+                let text = cell.get_or_insert(Cow::Borrowed(b"null")).to_mut();
+                text.push(if depth == 1 { shape.between_items } else { b',' });
+                text.extend_from_slice(items.next().flatten().as_deref().unwrap_or(b"null"));
+                check_len(text.len())?;
             }
-            let group = self.pages.next_group;
-            let Some(page) = self.pages.next().transpose() else { return };
-            let size = page.as_ref().map_or(0, |(page, _)| page.buffer().len());
-            self.ahead.push_back((size, group != self.pages.next_group));
-            let buffers = self.buffers.clone();
-            self.decoding
-                .push(move || page.and_then(|(page, storage)| storage.decode(&page, &buffers)));
+            check_len(cell.as_deref().map_or(0, <[u8]>::len))?;
+            cells.push(cell.as_deref());
+        }
+        match read == rows && cells.len() == before + rows {
+            true => Ok(()),
+            false => Err(ParquetError::General("it has fewer rows than the file says".into())),
         }
     }
 }
 
-impl Pages {
-    pub fn new(
-        file: Arc<File>,
-        file_len: u64,
-        metadata: Arc<ParquetMetaData>,
-        leaf: usize,
-    ) -> Pages {
-        Pages { file, file_len, metadata, leaf, next_group: 0, group: None }
-    }
-
-    fn next(&mut self) -> Result<Option<(Page, Storage)>, Problem> {
-        loop {
-            if let Some(group) = self.group.as_mut().filter(|group| group.rows_left > 0) {
-                let page = group.reader.get_next_page().ok().flatten().ok_or_else(damaged)?;
-                let rows = if page.is_data_page() { page.num_values().into() } else { 0 };
-                group.rows_left = group.rows_left.checked_sub(rows).ok_or_else(damaged)?;
-                return Ok(Some((page, group.storage)));
-            }
-            if self.next_group == self.metadata.num_row_groups() {
-                return Ok(None);
-            }
-            self.next_group += 1;
-            self.group = Some(self.open_group(self.next_group - 1).ok_or_else(damaged)?);
-        }
-    }
-
-    fn open_group(&self, number: usize) -> Option<Group> {
-        let group = self.metadata.row_group(number);
-        let (column, rows_left) =
-            (group.columns().get(self.leaf)?, group.num_rows().try_into().ok()?);
-        let start = column.dictionary_page_offset().unwrap_or(column.data_page_offset());
-        let end = u64::try_from(start).ok()? + u64::try_from(column.compressed_size()).ok()?;
-        if end > self.file_len {
-            return None;
-        }
-        let storage = Storage {
-            compression: column.compression(),
-            value_type: column.column_type(),
-            is_nullable: column.column_descr().max_def_level() > 0,
-        };
-        // Told that they are not compressed, the reader hands the pages over as they are.
-        let raw = column.clone().into_builder().set_compression(Compression::UNCOMPRESSED).build();
-        let reader = SerializedPageReader::new(self.file.clone(), &raw.ok()?, 0, None).ok()?;
-        Some(Group { reader, storage, rows_left })
+pub(super) fn check_len(cell_len: usize) -> Result<()> {
+    match cell_len {
+        ..=MAX_ROW => Ok(()),
+        _ => Err(ParquetError::General("it has a cell of more than 16 MiB".into())),
     }
 }

@@ -1,174 +1,197 @@
-//! Parquet: the wanted columns, side by side, in stretches of rows.
+//! Parquet: the columns that are read, side by side, in stretches of rows.
 
 mod column;
-mod compression;
-mod encodings;
-mod page;
+mod file;
+mod guard;
+
+pub(in crate::input) use file::{begins_as_parquet, is_parquet_file, spool};
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::sync::Arc;
 
-use parquet::basic::Type;
-use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader};
+use parquet::basic::ConvertedType;
+use parquet::errors::ParquetError;
+use parquet::file::metadata::{ParquetMetaData, RowGroupMetaData};
+use parquet::file::reader::{FileReader, SerializedFileReader};
+use parquet::file::statistics::Statistics;
+use parquet::schema::types::SchemaDescriptor;
 
-use super::columns::TableColumns;
+use super::columns::{Role, TableColumns};
 use crate::error::{Error, Place, Result};
-use crate::input::bytes::{ByteSource, ChunkEnd, Cuts};
+use crate::input::bytes::ChunkEnd;
 use crate::input::options::ReadOptions;
-use crate::input::origin::Origin;
-use crate::os::RegularFile;
-use crate::parallel::WorkerPool;
+use crate::table::{Kind, TextCells};
 use crate::text::shown;
-use column::{Column, Pages};
-use compression::Problem;
-use page::Cells;
+use column::{Records, check_len, kind_of, records};
+use guard::guarded;
 
-/// The format's mark, and then a byte that no title would have there.
-pub(super) fn begins_as_parquet(start: &[u8]) -> bool {
-    let is_text = |byte: u8| byte >= b' ' || byte.is_ascii_whitespace();
-    start.starts_with(b"PAR1") && start.get(4).is_some_and(|&byte| !is_text(byte))
-}
+/// The rows that are read at a time. They are few, since each may be large.
+const BATCH: usize = 32;
 
-/// Whether this is a regular file, at its start, that begins or ends as Parquet does.
-pub(in crate::input) fn is_parquet_file(file: &mut File) -> io::Result<bool> {
-    if RegularFile::of(file).is_none_or(|file| file.len < 5) || file.stream_position()? > 0 {
-        return Ok(false);
-    }
-    let mut read_at = |place| {
-        let mut bytes = Vec::new();
-        file.seek(place).and_then(|_| Read::take(&*file, 5).read_to_end(&mut bytes)).ok()?;
-        Some(bytes)
-    };
-    // The last mark follows the footer's length, whose top byte is 0.
-    let is_parquet = read_at(SeekFrom::Start(0)).is_some_and(|start| begins_as_parquet(&start))
-        || read_at(SeekFrom::End(-5)).is_some_and(|end| end == b"\0PAR1");
-    file.rewind().map(|()| is_parquet)
-}
+pub(in crate::input) type ParquetRows = TableColumns<TextCells>;
 
-/// Parquet is read from its end, so a stream of it is copied to a temporary file with no name.
-pub(in crate::input) fn spool(
-    mut source: ByteSource,
-    origin: &Origin,
-    waiting: &mut dyn FnMut() -> Result<()>,
-) -> Result<File> {
-    let cannot_copy = |cause| Error::io("make a temporary copy of", &origin.name, cause);
-    let mut file = tempfile::tempfile().map_err(cannot_copy)?;
-    loop {
-        let chunk = source.next(1 << 20, &mut Cuts::Rows).map_err(|it| origin.cannot_read(it))?;
-        file.write_all(&chunk.bytes()[..chunk.len]).map_err(cannot_copy)?;
-        if chunk.ending == ChunkEnd::Last {
-            return Ok(file);
-        }
-        chunk.release();
-        waiting()?;
-    }
-}
-
-pub(in crate::input) struct ParquetFile<'a> {
-    /// Each with its name.
-    columns: TableColumns<(String, Column<'a>)>,
-    bytes_per_row: f64,
+pub(in crate::input) struct ParquetFile {
+    reader: SerializedFileReader<File>,
+    columns: TableColumns<Leaf>,
+    next_group: usize,
+    /// Each column's reader in the present row group, and that group's unread rows.
+    records: Vec<Box<dyn Records>>,
+    rows_left: usize,
     rows_read: u64,
+    bytes_per_row: f64,
 }
 
-/// Rows that lie within one page of each column.
-pub(in crate::input) struct ParquetRows {
-    /// Each page, and where in it the rows begin.
-    pages: TableColumns<(Arc<Cells>, usize)>,
-    len: usize,
+/// A column that is read.
+struct Leaf {
+    name: String,
+    /// Its place among the file's columns of values.
+    index: usize,
+    kind: Kind,
 }
 
-impl<'a> ParquetFile<'a> {
-    pub fn open(
-        file: File,
-        input: &str,
-        options: &ReadOptions,
-        pool: &'a WorkerPool,
-    ) -> Result<ParquetFile<'a>> {
+impl ParquetFile {
+    pub fn open(file: File, input: &str, options: &ReadOptions) -> Result<ParquetFile> {
         let len = file.metadata().map_err(|cause| Error::io("read", input, cause))?.len();
-        let metadata = read_footer(&file).map_err(|why| {
-            let cause =
-                format!("this Parquet file is damaged or cut short: {}", shown(why.as_bytes()));
+        let reader = guarded(|| file::open_checked(&file)).map_err(|cause| {
+            let cause = format!("this Parquet file is damaged or cut short: {}", told(cause));
             Error::at(Place::input(input), cause)
         })?;
-        let (file, metadata) = (Arc::new(file), Arc::new(metadata));
-        let schema = metadata.file_metadata().schema_descr();
-        let names: Vec<String> =
-            schema.root_schema().get_fields().iter().map(|field| field.name().into()).collect();
-
-        let columns = TableColumns::of(options).find(&names, input)?.try_map(|&field| {
-            let leaf =
-                (0..schema.num_columns()).find(|&it| schema.get_column_root_idx(it) == field);
-            let holds_cells = |&leaf: &usize| {
-                let column = schema.column(leaf);
-                let other_types = [Type::BOOLEAN, Type::INT96, Type::FIXED_LEN_BYTE_ARRAY];
-                column.path().parts().len() == 1
-                    && column.max_rep_level() == 0
-                    && !other_types.contains(&column.physical_type())
-            };
-            let no_strings =
-                || in_column(Place::input(input), &names[field], "holds no strings".into());
-            let leaf = leaf.filter(holds_cells).ok_or_else(no_strings)?;
-            let pages = Pages::new(file.clone(), len, metadata.clone(), leaf);
-            Ok::<_, Error>((names[field].clone(), Column::new(pages, pool)))
+        let metadata = reader.metadata().file_metadata();
+        let schema = metadata.schema_descr();
+        let (names, leaves): (Vec<_>, Vec<_>) = named_leaves(schema).into_iter().unzip();
+        let columns = TableColumns::of(options).find(&names, input)?.try_map(|&at, role| {
+            let name = names[at].clone();
+            match leaves[at].and_then(|index| Some((index, kind_of(&schema.column(index), role)?)))
+            {
+                Some((index, _)) if may_overflow(reader.metadata(), index) => {
+                    Ok(Leaf { name, index, kind: Kind::Text })
+                }
+                Some((index, kind)) => Ok(Leaf { name, index, kind }),
+                None if role == Role::Kept => {
+                    let cause = "cannot be kept: only strings, numbers and booleans can";
+                    Err(in_column(Place::input(input), &name, cause))
+                }
+                None => Err(in_column(Place::input(input), &name, "holds no strings")),
+            }
         })?;
-        let bytes_per_row = len as f64 / metadata.file_metadata().num_rows().max(1) as f64;
-        Ok(ParquetFile { columns, bytes_per_row, rows_read: 0 })
-    }
-
-    /// Rows whose boards take about `size` bytes, and their share of the file's.
-    pub fn next(&mut self, size: usize, input: &str) -> Result<(ParquetRows, u64, ChunkEnd)> {
-        let TableColumns { board, guess } = &mut self.columns;
-        let mut len = usize::MAX;
-        for (name, column) in [&mut *board].into_iter().chain(guess.as_mut()) {
-            let place = Place::row(input, self.rows_read);
-            len = len.min(column.fill().map_err(|why| in_column(place, name, why))?);
-        }
-        if len > 0 {
-            len = len.min(size.div_ceil(board.1.page.get(board.1.taken).len().max(32)));
-        }
-        let take = |(_, column): &mut (String, Column<'_>)| {
-            column.taken += len;
-            (column.page.clone(), column.taken - len)
-        };
-        let pages = TableColumns { board: take(board), guess: guess.as_mut().map(take) };
-        self.rows_read += len as u64;
-        let ending = if len == 0 { ChunkEnd::Last } else { ChunkEnd::Cut };
-        Ok((ParquetRows { pages, len }, (len as f64 * self.bytes_per_row) as u64, ending))
-    }
-}
-
-fn read_footer(file: &File) -> Result<ParquetMetaData, String> {
-    let metadata =
-        ParquetMetaDataReader::new().parse_and_finish(file).map_err(|it| it.to_string())?;
-    let rows: i128 = metadata.row_groups().iter().map(|group| i128::from(group.num_rows())).sum();
-    match rows == metadata.file_metadata().num_rows().into() {
-        true => Ok(metadata),
-        false => Err("its counts of rows disagree".into()),
-    }
-}
-
-fn in_column(place: Place, name: &str, problem: Problem) -> Error {
-    Error::at(place, format_args!("the Parquet column `{}` {problem}", shown(name.as_bytes())))
-}
-
-impl ParquetRows {
-    pub(super) fn has_guesses(&self) -> bool {
-        self.pages.guess.is_some()
-    }
-
-    /// The memory that the boards lie in.
-    pub(super) fn buffer(&self) -> &[u8] {
-        &self.pages.board.0.bytes
-    }
-
-    /// Each row's board and guess.
-    pub(super) fn cells(&self) -> impl Iterator<Item = (&[u8], &[u8])> {
-        let TableColumns { board: (boards, first), guess } = &self.pages;
-        (0..self.len).map(move |row| {
-            let guess = guess.as_ref().map_or(&b""[..], |(page, first)| page.get(first + row));
-            (boards.get(first + row), guess)
+        let bytes_per_row = len as f64 / metadata.num_rows().max(1) as f64;
+        Ok(ParquetFile {
+            reader,
+            columns,
+            next_group: 0,
+            records: Vec::new(),
+            rows_left: 0,
+            rows_read: 0,
+            bytes_per_row,
         })
     }
+
+    /// Rows whose cells take about `size` bytes, and their share of the file's.
+    pub fn next(&mut self, size: usize, input: &str) -> Result<(ParquetRows, u64, ChunkEnd)> {
+        let mut rows = self.columns.map(|leaf| TextCells::new(leaf.kind));
+        let mut column = 0;
+        let ending = guarded(|| self.fill(&mut rows, size, &mut column)).map_err(|cause| {
+            let place = Place::row(input, self.rows_read);
+            in_column(
+                place,
+                &self.columns.all[column].name,
+                &format!("cannot be read: {}", told(cause)),
+            )
+        })?;
+        let share = rows.board().len() as f64 * self.bytes_per_row;
+        Ok((rows, share as u64, ending))
+    }
+
+    /// Keeps in `column` which one is being read, for the message if that fails.
+    fn fill(
+        &mut self,
+        rows: &mut ParquetRows,
+        size: usize,
+        column: &mut usize,
+    ) -> Result<ChunkEnd, ParquetError> {
+        // A row counts for something, even if its cells are empty.
+        while rows
+            .all
+            .iter()
+            .map(|cells| cells.texts().joined(0..cells.len()).len() + 8 * cells.len())
+            .sum::<usize>()
+            < size
+        {
+            if self.rows_left == 0 {
+                if self.next_group == self.reader.num_row_groups() {
+                    return Ok(ChunkEnd::Last);
+                }
+                self.open_next_group(column)?;
+                continue;
+            }
+            let batch = self.rows_left.min(BATCH);
+            for (at, records) in self.records.iter_mut().enumerate() {
+                *column = at;
+                records.read(batch, &mut rows.all[at])?;
+            }
+            self.rows_left -= batch;
+            self.rows_read += batch as u64;
+        }
+        Ok(ChunkEnd::Cut)
+    }
+
+    fn open_next_group(&mut self, column: &mut usize) -> Result<(), ParquetError> {
+        let group = self.reader.get_row_group(self.next_group)?;
+        self.next_group += 1;
+        self.rows_left = group.metadata().num_rows().try_into()?;
+        self.records.clear();
+        for (at, leaf) in self.columns.all.iter().enumerate() {
+            *column = at;
+            let chunk = group.metadata().column(leaf.index);
+            // Cells that are too large on average are refused before they are decompressed.
+            check_len(usize::try_from(chunk.uncompressed_size())? / self.rows_left.max(1))?;
+            let reader = group.get_column_reader(leaf.index)?;
+            self.records.push(records(reader, chunk.column_descr_ptr(), self.columns.role(at))?);
+        }
+        Ok(())
+    }
+}
+
+/// Each field's name, with its column of values if it has just one. The members of a struct
+/// follow, as `doc.board`.
+fn named_leaves(schema: &SchemaDescriptor) -> Vec<(String, Option<usize>)> {
+    let fields = schema.root_schema().get_fields();
+    let mut leaves = vec![Vec::new(); fields.len()];
+    let mut members = Vec::new();
+    for (index, column) in schema.columns().iter().enumerate() {
+        match column.path().parts() {
+            [_, _, ..] if column.max_rep_level() == 0 => {
+                members.push((column.path().string(), Some(index)))
+            }
+            _ => leaves[schema.get_column_root_idx(index)].push(index),
+        }
+    }
+    members.retain(|(name, _)| fields.iter().all(|field| field.name() != name));
+    let only = |leaves: Vec<usize>| (leaves.len() == 1).then(|| leaves[0]);
+    let names = fields.iter().map(|field| field.name().to_string());
+    names.zip(leaves.into_iter().map(only)).chain(members).collect()
+}
+
+/// Whether a column may hold an unsigned number, such as a hash, that is too large for an `i64`.
+fn may_overflow(metadata: &ParquetMetaData, index: usize) -> bool {
+    let fits = |group: &RowGroupMetaData| match group
+        .columns()
+        .get(index)
+        .and_then(|it| it.statistics())
+    {
+        Some(Statistics::Int64(values)) => values.max_opt().is_none_or(|&max| max >= 0),
+        _ => false,
+    };
+    let column = metadata.file_metadata().schema_descr().column(index);
+    column.converted_type() == ConvertedType::UINT_64 && !metadata.row_groups().iter().all(fits)
+}
+
+fn told(cause: ParquetError) -> String {
+    match cause {
+        ParquetError::General(text) => shown(text.as_bytes()),
+        other => shown(other.to_string().as_bytes()),
+    }
+}
+
+fn in_column(place: Place, name: &str, problem: &str) -> Error {
+    Error::at(place, format_args!("the Parquet column `{}` {problem}", shown(name.as_bytes())))
 }
