@@ -6,6 +6,7 @@
 //! `solutions` count for the statistics.
 
 mod flood;
+mod labels;
 mod levels;
 mod positions;
 mod solutions;

@@ -1,9 +1,10 @@
 //! The passes that label solved boards: their best first moves, the value of each move, the grades
 //! of guesses, and what one piece could do alone.
 //!
-//! All but the last come down to one question: from this later position, what is the answer within
-//! the moves that are left? The `queries` of a whole block go back to the engine as blocks of
-//! boards, each searched no deeper than it needs. `solo` is a flood, and needs no engine.
+//! Most come down to one question: from this later position, what is the answer within the moves
+//! that are left? The `queries` of a whole block go back to the engine as blocks of boards, each
+//! searched no deeper than it needs. The move values and solo moves of coins need none, since the
+//! coins kernel reads them off its flood.
 
 mod best_moves;
 mod grade;
@@ -13,6 +14,7 @@ mod solo;
 #[cfg(test)]
 mod tests;
 
+use super::coins::CoinsKernel;
 use crate::board::{Move, Position};
 use crate::simd::Simd;
 use grade::Replay;
@@ -22,6 +24,7 @@ use queries::Queries;
 pub(crate) struct Labeller {
     simd: Simd,
     queries: Queries,
+    coins: CoinsKernel,
     /// The guess that is being replayed.
     moves: Vec<Move>,
     replays: Vec<Replay>,
@@ -32,6 +35,13 @@ pub(crate) struct Labeller {
 impl Labeller {
     pub fn new(simd: Simd) -> Labeller {
         let queries = Queries::default();
-        Labeller { simd, queries, moves: Vec::new(), replays: Vec::new(), positions: Vec::new() }
+        Labeller {
+            simd,
+            queries,
+            coins: CoinsKernel::new(simd),
+            moves: Vec::new(),
+            replays: Vec::new(),
+            positions: Vec::new(),
+        }
     }
 }

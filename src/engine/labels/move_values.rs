@@ -1,8 +1,8 @@
 //! The value of each first move: the fewest moves of a win that begins with it.
 
 use super::Labeller;
-use super::queries::{Query, may_win, solved_boards};
-use crate::board::{Answer, Block, GameState, Limit, step_every_way, to_word};
+use super::queries::{Query, solved_boards};
+use crate::board::{Answer, Block, GameState, Limit, Puzzle, step_every_way, to_word};
 use crate::engine::Engine;
 
 impl Labeller {
@@ -21,6 +21,7 @@ impl Labeller {
         let first = out.len();
         out.resize(first + block.len(), [Answer::NO_WIN; 4]);
         let values = &mut out[first..];
+        self.coins.move_values(block, limit.depth(), answers, values);
         let moves_left = match limit.get() {
             Some(moves) => Limit::moves(moves.saturating_sub(1)).depth(),
             None => limit.depth(),
@@ -34,7 +35,7 @@ impl Labeller {
         });
     }
 
-    /// Fills in the values that need no search, and asks about the others.
+    /// For marbles: fills in the values that need no search, and asks about the others.
     #[inline(always)]
     fn value_or_ask(
         &mut self,
@@ -45,6 +46,9 @@ impl Labeller {
     ) {
         for &board in solved_boards(answers, &mut [0; _]) {
             let grid = block.grid(board.into());
+            if grid.puzzle() != Puzzle::Marbles {
+                continue;
+            }
             let answer = answers[usize::from(board)];
             for (tag, (position, state)) in (0..).zip(step_every_way(grid, grid.start())) {
                 let has_moved = to_word(position) != to_word(grid.start());
@@ -54,7 +58,7 @@ impl Labeller {
                     GameState::Playing if !has_moved && answer.0 <= moves_left => one_more(answer),
                     _ => Answer::NO_WIN,
                 };
-                if has_moved && may_win(grid, position, moves_left) {
+                if has_moved && moves_left > 0 {
                     self.queries.push(Query { position, moves: moves_left, board, tag });
                 }
             }

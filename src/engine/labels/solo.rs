@@ -1,6 +1,7 @@
 //! The answer with the other piece taken off: red's, or that of the coin that falls sooner.
 //!
-//! With one piece a state is a cell, so a whole level of the search is a set of bits:
+//! The coins kernel knows the latter. With red alone a state is a cell, so a whole level of the
+//! search is a set of bits:
 //! ```text
 //! reached = the start
 //! for moves in 1..
@@ -19,22 +20,23 @@ use crate::board::{Answer, Block, Cell, Grid, MAX_SIDE, Puzzle, low_bits};
 
 impl Labeller {
     /// Adds each board's solo answer, which has no limit, to `out`.
-    pub fn solo_moves(&self, block: &Block, out: &mut Vec<Answer>) {
+    pub fn solo_moves(&mut self, block: &Block, out: &mut Vec<Answer>) {
+        let first = out.len();
         self.simd.with_cpu_features(
             #[inline(always)]
             || {
                 for grid in block.grids() {
                     out.push(match (grid.puzzle(), grid.rows().max(grid.cols())) {
+                        (Puzzle::Coins, _) => Answer::NO_WIN,
                         (Puzzle::Marbles, ..=10) => red_in_a_word(grid),
                         (Puzzle::Marbles, ..=16) => red_in_rows::<16>(grid),
                         (Puzzle::Marbles, ..=32) => red_in_rows::<32>(grid),
                         (Puzzle::Marbles, _) => red_in_rows::<MAX_SIDE>(grid),
-                        (Puzzle::Coins, ..=20) => coins::<20>(grid),
-                        (Puzzle::Coins, _) => coins::<MAX_SIDE>(grid),
                     });
                 }
             },
         );
+        self.coins.solo_moves(block, &mut out[first..]);
     }
 }
 
@@ -103,9 +105,13 @@ fn red_in_a_word(grid: Grid<'_>) -> Answer {
 /// For boards of up to `SIDE` a side, with a word for each row.
 #[inline(always)]
 fn red_in_rows<const SIDE: usize>(grid: Grid<'_>) -> Answer {
-    let floor = floor_rows::<SIDE>(grid);
-    let hole = grid.info.pieces[2];
-    let mut reached = rows_of::<SIDE>(&grid.start()[..1]);
+    let mut floor = [0; SIDE];
+    for (row, floor) in floor.iter_mut().enumerate().take(grid.rows()) {
+        *floor = floor_row(grid, row);
+    }
+    let [red, _, hole] = grid.info.pieces;
+    let mut reached = [0; SIDE];
+    reached[usize::from(red.row)] = 1 << red.col;
     let mut moves = 1;
     loop {
         // Rolling down and then back up covers the whole of each vertical run.
@@ -137,53 +143,8 @@ fn red_in_rows<const SIDE: usize>(grid: Grid<'_>) -> Answer {
     }
 }
 
-/// For boards of up to `SIDE` a side. Both coins spread in one flood, which the nearer one ends.
-#[inline(always)]
-fn coins<const SIDE: usize>(grid: Grid<'_>) -> Answer {
-    let floor = floor_rows::<SIDE>(grid);
-    let side_columns = 1 | 1 << (grid.cols() - 1);
-    let mut reached = rows_of::<SIDE>(&grid.start());
-    let mut moves = 1;
-    loop {
-        let columns = reached.iter().fold(0, |columns, row| columns | row);
-        if columns & side_columns | reached[0] | reached[grid.rows() - 1] != 0 {
-            return Answer(moves);
-        }
-        // A cell in the first or the last row is spread to, but never from: it has ended the flood.
-        let before = reached;
-        reached[0] = before[1] & floor[0];
-        reached[SIDE - 1] = before[SIDE - 2] & floor[SIDE - 1];
-        for row in 1..SIDE - 1 {
-            let beside = before[row] << 1 | before[row] >> 1;
-            reached[row] |= floor[row] & (beside | before[row - 1] | before[row + 1]);
-        }
-        if (0..SIDE).fold(0, |added, row| added | reached[row] ^ before[row]) == 0 {
-            return Answer::NO_WIN;
-        }
-        moves += 1;
-    }
-}
-
 /// The cells of a row that are no wall. The hole is one of them.
 #[inline(always)]
 fn floor_row(grid: Grid<'_>, row: usize) -> u64 {
     low_bits(grid.cols()) & !grid.wall_row(row)
-}
-
-#[inline(always)]
-fn floor_rows<const SIDE: usize>(grid: Grid<'_>) -> [u64; SIDE] {
-    let mut rows = [0; SIDE];
-    for (row, floor) in rows.iter_mut().enumerate().take(grid.rows()) {
-        *floor = floor_row(grid, row);
-    }
-    rows
-}
-
-#[inline(always)]
-fn rows_of<const SIDE: usize>(cells: &[Cell]) -> [u64; SIDE] {
-    let mut rows = [0; SIDE];
-    for cell in cells {
-        rows[usize::from(cell.row)] |= 1 << cell.col;
-    }
-    rows
 }

@@ -74,7 +74,7 @@ fn as_answer(moves: Option<usize>) -> Answer {
 fn assert_plain_solo(boards: &[Board]) {
     let wanted: Vec<_> = boards.iter().map(|board| as_answer(plain_solo(board.grid()))).collect();
     for simd in Simd::available() {
-        let labeller = Labeller::new(simd);
+        let mut labeller = Labeller::new(simd);
         let mut found = Vec::new();
         for boards in boards.chunks(Block::CAPACITY) {
             labeller.solo_moves(&Block::of(boards), &mut found);
