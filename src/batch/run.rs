@@ -1,7 +1,7 @@
 //! The library's way to read and solve many boards on all cores.
 
 use std::io::Read;
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU32, NonZeroUsize};
 use std::ops::ControlFlow;
 use std::path::Path;
 
@@ -81,6 +81,37 @@ impl Batch {
     #[must_use]
     pub fn canonical(mut self, wanted: bool) -> Batch {
         self.job.columns.canonical = wanted;
+        self
+    }
+
+    /// Reads the guesses as a model's replies, by the rules of
+    /// [`Solver::read_as`](crate::Solver::read_as), and adds the column
+    /// [`ReadAs`](crate::Column::ReadAs). The source must have guesses.
+    #[must_use]
+    pub fn free_text(mut self, wanted: bool) -> Batch {
+        self.job.columns.free_text = wanted;
+        self
+    }
+
+    /// Adds the columns from [`MovesD`](crate::Column::MovesD) to
+    /// [`MovesU`](crate::Column::MovesU).
+    #[must_use]
+    pub fn move_values(mut self, wanted: bool) -> Batch {
+        self.job.columns.move_values = wanted;
+        self
+    }
+
+    /// Adds the column [`SoloMoves`](crate::Column::SoloMoves).
+    #[must_use]
+    pub fn solo(mut self, wanted: bool) -> Batch {
+        self.job.columns.solo = wanted;
+        self
+    }
+
+    /// Adds the column [`Fold`](crate::Column::Fold), with this many folds.
+    #[must_use]
+    pub fn folds(mut self, folds: NonZeroU32) -> Batch {
+        self.job.columns.folds = Some(folds);
         self
     }
 
@@ -261,6 +292,9 @@ impl Batch {
         let grade = source.has_guesses();
         if grade && self.job.limit != Limit::NONE {
             return Err(Error::usage("grading works with no limit on the moves"));
+        }
+        if self.job.columns.free_text && !grade {
+            return Err(Error::usage("free text is a way to read guesses, and there are none"));
         }
         let columns = Columns { table: for_table, grade, ..self.job.columns };
         Ok(Solve { columns, ..self.job.clone() })

@@ -3,9 +3,12 @@
 //! A new column is a variant of [`Column`] and an entry of [`DEFINITIONS`].
 
 use std::fmt;
+use std::num::NonZeroU32;
 
 use super::Solved;
-use crate::board::{Answer, Block, Limit, MoveSet, Puzzle, Texts, Verdict, write_canonical};
+use crate::board::{
+    Answer, Block, Grid, Limit, Move, MoveSet, Puzzle, Texts, Verdict, fold, write_canonical,
+};
 use crate::table::{Cells, CodedCells, Kind, MISSING, Meaning, TextCells};
 
 /// A column of [`Results`](crate::Results), and of the tables that `tiltmill solve` writes.
@@ -46,6 +49,23 @@ pub enum Column {
     Verdict,
     /// The guess's first [`mistake`](crate::Grade::mistake).
     Mistake,
+    /// The moves that were read from a reply in free text, or `-1` for a claim that there is no
+    /// win. Missing if it is unreadable.
+    ReadAs,
+    /// The fewest moves of a win that begins with `D`, itself counted. Missing if there is none
+    /// within the limit.
+    MovesD,
+    /// The same for `L`.
+    MovesL,
+    /// The same for `R`.
+    MovesR,
+    /// The same for `U`.
+    MovesU,
+    /// The unlimited answer with the other piece taken off: red's, or the fewer that either coin
+    /// needs to fall. Missing if there is none.
+    SoloMoves,
+    /// From 0, by a fixed hash of the size and the walls that all turns and mirror images share.
+    Fold,
 }
 
 /// The options that add columns.
@@ -60,6 +80,11 @@ pub(crate) struct Columns {
     pub canonical: bool,
     /// The input has a guess for each board.
     pub grade: bool,
+    /// The guesses are replies in free text.
+    pub free_text: bool,
+    pub move_values: bool,
+    pub solo: bool,
+    pub folds: Option<NonZeroU32>,
 }
 
 struct Definition {
@@ -121,7 +146,14 @@ const DEFINITIONS: &[Definition] = &[
         column: Column::Walls,
         name: "walls",
         is_wanted: |wanted| wanted.table,
-        values: Compute::Numbers(count_walls),
+        values: Compute::Numbers(|solved, codes| {
+            fill_by_grid(
+                solved,
+                codes,
+                #[inline(always)]
+                |grid| grid.inner_walls() as u32,
+            )
+        }),
     },
     Definition {
         column: Column::Status,
@@ -215,6 +247,56 @@ const DEFINITIONS: &[Definition] = &[
             fill(codes, solved.grades(), |grade| grade.mistake.unwrap_or(MISSING))
         }),
     },
+    Definition {
+        column: Column::ReadAs,
+        name: "read_as",
+        is_wanted: |wanted| wanted.free_text,
+        values: Compute::Texts(Kind::Plain, |solved, texts| texts.append(solved.read_as())),
+    },
+    Definition {
+        column: Column::MovesD,
+        name: "moves_d",
+        is_wanted: |wanted| wanted.move_values,
+        values: Compute::Numbers(|solved, codes| value_of(Move::Down, solved, codes)),
+    },
+    Definition {
+        column: Column::MovesL,
+        name: "moves_l",
+        is_wanted: |wanted| wanted.move_values,
+        values: Compute::Numbers(|solved, codes| value_of(Move::Left, solved, codes)),
+    },
+    Definition {
+        column: Column::MovesR,
+        name: "moves_r",
+        is_wanted: |wanted| wanted.move_values,
+        values: Compute::Numbers(|solved, codes| value_of(Move::Right, solved, codes)),
+    },
+    Definition {
+        column: Column::MovesU,
+        name: "moves_u",
+        is_wanted: |wanted| wanted.move_values,
+        values: Compute::Numbers(|solved, codes| value_of(Move::Up, solved, codes)),
+    },
+    Definition {
+        column: Column::SoloMoves,
+        name: "solo_moves",
+        is_wanted: |wanted| wanted.solo,
+        values: Compute::Numbers(|solved, codes| fill(codes, solved.solo_moves(), moves)),
+    },
+    Definition {
+        column: Column::Fold,
+        name: "fold",
+        is_wanted: |wanted| wanted.folds.is_some(),
+        values: Compute::Numbers(|solved, codes| {
+            let folds = solved.wanted.folds.map_or(1, NonZeroU32::get);
+            fill_by_grid(
+                solved,
+                codes,
+                #[inline(always)]
+                |grid| fold(grid, folds),
+            );
+        }),
+    },
 ];
 
 const _: () = {
@@ -235,12 +317,17 @@ fn moves(answer: &Answer) -> u32 {
     answer.moves().unwrap_or(MISSING)
 }
 
-fn count_walls(solved: &mut Solved<'_>, codes: &mut [u32]) {
+fn value_of(way: Move, solved: &mut Solved<'_>, codes: &mut [u32]) {
+    fill(codes, solved.move_values(), |values| moves(&values[way as usize]));
+}
+
+/// With the processor's own instructions for bits, if `code` is inlined.
+fn fill_by_grid(solved: &Solved<'_>, codes: &mut [u32], code: impl Fn(Grid<'_>) -> u32) {
     solved.simd.with_cpu_features(
         #[inline(always)]
         || {
-            for (code, grid) in codes.iter_mut().zip(solved.block.grids()) {
-                *code = grid.inner_walls() as u32;
+            for (slot, grid) in codes.iter_mut().zip(solved.block.grids()) {
+                *slot = code(grid);
             }
         },
     );

@@ -11,7 +11,7 @@ pub(crate) use columns::Columns;
 pub(crate) use passes::{Passes, Solved};
 pub use values::{Strings, Values};
 
-use crate::board::{Answer, Block, Limit, Outcome, Texts};
+use crate::board::{Answer, Block, Limit, Outcome, Texts, Verdict, guess};
 use crate::error::Error;
 use crate::table::{Cells, Table};
 
@@ -34,6 +34,22 @@ pub struct Results {
     /// A field for each of `columns`, with a row for every board, bad ones included.
     pub(crate) table: Table,
     pub(crate) errors: Vec<Error>,
+    pub(crate) odd_guesses: OddGuesses,
+}
+
+/// The guesses that a strict grade may do no justice.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct OddGuesses {
+    pub unreadable: u64,
+    /// These count as claims that there is no win.
+    pub blank: u64,
+}
+
+impl OddGuesses {
+    pub fn add(&mut self, more: OddGuesses) {
+        self.unreadable += more.unreadable;
+        self.blank += more.blank;
+    }
 }
 
 impl Results {
@@ -80,6 +96,15 @@ impl Results {
         let mut solved = passes.solve(block, guesses, self.limit, &mut self.answers[first..]);
         for (column, field) in self.columns.iter().zip(&mut self.table.fields) {
             column.compute(&mut solved, &mut field.cells);
+        }
+        if solved.wanted.grade && !solved.wanted.free_text {
+            let unreadable =
+                solved.grades().iter().filter(|grade| grade.verdict == Verdict::Unreadable);
+            let blank = guesses.iter().filter(|guess| guess::is_blank(guess));
+            self.odd_guesses.add(OddGuesses {
+                unreadable: unreadable.count() as u64,
+                blank: blank.count() as u64,
+            });
         }
     }
 

@@ -17,6 +17,9 @@ pub(crate) struct Passes {
     stats: Vec<Stats>,
     best_moves: Vec<MoveSet>,
     grades: Vec<Grade>,
+    read_as: Texts,
+    move_values: Vec<[Answer; 4]>,
+    solo_moves: Vec<Answer>,
 }
 
 /// A block with its answers.
@@ -25,6 +28,7 @@ pub(crate) struct Solved<'a> {
     pub answers: &'a [Answer],
     pub limit: Limit,
     pub simd: Simd,
+    pub wanted: Columns,
     guesses: &'a [&'a [u8]],
     passes: &'a mut Passes,
 }
@@ -41,6 +45,9 @@ impl Passes {
             stats: Vec::new(),
             best_moves: Vec::new(),
             grades: Vec::new(),
+            read_as: Texts::default(),
+            move_values: Vec::new(),
+            solo_moves: Vec::new(),
         }
     }
 
@@ -55,12 +62,23 @@ impl Passes {
         self.stats.clear();
         self.best_moves.clear();
         self.grades.clear();
+        self.read_as.clear();
+        self.move_values.clear();
+        self.solo_moves.clear();
         if self.wanted.path {
             self.engine.solve_with_paths(block, limit, answers, &mut self.paths);
         } else {
             self.engine.solve(block, limit, answers);
         }
-        Solved { block, answers, limit, simd: self.simd, guesses, passes: self }
+        Solved {
+            block,
+            answers,
+            limit,
+            simd: self.simd,
+            wanted: self.wanted,
+            guesses,
+            passes: self,
+        }
     }
 }
 
@@ -86,10 +104,34 @@ impl Solved<'_> {
     }
 
     pub fn grades(&mut self) -> &[Grade] {
-        let Passes { engine, labeller, grades, .. } = self.passes;
-        if grades.is_empty() {
-            labeller.grades(&mut **engine, self.block, self.answers, self.guesses, grades);
+        let Solved { block, answers, guesses, .. } = *self;
+        let Passes { engine, labeller, grades, read_as, .. } = self.passes;
+        if grades.is_empty() && self.wanted.free_text {
+            labeller.free_text_grades(&mut **engine, block, answers, guesses, read_as, grades);
+        } else if grades.is_empty() {
+            labeller.grades(&mut **engine, block, answers, guesses, grades);
         }
         grades
+    }
+
+    pub fn read_as(&mut self) -> &Texts {
+        self.grades();
+        &self.passes.read_as
+    }
+
+    pub fn move_values(&mut self) -> &[[Answer; 4]] {
+        let Passes { engine, labeller, move_values, .. } = self.passes;
+        if move_values.is_empty() {
+            labeller.move_values(&mut **engine, self.block, self.limit, self.answers, move_values);
+        }
+        move_values
+    }
+
+    pub fn solo_moves(&mut self) -> &[Answer] {
+        let Passes { labeller, solo_moves, .. } = self.passes;
+        if solo_moves.is_empty() {
+            labeller.solo_moves(self.block, solo_moves);
+        }
+        solo_moves
     }
 }
