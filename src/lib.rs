@@ -24,7 +24,7 @@
 // Imports run down this list, and never between modules of one line:
 //
 //   cli                    flags become settings, then one call
-//   check, lab             checks of solutions; the race of engines
+//   check, lab, pick       checks of solutions; the race of engines; choosing boards
 //   explore                generate, mine, census
 //   batch                  the one pipeline: any source, on all cores, in order
 //   results                the columns of solve, and the passes that fill them
@@ -56,6 +56,7 @@ mod os;
 mod output;
 mod packed;
 mod parallel;
+mod pick;
 mod prefetch;
 mod progress;
 mod results;

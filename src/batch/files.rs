@@ -1,5 +1,6 @@
 //! The feed of files and streams, in any format: a task reads one chunk.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::pipeline::{Feed, Next, Settled, Stretch, Task};
@@ -20,6 +21,9 @@ pub(crate) struct FileSettings {
     pub live: bool,
     /// The most bytes to aim for in a chunk.
     pub chunk_size: usize,
+    /// The places of the only boards that matter, by their starts and the lowest last. A chunk
+    /// that is known to hold none of them is not read, though its boards are counted.
+    pub wanted: Option<Vec<RangeInclusive<u64>>>,
 }
 
 pub(super) struct Files<'a> {
@@ -145,8 +149,9 @@ impl<'a> Feed<'a> for Files<'a> {
         let origin = chunk.origin.clone();
         let first = self.tally.totals.boards;
         let mut error = report.fatal.take().map(|fault| origin.error(fault, self.tally.offset));
+        let kept = std::mem::take(&mut report.kept);
         let errors = self.tally.add(report, &origin);
-        let stretch = Stretch { first, bytes: chunk.size, errors };
+        let stretch = Stretch { first, bytes: chunk.size, errors, kept };
         if is_last {
             error = error.or(self.tally.expect_boards(&origin).err());
             self.tally.end_input(&origin);

@@ -13,6 +13,7 @@ use crate::error::{Error, Result};
 use crate::input::Sink;
 use crate::parallel::{Flow, ScopedWindow, ScratchPool, WorkerPool};
 use crate::progress::Monitor;
+use crate::table::TextCells;
 
 /// What the workers do with boards.
 pub(crate) trait Job: Sync {
@@ -49,6 +50,8 @@ pub(crate) struct Stretch {
     pub bytes: u64,
     /// What is wrong with the bad ones that were passed over. Only a run's first few are told.
     pub errors: Vec<Error>,
+    /// The columns that are kept from the input, with a row for each board.
+    pub kept: Vec<TextCells>,
 }
 
 /// Takes each task's product, on the thread that runs the pipeline.

@@ -41,7 +41,8 @@ enum Supply<'a> {
 }
 
 impl<'a> Source<'a> {
-    /// A file in any form that `tiltmill solve` reads. Tables need the `tables` feature.
+    /// A file in any form that `tiltmill solve` reads, or a folder of Parquet files. Tables need the
+    /// `tables` feature.
     /// It is [memory-mapped](Source::memory_map).
     pub fn file(path: impl AsRef<Path>) -> Source<'a> {
         Source::inputs(vec![Input::Path(path.as_ref().into())], ReadOptions::default())
@@ -138,6 +139,7 @@ impl<'a> Source<'a> {
             options: ReadOptions::default(),
             live: false,
             chunk_size: 1 << 20,
+            wanted: None,
         };
         Source { supply, settings, guesses: None, on_note: Box::new(|_| ()) }
     }
@@ -171,6 +173,8 @@ impl<'a> Source<'a> {
         let totals = match self.supply {
             Supply::Refused(reason) => return Err(Error::usage(reason)),
             Supply::Inputs(inputs) => {
+                let parts = inputs.into_iter().map(Input::parts).collect::<Result<Vec<_>>>()?;
+                let inputs = parts.into_iter().flatten().collect();
                 let mut feed = Files::new(inputs, self.settings, pool, monitor);
                 workers.run(&mut feed, pool, monitor, consumer)?;
                 feed.finish()?

@@ -42,24 +42,31 @@ pub(super) struct Inputs {
 impl Inputs {
     /// Standard input for `-` or no name. A missing file is found now, not hours into a run.
     pub fn named(paths: &[PathBuf]) -> Result<Inputs> {
-        let (mut inputs, stdin) = (Inputs::default(), [PathBuf::from("-")]);
+        let mut inputs = Inputs::default();
+        let stdin = [PathBuf::from("-")];
         for path in if paths.is_empty() { &stdin } else { paths } {
-            let (input, regular) = if *path == stdin[0] {
+            if *path == stdin[0] {
                 let file = inputs.open_aside(path)?;
-                let regular = RegularFile::of(&file);
-                (Input::File(file, "<stdin>"), regular)
-            } else {
-                let cannot_read = |cause| Error::io("read", &shown_path(path), cause);
-                (Input::Path(path.clone()), RegularFile::at(path).map_err(cannot_read)?)
-            };
-            inputs.streamed |= regular.is_none();
-            if let Some(file) = regular {
-                inputs.identities.push(file.identity);
-                inputs.bytes += file.len;
+                inputs.add(RegularFile::of(&file), Input::File(file, "<stdin>"));
+                continue;
             }
-            inputs.list.push(input);
+            for part in Input::Path(path.clone()).parts()? {
+                let Input::Path(path) = &part else { unreachable!("a path's parts are paths") };
+                let regular =
+                    RegularFile::at(path).map_err(|it| Error::io("read", &part.name(), it))?;
+                inputs.add(regular, part);
+            }
         }
         Ok(inputs)
+    }
+
+    fn add(&mut self, regular: Option<RegularFile>, input: Input) {
+        self.streamed |= regular.is_none();
+        if let Some(file) = regular {
+            self.identities.push(file.identity);
+            self.bytes += file.len;
+        }
+        self.list.push(input);
     }
 
     /// Opens a file that is read but holds no boards.

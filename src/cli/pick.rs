@@ -1,38 +1,52 @@
 //! `tiltmill pick`.
 
-use std::io::{self, BufRead, BufReader, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::Common;
+use super::console::MONITOR;
 use super::files::{Inputs, ReadFlags};
-use super::select::{Selection, Span, span};
-use super::values::{self};
-use crate::batch::Source;
-use crate::board::{Answer, Board, Grid, Judge};
+use super::indices::{index_range, read_indices};
+use super::{Common, values};
+use crate::batch::{Source, Totals};
+use crate::board::{Answer, Board, Judge};
 use crate::engine::Solver;
-use crate::error::{Error, Place, Result};
-use crate::input::{MAX_LINE, as_text};
-use crate::output::{TestFolder, write_for_judge};
-use crate::text::{counted, shown, shown_path};
+use crate::error::{Error, Result};
+use crate::output::{BoardWriter, Format, TestFolder, csv, write_for_judge};
+use crate::parallel::WorkerPool;
+use crate::pick::{IndexRange, Picked, RandomSample, Selection};
+use crate::table::KeptColumns;
+use crate::text::counted;
 
-/// Write chosen boards in the clean form: the way back from a table, and the way to tidy a file
+/// Write chosen boards: the way back from a table, and the way to tidy or convert a file
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   tiltmill pick boards.txt --index 3,17,100..200
   tiltmill pick untidy.txt -o clean.txt
+  tiltmill pick set.parquet --sample 500 --keep-column moves -o test.jsonl
   tiltmill pick boards.txt --index ..19 --split tests --judge 13460")]
 pub(super) struct Flags {
     /// Board files, in order [default: standard input, also named by -]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The boards to write, like 3,17,100..200 [default: all]
-    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = span)]
-    index: Vec<Span>,
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = index_range)]
+    index: Vec<IndexRange>,
     /// A file with an index a line, perhaps under a header
     #[arg(long, value_name = "FILE", conflicts_with = "index")]
     indices: Option<PathBuf>,
+    /// Of those boards, write this many drawn at random, in input order
+    #[arg(long, value_name = "N", value_parser = values::count)]
+    sample: Option<u64>,
+    /// Chooses the sample [default: 0]
+    #[arg(long, value_name = "N", requires = "sample", value_parser = values::seed)]
+    seed: Option<u64>,
+    /// What to write [default: by the extension of -o, or else text]
+    #[arg(long, conflicts_with = "split", value_parser = values::format(&Format::BOARDS, "text"))]
+    format: Option<Format>,
+    /// In a table, add this column of the input
+    #[arg(long = "keep-column", value_name = "NAME", conflicts_with_all = ["extract", "split"])]
+    kept_columns: Vec<String>,
     /// The first board's index
     #[arg(long, value_name = "N", default_value = "0", value_parser = values::count)]
     first_index: u64,
@@ -46,81 +60,97 @@ pub(super) struct Flags {
     reading: ReadFlags,
 }
 
-/// A number a line. Only the first line may be a header.
-fn read_indices(path: &Path, inputs: &mut Inputs) -> Result<Vec<Span>> {
-    let name = shown_path(path);
-    let cannot_read = |cause| Error::io("read", &name, cause);
-    let mut text = BufReader::new(as_text(inputs.open_aside(path)?).map_err(cannot_read)?);
-    let (mut spans, mut piece, mut number, mut header_allowed) = (Vec::new(), Vec::new(), 0, true);
-    while text.by_ref().take(MAX_LINE as u64).read_until(b'\n', &mut piece).map_err(cannot_read)?
-        > 0
-    {
-        if piece.len() == MAX_LINE {
-            return Err(cannot_read(io::Error::other("it has a line of more than 1 MiB")));
-        }
-        for line in piece.trim_ascii_end().split(|&byte| byte == b'\r') {
-            number += 1;
-            let line = String::from_utf8_lossy(line);
-            let entry = line.trim_matches(|mark: char| {
-                mark.is_whitespace() || "\u{feff}\x1a\",;".contains(mark)
-            });
-            match values::count(entry) {
-                Ok(index) => spans.push(Span::of(index)),
-                Err(_) if entry.is_empty() => continue,
-                Err(_) if header_allowed && entry.starts_with(char::is_alphabetic) => {}
-                Err(why) => {
-                    let start: String = entry.chars().take(40).collect();
-                    let cause = format!("`{}` is no index: {why}", shown(start.as_bytes()));
-                    return Err(Error::at(Place::line(&name, number, 1), cause));
-                }
-            }
-            header_allowed = false;
-        }
-        piece.clear();
-    }
-    Ok(spans)
-}
-
 pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     if flags.split.is_some() && common.output.is_some() {
         return Err(Error::usage("--split writes into its folder, so -o has nothing to take"));
     }
-    common.format(None, &[crate::output::Format::Text])?;
+    let format = common.format(flags.format, &Format::BOARDS)?;
+    if !flags.kept_columns.is_empty() && !format.is_table() {
+        return Err(Error::usage(
+            "--keep-column is for tables: add --format csv, jsonl or parquet",
+        ));
+    }
+    let kept = KeptColumns::new(&flags.kept_columns, &BoardWriter::COLUMNS);
     let mut inputs = Inputs::named(&flags.files)?;
-    let spans = match &flags.indices {
+    let ranges = match &flags.indices {
         Some(path) => read_indices(path, &mut inputs)?,
-        None if flags.index.is_empty() => vec![Span { first: None, last: None }],
+        None if flags.index.is_empty() => vec![IndexRange { first: None, last: None }],
         None => flags.index,
     };
-    let selection = Selection::new(&spans, flags.first_index)?;
-    let (out, pool, mut console) = (common.destination(&inputs)?, common.pool()?, common.console());
-    let mut tests = match flags.split.zip(flags.judge) {
-        Some((folder, judge)) => {
-            Some((TestFolder::create(folder)?, judge, Solver::new(judge.limit)))
-        }
-        None => None,
-    };
+    let selection = Selection::new(&ranges, flags.first_index)?;
+    let out = common.destination(&inputs)?;
+    let pool = common.pool()?;
+    let mut console = common.console();
     inputs.announce(&mut console, &out);
 
     let mut source = Source::inputs(inputs.list, flags.reading.options());
-    source.settings.live = out.is_live() && tests.is_none();
-    let (mut text, mut picked) = (Vec::new(), 0);
-    let totals = selection.run(source, &pool, |boards| {
-        text.clear();
-        for &(index, grid) in boards {
-            match &mut tests {
-                Some((folder, judge, solver)) => add_test(folder, judge, solver, index, grid)?,
-                None => grid.write_clean(&mut text),
-            }
+    source.settings.options.kept_columns.clone_from(&kept.input_names);
+    source.settings.live =
+        out.is_live() && !format.is_binary() && flags.split.is_none() && flags.sample.is_none();
+    let sample = flags.sample.map(|size| {
+        RandomSample::new(size.try_into().unwrap_or(usize::MAX), flags.seed.unwrap_or(0))
+    });
+    let picker = Picker { source, selection, sample, pool: &pool };
+    let (totals, count) = match flags.split.zip(flags.judge) {
+        Some((folder, judge)) => {
+            let mut folder = TestFolder::create(folder)?;
+            let mut solver = Solver::new(judge.limit);
+            let picked = picker.run(|Picked { boards, indices, .. }| {
+                let mut tests = indices.into_iter().zip(boards);
+                tests.try_for_each(|(index, board)| {
+                    add_test(&mut folder, &judge, &mut solver, index, &board)
+                })
+            })?;
+            folder.finish();
+            picked
         }
-        picked += boards.len() as u64;
-        out.put(&text)
-    })?;
+        None => {
+            let mut writer =
+                BoardWriter::with_columns(format, kept.table(Vec::new()), &out, &pool)?;
+            let mut has_formula = false;
+            let picked = picker.run(|Picked { boards, indices, kept: cells }| {
+                has_formula |= format == Format::Csv && cells.iter().any(csv::has_formula);
+                writer.write_with_columns(&boards, indices, kept.table(cells))?;
+                // Whoever reads a pipe sees the boards before a fault, and before a pause.
+                if out.is_live() { writer.flush() } else { Ok(()) }
+            })?;
+            writer.finish()?;
+            if has_formula {
+                console.note(csv::FORMULA_NOTE);
+            }
+            picked
+        }
+    };
     out.finish()?;
-    tests.into_iter().for_each(|(folder, ..)| folder.finish());
     console.note_text(&totals);
-    console.summary(format_args!("{} written", counted(picked, "board")));
+    console.summary(format_args!("{} written", counted(count, "board")));
     Ok(ExitCode::SUCCESS)
+}
+
+struct Picker<'a> {
+    source: Source<'a>,
+    selection: Selection,
+    sample: Option<RandomSample>,
+    pool: &'a WorkerPool,
+}
+
+impl Picker<'_> {
+    /// Gives what the input held, and the number of boards that `take` got.
+    fn run(self, mut take: impl FnMut(Picked) -> Result<()>) -> Result<(Totals, u64)> {
+        let Picker { source, selection, mut sample, pool } = self;
+        let mut count = 0;
+        let mut take = |picked: Picked| {
+            count += picked.boards.len() as u64;
+            take(picked)
+        };
+        let totals = selection.run(source, pool, &MONITOR, |picked| {
+            let Some(sample) = &mut sample else { return take(picked) };
+            sample.offer(picked);
+            Ok(())
+        })?;
+        sample.into_iter().flat_map(RandomSample::finish).try_for_each(take)?;
+        Ok((totals, count))
+    }
 }
 
 fn add_test(
@@ -128,8 +158,9 @@ fn add_test(
     judge: &Judge,
     solver: &mut Solver,
     index: u64,
-    grid: Grid<'_>,
+    board: &Board,
 ) -> Result<()> {
+    let grid = board.grid();
     if !judge.admits(grid) {
         let (least, most) = judge.puzzle.judge_sides().into_inner();
         return Err(Error::failed(format!(
@@ -141,9 +172,9 @@ fn add_test(
             judge.puzzle,
         )));
     }
-    let (board, mut expected) = (Board::from_grid(grid), Vec::new());
+    let mut expected = Vec::new();
     let path: Vec<u8> =
-        solver.path(&board).into_iter().flatten().map(|step| step.letter()).collect();
+        solver.path(board).into_iter().flatten().map(|step| step.letter()).collect();
     write_for_judge(judge, Answer(path.len() as u32), &path, &mut expected);
     folder.add(board.to_string().as_bytes(), &expected)
 }

@@ -6,8 +6,9 @@ use std::process::ExitCode;
 use anstream::{AutoStream, ColorChoice};
 
 use super::Common;
+use super::console::MONITOR;
 use super::files::{Inputs, ReadFlags};
-use super::select::{Selection, Span, span};
+use super::indices::index_range;
 use super::values::{self, Parsed};
 use crate::batch::Source;
 use crate::board::{Board, GameState, Limit, Move, Verdict, guess, step};
@@ -15,6 +16,7 @@ use crate::engine::Solver;
 use crate::error::{Error, Result};
 use crate::output::Format;
 use crate::output::picture::Picture;
+use crate::pick::{IndexRange, Selection};
 use crate::text::counted;
 
 const MAX_SHEET_BOARDS: usize = 10_000;
@@ -32,8 +34,8 @@ pub(super) struct Flags {
     file: Option<PathBuf>,
     /// The board to draw, counted from 0; several, like 3,17,100..120, make a sheet
     #[arg(long, value_name = "LIST", default_value = "0", value_delimiter = ',')]
-    #[arg(value_parser = span)]
-    index: Vec<Span>,
+    #[arg(value_parser = index_range)]
+    index: Vec<IndexRange>,
     /// Replay these moves, like RDL, and say how they end and where they go wrong
     #[arg(long, value_name = "STRING", value_parser = moves, allow_negative_numbers = true)]
     moves: Option<Guess>,
@@ -59,21 +61,23 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
         return Err(Error::usage("--moves works with no limit; leave out --max-moves"));
     }
     let inputs = Inputs::named(flags.file.as_slice())?;
-    let (out, pool, mut console) = (common.destination(&inputs)?, common.pool()?, common.console());
+    let out = common.destination(&inputs)?;
+    let pool = common.pool()?;
+    let mut console = common.console();
     inputs.announce(&mut console, &out);
 
     let mut source = Source::inputs(inputs.list, flags.reading.options());
     source.settings.live = true;
     let mut boards = Vec::new();
-    let totals = Selection::new(&flags.index, 0)?.run(source, &pool, |chosen| {
-        if boards.len() + chosen.len() > 1 && flags.moves.is_some() {
+    let totals = Selection::new(&flags.index, 0)?.run(source, &pool, &MONITOR, |picked| {
+        if boards.len() + picked.boards.len() > 1 && flags.moves.is_some() {
             return Err(Error::usage("--moves replays one board, and --index names several"));
         }
-        if boards.len() + chosen.len() > MAX_SHEET_BOARDS {
+        if boards.len() + picked.boards.len() > MAX_SHEET_BOARDS {
             let most = counted(MAX_SHEET_BOARDS as u64, "board");
             return Err(Error::usage(format!("a sheet holds at most {most}; narrow --index")));
         }
-        boards.extend(chosen.iter().map(|&(index, grid)| (index, Board::from_grid(grid))));
+        boards.extend(picked.indices.into_iter().zip(picked.boards));
         Ok(())
     })?;
     console.end_bar();
@@ -114,9 +118,13 @@ fn solution(board: &Board, limit: Limit) -> Picture<'_> {
 }
 
 fn replay<'a>(board: &'a Board, moves: &[Move]) -> Picture<'a> {
-    let (mut solver, grid) = (Solver::new(Limit::NONE), board.grid());
-    let (shortest, grade) = (solver.path(board), solver.grade(board, &letters(moves)));
-    let (mut position, mut state, mut played) = (grid.start(), GameState::Playing, 0);
+    let mut solver = Solver::new(Limit::NONE);
+    let shortest = solver.path(board);
+    let grade = solver.grade(board, &letters(moves));
+    let grid = board.grid();
+    let mut position = grid.start();
+    let mut state = GameState::Playing;
+    let mut played = 0;
     while state == GameState::Playing && played < moves.len() {
         (position, state) = step(grid, position, moves[played]);
         played += 1;

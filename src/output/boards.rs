@@ -18,6 +18,9 @@ pub(crate) enum BoardWriter<'a> {
 }
 
 impl<'a> BoardWriter<'a> {
+    /// The columns that every table of boards begins with.
+    pub const COLUMNS: [&'static str; 2] = ["index", "board"];
+
     pub fn create(format: Format, out: &'a dyn Put, pool: &'a WorkerPool) -> Result<Self> {
         BoardWriter::with_columns(format, Table::default(), out, pool)
     }
@@ -102,9 +105,10 @@ fn table(boards: &Boards, indices: impl IntoIterator<Item = u64>, more: Table) -
         boards.grids().for_each(|grid| texts.push_with(|text| grid.write_joined(text)));
     });
     let mut table = Table::default();
-    table.add("index", Cells::Text(numbers));
-    table.add("board", Cells::Text(texts));
-    table.fields.extend(more.fields);
+    let [index, board] = BoardWriter::COLUMNS;
+    table.add(index, Cells::Text(numbers));
+    table.add(board, Cells::Text(texts));
+    table.join(more);
     table
 }
 

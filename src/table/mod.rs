@@ -1,6 +1,7 @@
 //! A table as named columns. Results, boards, sweeps, censuses and races are all written from one.
 
 mod coded;
+mod kept;
 mod text;
 
 use std::borrow::Cow;
@@ -9,6 +10,7 @@ use std::ops::Range;
 use serde_json::Value;
 
 pub(crate) use coded::{CodedCells, MISSING, Meaning};
+pub(crate) use kept::KeptColumns;
 pub(crate) use text::TextCells;
 
 /// What a column holds.
@@ -67,6 +69,12 @@ impl Table {
 
     pub fn add(&mut self, name: impl Into<Cow<'static, str>>, cells: Cells) {
         self.fields.push(Field { name: name.into(), cells });
+    }
+
+    /// Adds the columns of a table with the same rows.
+    pub fn join(&mut self, other: Table) {
+        assert!(other.fields.iter().all(|field| field.cells.len() == self.len()), "rows differ");
+        self.fields.extend(other.fields);
     }
 
     pub fn len(&self) -> usize {

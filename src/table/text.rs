@@ -50,6 +50,12 @@ impl TextCells {
         self.is_missing.extend_from_slice(&next.is_missing);
     }
 
+    pub fn select(&self, rows: &[usize]) -> TextCells {
+        let mut selected = TextCells::new(self.kind);
+        rows.iter().for_each(|&row| selected.push(self.get(row)));
+        selected
+    }
+
     /// The value as it is kept.
     #[inline]
     pub fn get(&self, row: usize) -> Option<&[u8]> {

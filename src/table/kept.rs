@@ -1,0 +1,42 @@
+//! The columns that an output keeps from its input, row for row.
+
+use super::{Cells, Kind, Table, TextCells};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct KeptColumns {
+    /// As the input has them, each once.
+    pub input_names: Vec<String>,
+    pub output_names: Vec<String>,
+}
+
+impl KeptColumns {
+    /// A name that is among those `taken` by the output's own columns gets `input_` before it.
+    /// Letter case makes no difference, since to SQL it makes none.
+    pub fn new(names: &[String], taken: &[&str]) -> KeptColumns {
+        let mut kept = KeptColumns::default();
+        for name in names {
+            if kept.input_names.contains(name) {
+                continue;
+            }
+            let mut output_name = name.clone();
+            let others = taken.iter().copied().chain(kept.output_names.iter().map(String::as_str));
+            while others.clone().any(|other| other.eq_ignore_ascii_case(&output_name)) {
+                output_name.insert_str(0, "input_");
+            }
+            kept.input_names.push(name.clone());
+            kept.output_names.push(output_name);
+        }
+        kept
+    }
+
+    /// Names a stretch's cells. With none, it is the table with no rows yet.
+    pub fn table(&self, cells: Vec<TextCells>) -> Table {
+        let mut cells = cells.into_iter();
+        let mut table = Table::default();
+        for name in &self.output_names {
+            let cells = cells.next().unwrap_or_else(|| TextCells::new(Kind::Text));
+            table.add(name.clone(), Cells::Text(cells));
+        }
+        table
+    }
+}
