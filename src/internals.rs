@@ -77,6 +77,7 @@ pub fn pipeline(path: &Path, format: &str, threads: usize) -> u64 {
             format,
             judge: None,
             first_index: 0,
+            kept: &Default::default(),
             tags: &[],
             monitor: &Monitor::new(),
             on_bad_board: &|_| (),

@@ -4,12 +4,12 @@ use super::{Batch, Consumer, Job, KeepBoards, Source, Stretch, Totals};
 use crate::board::{Boards, Judge};
 use crate::error::{Error, Result};
 use crate::output::{
-    BoardWriter, Destination, Format, OrderedOutput, Put, TableWriter, write_answers,
+    BoardWriter, Destination, Format, OrderedOutput, Put, TableWriter, csv, write_answers,
 };
 use crate::parallel::{Flow, WorkerPool};
 use crate::progress::Monitor;
-use crate::results::Results;
-use crate::table::{Cells, CodedCells, Meaning, Table};
+use crate::results::{OddGuesses, Results};
+use crate::table::{Cells, CodedCells, KeptColumns, Meaning, Table, TextCells};
 
 /// How results are written, and where.
 pub(crate) struct Output<'a> {
@@ -18,6 +18,7 @@ pub(crate) struct Output<'a> {
     /// As text, the answers are what this judge expects.
     pub judge: Option<Judge>,
     pub first_index: u64,
+    pub kept: &'a KeptColumns,
     pub tags: &'a [Tag],
     /// Advances by the bytes that are read.
     pub monitor: &'a Monitor,
@@ -36,11 +37,15 @@ pub(crate) struct Tag {
 pub(crate) struct Written {
     pub totals: Totals,
     pub solved: u64,
+    pub odd_guesses: OddGuesses,
+    /// A kept value got an apostrophe in CSV.
+    pub has_formula: bool,
 }
 
 impl Batch {
     pub(crate) fn write(&self, mut source: Source<'_>, output: &Output<'_>) -> Result<Written> {
         let Output { destination, format, .. } = *output;
+        source.settings.options.kept_columns.clone_from(&output.kept.input_names);
         let job = self.job_for(&source, format.is_table())?;
         source.settings.rules = self.rules;
         source.settings.live = destination.is_live() && format != Format::Parquet;
@@ -50,7 +55,7 @@ impl Batch {
         }
         let pool = WorkerPool::up_to(self.threads)?;
         let writer = if format.is_table() {
-            let columns = output.table(job.product());
+            let columns = output.table(job.product(), Vec::new());
             Writer::Table(TableWriter::create(format, columns, destination, &pool)?)
         } else {
             Writer::Answers(OrderedOutput::new(destination, &pool))
@@ -68,10 +73,11 @@ impl Batch {
 }
 
 impl Output<'_> {
-    /// The results' own columns, and then the tags.
-    fn table(&self, results: Results) -> Table {
+    /// The results' own columns, then those that are kept, and then the tags.
+    fn table(&self, results: Results, kept: Vec<TextCells>) -> Table {
         let rows = results.len();
         let mut table = results.table;
+        table.join(self.kept.table(kept));
         for Tag { name, value } in self.tags {
             let cells = CodedCells::repeated(Meaning::words(&[value]), 0, rows);
             table.add(name.clone(), Cells::Coded(cells));
@@ -93,7 +99,7 @@ struct ResultWriter<'a> {
 
 impl Consumer<Results> for ResultWriter<'_> {
     fn take(&mut self, mut results: Results, stretch: Stretch) -> Result<Flow> {
-        let Output { judge, first_index, monitor, on_bad_board, .. } = *self.output;
+        let Output { format, judge, first_index, monitor, on_bad_board, .. } = *self.output;
         monitor.advance(stretch.bytes);
         stretch.errors.iter().for_each(on_bad_board);
         if first_index + stretch.first + results.len() as u64 > 1 << 63 {
@@ -104,8 +110,11 @@ impl Consumer<Results> for ResultWriter<'_> {
         results.number_from(first_index + stretch.first);
         let solved = results.answers.iter().filter(|answer| answer.moves().is_some());
         self.written.solved += solved.count() as u64;
+        self.written.odd_guesses.add(results.odd_guesses);
+        self.written.has_formula |=
+            format == Format::Csv && stretch.kept.iter().any(csv::has_formula);
         match &mut self.writer {
-            Writer::Table(table) => table.write(self.output.table(results))?,
+            Writer::Table(table) => table.write(self.output.table(results, stretch.kept))?,
             Writer::Answers(_) if results.is_empty() => {}
             Writer::Answers(out) => {
                 out.push(move |text| {

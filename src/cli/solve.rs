@@ -1,5 +1,6 @@
 //! `tiltmill solve`.
 
+use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -14,8 +15,9 @@ use crate::error::{Error, Result};
 use crate::input::{ReadOptions, ReadReport};
 use crate::os::cleanup;
 use crate::output::{Format, csv};
-use crate::results::Columns;
+use crate::results::{Column, Columns, OddGuesses};
 use crate::simd::Simd;
+use crate::table::KeptColumns;
 use crate::text::{counted, shown};
 
 /// Solve boards: a line a board, the fewest moves or -1, or a table
@@ -24,10 +26,11 @@ use crate::text::{counted, shown};
 Examples:
   tiltmill solve boards.txt --path
   tiltmill solve boards.txt --max-moves none --stats -o results.parquet
-  tiltmill solve guesses.csv --grade guess -o grades.csv
+  tiltmill solve boards.tmb --max-moves none --board --move-values --folds 10 -o set.parquet
+  tiltmill solve replies.jsonl --grade reply --free-text --keep-column id -o grades.parquet
   tiltmill solve boards.txt --judge 15644")]
 pub(super) struct Flags {
-    /// Board files, in order [default: standard input, also named by -]
+    /// Board files, tables or folders of Parquet, in order [default: standard input, also named by -]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// What to write [default: by the extension of -o, or else answers]
@@ -54,6 +57,21 @@ pub(super) struct Flags {
     /// In a table, add a verdict on the moves in this column of the input, and their first mistake
     #[arg(long, value_name = "COLUMN", conflicts_with_all = ["extract", "judge"])]
     grade: Option<String>,
+    /// Read the column of --grade as a model's replies, and add the moves that were read
+    #[arg(long, requires = "grade")]
+    free_text: bool,
+    /// In a table, add the fewest moves of a win that begins with each move
+    #[arg(long)]
+    move_values: bool,
+    /// In a table, add the unlimited answer with the other piece taken off
+    #[arg(long)]
+    solo: bool,
+    /// In a table, add a fold from 0 to N-1, which boards with the same walls share
+    #[arg(long, value_name = "N", value_parser = folds)]
+    folds: Option<NonZeroU32>,
+    /// In a table, add this column of the input
+    #[arg(long = "keep-column", value_name = "NAME", conflicts_with_all = ["extract", "judge"])]
+    kept_columns: Vec<String>,
     /// In a table, add a column with this text in every row
     #[arg(long = "tag", value_name = "NAME=VALUE", value_parser = tag)]
     tags: Vec<Tag>,
@@ -75,6 +93,11 @@ pub(super) struct Flags {
     simd: Simd,
     #[command(flatten)]
     reading: ReadFlags,
+}
+
+fn folds(text: &str) -> Parsed<NonZeroU32> {
+    let folds = values::within(text, 1..=u32::MAX.into())?;
+    Ok(NonZeroU32::new(folds as u32).expect("1 or more"))
 }
 
 fn tag(text: &str) -> Parsed<Tag> {
@@ -102,6 +125,10 @@ impl Flags {
             ("--best-moves", self.best_moves),
             ("--canonical", self.canonical),
             ("--grade", self.grade.is_some()),
+            ("--move-values", self.move_values),
+            ("--solo", self.solo),
+            ("--folds", self.folds.is_some()),
+            ("--keep-column", !self.kept_columns.is_empty()),
             ("--tag", !self.tags.is_empty()),
             ("--first-index", self.first_index.is_some()),
         ];
@@ -134,7 +161,11 @@ impl Flags {
             .board(self.board)
             .best_moves(self.best_moves)
             .canonical(self.canonical)
+            .free_text(self.free_text)
+            .move_values(self.move_values)
+            .solo(self.solo)
             .keep_going(self.keep_going);
+        batch.job.columns.folds = self.folds;
         batch.threads = common.threads;
         batch.job.engine = self.engine.clone();
         batch.job.simd = self.simd;
@@ -143,15 +174,15 @@ impl Flags {
         Ok(batch)
     }
 
-    fn check_tags(&self, batch: &Batch) -> Result<()> {
-        let columns = Columns { grade: self.grade.is_some(), ..batch.job.columns };
+    fn check_tags(&self, columns: Columns, kept: &KeptColumns) -> Result<()> {
         for (at, Tag { name, .. }) in self.tags.iter().enumerate() {
             let refuse =
                 |why| Err(Error::usage(format!("the tag `{}` {why}", shown(name.as_bytes()))));
             if self.tags[..at].iter().any(|earlier| earlier.name.eq_ignore_ascii_case(name)) {
                 return refuse("is given twice");
             }
-            if is_column(name, columns) {
+            let is_kept = kept.output_names.iter().any(|kept| kept.eq_ignore_ascii_case(name));
+            if is_column(name, columns) || is_kept {
                 return refuse("has the name of a column that was asked for");
             }
         }
@@ -162,7 +193,10 @@ impl Flags {
 pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     let format = flags.format(common)?;
     let batch = flags.batch(common)?;
-    flags.check_tags(&batch)?;
+    let columns = Columns { table: true, grade: flags.grade.is_some(), ..batch.job.columns };
+    let names: Vec<&str> = columns.iter().map(Column::name).collect();
+    let kept = KeptColumns::new(&flags.kept_columns, &names);
+    flags.check_tags(columns, &kept)?;
     let inputs = Inputs::named(&flags.files)?;
     let out = common.destination(&inputs)?;
     let mut console = common.console();
@@ -188,14 +222,21 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
         format,
         judge: flags.judge,
         first_index: flags.first_index.unwrap_or(0),
+        kept: &kept,
         tags: &flags.tags,
         monitor: &MONITOR,
         on_bad_board: &on_bad_board,
     };
-    let Written { totals, solved } = batch.write(source, &output)?;
+    let Written { totals, solved, odd_guesses, has_formula } = batch.write(source, &output)?;
     out.finish()?;
 
     console.note_text(&totals);
+    if let Some(note) = note_on(odd_guesses) {
+        console.note(note);
+    }
+    if has_formula {
+        console.note(csv::FORMULA_NOTE);
+    }
     let share = 100.0 * solved as f64 / totals.boards.max(1) as f64;
     let within = batch
         .job
@@ -211,4 +252,14 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     let rest = if untold > 0 { format!(", {untold} of them not shown") } else { String::new() };
     console::print(format_args!("tiltmill: {}{rest}", counted(totals.bad_boards, "bad board")));
     Ok(ExitCode::FAILURE)
+}
+
+fn note_on(OddGuesses { unreadable, blank }: OddGuesses) -> Option<String> {
+    (unreadable + blank > 0).then(|| {
+        format!(
+            "of the guesses, {unreadable} unreadable and {blank} blank; a blank one claims that \
+             there is no win\n  = --free-text finds the moves in a model's reply, and takes a \
+             blank one as unreadable"
+        )
+    })
 }

@@ -5,6 +5,7 @@ mod check;
 mod datasets;
 mod faults;
 mod generate;
+mod labels;
 mod manual;
 mod pick;
 mod reading;
