@@ -7,6 +7,7 @@ use super::collector::{ReadReport, Sink};
 use super::extract::Extractor;
 use super::options::ReadRules;
 use super::origin::Origin;
+use super::packed_file::{FrameReader, PackedFrame};
 use super::reader::Reader;
 #[cfg(feature = "tables")]
 use super::table::{ParquetRows, TableReader, TextTable};
@@ -22,6 +23,7 @@ pub(crate) struct Chunk {
 
 pub(super) enum Content {
     Text(InputSlice, TextFormat),
+    Packed(PackedFrame),
     #[cfg(feature = "tables")]
     Parquet(ParquetRows),
 }
@@ -36,22 +38,37 @@ pub(super) enum TextFormat {
 }
 
 impl Chunk {
+    /// How many boards it has, if that is known without reading it.
+    pub fn known_boards(&self) -> Option<u64> {
+        match &self.content {
+            Content::Packed(frame) => Some(frame.boards),
+            _ => None,
+        }
+    }
+
+    /// Where the count is known, reading will then only report it.
+    pub fn skip(&mut self) {
+        if let Content::Packed(frame) = &mut self.content {
+            frame.is_skipped = true;
+        }
+    }
+
+    fn slice(&self) -> Option<&InputSlice> {
+        match &self.content {
+            Content::Text(bytes, _) | Content::Packed(PackedFrame { bytes, .. }) => Some(bytes),
+            #[cfg(feature = "tables")]
+            Content::Parquet(_) => None,
+        }
+    }
+
     /// Fails if the chunk's file was cut short.
     pub fn check_whole(&self) -> Result<()> {
-        match &self.content {
-            Content::Text(text, _) => text.check_whole(&self.origin.name),
-            #[cfg(feature = "tables")]
-            Content::Parquet(_) => Ok(()),
-        }
+        self.slice().map_or(Ok(()), |slice| slice.check_whole(&self.origin.name))
     }
 
     /// Frees a chunk that was read, like all before it.
     pub fn release(self) {
-        match self.content {
-            Content::Text(text, _) => text.release(),
-            #[cfg(feature = "tables")]
-            Content::Parquet(_) => {}
-        }
+        self.slice().into_iter().for_each(InputSlice::release);
     }
 }
 
@@ -60,6 +77,7 @@ pub(crate) struct ChunkReader {
     rules: ReadRules,
     boards: Option<Reader>,
     extractor: Option<Extractor>,
+    frames: Option<FrameReader>,
     #[cfg(feature = "tables")]
     tables: Option<TableReader>,
 }
@@ -70,14 +88,19 @@ impl ChunkReader {
             rules,
             boards: None,
             extractor: None,
+            frames: None,
             #[cfg(feature = "tables")]
             tables: None,
         }
     }
 
     pub fn read(&mut self, chunk: &Chunk, sink: &mut dyn Sink) -> ReadReport {
-        let (rules, ending) = (self.rules, chunk.ending);
+        let rules = self.rules;
+        let ending = chunk.ending;
         match &chunk.content {
+            Content::Packed(frame) => {
+                self.frames.get_or_insert_with(|| FrameReader::new(rules)).read(frame, sink)
+            }
             Content::Text(text, TextFormat::Boards) => {
                 let reader = self.boards.get_or_insert_with(|| Reader::new(rules));
                 text.populate();

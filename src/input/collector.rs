@@ -1,6 +1,6 @@
 //! Where the readers put what they find.
 
-use super::fault::Fault;
+use super::fault::{Fault, TableRow};
 use super::options::ReadRules;
 use crate::board::{Block, Puzzle, Texts, UnpackedBoard};
 use crate::table::TextCells;
@@ -109,6 +109,12 @@ impl<'a> Collector<'a> {
         if self.report.faults.len() < ReadReport::REPORTED {
             self.report.faults.push(fault());
         }
+    }
+
+    /// Places a fault on the row that comes next, which begins on `line` if the input has lines.
+    pub fn on_next_row(&self, fault: Fault, line: Option<u64>) -> Fault {
+        let index = self.report.boards + self.block.len() as u64;
+        Fault { row: Some(TableRow { index, line }), ..fault }
     }
 
     pub fn warn(&mut self, fault: Fault) {

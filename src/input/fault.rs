@@ -5,6 +5,7 @@ use std::fmt::Write;
 use super::line_end::MAX_LINE;
 use crate::board::{Judge, MAX_SIDE, Puzzle};
 use crate::error::{Error, Hint, Place};
+use crate::packed::Damage;
 use crate::text::{counted, shown_characters};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,6 +57,7 @@ pub(super) enum Cause {
     BadJson,
     BrokenArray,
     LongRow,
+    Packed(Damage),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -274,6 +276,7 @@ impl Cause {
             Cause::LongRow => {
                 ("a row of more than 16 MiB".into(), "is a quote or a bracket left open?")
             }
+            Cause::Packed(damage) => (damage.to_string(), ""),
             Cause::BlankCell => ("the board's cell is empty".into(), ONE_A_ROW),
             Cause::TextCell => ("the cell has text, but no board".into(), ONE_A_ROW),
             Cause::SeveralBoards(count) => {

@@ -9,6 +9,7 @@
 //
 //   open                   an input's format, and its chunks
 //   chunk                  one chunk, and the reader for its format
+//   packed_file            the frames of a packed file
 //   extract, table, parse  boards in any text; cells from tables; text in memory
 //   cell, list, escapes    one board from one string
 //   reader                 a board file, with both readers
@@ -35,6 +36,7 @@ mod named;
 mod open;
 mod options;
 mod origin;
+mod packed_file;
 mod parse;
 mod reader;
 mod strict;

@@ -2,15 +2,19 @@
 
 use std::sync::Arc;
 
-use super::bytes::{ByteSource, Cuts, OpenInput};
+#[cfg(feature = "tables")]
+use super::bytes::OpenInput;
+use super::bytes::{ByteSource, Cuts};
 use super::chunk::{Chunk, Content, TextFormat};
 use super::forgiving::Line;
 use super::named::Input;
 use super::options::ReadOptions;
 use super::origin::Origin;
+use super::packed_file::PackedFile;
 #[cfg(feature = "tables")]
 use super::table::{self, Detected, ParquetFile};
-use crate::error::{Error, Result};
+use crate::error::{Error, Place, Result};
+use crate::packed::MARK;
 use crate::parallel::WorkerPool;
 
 /// An input, a chunk at a time.
@@ -36,59 +40,96 @@ pub(crate) fn open<'a>(
         return Err(Error::usage("extracting takes no input for a table, so it has no columns"));
     }
     #[cfg(feature = "tables")]
-    if !options.extract {
-        return open_table_or_boards(input, origin, options, waiting);
+    let input = match input {
+        OpenInput::File(file)
+            if !options.extract
+                && table::is_parquet_file(&file).map_err(|it| origin.cannot_read(it))? =>
+        {
+            return open_parquet(file, origin, options);
+        }
+        other => other,
+    };
+    let mut source =
+        ByteSource::new(input, !options.no_mapping).map_err(|cause| origin.cannot_read(cause))?;
+    if is_packed(&mut source, waiting)? {
+        if names_columns {
+            return Err(Error::at(Place::input(&origin.name), "a packed file has no columns"));
+        }
+        return Ok(Box::new(PackedFile::new(source, origin)));
     }
-    if names_columns {
+    if options.extract {
+        return Ok(Text::boxed(source, origin, TextFormat::Any));
+    }
+    open_table_or_boards(source, origin, options, waiting)
+}
+
+fn is_packed(source: &mut ByteSource, waiting: &mut dyn FnMut() -> Result<()>) -> Result<bool> {
+    loop {
+        let (start, is_whole) = source.peek();
+        if is_whole || start.len() >= MARK.len() || !MARK.starts_with(start) {
+            return Ok(start.starts_with(MARK));
+        }
+        if !source.read_ahead() {
+            waiting()?;
+        }
+    }
+}
+
+#[cfg(not(feature = "tables"))]
+fn open_table_or_boards(
+    source: ByteSource,
+    origin: Origin,
+    options: &ReadOptions,
+    _waiting: &mut dyn FnMut() -> Result<()>,
+) -> Result<Box<dyn Chunks>> {
+    if options.names_columns() {
         return Err(Error::usage("this build reads no tables: turn on the feature `tables`"));
     }
-    _ = waiting;
-    let source = source_of(input, &origin, options)?;
-    let format = if options.extract { TextFormat::Any } else { TextFormat::Boards };
-    Ok(Text::boxed(source, origin, format))
+    Ok(Text::boxed(source, origin, TextFormat::Boards))
 }
 
 #[cfg(feature = "tables")]
 fn open_table_or_boards(
-    input: OpenInput,
+    mut source: ByteSource,
     origin: Origin,
     options: &ReadOptions,
     waiting: &mut dyn FnMut() -> Result<()>,
 ) -> Result<Box<dyn Chunks>> {
-    let parquet = |file, origin| -> Result<Box<dyn Chunks>> {
-        let origin = Arc::new(Origin { is_binary: true, ..origin });
-        Ok(Box::new((ParquetFile::open(file, &origin.name, options)?, origin)))
-    };
-    let mut source = match input {
-        OpenInput::File(file)
-            if table::is_parquet_file(&file).map_err(|it| origin.cannot_read(it))? =>
-        {
-            return parquet(file, origin);
-        }
-        input => source_of(input, &origin, options)?,
-    };
     loop {
-        source.read_ahead();
         let (start, is_whole) = source.peek();
         if table::begins_as_parquet(start) {
-            return parquet(table::spool(source, &origin, waiting)?, origin);
+            return open_parquet(table::spool(source, &origin, waiting)?, origin, options);
         }
-        match table::detect(start, is_whole, &origin.name, options)? {
-            Detected::TooEarly => waiting()?,
-            Detected::Boards(no_table) => {
+        match table::detect(start, is_whole, &origin.name, options) {
+            Ok(Detected::TooEarly) => {
+                waiting()?;
+                source.read_ahead();
+            }
+            Ok(Detected::Boards(no_table)) => {
                 return Ok(Text::boxed(source, Origin { no_table, ..origin }, TextFormat::Boards));
             }
-            Detected::Table(table, preamble) => {
+            Ok(Detected::Table(table, preamble)) => {
                 source.skip(preamble.len);
                 let format = TextFormat::Table(Arc::new(table));
                 return Ok(Text::boxed(source, Origin { preamble, ..origin }, format));
+            }
+            Err(error) => {
+                // A column may be missing only because a read failed before it.
+                source.check_read().map_err(|cause| origin.cannot_read(cause))?;
+                return Err(error);
             }
         }
     }
 }
 
-fn source_of(input: OpenInput, origin: &Origin, options: &ReadOptions) -> Result<ByteSource> {
-    ByteSource::new(input, !options.no_mapping).map_err(|cause| origin.cannot_read(cause))
+#[cfg(feature = "tables")]
+fn open_parquet(
+    file: std::fs::File,
+    origin: Origin,
+    options: &ReadOptions,
+) -> Result<Box<dyn Chunks>> {
+    let origin = Arc::new(Origin { is_binary: true, ..origin });
+    Ok(Box::new((ParquetFile::open(file, &origin.name, options)?, origin)))
 }
 
 struct Text {
@@ -117,8 +158,12 @@ impl Chunks for Text {
     fn next(&mut self, size: usize) -> Result<Chunk> {
         let text = self.source.next(size, &mut self.cuts);
         let text = text.map_err(|cause| self.origin.cannot_read(cause))?;
-        let (origin, ending, size) = (self.origin.clone(), text.ending, text.len as u64);
-        Ok(Chunk { origin, ending, size, content: Content::Text(text, self.format.clone()) })
+        Ok(Chunk {
+            origin: self.origin.clone(),
+            ending: text.ending,
+            size: text.len as u64,
+            content: Content::Text(text, self.format.clone()),
+        })
     }
 }
 

@@ -10,7 +10,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use proptest::prelude::*;
 
 use super::compare::{Setup, piped};
-use crate::board::{Limit, Outcome};
+use crate::board::{Board, Boards, Limit, Outcome};
 use crate::input::Input;
 use crate::input::compare::read_whole;
 use crate::input::tests::spelling::{damaged_files, untidy_files};
@@ -64,6 +64,27 @@ proptest! {
         let setup = Setup { pool: &pool, options: Default::default(), chunk_size, keep_going };
         for input in [mapped(&bytes), piped(&bytes, read_size)] {
             setup.assert_reads_as_a_board_file(&text, input);
+        }
+    }
+}
+
+#[test]
+fn a_packed_file_is_read_whole_or_ends_in_an_error() {
+    let boards = Board::parse_all("o./.o\n#####/#RBO#/#####\n").unwrap();
+    let file = boards.iter().cloned().collect::<Boards>().to_bytes();
+    let pool = WorkerPool::new(1).unwrap();
+    let setup = Setup { pool: &pool, options: Default::default(), chunk_size: 9, keep_going: true };
+    let twice = file.repeat(2);
+    for input in [mapped(&twice), piped(&twice, 1)] {
+        let read = setup.read(input);
+        assert!(read.boards.iter().flatten().eq(boards.iter().chain(&boards)));
+        assert_eq!(read.messages, [""; 0]);
+    }
+    for at in 1..file.len() {
+        let mut changed = file.clone();
+        changed[at] ^= 1;
+        for input in [mapped(&changed), piped(&file[..at], 7)] {
+            assert_eq!(setup.read(input).messages.len(), 1, "{at}");
         }
     }
 }

@@ -75,10 +75,30 @@ impl ByteSource {
         }
     }
 
-    /// Waits a short while for more bytes to peek at.
-    pub fn read_ahead(&mut self) {
-        if let Backing::Streamed(stream) = &mut self.0 {
-            stream.read_ahead();
+    /// Waits a short while for more bytes to peek at, and says whether they came at a good pace.
+    pub fn read_ahead(&mut self) -> bool {
+        match &mut self.0 {
+            Backing::Mapped { .. } => true,
+            Backing::Streamed(stream) => stream.read_ahead(),
+        }
+    }
+
+    /// Fails if the input ended only because a read failed.
+    pub fn check_read(&mut self) -> io::Result<()> {
+        match &mut self.0 {
+            Backing::Mapped { .. } => Ok(()),
+            Backing::Streamed(stream) => stream.check_read(),
+        }
+    }
+
+    /// A chunk of exactly so many of the bytes at hand.
+    pub fn take(&mut self, len: usize, ending: ChunkEnd) -> InputSlice {
+        match &mut self.0 {
+            Backing::Streamed(stream) => stream.take(len, ending),
+            Backing::Mapped { mapping, at } => {
+                *at += len;
+                InputSlice { bytes: Bytes::Mapped(mapping.clone(), *at - len..*at), len, ending }
+            }
         }
     }
 
@@ -99,11 +119,8 @@ impl ByteSource {
                 // Cuts keep close to multiples of the size, as the kernel's large pages do.
                 let from = (*at / size + 1) * size;
                 let cut = (from < text.len()).then(|| cuts.find(text, from)).flatten();
-                let range = *at..cut.unwrap_or(text.len());
-                *at = range.end;
-                let ending = if cut.is_some() { ChunkEnd::Cut } else { ChunkEnd::Last };
-                let len = range.len();
-                Ok(InputSlice { bytes: Bytes::Mapped(mapping.clone(), range), len, ending })
+                let len = cut.unwrap_or(text.len()) - *at;
+                Ok(self.take(len, if cut.is_some() { ChunkEnd::Cut } else { ChunkEnd::Last }))
             }
         }
     }

@@ -55,8 +55,8 @@ impl InputSlice {
         }
     }
 
-    /// Frees a chunk that was read, like all before it.
-    pub fn release(self) {
+    /// Drops the mapped pages of a chunk that was read, like all before it.
+    pub fn release(&self) {
         if let Bytes::Mapped(mapping, range) = &self.bytes {
             mapping.release(range.clone());
         }

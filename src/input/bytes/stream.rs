@@ -51,13 +51,21 @@ impl Stream {
         }
     }
 
-    /// Waits a short while for what has come to grow by a quarter.
-    pub fn read_ahead(&mut self) {
-        let wanted = self.buffer.len() + self.buffer.len() / 4;
+    /// Waits a short while for what has come to grow by a quarter, and says whether it did.
+    pub fn read_ahead(&mut self) -> bool {
+        let wanted = self.buffer.len() + self.pending().len() / 4;
         let deadline = Instant::now() + self.pause;
         while self.buffer.len() <= wanted && self.receive(deadline) {
             self.idle = false;
         }
+        self.buffer.len() > wanted
+    }
+
+    /// Passes on the thread's failure or panic, if it has ended in one.
+    pub fn check_read(&mut self) -> io::Result<()> {
+        self.outcome
+            .take()
+            .map_or(Ok(()), |outcome| outcome.unwrap_or_else(|panic| resume_unwind(panic)))
     }
 
     pub fn skip(&mut self, len: usize) {
@@ -73,7 +81,7 @@ impl Stream {
             {
                 // A line that may have no end must be judged before more of it is read.
                 let ending = if cut > size + MAX_LINE { ChunkEnd::Slow } else { ChunkEnd::Cut };
-                return Ok(self.split(cut, ending));
+                return Ok(self.take(cut, ending));
             }
             if !self.receive(deadline) {
                 break;
@@ -86,18 +94,14 @@ impl Stream {
         }
 
         let cut = whole_lines(self.pending());
-        match self.outcome.take_if(|outcome| cut == 0 || matches!(outcome, Ok(Ok(())))) {
-            Some(outcome) => {
-                outcome.unwrap_or_else(|panic| resume_unwind(panic))?;
-                Ok(self.split(self.pending().len(), ChunkEnd::Last))
-            }
-            None => {
-                let row_begun = self.pending().get(cut).is_some_and(|&next| is_cell(next));
-                let is_slow = received || row_begun || self.outcome.is_some();
-                self.idle = !received;
-                Ok(self.split(cut, if is_slow { ChunkEnd::Slow } else { ChunkEnd::Paused }))
-            }
+        if self.outcome.as_ref().is_some_and(|outcome| cut == 0 || matches!(outcome, Ok(Ok(())))) {
+            self.check_read()?;
+            return Ok(self.take(self.pending().len(), ChunkEnd::Last));
         }
+        let row_begun = self.pending().get(cut).is_some_and(|&next| is_cell(next));
+        let is_slow = received || row_begun || self.outcome.is_some();
+        self.idle = !received;
+        Ok(self.take(cut, if is_slow { ChunkEnd::Slow } else { ChunkEnd::Paused }))
     }
 
     /// Says whether a piece came.
@@ -116,7 +120,7 @@ impl Stream {
     }
 
     /// Copies the chunk out or what follows it, whichever is less.
-    fn split(&mut self, len: usize, ending: ChunkEnd) -> InputSlice {
+    pub fn take(&mut self, len: usize, ending: ChunkEnd) -> InputSlice {
         let start = self.taken;
         let rest = &self.buffer[start + len..];
         let bytes = if rest.len() > len + CUT_MARGIN {

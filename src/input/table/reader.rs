@@ -8,7 +8,7 @@ use super::row::RowStatus;
 use crate::board::{Block, Texts};
 use crate::input::cell::CellReader;
 use crate::input::collector::{Collector, ReadReport, Sink};
-use crate::input::fault::{Cause, Fault, TableRow};
+use crate::input::fault::{Cause, Fault};
 use crate::input::line_end::{MAX_ROW, count_line_ends};
 use crate::input::options::ReadRules;
 use crate::table::{Kind, TextCells};
@@ -198,9 +198,7 @@ impl Rows<'_> {
         }
     }
 
-    /// Puts a fault on the next row.
     fn placed(&self, fault: Fault) -> Fault {
-        let index = self.collector.report.boards + self.collector.block.len() as u64;
-        Fault { row: Some(TableRow { index, line: self.has_lines.then_some(self.line) }), ..fault }
+        self.collector.on_next_row(fault, self.has_lines.then_some(self.line))
     }
 }
