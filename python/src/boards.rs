@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use numpy::{IntoPyArray, PyArray1, PyArray3, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
+use pyo3::types::PyBytes;
 use tiltmill::{Boards, Move};
 
 use crate::board::Board;
@@ -29,10 +30,13 @@ impl PackedBoards {
         if let Some(&index) = indices.iter().find(|&&index| index >= self.0.len()) {
             return Err(PyIndexError::new_err(index));
         }
-        // A shuffle misses the cache at every board, so Ctrl-C is let in between the parts.
+        // Between the parts, Ctrl-C is let in and memory is asked for.
+        const PART: usize = 1 << 15;
+        const MOST_BYTES_A_BOARD: usize = 1024;
         let mut selected = Boards::default();
-        for part in indices.chunks(1 << 17) {
+        for part in indices.chunks(PART) {
             py.check_signals()?;
+            require_memory(part.len() * MOST_BYTES_A_BOARD)?;
             py.detach(|| selected.append(self.0.select(part.iter().copied())));
         }
         Ok(PackedBoards(selected))
@@ -55,6 +59,8 @@ impl PackedBoards {
         if moves.len() != self.0.len() {
             return Err(value_error("there must be a move for each board"));
         }
+        // The walls are shared with the boards before. The pieces and the ends are new.
+        require_memory(16 * moves.len())?;
         let (after, ends) = py.detach(|| {
             let (after, states) = self.0.step(|index| Move::ALL[usize::from(moves[index] % 4)]);
             (after, states.into_iter().map(|state| state as u8).collect::<Vec<_>>())
@@ -63,21 +69,25 @@ impl PackedBoards {
     }
 
     fn to_numpy<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<u8>>> {
-        let (count, (rows, cols)) = (self.0.len(), self.0.largest());
-        require_memory(count, rows * cols)?;
-        py.detach(|| self.0.to_cells()).into_pyarray(py).reshape([count, rows, cols])
+        let (rows, cols) = self.0.largest();
+        let cells = py.detach(|| self.0.try_to_cells()).map_err(exception)?;
+        cells.into_pyarray(py).reshape([self.0.len(), rows, cols])
     }
 
     fn write(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
         py.detach(|| self.0.write_file(path)).map_err(exception)
     }
 
-    fn to_bytes(&self, py: Python<'_>) -> Vec<u8> {
-        py.detach(|| self.0.to_bytes())
+    fn to_bytes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
+        // The bytes' buffer may be twice their size as it grows, and Python takes a copy.
+        require_memory(3 * self.0.size_in_bytes())?;
+        Ok(PyBytes::new(py, &py.detach(|| self.0.to_bytes())))
     }
 
     #[staticmethod]
     fn from_bytes(py: Python<'_>, bytes: &[u8]) -> PyResult<PackedBoards> {
+        // In memory, a board of a judge's size takes up to three times its stored bytes.
+        require_memory(3 * bytes.len())?;
         py.detach(|| Boards::from_bytes(bytes)).map(PackedBoards).map_err(exception)
     }
 }

@@ -12,8 +12,8 @@ use pyo3::types::PyCapsule;
 use tiltmill::Results;
 
 use crate::arrow;
-use crate::errors::{require_memory, value_error};
-use crate::strings::Strings;
+use crate::errors::{exception, require_memory, value_error};
+use crate::strings::{Joined, Strings};
 
 #[pyclass(frozen, module = "tiltmill._native")]
 pub struct Columns {
@@ -28,16 +28,12 @@ enum Store {
     Stored(Vec<Values>),
 }
 
-/// What is missing is -1 or an empty string.
-#[derive(Clone)]
+/// What is missing is -1, NaN or an empty string.
 enum Values {
     Integers(Vec<i64>),
     Floats(Vec<f64>),
-    /// String `i` lies between offsets `i` and `i + 1`. All are ASCII.
-    Strings {
-        bytes: Vec<u8>,
-        offsets: Vec<i64>,
-    },
+    /// All are ASCII.
+    Strings(Joined),
 }
 
 #[derive(FromPyObject)]
@@ -51,8 +47,8 @@ enum GivenValues<'py> {
 impl Columns {
     #[new]
     fn new(columns: Vec<(String, GivenValues<'_>)>) -> PyResult<Columns> {
-        let (names, columns): (Vec<_>, Vec<Values>) =
-            columns.into_iter().map(|(name, given)| (name, given.into())).unzip();
+        let (names, given): (Vec<_>, Vec<_>) = columns.into_iter().unzip();
+        let columns = given.into_iter().map(Values::copied).collect::<PyResult<Vec<_>>>()?;
         let len = columns.first().map_or(0, Values::len);
         if columns.iter().any(|values| values.len() != len) {
             return Err(value_error("the columns differ in length"));
@@ -75,14 +71,14 @@ impl Columns {
         column: usize,
         rows: usize,
     ) -> PyResult<Bound<'py, PyAny>> {
-        py.detach(|| self.values(column))?.into_numpy(py, rows)
+        py.detach(|| self.values(column, rows))?.into_numpy(py)
     }
 
     fn to_arrow<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyCapsule>> {
         let mut arrays = Vec::new();
         for (column, name) in self.names.iter().enumerate() {
             py.check_signals()?;
-            let array = py.detach(|| self.values(column)?.into_arrow().map_err(value_error))?;
+            let array = py.detach(|| self.values(column, self.len)?.into_arrow())?;
             arrays.push((name, array, true));
         }
         arrow::export(py, RecordBatch::try_from_iter_with_nullable(arrays).map_err(value_error)?)
@@ -95,62 +91,86 @@ impl Columns {
         Columns { names, len: results.len(), store: Store::Solved(Box::new(results)) }
     }
 
-    fn values(&self, column: usize) -> PyResult<Values> {
-        let values = match &self.store {
+    /// Builds the first `rows` of a column.
+    fn values(&self, column: usize, rows: usize) -> PyResult<Values> {
+        if column >= self.names.len() {
+            return Err(PyIndexError::new_err(column));
+        }
+        let rows = rows.min(self.len);
+        match &self.store {
             Store::Solved(results) => {
-                results.columns().get(column).and_then(|&it| results.values(it)).map(Values::from)
+                let values = results.try_values(results.columns()[column], 0..rows);
+                values.map(Values::from).map_err(exception)
             }
-            Store::Stored(columns) => columns.get(column).cloned(),
-        };
-        values.ok_or_else(|| PyIndexError::new_err(column))
+            Store::Stored(columns) => Ok(match &columns[column] {
+                Values::Integers(numbers) => Values::Integers(copy(&numbers[..rows])?),
+                Values::Floats(numbers) => Values::Floats(copy(&numbers[..rows])?),
+                Values::Strings(strings) => Values::Strings(Joined::of(strings.iter().take(rows))?),
+            }),
+        }
     }
 }
 
 impl Values {
+    fn copied(given: GivenValues<'_>) -> PyResult<Values> {
+        Ok(match given {
+            GivenValues::Integers(numbers) => Values::Integers(copy(numbers.as_slice()?)?),
+            GivenValues::Floats(numbers) => Values::Floats(copy(numbers.as_slice()?)?),
+            GivenValues::Strings(strings) => Values::Strings(Joined::of(strings.get().slices()?)?),
+        })
+    }
+
     fn len(&self) -> usize {
         match self {
             Values::Integers(numbers) => numbers.len(),
             Values::Floats(numbers) => numbers.len(),
-            Values::Strings { offsets, .. } => offsets.len() - 1,
+            Values::Strings(strings) => strings.iter().len(),
         }
     }
 
-    fn into_numpy(self, py: Python<'_>, rows: usize) -> PyResult<Bound<'_, PyAny>> {
-        fn first<T>(mut numbers: Vec<T>, rows: usize) -> Vec<T> {
-            numbers.truncate(rows);
-            numbers
-        }
+    fn into_numpy(self, py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
         match self {
-            Values::Integers(numbers) => Ok(first(numbers, rows).into_pyarray(py).into_any()),
-            Values::Floats(numbers) => Ok(first(numbers, rows).into_pyarray(py).into_any()),
-            Values::Strings { bytes, offsets } => {
-                let (points, width) =
-                    py.detach(|| code_points(&bytes, &first(offsets, rows + 1)))?;
+            Values::Integers(numbers) => Ok(numbers.into_pyarray(py).into_any()),
+            Values::Floats(numbers) => Ok(numbers.into_pyarray(py).into_any()),
+            Values::Strings(strings) => {
+                let (points, width) = py.detach(|| code_points(&strings))?;
                 points.into_pyarray(py).call_method1("view", (format!("U{width}"),))
             }
         }
     }
 
     /// With the types of the command's Parquet.
-    fn into_arrow(self) -> Result<ArrayRef, ArrowError> {
+    fn into_arrow(self) -> PyResult<ArrayRef> {
+        // A bit a row for the nulls, and for strings their narrower offsets.
+        require_memory(self.len() * (size_of::<i32>() + 1))?;
         Ok(match self {
             Values::Integers(numbers) => {
                 let nulls = nulls(numbers.len(), |row| numbers[row] != -1);
                 Arc::new(Int64Array::new(numbers.into(), nulls))
             }
-            Values::Floats(numbers) => Arc::new(Float64Array::from(numbers)),
-            Values::Strings { bytes, offsets } => {
-                let nulls = nulls(offsets.len() - 1, |row| offsets[row] != offsets[row + 1]);
-                if i32::try_from(bytes.len()).is_ok() {
-                    let offsets = OffsetBuffer::new(offsets.iter().map(|&at| at as i32).collect());
-                    Arc::new(StringArray::try_new(offsets, bytes.into(), nulls)?)
-                } else {
-                    let offsets = OffsetBuffer::new(offsets.into());
-                    Arc::new(LargeStringArray::try_new(offsets, bytes.into(), nulls)?)
-                }
+            Values::Floats(numbers) => {
+                let nulls = nulls(numbers.len(), |row| !numbers[row].is_nan());
+                Arc::new(Float64Array::new(numbers.into(), nulls))
             }
+            Values::Strings(strings) => string_array(strings).map_err(value_error)?,
         })
     }
+}
+
+fn copy<T: Copy>(numbers: &[T]) -> PyResult<Vec<T>> {
+    require_memory(size_of_val(numbers))?;
+    Ok(numbers.to_vec())
+}
+
+fn string_array(Joined { bytes, offsets }: Joined) -> Result<ArrayRef, ArrowError> {
+    let nulls = nulls(offsets.len() - 1, |row| offsets[row] != offsets[row + 1]);
+    Ok(if i32::try_from(bytes.len()).is_ok() {
+        let offsets = OffsetBuffer::new(offsets.iter().map(|&at| at as i32).collect());
+        Arc::new(StringArray::try_new(offsets, bytes.into(), nulls)?)
+    } else {
+        let offsets = OffsetBuffer::new(offsets.into());
+        Arc::new(LargeStringArray::try_new(offsets, bytes.into(), nulls)?)
+    })
 }
 
 fn nulls(len: usize, is_present: impl FnMut(usize) -> bool) -> Option<NullBuffer> {
@@ -159,12 +179,12 @@ fn nulls(len: usize, is_present: impl FnMut(usize) -> bool) -> Option<NullBuffer
 }
 
 /// The strings as numpy holds them: a code point in four bytes, and zeros up to the common width.
-fn code_points(bytes: &[u8], offsets: &[i64]) -> PyResult<(Vec<u32>, usize)> {
-    let strings = offsets.windows(2).map(|ends| &bytes[ends[0] as usize..ends[1] as usize]);
-    let width = strings.clone().map(<[u8]>::len).max().unwrap_or(0).max(1);
-    require_memory(strings.len(), width * size_of::<u32>())?;
-    let mut points = vec![0; strings.len() * width];
-    for (row, string) in points.chunks_exact_mut(width).zip(strings) {
+fn code_points(strings: &Joined) -> PyResult<(Vec<u32>, usize)> {
+    let width = strings.iter().map(<[u8]>::len).max().unwrap_or(0).max(1);
+    let count = strings.iter().len() * width;
+    require_memory(count * size_of::<u32>())?;
+    let mut points = vec![0; count];
+    for (row, string) in points.chunks_exact_mut(width).zip(strings.iter()) {
         row.iter_mut().zip(string).for_each(|(point, &byte)| *point = byte.into());
     }
     Ok((points, width))
@@ -176,24 +196,7 @@ impl From<tiltmill::Values> for Values {
             tiltmill::Values::Integers(numbers) => Values::Integers(numbers),
             tiltmill::Values::Strings(strings) => {
                 let (bytes, offsets) = strings.into_parts();
-                Values::Strings { bytes, offsets }
-            }
-        }
-    }
-}
-
-impl From<GivenValues<'_>> for Values {
-    fn from(given: GivenValues<'_>) -> Values {
-        match given {
-            GivenValues::Integers(numbers) => Values::Integers(numbers.as_array().to_vec()),
-            GivenValues::Floats(numbers) => Values::Floats(numbers.as_array().to_vec()),
-            GivenValues::Strings(strings) => {
-                let (mut bytes, mut offsets) = (Vec::new(), vec![0]);
-                for string in strings.get().slices() {
-                    bytes.extend_from_slice(string);
-                    offsets.push(bytes.len() as i64);
-                }
-                Values::Strings { bytes, offsets }
+                Values::Strings(Joined { bytes, offsets })
             }
         }
     }

@@ -1,5 +1,6 @@
 //! The library's errors as Python's exceptions.
 
+use std::collections::TryReserveError;
 use std::error::Error as _;
 use std::fmt::Display;
 use std::hint::black_box;
@@ -14,11 +15,16 @@ pub fn value_error(message: impl Display) -> PyErr {
 }
 
 pub fn exception(error: Error) -> PyErr {
-    if error.kind() != ErrorKind::Io {
-        return value_error(error);
+    match error.kind() {
+        ErrorKind::Io => os_error(&error),
+        ErrorKind::OutOfMemory => PyMemoryError::new_err(error.to_string()),
+        _ => value_error(error),
     }
-    let (message, cause) =
-        (error.to_string(), error.source().and_then(|cause| cause.downcast_ref()));
+}
+
+fn os_error(error: &Error) -> PyErr {
+    let message = error.to_string();
+    let cause = error.source().and_then(|cause| cause.downcast_ref());
     match cause.map(|cause: &io::Error| (cause.raw_os_error(), cause.kind())) {
         // From an errno, Python picks the subclass. Windows' own codes are no errnos.
         Some((Some(errno), _)) if cfg!(unix) => {
@@ -30,9 +36,16 @@ pub fn exception(error: Error) -> PyErr {
 }
 
 /// Asks for the memory first, since a failed allocation in Rust would abort the interpreter.
-pub fn require_memory(count: usize, bytes_each: usize) -> PyResult<()> {
+pub fn require_memory(bytes: usize) -> PyResult<()> {
+    // For the threads' stacks and the small allocations that go with a large one.
+    const WORKING_ROOM: usize = 40 << 20;
     let mut probe = Vec::<u8>::new();
-    let reserved = probe.try_reserve_exact(count.saturating_mul(bytes_each));
+    let reserved = probe.try_reserve_exact(bytes.saturating_add(WORKING_ROOM));
+    // An allocation that nothing uses may be optimised away, and then never fails.
     black_box(probe);
-    reserved.map_err(|_| PyMemoryError::new_err(format!("no memory for {count} boards")))
+    reserved.map_err(memory_error)
+}
+
+pub fn memory_error(_: TryReserveError) -> PyErr {
+    PyMemoryError::new_err("the result does not fit in memory")
 }

@@ -21,7 +21,8 @@ pub fn interruptibly<T: Send>(
     py: Python<'_>,
     job: impl FnOnce(OnProgress<'_>) -> Result<T, Error> + Send,
 ) -> PyResult<T> {
-    let (mut checked, mut raised) = (Instant::now(), None);
+    let mut checked = Instant::now();
+    let mut raised = None;
     let outcome = py.detach(|| {
         job(&mut |_| {
             if raised.is_none() && checked.elapsed() >= SIGNAL_CHECK_INTERVAL {
@@ -40,8 +41,10 @@ pub fn abandonably<T: Send + 'static>(
     py: Python<'_>,
     job: impl FnOnce(OnProgress<'_>) -> Result<T, Error> + Send + 'static,
 ) -> PyResult<T> {
-    let (caller, (running, mut ended)) = (Arc::new(()), channel::<()>());
+    // The job goes on for as long as `caller` lives, and `ended` hangs up when the job is over.
+    let caller = Arc::new(());
     let waiting = Arc::downgrade(&caller);
+    let (running, mut ended) = channel::<()>();
     let worker = thread::Builder::new().spawn(move || {
         let _running = running;
         job(&mut |_| {

@@ -28,8 +28,8 @@ impl Input<'_> {
         guesses: Option<&Strings>,
         job: impl FnOnce(Source<'_>, OnProgress<'_>) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
+        let guesses = py.detach(|| guesses.map(Strings::slices).transpose())?;
         let run = |source: Source<'_>, progress: OnProgress<'_>| {
-            let guesses = guesses.map(Strings::slices);
             job(source.optional(guesses.as_deref(), Source::grade), progress)
         };
         match self {
@@ -39,10 +39,12 @@ impl Input<'_> {
             }
             Input::Strings(strings) => {
                 let strings = strings.get();
-                interruptibly(py, |progress| run(Source::texts(&strings.slices()), progress))
+                let texts = py.detach(|| strings.slices())?;
+                interruptibly(py, |progress| run(Source::texts(&texts), progress))
             }
             Input::Cells(array) => {
-                let (cells, shape) = (array.as_slice()?, array.shape());
+                let cells = array.as_slice()?;
+                let shape = array.shape();
                 interruptibly(py, |progress| {
                     run(Source::cells(cells, shape[1], shape[2]), progress)
                 })
@@ -76,7 +78,8 @@ pub fn read(
 ) -> PyResult<(PackedBoards, Vec<String>)> {
     let batch = batch(Limit::NONE, threads);
     abandonably(py, move |progress| {
-        let (mut boards, mut notes) = (Boards::default(), Vec::new());
+        let mut boards = Boards::default();
+        let mut notes = Vec::new();
         for path in paths {
             // Were a mapped file cut short meanwhile, the interpreter would get SIGBUS.
             let source = Source::file(path)

@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use arrow_array::builder::LargeBinaryBuilder;
 use arrow_array::cast::AsArray;
-use arrow_array::{Array, ArrayRef};
+use arrow_array::{Array, ArrayRef, LargeBinaryArray};
+use arrow_buffer::OffsetBuffer;
 use arrow_schema::DataType;
 use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use crate::arrow;
+use crate::errors::{memory_error, require_memory};
 
 /// Arrow chunks for which [`holds_strings`] is true.
 #[pyclass(frozen, module = "tiltmill._native")]
@@ -27,33 +28,35 @@ impl Strings {
     /// Copies the items. `spell(item, row)` turns one that is no `str` into one.
     #[staticmethod]
     fn from_objects(items: &Bound<'_, PyAny>, spell: &Bound<'_, PyAny>) -> PyResult<Strings> {
-        let mut strings = LargeBinaryBuilder::new();
+        let mut strings = Joined::new();
         for (row, item) in items.try_iter()?.enumerate() {
             items.py().check_signals()?;
             let text = match item?.cast_into::<PyString>() {
                 Ok(text) => text,
                 Err(other) => spell.call1((other.into_inner(), row))?.cast_into()?,
             };
-            strings.append_value(text.to_string_lossy().as_bytes());
+            strings.push(text.to_string_lossy().as_bytes())?;
         }
-        Ok(Strings(vec![Arc::new(strings.finish())]))
+        Ok(strings.into())
     }
 
     /// Copies numpy's fixed-width strings: a row of code points each, padded with zeros.
     #[staticmethod]
     fn from_code_points(py: Python<'_>, points: PyReadonlyArray2<'_, u32>) -> PyResult<Strings> {
-        let (width, points) = (points.shape()[1], points.as_slice()?);
-        let (mut strings, mut text) = (LargeBinaryBuilder::new(), String::new());
+        let width = points.shape()[1];
+        let points = points.as_slice()?;
         py.detach(|| {
+            let mut strings = Joined::new();
+            let mut text = String::new();
             for row in points.chunks_exact(width.max(1)) {
                 let end = row.iter().rposition(|&point| point != 0).map_or(0, |last| last + 1);
                 let letter = |&point| char::from_u32(point).unwrap_or(char::REPLACEMENT_CHARACTER);
                 text.clear();
                 text.extend(row[..end].iter().map(letter));
-                strings.append_value(&text);
+                strings.push(text.as_bytes())?;
             }
-        });
-        Ok(Strings(vec![Arc::new(strings.finish())]))
+            Ok(strings.into())
+        })
     }
 
     fn __len__(&self) -> usize {
@@ -63,10 +66,49 @@ impl Strings {
 
 impl Strings {
     /// A slice a row, empty for a null.
-    pub fn slices(&self) -> Vec<&[u8]> {
+    pub fn slices(&self) -> PyResult<Vec<&[u8]>> {
+        // A dictionary's keys are widened beside the slices.
+        require_memory(self.__len__() * (size_of::<&[u8]>() + size_of::<usize>()))?;
         let mut slices = Vec::with_capacity(self.__len__());
         self.0.iter().for_each(|chunk| push_slices(chunk, &mut slices));
-        slices
+        Ok(slices)
+    }
+}
+
+/// Strings end to end, as Arrow holds them: string `i` lies between offsets `i` and `i + 1`.
+pub struct Joined {
+    pub bytes: Vec<u8>,
+    pub offsets: Vec<i64>,
+}
+
+impl Joined {
+    pub fn new() -> Joined {
+        Joined { bytes: Vec::new(), offsets: vec![0] }
+    }
+
+    pub fn of<'a>(strings: impl IntoIterator<Item = &'a [u8]>) -> PyResult<Joined> {
+        let mut joined = Joined::new();
+        strings.into_iter().try_for_each(|string| joined.push(string))?;
+        Ok(joined)
+    }
+
+    fn push(&mut self, string: &[u8]) -> PyResult<()> {
+        self.bytes.try_reserve(string.len()).map_err(memory_error)?;
+        self.offsets.try_reserve(1).map_err(memory_error)?;
+        self.bytes.extend_from_slice(string);
+        self.offsets.push(self.bytes.len() as i64);
+        Ok(())
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &[u8]> {
+        self.offsets.windows(2).map(|ends| &self.bytes[ends[0] as usize..ends[1] as usize])
+    }
+}
+
+impl From<Joined> for Strings {
+    fn from(Joined { bytes, offsets }: Joined) -> Strings {
+        let array = LargeBinaryArray::new(OffsetBuffer::new(offsets.into()), bytes.into(), None);
+        Strings(vec![Arc::new(array)])
     }
 }
 
@@ -91,7 +133,8 @@ fn push_slices<'a>(chunk: &'a dyn Array, slices: &mut Vec<&'a [u8]>) {
         DataType::LargeBinary => slices.extend(chunk.as_binary::<i64>().iter().map(bytes)),
         DataType::BinaryView => slices.extend(chunk.as_binary_view().iter().map(bytes)),
         DataType::Dictionary(..) if chunk.null_count() < chunk.len() => {
-            let (dictionary, mut values) = (chunk.as_any_dictionary(), Vec::new());
+            let dictionary = chunk.as_any_dictionary();
+            let mut values = Vec::new();
             push_slices(dictionary.values(), &mut values);
             let keys = dictionary.normalized_keys().into_iter().enumerate();
             slices

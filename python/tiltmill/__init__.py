@@ -6,8 +6,8 @@
 >>> table["moves"].shape
 (1000,)
 
-Bad input raises ValueError, an argument of the wrong type TypeError, and a failed read or write
-OSError. Long calls release the GIL, and Ctrl-C stops them.
+Bad input raises ValueError, an argument of the wrong type TypeError, a failed read or write
+OSError, and too large a result MemoryError. Long calls release the GIL, and Ctrl-C stops them.
 """
 
 from importlib import import_module

@@ -20,6 +20,10 @@ _POINT_COLUMNS = {
 }
 
 
+class _TooManyBoards(MemoryError, ValueError):
+    """A count that can never fit is bad input too, which is all that it was to release 0.2.0."""
+
+
 def generate(
     puzzle: str,
     count: Integer,
@@ -45,16 +49,21 @@ def generate(
             (least, most) or "20..", or is "unsolvable".
         threads: The default is all cores.
     """
-    packed = _native.generate(
-        _options.plain(puzzle),
-        count=_options.integer("count", count),
-        size=None if size is None else _options.size(size),
-        walls=_options.walls(walls),
-        seed=_options.seed(seed),
-        start=_options.integer("start", start),
-        moves=None if moves is None else _options.moves(moves),
-        threads=_options.threads(threads),
-    )
+    try:
+        packed = _native.generate(
+            _options.plain(puzzle),
+            count=_options.integer("count", count),
+            size=None if size is None else _options.size(size),
+            walls=_options.walls(walls),
+            seed=_options.seed(seed),
+            start=_options.integer("start", start),
+            moves=None if moves is None else _options.moves(moves),
+            threads=_options.threads(threads),
+        )
+    except ValueError as error:
+        if str(error).endswith("do not fit in memory"):
+            raise _TooManyBoards(*error.args) from None
+        raise
     return wrap(packed)
 
 

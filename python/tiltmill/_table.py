@@ -135,7 +135,9 @@ def stored_columns(columns: Mapping[str, NDArray[Any]]) -> _native.Columns:
     """From arrays like those of `table[name]`."""
 
     def native(values: NDArray[Any]) -> NDArray[Any] | _native.Strings:
-        return _inputs.numpy_strings(values) if values.dtype.kind in "SU" else values
+        if values.dtype.kind in "SU":
+            return _inputs.numpy_strings(values)
+        return np.require(values, requirements=["C", "A"])
 
     return _native.Columns([(name, native(values)) for name, values in columns.items()])
 

@@ -99,6 +99,52 @@ def python(program):
     return subprocess.check_output([sys.executable, "-c", program], text=True)
 
 
+WITH_LITTLE_MEMORY = """
+import pickle, resource, numpy as np, tiltmill as tm
+
+def leave(mebibytes):
+    pages = int(open("/proc/self/statm").read().split()[0])
+    most = pages * resource.getpagesize() + (mebibytes << 20)
+    resource.setrlimit(resource.RLIMIT_AS, (most, resource.RLIM_INFINITY))
+
+one = tm.Boards(["/".join(["o.o" + "." * 61] + 63 * ["." * 64])], threads=1)
+large = one[np.zeros(20_000, int)]
+table = tm.solve(large, board=True, threads=1)
+for _ in range(3):
+    large += large
+many = tm.Boards(["oo"])[np.zeros(2**16, int)]
+for _ in range(7):
+    many += many
+leave(70)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limit on address space")
+def test_a_result_too_large_for_memory_raises_and_the_interpreter_goes_on():
+    calls = [
+        "tm.generate('coins', 10**6, size=64, threads=1)",
+        "tm.solve(large, board=True, threads=1)",
+        "tm.solve(many, threads=1)",
+        "tm.Boards([str(one[0])] * 100_000, threads=1)",
+        "one[np.zeros(10**6, int)]",
+        "large.to_numpy()",
+        "tm.step(many, 'L')",
+        "pickle.dumps(large)",
+        "table['board']",
+        "table.__arrow_c_stream__()",
+    ]
+    program = f"""{WITH_LITTLE_MEMORY}
+for call in {calls}:
+    try:
+        eval(call)
+    except MemoryError:
+        print(call)
+print(repr(table).splitlines()[-1])
+"""
+    # The table still prints, since that builds only the rows that it shows.
+    assert python(program).splitlines() == [*calls, "... 20,000 rows in all"]
+
+
 def test_numpy_is_all_that_is_needed():
     hide = "import sys; sys.modules.update(dict.fromkeys({}.split()))\nimport tiltmill as tm\n"
     program = "print(tm.solve(tm.generate('coins', 3).to_numpy(), path=True)['path'].tolist())"
