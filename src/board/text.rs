@@ -2,18 +2,20 @@
 
 use super::{Grid, UnpackedBoard};
 
-/// The text of every eight cells.
-static EIGHT_CELLS: [[u8; 8]; 256] = {
-    let mut table = [[b'.'; 8]; 256];
+/// By the bits of eight cells: a byte for each.
+pub(super) const fn eight_cells(floor: u8, wall: u8) -> [[u8; 8]; 256] {
+    let mut table = [[floor; 8]; 256];
     let mut at = 0;
     while at < 256 * 8 {
         if (at / 8) >> (at % 8) & 1 == 1 {
-            table[at / 8][at % 8] = b'#';
+            table[at / 8][at % 8] = wall;
         }
         at += 1;
     }
     table
-};
+}
+
+static EIGHT_CELLS: [[u8; 8]; 256] = eight_cells(b'.', b'#');
 
 impl Grid<'_> {
     /// Appends the clean form.

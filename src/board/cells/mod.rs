@@ -2,9 +2,11 @@
 
 mod pack;
 
+use super::text::eight_cells;
 use super::{Board, Boards, Cell, Grid, MAX_SIDE, Part, Puzzle, UnpackedBoard};
 use crate::error::Error;
 use crate::memory::require_memory;
+use crate::simd::Simd;
 pub(crate) use pack::CellPacker;
 
 const FLOOR: u8 = 0;
@@ -61,12 +63,28 @@ impl Boards {
     pub fn to_cells(&self) -> Vec<u8> {
         let (rows, cols) = self.largest();
         let mut cells = vec![0; self.len() * rows * cols];
-        let write_part = |part: &Part, cells: &mut [u8]| {
-            let boards = part.grids().zip(cells.chunks_exact_mut(rows * cols));
-            boards.for_each(|(grid, cells)| write_cells(grid, cols, cells));
-        };
-        self.for_each_part(&mut cells, write_part, drop);
+        self.copy_cells_to(&mut cells);
         cells
+    }
+
+    /// The same into memory of the caller's, such as an array of numpy.
+    ///
+    /// # Panics
+    /// Unless `cells` has exactly the length that [`to_cells`](Boards::to_cells) gives.
+    pub fn copy_cells_to(&self, cells: &mut [u8]) {
+        let (rows, cols) = self.largest();
+        assert_eq!(cells.len(), self.len() * rows * cols, "room for the cells of every board");
+        let write_part = |part: &Part, cells: &mut [u8]| {
+            Simd::best().with_cpu_features(
+                #[inline(always)]
+                || {
+                    for (grid, cells) in part.grids().zip(cells.chunks_exact_mut(rows * cols)) {
+                        write_cells(grid, cols, cells);
+                    }
+                },
+            );
+        };
+        self.for_each_part(cells, write_part, drop);
     }
 
     /// The same as [`to_cells`](Boards::to_cells), which can take 4,096 bytes for each board.
@@ -81,24 +99,27 @@ impl Boards {
 }
 
 /// Writes the board into `out`, which has `cols` cells a row and room for all its rows.
+#[inline(always)]
 fn write_cells(grid: Grid<'_>, cols: usize, out: &mut [u8]) {
-    // Eight bits to eight bytes: each byte keeps one bit, which a carry then moves to its top.
-    let spread = |bits: u8| {
-        let kept = (u64::from(bits) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
-        ((kept + 0x7F7F_7F7F_7F7F_7F7F) >> 7 & 0x0101_0101_0101_0101).to_le_bytes()
-    };
+    static EIGHT_CELLS: [[u8; 8]; 256] = eight_cells(FLOOR, WALL);
+    let eight = |walls: u64| &EIGHT_CELLS[usize::from(walls as u8)];
     if grid.rows() * grid.cols() < out.len() {
         out.fill(PADDING);
     }
-    for (row, line) in out.chunks_exact_mut(cols).take(grid.rows()).enumerate() {
-        let (walls, line) = (grid.wall_row(row), &mut line[..grid.cols()]);
+    for row in 0..grid.rows() {
+        let walls = grid.wall_row(row);
+        let line = &mut out[row * cols..][..grid.cols()];
         let Some(last) = line.len().checked_sub(8) else {
-            line.copy_from_slice(&spread(walls as u8)[..grid.cols()]);
+            line.copy_from_slice(&eight(walls)[..grid.cols()]);
             continue;
         };
-        for col in (0..last).step_by(8).chain([last]) {
-            line[col..col + 8].copy_from_slice(&spread((walls >> col) as u8));
+        // The last eight cells may overlap those before.
+        let mut col = 0;
+        while col < last {
+            line[col..col + 8].copy_from_slice(eight(walls >> col));
+            col += 8;
         }
+        line[last..].copy_from_slice(eight(walls >> last));
     }
     let codes: &[u8] = match grid.puzzle() {
         Puzzle::Marbles => &[RED, RED + 1, RED + 2],
