@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Destination, Format, OrderedOutput, Put, TableWriter};
+use super::{Destination, Format, OrderedOutput, Promise, Put, TableWriter};
 use crate::board::Boards;
 use crate::error::{Error, Result};
 use crate::packed::{Frame, Framer};
@@ -128,6 +128,14 @@ impl Boards {
         let out = Destination::open(Some(path), &[])?;
         self.write_as(format, 0.., &out)?;
         out.finish()
+    }
+
+    /// The note that a command would give if this name promises a format, such as `.npy`, that
+    /// [`write_file`](Boards::write_file) does not write and does not refuse.
+    pub fn extension_note(path: impl AsRef<Path>) -> Option<String> {
+        let path = Some(path.as_ref());
+        let format = Format::by_name(path, &Format::BOARDS);
+        Promise::broken_by(path, format).map(|promise| promise.note(format))
     }
 
     /// Writes a whole file of these boards. Only a table has the `indices`, one for each board.

@@ -109,9 +109,8 @@ impl Format {
                 let right: Vec<_> =
                     written.iter().map(|it| format!(".{}", it.extension())).collect();
                 let right = right.join(", ");
-                Err(Error::usage(format!(
-                    "this output is not written as .{extension}; use {right}"
-                )))
+                let verb = if refusal == IfFalse::RefusePicture { "draw" } else { "write" };
+                Err(Error::usage(format!("this command does not {verb} .{extension}; use {right}")))
             }
         }
     }
@@ -132,7 +131,8 @@ impl Promise<'_> {
 
     pub fn note(&self, written: Format) -> String {
         let Promise { path, extension, .. } = self;
-        let (path, written) = (shown_path(path), written.name());
+        let path = shown_path(path);
+        let written = written.name();
         format!("{path} is written as {written}, though .{extension} stands for another format")
     }
 }

@@ -7,6 +7,7 @@ mod faults;
 mod generate;
 mod labels;
 mod manual;
+mod packed;
 mod pick;
 mod reading;
 mod records;
