@@ -79,16 +79,6 @@ fn a_judge_asks_for_its_own_form() {
 }
 
 #[test]
-fn a_pass_says_what_was_tried_and_how_to_try_harder() {
-    let ran = Sandbox::new().run(&format!("tiltmill check --judge 16197 -- {}", solution(10)));
-    let lines: Vec<_> = ran.stderr.lines().collect();
-    assert_eq!(lines[0], "0 failures in 500 boards from the built-in set");
-    assert!(lines[1].starts_with("slowest time ") && lines[1].ends_with(" MB"), "{ran:?}");
-    assert_eq!(lines.last(), Some(&"to try harder, add --seconds 60"));
-    assert_eq!(ran.ok(), "");
-}
-
-#[test]
 fn boards_that_wait_on_standard_input_get_a_warning_and_stay_there() {
     let sandbox = Sandbox::new();
     let mut waiting = std::fs::File::open(sandbox.write("b", COINS).path("b")).unwrap();
@@ -101,19 +91,22 @@ fn boards_that_wait_on_standard_input_get_a_warning_and_stay_there() {
 
 #[test]
 fn seconds_go_on_past_the_set_until_the_first_failure() {
-    // Right on the boards in the file `set`, and on no other.
+    // Right on the first 500 boards, which it keeps in the file `set`, and on no other.
     let knows_the_set = stand_in(|_| {
         let board = read_board();
-        let is_known = std::fs::read_to_string("set").unwrap().contains(&board.to_string());
-        println!("{}", if is_known { answer(&board, 10) } else { 0 });
+        let mut set = std::fs::read_to_string("set").unwrap_or_default();
+        if count_run() <= 500 {
+            set += &board.to_string();
+            std::fs::write("set", &set).unwrap();
+        }
+        println!("{}", if set.contains(&board.to_string()) { answer(&board, 10) } else { 0 });
     });
     let sandbox = Sandbox::new();
-    let check = "tiltmill check --judge 16197 --no-shrink";
-    let all = format!("{check} --max-failures none --failures set -- {}", printing("0"));
-    sandbox.run(&all).fails(1, "500 failures in 500 boards");
+    let check = "tiltmill check --judge 16197 --no-shrink --threads 1";
     let hunt = format!("{check} --seconds 1000 --seed 7 -- {knows_the_set}");
     let said = "1 failure in 501 boards from the built-in set, then fresh ones of seed 7";
-    assert!(!sandbox.read("set").contains(&sandbox.run(&hunt).fails(1, said)));
+    let failing = sandbox.run(&hunt).fails(1, said);
+    assert!(!sandbox.read("set").contains(&failing));
     let early = format!("{check} --seconds 1000 -- {}", printing("0"));
     sandbox.run(&early).fails(1, "1 failure in 1 board from the built-in set, and");
 }
@@ -121,8 +114,11 @@ fn seconds_go_on_past_the_set_until_the_first_failure() {
 #[test]
 fn seconds_end_with_a_pass_and_need_the_built_in_set() {
     let sandbox = Sandbox::new();
-    let ran = sandbox.run(&format!("tiltmill check --judge 13460 --seconds 1 -- {}", solution(10)));
-    assert!(ran.stderr.contains("then fresh ones of seed 0\n"), "{ran:?}");
+    let ran = sandbox.run(&format!("tiltmill check --judge 16197 --seconds 1 -- {}", solution(10)));
+    let lines: Vec<_> = ran.stderr.lines().collect();
+    assert!(lines[0].starts_with("0 failures in "), "{ran:?}");
+    assert!(lines[1].starts_with("slowest time ") && lines[1].ends_with(" MB"), "{ran:?}");
+    assert_eq!(lines.last(), Some(&"to try harder, raise --seconds, or change --seed"));
     assert_eq!(ran.ok(), "");
     for flags in ["-- x", "- --judge 13460 -- x", "--judge 13460 --answers a"] {
         sandbox.run(&format!("tiltmill check --seconds 1 {flags}")).fails(2, "built-in set");

@@ -4,12 +4,12 @@
 
 use crate::support::*;
 
-/// Stand-ins for the reader's own solution, which forget the limit of ten moves. The compilers
-/// are stood in for too, so that the tests need neither.
+/// Stand-ins for the reader's own solution, which forgets the limit of ten moves. The compiler is
+/// stood in for too, so that the tests need none.
 const SOLUTIONS: &str = r#"
-mkdir bin; export PATH=$PWD/bin:$PATH
-printf '#!/bin/sh\nexec tiltmill solve --max-moves none --threads 1\n' > bin/java; chmod +x bin/java
-printf '#!/bin/sh\n' > bin/javac; printf '#!/bin/sh\ncp bin/java solution\n' > bin/g++; cp bin/java bin/python3
+mkdir bin
+printf '#!/bin/sh\nexec tiltmill solve --max-moves none --threads 1\n' > bin/python3
+printf '#!/bin/sh\ncp bin/python3 solution\n' > bin/g++
 chmod +x bin/*"#;
 
 /// Without the figures that differ from run to run.
