@@ -11,6 +11,8 @@ fn hang_with_a_child(arguments: &[String]) {
     let name = arguments.first().map_or("parent", String::as_str);
     let lock = File::create(name).unwrap();
     lock.lock().unwrap();
+    // More than a pipe holds, so the check has got past starting us, and is reading.
+    eprint!("{}", " ".repeat(2 << 20));
     fs::write(format!("{name}.began"), "").unwrap();
     let words: Vec<_> = std::env::args().collect();
     let child = arguments
