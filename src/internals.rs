@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::batch::compare::{Setup, piped};
 use crate::batch::{Batch, Output, Source};
-use crate::board::{Answer, Block, Board, Judge, Limit, Puzzle};
+use crate::board::{Answer, Block, Board, Boards, Judge, Limit, Puzzle};
 use crate::check::{AnswerFile, Question};
 use crate::engine::{Engine, EngineSpec};
 use crate::explore::Generator;
@@ -109,10 +109,24 @@ pub fn fuzz_tables(data: &[u8]) {
     fuzz_chunks(data, ReadOptions { guess_column: Some("guess".into()), ..ReadOptions::default() });
 }
 
+/// Panics if a packed file reads otherwise in small pieces than whole, or if a frame with good
+/// checksums gives a board that is not valid. The frame has the data's shape, count and body.
+pub fn fuzz_packed(data: &[u8]) {
+    let &[size, puzzle, rows, cols, count, ref body @ ..] = data else { return };
+    let file = crate::packed::file_of([puzzle % 4, rows % 66, cols % 66], count.into(), body);
+    for board in Boards::from_bytes(&file).unwrap_or_default() {
+        assert_eq!(board.to_string().parse::<Board>().ok(), Some(board));
+    }
+    for file in [file, [&crate::packed::MARK[..], data].concat()] {
+        fuzz_chunks(&[&[size], &file[..]].concat(), ReadOptions::default());
+    }
+}
+
 fn fuzz_chunks(data: &[u8], options: ReadOptions) {
     let [size, text @ ..] = data else { return };
     let pool = &WorkerPool::new(1).expect("no thread to start");
-    let (chunk_size, keep_going) = (1 + usize::from(size / 2), size % 2 == 0);
+    let chunk_size = 1 + usize::from(size / 2);
+    let keep_going = size % 2 == 0;
     Setup { pool, options, chunk_size, keep_going }.assert_chunks_agree(text, piped(text, 61));
 }
 

@@ -1,4 +1,4 @@
-//! Writes the results or the boards of a source: numbered in order, encoded on the workers, written in order.
+//! Writes a source's results or its boards. They are numbered in order and encoded on the workers.
 
 use super::{Batch, Consumer, Job, KeepBoards, Source, Stretch, Totals};
 use crate::board::{Boards, Judge};

@@ -75,3 +75,11 @@ impl Boards {
         }
     }
 }
+
+/// A whole file of one frame, with good checksums whatever its body is.
+#[cfg(any(test, feature = "internals"))]
+pub(crate) fn file_of(shape: [u8; 3], boards: usize, body: &[u8]) -> Vec<u8> {
+    let header = header::Header::new(shape, 0, boards, body);
+    let end = header::Header::new([0; 3], boards as u64, 0, &[]);
+    [bytemuck::bytes_of(&header), body, bytemuck::bytes_of(&end)].concat()
+}

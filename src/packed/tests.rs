@@ -25,13 +25,6 @@ fn plain_record(board: &Board) -> ([u8; 3], Vec<u8>) {
     ([puzzle, board.rows() as u8, board.cols() as u8], record)
 }
 
-/// A whole file of one frame, with good checksums whatever its body is.
-fn file_of(shape: [u8; 3], boards: usize, body: &[u8]) -> Vec<u8> {
-    let header = Header::new(shape, 0, boards, body);
-    let end = Header::new([0; 3], boards as u64, 0, &[]);
-    [bytemuck::bytes_of(&header), body, bytemuck::bytes_of(&end)].concat()
-}
-
 fn plain_file(boards: &[Board]) -> Vec<u8> {
     let records: Vec<_> = boards.iter().map(plain_record).collect();
     let is_mixed = records.iter().any(|(shape, _)| *shape != records[0].0);
