@@ -19,8 +19,8 @@ pub(crate) struct Checker<'a> {
     pub pool: &'a WorkerPool,
     /// The check ends at this many failures.
     pub max_failures: u64,
-    /// Hears of every failing board, as it was tried.
-    pub on_failure: &'a dyn Fn(&Board),
+    /// Hears of every failing board, as it was tried, with its index.
+    pub on_failure: &'a dyn Fn(u64, &Board) -> Result<()>,
     /// Advances by boards.
     pub monitor: &'a Monitor,
 }
@@ -44,7 +44,7 @@ impl Checker<'_> {
                     run: Execution { output: line, ..Execution::default() },
                     fault: Some(fault),
                 });
-                if self.record(report, failed) == Flow::Stop {
+                if self.record(report, failed)? == Flow::Stop {
                     return Ok(Flow::Stop);
                 }
             }
@@ -106,7 +106,7 @@ impl Checker<'_> {
         program: &Program,
         cases: impl Iterator<Item = impl FnOnce() -> (Board, Answer) + Send>,
         deadline: Option<Instant>,
-        mut take: impl FnMut(Attempt) -> Flow,
+        mut take: impl FnMut(Attempt) -> Result<Flow>,
     ) -> Result<Flow> {
         let Checker { question, monitor, .. } = *self;
         let done = AtomicBool::new(false);
@@ -125,7 +125,7 @@ impl Checker<'_> {
             }
         });
         self.pool.in_order(tasks, |attempt| {
-            let flow = attempt.map(|attempt| attempt.map_or(Flow::Stop, &mut take));
+            let flow = attempt.and_then(|attempt| attempt.map_or(Ok(Flow::Stop), &mut take));
             done.store(!matches!(flow, Ok(Flow::Continue)), Relaxed);
             flow
         })
@@ -141,16 +141,16 @@ impl Checker<'_> {
         source.run(&job, self.pool, self.monitor, &mut consumer)
     }
 
-    fn record_run(&self, report: &mut Report, attempt: Attempt) -> Flow {
+    fn record_run(&self, report: &mut Report, attempt: Attempt) -> Result<Flow> {
         report.slowest = report.slowest.max(attempt.run.elapsed);
         report.peak_memory = report.peak_memory.max(attempt.run.peak_memory);
         self.record(report, attempt.fault.is_some().then_some(attempt))
     }
 
     /// Counts a board, which comes with its attempt if that failed.
-    fn record(&self, report: &mut Report, failed: Option<Attempt>) -> Flow {
+    fn record(&self, report: &mut Report, failed: Option<Attempt>) -> Result<Flow> {
         if let Some(attempt) = failed {
-            (self.on_failure)(&attempt.board);
+            (self.on_failure)(report.checked, &attempt.board)?;
             report.failures += 1;
             let cells = |attempt: &Attempt| attempt.board.rows() * attempt.board.cols();
             if report.smallest.as_ref().is_none_or(|kept| cells(&attempt) < cells(&kept.attempt)) {
@@ -160,10 +160,7 @@ impl Checker<'_> {
         report.checked += 1;
         self.monitor.advance(1);
         report.stopped_early = report.failures == self.max_failures;
-        if report.stopped_early || self.monitor.check().is_err() {
-            Flow::Stop
-        } else {
-            Flow::Continue
-        }
+        let stops = report.stopped_early || self.monitor.check().is_err();
+        Ok(if stops { Flow::Stop } else { Flow::Continue })
     }
 }

@@ -46,7 +46,7 @@ impl Checker<'_> {
         let case = || question.case(first.board.clone());
         self.run_each(program, [case].into_iter(), None, |attempt| {
             again = Some(attempt);
-            Flow::Continue
+            Ok(Flow::Continue)
         })?;
         Ok(again)
     }
@@ -72,10 +72,10 @@ impl Checker<'_> {
                 if attempt.fault.is_some() {
                     smallest = Some(attempt);
                     failed = true;
-                    return Flow::Stop;
+                    return Ok(Flow::Stop);
                 }
                 passed += 1;
-                Flow::Continue
+                Ok(Flow::Continue)
             })?;
             Ok(match flow {
                 Flow::Continue => Search::AllPass,

@@ -6,6 +6,7 @@
 mod answers;
 mod checker;
 mod explain;
+mod failure_writer;
 mod program;
 mod reply;
 mod report;
@@ -14,6 +15,7 @@ mod suite;
 
 pub(crate) use answers::AnswerFile;
 pub(crate) use checker::Checker;
+pub(crate) use failure_writer::FailureWriter;
 pub(crate) use program::Program;
 pub(crate) use reply::Question;
 pub(crate) use report::Report;

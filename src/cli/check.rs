@@ -1,5 +1,6 @@
 //! `tiltmill check`.
 
+use std::cell::RefCell;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -11,9 +12,11 @@ use super::values::{self, Parsed};
 use super::{Common, exit, signals};
 use crate::batch::Source;
 use crate::board::{Board, Judge, Limit};
-use crate::check::{AnswerFile, Checker, Program, Question, Report, Suite};
+use crate::check::{AnswerFile, Checker, FailureWriter, Program, Question, Report, Suite};
 use crate::error::{Error, Result};
 use crate::os::{self, cleanup};
+use crate::output::Format;
+use crate::parallel::WorkerPool;
 use crate::text::{counted, shown_path};
 
 /// Find the board that breaks a solution; the smallest goes to standard output
@@ -57,7 +60,7 @@ pub(super) struct Flags {
     /// Stop at this many failures [default: 10 for a command, 1 with --seconds, none for a file]
     #[arg(long, value_name = "N|none", value_parser = max_failures)]
     max_failures: Option<u64>,
-    /// Write every failing board to FILE, as it was tried
+    /// Write every failing board to FILE, as it was tried, in the format of its extension
     #[arg(long, value_name = "FILE")]
     failures: Option<PathBuf>,
     #[command(flatten)]
@@ -112,9 +115,15 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     let answers = flags.answers.as_ref().map(open_answers).transpose()?;
     let program = Program::new(flags.command.clone(), flags.timeout);
     let pool = if answers.is_some() { common.pool() } else { common.pool_for_programs() }?;
+    // The smallest board is text under any name. One that promises a format gets a note.
+    common.format(Some(Format::Text), &[])?;
     let out = common.destination(&inputs)?;
     let mut console = common.console();
     let failures = common.side_output("--failures", flags.failures.as_deref(), &inputs, &out)?;
+    // The pool's workers may all be waiting for programs.
+    let this_thread = WorkerPool::new(1)?;
+    let format = common.side_format(flags.failures.as_deref());
+    let failure_writer = RefCell::new(FailureWriter::create(format, &failures, &this_thread)?);
     if flags.seed != 0 && flags.seconds.is_none() {
         console.note("--seed has no effect without --seconds");
     }
@@ -127,12 +136,13 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
         question: flags.question(),
         pool: &pool,
         max_failures: flags.max_failures(),
-        on_failure: &|board: &Board| {
+        on_failure: &|index: u64, board: &Board| {
             exit::record_failure();
             signals::finish_on_interrupt();
             if failures.is_wanted() {
-                failures.put(board.to_string().as_bytes());
+                failure_writer.borrow_mut().add(index, board)?;
             }
+            Ok(())
         },
         monitor: &MONITOR,
     };
@@ -173,6 +183,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
             "warning: what waits on standard input was not read; to check it, name - as the file",
         );
     }
+    failure_writer.into_inner().finish()?;
     let board = report.smallest.as_ref().map(|failure| failure.board().to_string());
     failures
         .finish_after(out.put(board.unwrap_or_default().as_bytes()).and_then(|()| out.finish()))?;

@@ -140,6 +140,32 @@ fn a_check_ends_at_its_tenth_failure_and_shows_the_smallest() {
 }
 
 #[test]
+fn failures_are_written_in_the_format_of_their_extension() {
+    let sandbox = Sandbox::new();
+    sandbox.write("b", [COINS, HOPELESS, COINS, MARBLES].concat()).write("a", "1\n".repeat(4));
+    let check = |flags: &str| sandbox.run(&format!("tiltmill check b --answers a {flags}"));
+    for name in ["f.txt", "f.tmb", "f.csv", "f.jsonl", "f.parquet"] {
+        check(&format!("--failures {name}")).fails(1, "2 failures");
+        assert_eq!(
+            sandbox.run(&format!("tiltmill pick {name}")).ok(),
+            [HOPELESS, MARBLES].concat()
+        );
+    }
+    sandbox.write("right", "1\n-1\n1\n2\n");
+    for name in ["none.tmb", "none.parquet"] {
+        let script =
+            format!("tiltmill check b --answers right --failures {name}; tiltmill pick {name}");
+        assert_eq!(sandbox.run(&script).ok(), "");
+    }
+    assert_eq!(sandbox.read("f.csv"), "index,board\n1,#oo#\n3,#####/#R.B#/#.#.#/#.O.#/#####\n");
+    assert!(!std::fs::read(sandbox.path("f.tmb")).unwrap().starts_with(b"1 4"));
+    for (flag, name) in [("--failures", "f.npy"), ("-o", "smallest.parquet")] {
+        check(&format!("{flag} {name}")).fails(1, name);
+        assert!(sandbox.read(name).starts_with(HOPELESS));
+    }
+}
+
+#[test]
 fn built_in_boards_are_shrunk_unless_refused_and_a_users_only_when_asked() {
     let sandbox = Sandbox::new();
     let check = |flags: &str| sandbox.run(&format!("tiltmill check {flags} -- {}", solution(1)));
