@@ -11,31 +11,68 @@
 //! ```
 
 use super::Grid;
-use super::symmetry::transpose;
+use super::symmetry::swap_quarters;
 
 /// `K`: 2^64 over the golden ratio.
 const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// From 0 to `folds - 1`, by the size and the walls alone. `folds` is 1 or more.
 pub(crate) fn fold(grid: Grid<'_>, folds: u32) -> u32 {
-    let mut board = grid.unpack();
-    let upright = least_hash_of_flips(&board.walls[..board.rows], board.cols);
-    transpose(&mut board);
-    let transposed = least_hash_of_flips(&board.walls[..board.rows], board.cols);
-    (finalise(upright.min(transposed)) % u64::from(folds)) as u32
+    let least = match grid.rows().max(grid.cols()) {
+        ..=16 => least_hash::<16>(grid),
+        17..=32 => least_hash::<32>(grid),
+        _ => least_hash::<64>(grid),
+    };
+    (finalise(least) % u64::from(folds)) as u32
+}
+
+/// Of a board that fits a square of this side.
+#[inline(always)]
+fn least_hash<const SIDE: usize>(grid: Grid<'_>) -> u64 {
+    let (rows, cols) = (grid.rows(), grid.cols());
+    let mut walls = [0; SIDE];
+    for (row, walls) in walls[..rows].iter_mut().enumerate() {
+        *walls = grid.wall_row(row);
+    }
+    let upright = least_hash_of_flips::<SIDE>(&walls[..rows], cols);
+    // Transposes. A step that is too large for the square does nothing.
+    swap_quarters::<32, 32>(&mut walls);
+    swap_quarters::<16, 16>(&mut walls);
+    swap_quarters::<8, 8>(&mut walls);
+    swap_quarters::<4, 4>(&mut walls);
+    swap_quarters::<2, 2>(&mut walls);
+    swap_quarters::<1, 1>(&mut walls);
+    upright.min(least_hash_of_flips::<SIDE>(&walls[..cols], rows))
 }
 
 /// Of the walls as they are, upside down, mirrored, and both.
-fn least_hash_of_flips(rows: &[u64], cols: usize) -> u64 {
-    let mirrored = |row: u64| row.reverse_bits() >> (64 - cols);
+#[inline(always)]
+fn least_hash_of_flips<const SIDE: usize>(rows: &[u64], cols: usize) -> u64 {
+    let add = |hash: u64, row: u64| (hash ^ row).wrapping_mul(MULTIPLIER).rotate_left(32);
     let mut hashes = [((256 * rows.len() + cols) as u64).wrapping_mul(MULTIPLIER); 4];
     for (&from_top, &from_bottom) in rows.iter().zip(rows.iter().rev()) {
-        let images = [from_top, from_bottom, mirrored(from_top), mirrored(from_bottom)];
-        for (hash, row) in hashes.iter_mut().zip(images) {
-            *hash = (*hash ^ row).wrapping_mul(MULTIPLIER).rotate_left(32);
-        }
+        hashes[0] = add(hashes[0], from_top);
+        hashes[1] = add(hashes[1], from_bottom);
+        hashes[2] = add(hashes[2], reversed::<SIDE>(from_top) >> (SIDE - cols));
+        hashes[3] = add(hashes[3], reversed::<SIDE>(from_bottom) >> (SIDE - cols));
     }
     hashes.into_iter().fold(u64::MAX, u64::min)
+}
+
+/// The lowest `SIDE` bits, backward. For short rows a table is quicker than `reverse_bits`.
+#[inline(always)]
+fn reversed<const SIDE: usize>(row: u64) -> u64 {
+    static REVERSED_BYTES: [u8; 256] = {
+        let mut table = [0; 256];
+        let mut byte = 0;
+        while byte < 256 {
+            table[byte] = (byte as u8).reverse_bits();
+            byte += 1;
+        }
+        table
+    };
+    let bytes = row.to_le_bytes().into_iter().take(SIDE / 8);
+    bytes.fold(0, |reversed, byte| reversed << 8 | u64::from(REVERSED_BYTES[usize::from(byte)]))
 }
 
 /// The least of eight hashes leans toward 0. This spreads it evenly again.

@@ -1,6 +1,6 @@
 //! The eight turns and mirror images of a board.
 
-use super::{Cell, MAX_SIDE, UnpackedBoard};
+use super::{Cell, UnpackedBoard};
 
 /// One way to turn or mirror the boards of a size: it flips first, and then transposes.
 #[derive(Clone, Copy)]
@@ -76,44 +76,20 @@ impl Symmetry {
     }
 }
 
-/// Turns the board's rows into its columns.
-#[inline]
-pub(super) fn transpose(board: &mut UnpackedBoard) {
-    match board.rows.max(board.cols) {
-        ..=16 => transpose_bits::<16>(&mut board.walls),
-        17..=32 => transpose_bits::<32>(&mut board.walls),
-        _ => transpose_bits::<64>(&mut board.walls),
-    }
-    std::mem::swap(&mut board.rows, &mut board.cols);
-    board.pieces = board.pieces.map(|Cell { row, col }| Cell { row: col, col: row });
-}
-
-/// Transposes the first `SIDE` bits of the first `SIDE` rows. Two quarters of the square change
-/// places, then two quarters of each quarter, and so on down to single bits:
+/// One step of transposing a square, whose rows are words. In each square of twice `ROWS` rows and
+/// twice `BITS` bits, two quarters change places. Steps of every size down to one cell transpose it.
 /// ```text
 /// A B      A C
 /// C D  ->  B D
 /// ```
 #[inline(always)]
-fn transpose_bits<const SIDE: usize>(rows: &mut [u64; MAX_SIDE]) {
-    let rows = &mut rows[..SIDE];
-    swap_quarters::<32>(rows);
-    swap_quarters::<16>(rows);
-    swap_quarters::<8>(rows);
-    swap_quarters::<4>(rows);
-    swap_quarters::<2>(rows);
-    swap_quarters::<1>(rows);
-}
-
-/// In each square with a side of twice `HALF`, if the rows are enough for one.
-#[inline(always)]
-fn swap_quarters<const HALF: usize>(rows: &mut [u64]) {
-    let left_halves = const { u64::MAX / ((1 << HALF) + 1) };
-    for squares in rows.chunks_exact_mut(2 * HALF) {
-        for row in 0..HALF {
-            let difference = (squares[row] >> HALF ^ squares[row + HALF]) & left_halves;
-            squares[row] ^= difference << HALF;
-            squares[row + HALF] ^= difference;
+pub(super) fn swap_quarters<const ROWS: usize, const BITS: usize>(rows: &mut [u64]) {
+    let left_halves = const { u64::MAX / ((1 << BITS) + 1) };
+    for squares in rows.chunks_exact_mut(2 * ROWS) {
+        for row in 0..ROWS {
+            let difference = (squares[row] >> BITS ^ squares[row + ROWS]) & left_halves;
+            squares[row] ^= difference << BITS;
+            squares[row + ROWS] ^= difference;
         }
     }
 }
