@@ -1,6 +1,5 @@
 //! `tiltmill census`.
 
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -32,7 +31,7 @@ pub(super) struct Flags {
     /// Count only this part; shards 0/N to N-1/N add up to the whole
     #[arg(long, value_name = "I/N", default_value = "0/1", value_parser = shard)]
     shard: (u64, u64),
-    /// Write one board with the longest answer to FILE
+    /// Write one board with the longest answer to FILE, in the format of its extension
     #[arg(long, value_name = "FILE")]
     hardest: Option<PathBuf>,
 }
@@ -51,25 +50,21 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     if let Some(threads) = common.threads {
         census = census.threads(threads);
     }
-    census.validate()?;
+    let total = census.checked_total()?;
     let format = common.format(None, &[Format::Csv])?;
-    let (out, mut console) = (common.destination(&Inputs::default())?, common.console());
+    let hardest_format = common.side_format(hardest.as_deref());
+    let out = common.destination(&Inputs::default())?;
+    let mut console = common.console();
     let side = common.side_output("--hardest", hardest.as_deref(), &Inputs::default(), &out)?;
 
-    const BAR_STEPS: u64 = 10_000;
-    console.start_bar(Unit::Share, Some(BAR_STEPS));
-    let CensusResults { counts, hardest } = census.run_with(|progress| {
-        let steps = progress.total.and_then(|total| (progress.done * BAR_STEPS).checked_div(total));
-        MONITOR.advance(steps.unwrap_or(0) - MONITOR.done());
-        ControlFlow::Continue(())
-    })?;
+    console.start_bar(Unit::Share, Some(total));
+    let CensusResults { counts, hardest } = census.count_all(&MONITOR)?;
     console.end_bar();
 
     let written = table(&counts).write(format, &out);
-    match hardest.get(0) {
-        Some(board) => side.put(board.to_string().as_bytes()),
-        None if side.is_wanted() => console.note("no board here can be won, so --hardest has none"),
-        None => {}
+    hardest.write_as(hardest_format, 0.., &side)?;
+    if side.is_wanted() && hardest.is_empty() {
+        console.note("no board here can be won, so --hardest has none");
     }
     side.finish_after(written.and_then(|()| out.finish()))?;
     let boards = counted(counts.iter().map(|(_, boards)| boards).sum(), "board");

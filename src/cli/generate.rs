@@ -17,7 +17,8 @@ use crate::text::counted;
 Examples:
   tiltmill generate --puzzle marbles --count 1M -o boards.tmb
   tiltmill generate --puzzle coins --count 100 --size 4..10x4..10 --walls 0..0.6 --seed 7
-  tiltmill generate --puzzle marbles --count 5 --moves 20..")]
+  tiltmill generate --puzzle marbles --count 5 --moves 20..
+  tiltmill generate --puzzle marbles --count 40k --moves 1..40 --climb -o boards.tmb")]
 pub(super) struct Flags {
     /// Which puzzle
     #[arg(long, value_parser = values::puzzle())]
@@ -40,20 +41,25 @@ pub(super) struct Flags {
     /// Draw each board anew until its unlimited answer fits
     #[arg(long, value_name = "RANGE|unsolvable")]
     moves: Option<Wanted>,
+    /// Reach each answer of --moves A..B in turn, by changing a board a little at a time
+    #[arg(long, requires = "moves")]
+    climb: bool,
     /// What to write [default: by the extension of -o, or else text]
     #[arg(long, value_parser = values::format(&Format::BOARDS, "text"))]
     format: Option<Format>,
 }
 
 pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
-    let Flags { puzzle, count, size, walls, seed, start, moves, .. } = flags;
-    let mut generator = Generator::new(puzzle, count).walls(walls).seed(seed).start(start);
+    let Flags { puzzle, count, size, walls, seed, start, moves, climb, format } = flags;
+    let mut generator =
+        Generator::new(puzzle, count).walls(walls).seed(seed).start(start).climb(climb);
     generator = size.into_iter().fold(generator, Generator::size);
     generator = moves.into_iter().fold(generator, Generator::moves);
     let source = generator.source()?;
-    let format = common.format(flags.format, &Format::BOARDS)?;
+    let format = common.format(format, &Format::BOARDS)?;
 
-    let (out, mut console) = (common.destination(&Inputs::default())?, common.console());
+    let out = common.destination(&Inputs::default())?;
+    let mut console = common.console();
     // The far end of a pipe has the terminal for its own bar.
     let is_file = out.is_regular_file();
     if is_file {

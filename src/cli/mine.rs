@@ -1,6 +1,5 @@
 //! `tiltmill mine`.
 
-use std::ops::ControlFlow;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -8,6 +7,7 @@ use super::console::{MONITOR, Unit};
 use super::files::Inputs;
 use super::{Common, signals, values};
 use crate::error::{ErrorKind, Result};
+use crate::output::Format;
 use crate::text::counted;
 use crate::{Mine, Puzzle};
 
@@ -40,10 +40,13 @@ pub(super) struct Flags {
     #[arg(long, value_name = "N", default_value = "1")]
     #[arg(value_parser = |text: &str| values::within(text, 1..=Mine::MAX_TOP as u64))]
     top: u64,
+    /// What to write [default: by the extension of -o, or else text]
+    #[arg(long, value_parser = values::format(&Format::BOARDS, "text"))]
+    format: Option<Format>,
 }
 
 pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
-    let Flags { puzzle, size, seconds, steps, seed, top } = flags;
+    let Flags { puzzle, size, seconds, steps, seed, top, format } = flags;
     let mut mine = match steps {
         Some(steps) => Mine::for_steps(puzzle, steps),
         None => Mine::for_time(puzzle, seconds.unwrap_or_default()),
@@ -56,15 +59,14 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
         mine = mine.threads(threads);
     }
     mine.validate()?;
-    common.format(None, &[crate::output::Format::Text])?;
+    let format = common.format(format, &Format::BOARDS)?;
     signals::finish_on_interrupt();
-    let (out, mut console) = (common.destination(&Inputs::default())?, common.console());
+    let out = common.destination(&Inputs::default())?;
+    let mut console = common.console();
 
-    console.start_bar(Unit::Share, Some(mine.total_effort()));
-    let found = mine.run_with_best(|progress, best| {
-        MONITOR.advance(progress.done - MONITOR.done());
-        console.set_message(format!("best so far: {}", counted(best.into(), "move")));
-        if signals::is_interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    console.start_bar(Unit::Share, Some(mine.total_progress()));
+    let found = mine.search(&MONITOR, |longest| {
+        console.set_message(format!("best so far: {}", counted(longest.into(), "move")));
     });
     console.end_bar();
     if found.as_ref().is_err_and(|error| error.kind() == ErrorKind::Stopped) {
@@ -76,9 +78,10 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     if (found.hardest.len() as u64) < top {
         console.note(format_args!("found only {}", counted(found.hardest.len() as u64, "board")));
     }
-    found.hardest.iter().try_for_each(|board| out.put(board.to_string().as_bytes()))?;
+    found.hardest.write_as(format, 0.., &out)?;
     out.finish()?;
-    let (best, tried) = (counted(found.moves[0].into(), "move"), counted(found.steps, "layout"));
+    let best = counted(found.moves[0].into(), "move");
+    let tried = counted(found.steps, "layout");
     console.summary(format_args!("the best needs {best}; {tried} tried"));
     Ok(ExitCode::SUCCESS)
 }

@@ -1,6 +1,5 @@
 //! `tiltmill sweep`.
 
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -46,7 +45,7 @@ pub(super) struct Flags {
     /// The most moves that a win may take
     #[arg(long, value_name = "N|none", default_value = "none", value_parser = values::limit)]
     max_moves: Limit,
-    /// Write the boards with the longest answers to FILE, hardest first
+    /// Write the boards with the longest answers to FILE, hardest first, in the format of its extension
     #[arg(long, value_name = "FILE")]
     hardest: Option<PathBuf>,
     /// How many boards --hardest writes
@@ -103,8 +102,11 @@ impl Flags {
 pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     let format = common.format(flags.format, &Format::TABLES)?;
     let sweep = flags.sweep(common);
-    let (total, inputs) = (sweep.checked_total()?, Inputs::default());
-    let (out, mut console) = (common.destination(&inputs)?, common.console());
+    let total = sweep.checked_total()?;
+    let hardest_format = common.side_format(flags.hardest.as_deref());
+    let inputs = Inputs::default();
+    let out = common.destination(&inputs)?;
+    let mut console = common.console();
     let hardest = common.side_output("--hardest", flags.hardest.as_deref(), &inputs, &out)?;
     let both_are_standard_output =
         flags.hardest.as_ref().is_some_and(|path| path.as_os_str() == "-")
@@ -114,14 +116,11 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     }
 
     console.start_bar(Unit::Boards, Some(total));
-    let results = sweep.run_with(|progress| {
-        MONITOR.advance(progress.done - MONITOR.done());
-        ControlFlow::Continue(())
-    })?;
+    let results = sweep.count_all(&MONITOR)?;
     console.end_bar();
 
     let written = Table::from_rows(&COLUMNS, &flags.rows(&results.points)).write(format, &out);
-    results.hardest.write_as(common.side_format(flags.hardest.as_deref()), 0.., &hardest)?;
+    results.hardest.write_as(hardest_format, results.hardest_indices, &hardest)?;
     if hardest.is_wanted() && results.hardest.is_empty() {
         console.note("no board was solved, so --hardest has none");
     }
@@ -144,7 +143,9 @@ fn summary_table(points: &[SweepPoint], limit: Limit) -> String {
 /// `None` for a point with no boards.
 fn summary_row(SweepPoint { rows, cols, wall_chance, counts }: &SweepPoint) -> Option<Vec<Value>> {
     let longest = counts.last()?.0.moves();
-    let (mut boards, mut solved, mut all_moves) = (0.0, 0.0, 0.0);
+    let mut boards = 0.0;
+    let mut solved = 0.0;
+    let mut all_moves = 0.0;
     for &(outcome, count) in counts {
         boards += count as f64;
         if let Some(moves) = outcome.moves() {

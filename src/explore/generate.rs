@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, Range, RangeInclusive};
 
 use super::options::{indices, require_room};
-use super::{BoardSource, GeneratorOptions, Sizes, Walls, Wanted};
+use super::{BoardSource, GeneratorOptions, Sizes, Walls, Wanted, climb};
 use crate::batch::{Batch, Extent, Indexed, Loader, Source};
 use crate::board::{Boards, Puzzle};
 use crate::error::{Error, Result};
@@ -45,7 +45,8 @@ impl Generator {
     /// Sets the size. Of several, those with no room for the pieces are left out.
     #[must_use]
     pub fn size(mut self, sizes: Sizes) -> Generator {
-        (self.options.rows, self.options.cols) = (sizes.rows, sizes.cols);
+        self.options.rows = sizes.rows;
+        self.options.cols = sizes.cols;
         self
     }
 
@@ -60,6 +61,25 @@ impl Generator {
     #[must_use]
     pub fn moves(mut self, wanted: Wanted) -> Generator {
         self.options.wanted = Some(wanted);
+        self
+    }
+
+    /// Reaches the answers of [`Generator::moves`] by changing a board a little at a time, which
+    /// goes far beyond what drawing anew can find. They must be a range `A..=B` with both ends,
+    /// from 1 on, and board `i` has exactly the answer `A + i % (B - A + 1)`.
+    ///
+    /// ```
+    /// use tiltmill::{Generator, Limit, Puzzle, Solver};
+    ///
+    /// let boards = Generator::new(Puzzle::Marbles, 3).moves("30..31".parse()?).climb(true).run()?;
+    /// let mut solver = Solver::new(Limit::NONE);
+    /// let answers: Vec<_> = boards.iter().map(|board| solver.solve(&board).moves()).collect();
+    /// assert_eq!(answers, [Some(30), Some(31), Some(30)]);
+    /// # Ok::<(), tiltmill::Error>(())
+    /// ```
+    #[must_use]
+    pub fn climb(mut self, climb: bool) -> Generator {
+        self.options.climbs = climb;
         self
     }
 
@@ -86,7 +106,8 @@ impl Generator {
     ///
     /// # Errors
     /// The size has no room for the pieces, an index is past 2⁶³ − 1, the boards cannot fit in
-    /// memory, or a few seconds' draws gave no board with the wanted answer.
+    /// memory, a climb has no range of answers with both ends, or a few seconds' draws or steps
+    /// gave no board with the wanted answer.
     pub fn run(&self) -> Result<Boards, Error> {
         self.collect(&Monitor::default())
     }
@@ -107,34 +128,24 @@ impl Generator {
         let GeneratorOptions { puzzle, rows, cols, wanted, .. } = &self.options;
         require_room(*puzzle, *rows.end(), *cols.end())?;
         wanted.iter().try_for_each(Wanted::require_possible)?;
+        if self.options.climbs {
+            climb::targets(&self.options)?;
+        }
         indices(self.start, self.count)
     }
 
     /// The boards, for any job of the pipeline.
     pub(crate) fn source(&self) -> Result<Source<'_>> {
         let indices = self.checked_indices()?;
+        let per_core = self.count / WorkerPool::all_cores() as u64;
         let per_task = match self.options.wanted {
             None => Extent::MOST_BOARDS,
+            // Climbs are quickest with many side by side.
+            Some(_) if self.options.climbs => (per_core / 4).clamp(1, 128),
             // One such board may take seconds.
-            Some(_) => (self.count / (64 * WorkerPool::all_cores() as u64)).clamp(1, 256),
+            Some(_) => (per_core / 64).clamp(1, 256),
         };
         Ok(Source::indexed(Drawn { options: &self.options, indices, per_task }))
-    }
-
-    #[cfg(test)]
-    pub(crate) fn write_clean(
-        &self,
-        pool: &WorkerPool,
-        mut write: impl FnMut(&[u8], u64) -> Result<()>,
-    ) -> Result<()> {
-        let mut consumer = |boards: Boards, _| {
-            let mut text = Vec::new();
-            boards.grids().for_each(|grid| grid.write_clean(&mut text));
-            write(&text, boards.len() as u64).map(|()| crate::parallel::Flow::Continue)
-        };
-        self.source()?
-            .run(&crate::batch::KeepBoards, pool, &Monitor::new(), &mut consumer)
-            .map(drop)
     }
 
     fn collect(&self, monitor: &Monitor) -> Result<Boards> {

@@ -1,10 +1,12 @@
-//! Making boards: at random (`generate`), by the million to count their answers (`sweep`), or as
+//! Making boards: at random or by a climb (`generate`), by the million to count their answers (`sweep`), or as
 //! hard as can be (`records`).
 
+mod climb;
+mod climber;
 mod draw;
 mod generate;
+mod hardest;
 mod options;
-mod packed_draw;
 mod random;
 pub(crate) mod records;
 mod source;
@@ -15,12 +17,13 @@ mod tests;
 
 use std::ops::Range;
 
+pub(crate) use climber::{Climber, Strategy, random_cell};
 pub(crate) use draw::GeneratorOptions;
 pub use generate::Generator;
 pub(crate) use options::require_room;
 pub use options::{Sizes, Walls, Wanted};
 pub(crate) use random::Random;
-use source::BoardSource;
+use source::{BoardSource, Trials};
 pub use sweep::{Sweep, SweepPoint, SweepResults};
 
 /// Cuts the indices into stretches of this length, the last perhaps shorter.

@@ -3,6 +3,8 @@
 //! Every draw is a hash of a counter, so any board's draws can be reached at once. The hash is
 //! one wide multiplication, folded (Wang Yi's wyrand); a stream's start comes from SplitMix64.
 
+use std::ops::RangeInclusive;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Random {
     counter: u64,
@@ -41,10 +43,10 @@ impl Random {
         Random { counter: scramble(scramble(seed).wrapping_add(stream)) }
     }
 
-    /// The stream as it will be after this many draws.
+    /// Moves on as this many draws would.
     #[inline]
-    pub(super) fn after(&self, draws: u64) -> Random {
-        Random { counter: self.counter.wrapping_add(STEP.wrapping_mul(draws)) }
+    pub(super) fn skip(&mut self, draws: u64) {
+        self.counter = self.counter.wrapping_add(STEP.wrapping_mul(draws));
     }
 
     #[inline]
@@ -64,37 +66,81 @@ impl Random {
     pub fn between(&mut self, least: u64, most: u64) -> u64 {
         least + self.below(most - least + 1)
     }
+}
 
+/// Draws from several streams side by side. Each gets what it would get alone.
+#[expect(clippy::needless_range_loop, reason = "plain counted loops are sure to become vectors")]
+impl Random {
     /// Three numbers below `bound`, each uniform among those that are left.
     #[inline(always)]
-    pub fn three_below(&mut self, bound: u64) -> [u64; 3] {
-        let first = self.below(bound);
-        let mut second = self.below(bound - 1);
-        second += u64::from(second >= first);
-        let mut third = self.below(bound - 2);
-        third += u64::from(third >= first.min(second));
-        third += u64::from(third >= first.max(second));
+    pub(super) fn three_below<const N: usize>(
+        lanes: &mut [Random; N],
+        bound: u16,
+    ) -> [[u16; N]; 3] {
+        let [mut first, mut second, mut third] = [[0; N]; 3];
+        for (lane, random) in lanes.iter_mut().enumerate() {
+            first[lane] = random.below(u64::from(bound)) as u16;
+            second[lane] = random.below(u64::from(bound) - 1) as u16;
+            third[lane] = random.below(u64::from(bound) - 2) as u16;
+        }
+        for lane in 0..N {
+            second[lane] += u16::from(second[lane] >= first[lane]);
+            third[lane] += u16::from(third[lane] >= first[lane].min(second[lane]));
+            third[lane] += u16::from(third[lane] >= first[lane].max(second[lane]));
+        }
         [first, second, third]
     }
 
-    /// Sixty-four bits, each set with this chance.
+    /// One of these chances. It takes a draw even if there is no choice.
+    #[inline(always)]
+    pub(super) fn chances<const N: usize>(
+        lanes: &mut [Random; N],
+        range: &RangeInclusive<Chance>,
+    ) -> [Chance; N] {
+        let mut chances = [*range.start(); N];
+        if range.start() == range.end() {
+            lanes.iter_mut().for_each(|random| random.skip(1));
+        } else {
+            for lane in 0..N {
+                chances[lane] = Chance(lanes[lane].between(range.start().0, range.end().0));
+            }
+        }
+        chances
+    }
+
+    /// Sixty-four bits, each set with the lane's chance.
     ///
     /// Each bit tosses a coin until it comes up heads, and takes the chance's binary digit at that
     /// toss. One draw tosses for all 64, so a chance of 1/4 costs two draws. The stream moves on
     /// by 32 draws however few were needed.
-    #[inline]
-    pub fn bits(&mut self, Chance(chance): Chance) -> u64 {
-        let mut tosses = self.clone();
-        *self = self.after(Random::DRAWS_PER_BITS);
-        let mut set = if chance == Chance::CERTAIN { u64::MAX } else { 0 };
-        let (mut digits, mut tossing) = (chance << 32, u64::MAX);
-        // The first tosses are made even if none is needed, which is cheaper than guessing wrong.
-        let mut tossed = 0;
-        while digits != 0 && (tossed < 10 || tossing != 0) {
-            let heads = tosses.word();
-            set |= tossing & heads & ((digits as i64) >> 63) as u64;
-            (digits, tossing, tossed) = (digits << 1, tossing & !heads, tossed + 1);
+    #[inline(always)]
+    pub(super) fn bits<const N: usize>(lanes: &mut [Random; N], chances: &[Chance; N]) -> [u64; N] {
+        /// These are made even if none is needed, which is cheaper than guessing wrong.
+        const SURE_TOSSES: u32 = 10;
+        let mut set = [0; N];
+        let mut tossing = [u64::MAX; N];
+        let mut any_digits = 0;
+        for lane in 0..N {
+            set[lane] = if chances[lane].0 == Chance::CERTAIN { u64::MAX } else { 0 };
+            any_digits |= chances[lane].0;
         }
+        let mut heads = [0; N];
+        for toss in 0..32 - (any_digits as u32).trailing_zeros() {
+            if toss >= SURE_TOSSES && tossing.iter().fold(0, |any, bits| any | bits) == 0 {
+                break;
+            }
+            for lane in 0..N {
+                let mut random = lanes[lane].clone();
+                random.skip(toss.into());
+                heads[lane] = random.word();
+            }
+            for lane in 0..N {
+                let digit = (chances[lane].0 >> (31 - toss) & 1).wrapping_neg();
+                set[lane] |= tossing[lane] & heads[lane] & digit;
+                tossing[lane] &= !heads[lane];
+            }
+        }
+        lanes.iter_mut().for_each(|random| random.skip(Random::DRAWS_PER_BITS));
         set
     }
 }

@@ -1,23 +1,59 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use proptest::prelude::*;
+use proptest::strategy::Strategy;
 
 use super::random::Chance;
 use super::*;
-use crate::board::{Board, Limit, Puzzle};
+use crate::board::{Block, Board, Limit, Puzzle, UnpackedBoard};
 use crate::error::ErrorKind;
-use crate::parallel::{Monitor, WorkerPool};
+use crate::progress::Monitor;
+use crate::simd::Simd;
 use crate::testing::*;
 
 fn boards(options: &GeneratorOptions, count: u64) -> Vec<Board> {
     let mut source = BoardSource::default();
-    (0..count)
-        .map(|index| {
-            Board::from_unpacked(source.board(options, index, &Monitor::default()).unwrap())
-        })
-        .collect()
+    let mut block = Block::new();
+    let mut boards = Vec::new();
+    for indices in stretches(0..count, Block::CAPACITY as u64) {
+        block.clear();
+        source.fill(options, indices, &mut block, &Monitor::new()).unwrap();
+        boards.extend(block.grids().map(Board::from_grid));
+    }
+    boards
+}
+
+/// The stream's next board, a cell at a time.
+fn plain_draw(options: &GeneratorOptions, random: &mut Random) -> Board {
+    let puzzle = options.puzzle;
+    let mut board = loop {
+        let [rows, cols] = [&options.rows, &options.cols]
+            .map(|sides| random.between(*sides.start() as u64, *sides.end() as u64) as usize);
+        if puzzle.has_room(rows, cols) {
+            break UnpackedBoard::new(puzzle, rows, cols);
+        }
+    };
+    let cells = inner_cells(puzzle, board.rows, board.cols);
+    let mut free = cells.clone();
+    for piece in 0..3 {
+        let place = random.below(free.len() as u64) as usize;
+        if piece < puzzle.pieces().len() {
+            board.pieces[piece] = free.remove(place);
+        }
+    }
+    let chance = random.between(options.walls.start().0, options.walls.end().0);
+    let width = puzzle.inner(board.cols);
+    for cells in cells.chunks(64 / width * width) {
+        let tosses = [(); 32].map(|()| random.word());
+        for (bit, cell) in cells.iter().enumerate() {
+            let first_heads = tosses.iter().position(|heads| heads >> bit & 1 == 1);
+            let digit = first_heads.map_or(0, |toss| chance >> (31 - toss) & 1);
+            board.set_wall(*cell, free.contains(cell) && (digit == 1 || chance == 1 << 32));
+        }
+    }
+    Board::from_unpacked(&board)
 }
 
 /// Pearson's test, at five standard deviations. `chance` gives each kind's probability.
@@ -149,65 +185,129 @@ fn max_draws_shrinks_with_the_cost_of_a_draw() {
     );
 }
 
+/// One value, or a range.
+fn ranges(most: usize) -> impl Strategy<Value = RangeInclusive<usize>> {
+    let end = prop_oneof![4 => 0..=most / 3, 1 => 0..=most, 1 => most - 2..=most];
+    (end, 0..=most, 0..4).prop_map(|(end, start, kind)| match kind {
+        0 => start.min(end)..=end,
+        _ => end..=end,
+    })
+}
+
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(60))]
 
     #[test]
-    fn packed_draws_are_the_plain_draws(
+    fn drawn_blocks_hold_the_plain_draws(
         puzzle in prop::sample::select(&Puzzle::ALL[..]),
-        (rows, cols) in (1..=64usize, prop_oneof![1..=64usize, 62..=64usize]),
-        percents in [0..=100u64, 0..=100u64],
+        sides in [ranges(63), ranges(63)],
+        percents in ranges(100),
         seed: u64,
     ) {
-        prop_assume!(puzzle.has_room(rows, cols));
-        let [least, most] = [percents[0].min(percents[1]), percents[1]].map(Chance::percent);
-        let (rows, cols, walls) = (rows..=rows, cols..=cols, least..=most);
-        let generator = Generator::new(puzzle, 8).size(Sizes::new(rows.clone(), cols.clone())?);
-        let packed = generator.walls(Walls(walls.clone())).seed(seed).run()?;
-        let plain = boards(&GeneratorOptions { puzzle, rows, cols, walls, seed, wanted: None }, 8);
-        for (packed, plain) in packed.grids().zip(plain.iter().map(Board::grid)) {
-            prop_assert_eq!(packed.info, plain.info);
-            prop_assert_eq!(&packed.words[..plain.words.len()], plain.words);
+        let [rows, cols] = sides.map(|sides| sides.start() + 1..=sides.end() + 1);
+        prop_assume!(puzzle.has_room(*rows.end(), *cols.end()));
+        let chance = |percent: &usize| Chance::percent(*percent as u64);
+        let walls = chance(percents.start())..=chance(percents.end());
+        let options = GeneratorOptions { rows, cols, walls, ..GeneratorOptions::standard(puzzle) };
+
+        // A full group of lanes, and two boards on their own.
+        let mut streams = vec![Random::new(0, 0); 34];
+        options.split(&mut Random::new(seed, 0), &mut streams);
+        let mut block = Block::new();
+        options.draw_each(&streams, &mut block);
+        prop_assert_eq!(block.len(), streams.len());
+        let mut random = Random::new(seed, 0);
+        for drawn in block.grids() {
+            let plain = plain_draw(&options, &mut random);
+            prop_assert_eq!(drawn.info, plain.grid().info);
+            prop_assert_eq!(&drawn.words[..drawn.info.words()], plain.grid().words);
         }
-        prop_assert_eq!(packed.len(), 8);
     }
 }
 
 #[test]
-fn the_library_makes_the_boards_that_the_command_writes() {
-    let coins = Generator::new(Puzzle::Coins, 20_000).start(7).seed(3);
-    let wanted = Generator::new(Puzzle::Marbles, 700).moves(Wanted::Moves(6..=7));
-    for generator in [coins.clone(), coins.size("1..9x2..5".parse().unwrap()), wanted] {
-        let (mut text, mut packed, mut last) = (Vec::<u8>::new(), Vec::new(), None);
-        let pool = WorkerPool::new(1).unwrap();
-        let append = |boards: &[u8], _| {
-            text.extend(boards);
-            Ok(())
-        };
-        generator.write_clean(&pool, append).unwrap();
-        let progress = |progress| {
-            last = Some(progress);
-            ControlFlow::Continue(())
-        };
-        let boards = generator.run_with(progress).unwrap();
-        boards.write(&mut packed).unwrap();
-        assert!(packed == text);
-        let count = boards.len() as u64;
-        assert_eq!(last.map(|last| (last.done, last.total)), Some((count, Some(count))));
+fn progress_ends_at_the_count() {
+    let mut last = None;
+    let progress = |progress| {
+        last = Some(progress);
+        ControlFlow::Continue(())
+    };
+    let boards = Generator::new(Puzzle::Coins, 9_000).start(7).run_with(progress).unwrap();
+    assert_eq!(boards.len(), 9_000);
+    assert_eq!(last.map(|last| (last.done, last.total)), Some((9_000, Some(9_000))));
+}
+
+fn climbing(puzzle: Puzzle, side: usize, moves: RangeInclusive<u64>) -> GeneratorOptions {
+    GeneratorOptions {
+        rows: side - 2..=side,
+        cols: side..=side,
+        wanted: Some(Wanted::Moves(moves)),
+        climbs: true,
+        ..GeneratorOptions::standard(puzzle)
     }
+}
+
+#[test]
+fn climbed_boards_are_valid_and_take_the_answers_in_turn() {
+    for puzzle in Puzzle::ALL {
+        for percent in [0, 25, 100] {
+            let walls = Chance::percent(percent)..=Chance::percent(percent);
+            let boards = boards(&GeneratorOptions { walls, ..climbing(puzzle, 11, 1..=12) }, 14);
+            let answers = answers(&mut *textbook(), &boards, Limit::NONE);
+            assert!(answers.iter().map(|answer| answer.0).eq((1..=12).chain(1..=2)), "{answers:?}");
+            boards.iter().for_each(|climbed| assert_eq!(&board(&climbed.to_string()), climbed));
+        }
+    }
+}
+
+#[test]
+fn a_climb_ends_the_same_alone_and_on_every_back_end() {
+    for puzzle in Puzzle::ALL {
+        let options = climbing(puzzle, 10, 3..=12);
+        let together = boards(&options, 40);
+        for simd in Simd::available() {
+            let mut trials = Trials::new(simd);
+            let mut block = Block::new();
+            for index in 30..40 {
+                climb::fill(&options, index..index + 1, &mut trials, &mut block, &Monitor::new())
+                    .unwrap();
+            }
+            assert!(block.grids().map(Board::from_grid).eq(together[30..].iter().cloned()));
+        }
+    }
+}
+
+#[test]
+fn a_climb_that_is_given_up_tells_its_longest_answer_and_keeps_the_boards_before() {
+    let options = GeneratorOptions { rows: 5..=5, ..climbing(Puzzle::Marbles, 5, 2..=8) };
+    let mut trials = Trials::new(Simd::best());
+    let mut block = Block::new();
+    let error = climb::fill_within(4_000, &options, 5..9, &mut trials, &mut block, &Monitor::new());
+    // The census shows that no 5x5 board needs more than 7 moves.
+    let message = error.unwrap_err().to_string();
+    assert!(message.starts_with("board 6: ") && message.contains("reached was 7."), "{message}");
+    assert!(message.contains("tiltmill mine"));
+    assert_eq!(block.len(), 1);
 }
 
 #[test]
 fn a_generator_stops_within_a_board_that_is_never_found() {
     let generator = Generator::new(Puzzle::Marbles, 9).moves(Wanted::Moves(999..=999));
-    let error = generator.run_with(|_| ControlFlow::Break(())).unwrap_err();
-    assert_eq!(error.kind(), ErrorKind::Stopped);
+    for generator in [generator.clone(), generator.climb(true)] {
+        let error = generator.run_with(|_| ControlFlow::Break(())).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Stopped);
+    }
 }
 
 #[test]
 fn senseless_options_are_errors() {
     let one = Generator::new(Puzzle::Marbles, 1);
+    let climb = |moves: &str| one.clone().moves(moves.parse().unwrap()).climb(true).run().err();
     let cases = [
+        (one.clone().climb(true).run().err(), "both ends"),
+        (climb("20.."), "both ends"),
+        (climb("..20"), "both ends"),
+        (climb("unsolvable"), "both ends"),
         (one.clone().size("3x4".parse().unwrap()).run().err(), "3x4 has no room"),
         (one.clone().moves(Wanted::Moves(0..=0)).run().err(), "won in 0 moves"),
         (one.clone().start(1 << 63).run().err(), "past 2^63 - 1"),

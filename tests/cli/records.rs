@@ -14,24 +14,37 @@ fn a_census_is_csv_with_the_unsolvable_first() {
     assert_eq!(answer.trim(), longest);
 }
 
-/// Runs a small census whose standard output is a pipe that nobody reads.
-fn census_into_a_closed_pipe(sandbox: &Sandbox, flags: &str) -> (Option<i32>, String) {
-    let (_, closed) = std::io::pipe().unwrap();
-    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_tiltmill"));
-    command.args(format!("census --puzzle marbles --size 4x4 {flags}").split(' '));
-    let ran = command.current_dir(sandbox.path("")).stdout(closed).output().unwrap();
-    (ran.status.code(), String::from_utf8(ran.stderr).unwrap())
-}
-
 #[test]
 fn a_closed_pipe_on_one_output_of_a_census_leaves_the_other_whole() {
     let sandbox = Sandbox::new();
-    let (status, message) = census_into_a_closed_pipe(&sandbox, "-o table --hardest -");
+    let census = |flags| {
+        sandbox
+            .run_with_closed_output(&format!("tiltmill census --puzzle marbles --size 4x4 {flags}"))
+    };
+    let (status, message) = census("-o table --hardest -");
     assert!(status == Some(1) && message.contains("cannot write"), "{status:?}: {message}");
     assert_eq!(sandbox.read("table"), "status,moves,boards\nunsolvable,,16\nsolved,1,32\n");
 
-    assert_eq!(census_into_a_closed_pipe(&sandbox, "--hardest board"), (Some(0), String::new()));
+    assert_eq!(census("--hardest board"), (Some(0), String::new()));
     assert_eq!(sandbox.run("tiltmill solve board").ok(), "1\n");
+}
+
+#[test]
+fn the_hardest_boards_go_by_their_format_or_extension() {
+    let sandbox = Sandbox::new();
+    let mine = "tiltmill mine --puzzle marbles --size 5x5 --steps 2k --top 2";
+    let table = sandbox.run(&format!("{mine} --format csv")).ok();
+    assert!(table.starts_with("index,board\n0,#####/") && table.contains("\n1,#####/"), "{table}");
+    assert_eq!(sandbox.pipe(table, "tiltmill pick").ok(), sandbox.run(mine).ok());
+
+    sandbox.run("tiltmill census --puzzle coins --size 1x2 --hardest h.csv").ok();
+    assert_eq!(sandbox.read("h.csv"), "index,board\n0,oo\n");
+
+    let options = "--puzzle marbles --count 300 --start 1000 --format csv";
+    sandbox.run(&format!("tiltmill sweep {options} --hardest s.csv --top 3")).ok();
+    let stream = sandbox.run(&format!("tiltmill generate {options}")).ok();
+    let hardest = sandbox.read("s.csv");
+    assert_eq!(hardest.lines().filter(|&row| stream.lines().any(|drawn| drawn == row)).count(), 4);
 }
 
 #[cfg(unix)]

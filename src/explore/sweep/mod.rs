@@ -1,26 +1,24 @@
 //! Counts random boards by their answer, at each point of a grid of sizes and wall chances.
 
-mod hardest;
 mod lists;
 #[cfg(test)]
 mod tests;
-mod worker;
 
 use std::cell::Cell;
 use std::collections::HashSet;
 use std::hash::Hash;
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
+use super::hardest::Hardest;
 use super::options::{chance, indices, require_room};
-use super::{GeneratorOptions, stretches};
-use crate::board::{Answer, Boards, Limit, Outcome, Puzzle};
+use super::{BoardSource, GeneratorOptions, Trials, stretches};
+use crate::board::{Answer, Board, Boards, Limit, Outcome, Puzzle};
 use crate::error::{Error, Result};
-use crate::parallel::{Flow, Monitor, ScratchPool, WorkerPool};
-use crate::progress::Progress;
+use crate::parallel::{Flow, ScratchPool, WorkerPool};
+use crate::progress::{Monitor, Progress};
+use crate::simd::Simd;
 use crate::text::counted;
-use hardest::Hardest;
-use worker::Worker;
 
 /// Draws and solves boards at each size with each wall chance, on all cores and in flat memory,
 /// and counts them by answer.
@@ -63,6 +61,8 @@ pub struct SweepResults {
     /// As many solved boards as [`Sweep::top`] asked for, if there are so many: the longest
     /// answer first, and the earlier board on a tie.
     pub hardest: Boards,
+    /// The index of each in its point's stream.
+    pub(crate) hardest_indices: Vec<u64>,
 }
 
 /// The counts at one size and wall chance.
@@ -196,10 +196,11 @@ impl Sweep {
         }
     }
 
-    fn count_all(&self, monitor: &Monitor) -> Result<SweepResults> {
+    pub(crate) fn count_all(&self, monitor: &Monitor) -> Result<SweepResults> {
         self.checked_total()?;
         let pool = WorkerPool::up_to(self.threads)?;
-        let (mut points, mut options) = (Vec::new(), Vec::new());
+        let mut points = Vec::new();
+        let mut options = Vec::new();
         for &(rows, cols) in &self.sizes {
             for &wall_chance in &self.walls {
                 let walls = chance(wall_chance)?;
@@ -214,29 +215,75 @@ impl Sweep {
             }
         }
 
-        let (indices, limit, top) = (indices(self.start, self.count)?, self.limit, self.top);
-        let (workers, bar) = (&ScratchPool::default(), Cell::new(0));
-        let shares = options.iter().enumerate().flat_map(|(point, options)| {
+        let indices = indices(self.start, self.count)?;
+        let workers = &ScratchPool::default();
+        let bar = Cell::new(0);
+        let tasks = options.iter().enumerate().flat_map(|(point, options)| {
             stretches(indices.clone(), per_task(options)).map(move |own| (point, options, own))
         });
-        let tasks = shares.map(|(point, options, own)| {
-            let mut hardest = Hardest::new(top, bar.get());
+        let tasks = tasks.map(|(point, options, own)| {
+            let hardest = Hardest::new(self.top, bar.get());
+            let mut tally = Tally { point, limit: self.limit, counts: Vec::new(), hardest };
+            let new_worker = || (BoardSource::default(), Trials::new(Simd::best()));
             move || {
-                let count =
-                    |worker: &mut Worker| worker.count(options, own, limit, &mut hardest, monitor);
-                (point, workers.with(Worker::new, count), hardest)
+                workers
+                    .with(new_worker, |worker| tally.count(options, own, worker, monitor))
+                    .map(|()| tally)
             }
         });
-        let mut hardest = Hardest::new(top, 0);
-        pool.in_order(tasks, |(point, counts, later)| {
-            let counts = counts?;
-            monitor.advance(counts.iter().sum());
-            points[point].add(&counts, limit);
-            hardest.merge(later);
+        let mut hardest = Hardest::new(self.top, 0);
+        pool.in_order(tasks, |tally| {
+            let tally = tally?;
+            monitor.advance(tally.counts.iter().sum());
+            points[tally.point].add(&tally.counts, self.limit);
+            hardest.merge(tally.hardest);
             bar.set(hardest.bar());
             Ok(Flow::Continue)
         })?;
-        Ok(SweepResults { points, hardest: hardest.into_boards() })
+        let (hardest_indices, boards): (_, Vec<_>) =
+            hardest.into_entries().map(|(_, (_, index), board)| (index, board)).unzip();
+        Ok(SweepResults { points, hardest: boards.into_iter().collect(), hardest_indices })
+    }
+}
+
+/// What one task finds among some boards of a point.
+struct Tally {
+    point: usize,
+    limit: Limit,
+    /// By moves. The boards with no win count under 0.
+    counts: Vec<u64>,
+    /// By point and index, so that the earlier board is ahead on a tie.
+    hardest: Hardest<(usize, u64)>,
+}
+
+impl Tally {
+    /// Each block is drawn, solved and counted while it is in the cache.
+    fn count(
+        &mut self,
+        options: &GeneratorOptions,
+        indices: Range<u64>,
+        (source, trials): &mut (BoardSource, Trials),
+        monitor: &Monitor,
+    ) -> Result<()> {
+        for indices in stretches(indices, options.block_size()) {
+            trials.block.clear();
+            source.fill(options, indices.clone(), &mut trials.block, monitor)?;
+            trials.solve(self.limit);
+
+            let answers = trials.answers();
+            let longest = answers.iter().map(|answer| answer.0).max().unwrap_or(0);
+            self.counts.resize(self.counts.len().max(longest as usize + 1), 0);
+            answers.iter().for_each(|answer| self.counts[answer.0 as usize] += 1);
+            if longest <= self.hardest.bar() {
+                continue;
+            }
+            for ((grid, answer), index) in trials.block.grids().zip(answers).zip(indices) {
+                if answer.0 > self.hardest.bar() {
+                    self.hardest.add(answer.0, (self.point, index), Board::from_grid(grid));
+                }
+            }
+        }
+        Ok(())
     }
 }
 

@@ -8,13 +8,15 @@ use super::patterns::{Patterns, shuffled};
 use crate::board::UnpackedBoard;
 use crate::error::Result;
 use crate::explore::records::backward::{BackwardSearch, CoinsSearch};
-use crate::parallel::Monitor;
+use crate::progress::Monitor;
 
 /// A unit of work is one wall pattern.
 pub(super) struct CoinsCensus(pub Patterns);
 
 impl Method for CoinsCensus {
-    const UNITS_PER_TASK: u64 = 1 << 13;
+    fn units_per_task(&self) -> u64 {
+        1 << 13
+    }
 
     fn unit_bits(&self) -> usize {
         self.0.cells().len()

@@ -16,8 +16,8 @@ use patterns::{MAX_CELLS, Patterns};
 use crate::board::{Board, Boards, Outcome, Puzzle, UnpackedBoard};
 use crate::error::{Error, Result};
 use crate::explore::{require_room, stretches};
-use crate::parallel::{Flow, Monitor, WorkerPool};
-use crate::progress::Progress;
+use crate::parallel::{Flow, WorkerPool};
+use crate::progress::{Monitor, Progress};
 use crate::simd::Simd;
 
 /// Counts every valid board of a size by its answer with no limit, as `tiltmill census` does.
@@ -53,8 +53,7 @@ pub struct CensusResults {
 
 /// How one puzzle's boards are counted. The work is numbered units, which shards divide.
 trait Method: Sync {
-    const UNITS_PER_TASK: u64;
-
+    fn units_per_task(&self) -> u64;
     /// There are 2 to the power of this many units.
     fn unit_bits(&self) -> usize;
     /// A method whose tasks can take long asks the monitor whether to go on.
@@ -88,7 +87,7 @@ impl Census {
     /// A size with no room for the pieces or with more than 48 cells within its border, or a
     /// shard that does not exist.
     pub fn run(&self) -> Result<CensusResults, Error> {
-        self.run_with(|_| ControlFlow::Continue(()))
+        self.count_all(&Monitor::new())
     }
 
     /// The same, with a callback that can stop it. Only the share of the total that is done has a
@@ -100,15 +99,31 @@ impl Census {
         &self,
         progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<CensusResults, Error> {
-        self.validate()?;
-        let Census { puzzle, rows, cols, .. } = *self;
-        match puzzle {
-            Puzzle::Marbles => self.count(MarblesCensus::new(rows, cols, Simd::best()), progress),
-            Puzzle::Coins => self.count(CoinsCensus(Patterns::new(puzzle, rows, cols)), progress),
-        }
+        Monitor::watch(self.checked_total()?, progress, |monitor| self.count_all(monitor))
     }
 
-    pub(crate) fn validate(&self) -> Result<()> {
+    /// The shard's units of work, if the options make sense.
+    pub(crate) fn checked_total(&self) -> Result<u64> {
+        let units = self.units(&*self.method()?);
+        Ok(units.end - units.start)
+    }
+
+    fn method(&self) -> Result<Box<dyn Method>> {
+        self.validate()?;
+        let Census { puzzle, rows, cols, .. } = *self;
+        Ok(match puzzle {
+            Puzzle::Marbles => Box::new(MarblesCensus::new(rows, cols, Simd::best())),
+            Puzzle::Coins => Box::new(CoinsCensus(Patterns::new(puzzle, rows, cols))),
+        })
+    }
+
+    fn units(&self, method: &dyn Method) -> Range<u64> {
+        let (index, count) = self.shard;
+        let edge = |index| ((u128::from(index) << method.unit_bits()) / u128::from(count)) as u64;
+        edge(index)..edge(index + 1)
+    }
+
+    fn validate(&self) -> Result<()> {
         let Census { puzzle, rows, cols, shard: (index, count), .. } = *self;
         require_room(puzzle, rows, cols)?;
         let cells = puzzle.inner(rows) * puzzle.inner(cols);
@@ -126,24 +141,15 @@ impl Census {
         Ok(())
     }
 
-    fn count<M: Method>(
-        &self,
-        method: M,
-        progress: impl FnMut(Progress) -> ControlFlow<()>,
-    ) -> Result<CensusResults> {
-        let (method, (index, count)) = (&method, self.shard);
-        let edge = |index| ((u128::from(index) << method.unit_bits()) / u128::from(count)) as u64;
-        let (start, end) = (edge(index), edge(index + 1));
-        let pool = WorkerPool::up_to(self.threads)?;
+    pub(crate) fn count_all(&self, monitor: &Monitor) -> Result<CensusResults> {
+        let method = &*self.method()?;
+        let tasks = stretches(self.units(method), method.units_per_task())
+            .map(|units| move || (units.end - units.start, method.count(units, monitor)));
         let mut whole = Histogram::default();
-        Monitor::watch(end - start, progress, |monitor| {
-            let tasks = stretches(start..end, M::UNITS_PER_TASK)
-                .map(|units| move || (units.end - units.start, method.count(units, monitor)));
-            pool.in_order(tasks, |(units, part)| {
-                whole.append(part?);
-                monitor.advance(units);
-                monitor.check().map(|()| Flow::Continue)
-            })
+        WorkerPool::up_to(self.threads)?.in_order(tasks, |(units, part)| {
+            whole.append(part?);
+            monitor.advance(units);
+            monitor.check().map(|()| Flow::Continue)
         })?;
 
         let unsolvable = (Outcome::Unsolvable, whole.boards - whole.won.iter().sum::<u64>());

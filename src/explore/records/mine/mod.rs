@@ -3,22 +3,21 @@
 //! Work goes in rounds in which each walker takes a fixed number of steps from a random stream of
 //! its own, so a number of steps gives the same boards on any number of threads.
 
-mod hardest;
 mod walker;
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use hardest::HardestBoards;
 use walker::Walker;
 
 use super::backward::{BackwardSearch, backward_search};
-use crate::board::{Board, Boards, Puzzle};
+use crate::board::{Boards, Puzzle};
 use crate::error::{Error, Result};
+use crate::explore::hardest::Hardest;
 use crate::explore::{Random, require_room};
 use crate::parallel::{Flow, ScratchPool, WorkerPool};
-use crate::progress::Progress;
+use crate::progress::{Monitor, Progress};
 
 /// Searches for the boards whose shortest solution is longest, as `tiltmill mine` does.
 ///
@@ -35,7 +34,7 @@ use crate::progress::Progress;
 #[derive(Clone, Debug)]
 pub struct Mine {
     puzzle: Puzzle,
-    effort: Effort,
+    budget: Budget,
     rows: usize,
     cols: usize,
     seed: u64,
@@ -43,8 +42,11 @@ pub struct Mine {
     threads: Option<NonZeroUsize>,
 }
 
+/// By the text of their first images, so that the order of finding them does not matter.
+type Finds = Hardest<String>;
+
 #[derive(Clone, Copy, Debug)]
-enum Effort {
+enum Budget {
     Steps(u64),
     Time(Duration),
 }
@@ -70,17 +72,17 @@ impl Mine {
     /// A search that tries this many layouts. Within a release, it finds the same boards on every
     /// run and with any number of threads, of which it can use twelve.
     pub fn for_steps(puzzle: Puzzle, steps: u64) -> Mine {
-        Mine::new(puzzle, Effort::Steps(steps))
+        Mine::new(puzzle, Budget::Steps(steps))
     }
 
     /// A search that runs for this long.
     pub fn for_time(puzzle: Puzzle, time: Duration) -> Mine {
-        Mine::new(puzzle, Effort::Time(time))
+        Mine::new(puzzle, Budget::Time(time))
     }
 
-    fn new(puzzle: Puzzle, effort: Effort) -> Mine {
+    fn new(puzzle: Puzzle, budget: Budget) -> Mine {
         let side = *puzzle.judge_sides().end();
-        Mine { puzzle, effort, rows: side, cols: side, seed: 0, top: 1, threads: None }
+        Mine { puzzle, budget, rows: side, cols: side, seed: 0, top: 1, threads: None }
     }
 
     /// Sets the size, border included. The default is the judge's largest.
@@ -125,38 +127,45 @@ impl Mine {
         &self,
         mut progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<MineResults, Error> {
-        self.run_with_best(|so_far, _| progress(so_far))
+        let monitor = Monitor::new();
+        self.search(&monitor, |_| {
+            if monitor.report(Some(self.total_progress()), &mut progress).is_err() {
+                monitor.stop();
+            }
+        })
     }
 
-    /// The callback also hears the longest answer so far.
-    pub(crate) fn run_with_best(
+    /// A stop keeps what was found. `on_advance` hears the longest answer so far.
+    pub(crate) fn search(
         &self,
-        mut report: impl FnMut(Progress, u32) -> ControlFlow<()>,
+        monitor: &Monitor,
+        mut on_advance: impl FnMut(u32),
     ) -> Result<MineResults> {
         self.validate()?;
-        let (started, total, mut is_stopped) = (Instant::now(), self.total_effort(), false);
-        let (finds, steps) = self.walk(&mut |steps, best| {
-            let done = match self.effort {
-                Effort::Steps(_) => steps,
-                Effort::Time(_) => milliseconds(started.elapsed()).min(total),
+        let started = Instant::now();
+        let total = self.total_progress();
+        let (finds, steps) = self.walk(&mut |steps, longest| {
+            let done = match self.budget {
+                Budget::Steps(_) => steps,
+                Budget::Time(_) => milliseconds(started.elapsed()).min(total),
             };
-            is_stopped = report(Progress { done, total: Some(total) }, best).is_break();
-            if is_stopped || done == total { Flow::Stop } else { Flow::Continue }
+            monitor.advance(done - monitor.done());
+            on_advance(longest);
+            if monitor.check().is_err() || done == total { Flow::Stop } else { Flow::Continue }
         })?;
 
-        let (moves, boards): (Vec<u32>, Vec<Board>) = finds.into_boards().unzip();
-        match (moves.is_empty(), is_stopped) {
-            (false, _) => Ok(MineResults { hardest: boards.into_iter().collect(), moves, steps }),
-            (true, true) => Err(Error::stopped()),
-            (true, false) => {
-                Err(Error::failed("no board that can be won was found; search for longer"))
-            }
+        let (moves, boards): (Vec<u32>, Vec<_>) =
+            finds.into_entries().map(|(moves, _, board)| (moves, board)).unzip();
+        if moves.is_empty() {
+            monitor.check()?;
+            return Err(Error::failed("no board that can be won was found; search for longer"));
         }
+        Ok(MineResults { hardest: boards.into_iter().collect(), moves, steps })
     }
 
     pub(crate) fn validate(&self) -> Result<()> {
         require_room(self.puzzle, self.rows, self.cols)?;
-        if matches!(self.effort, Effort::Steps(0) | Effort::Time(Duration::ZERO)) {
+        if matches!(self.budget, Budget::Steps(0) | Budget::Time(Duration::ZERO)) {
             return Err(Error::usage("a search needs at least one step, or some time"));
         }
         if !(1..=Mine::MAX_TOP).contains(&self.top) {
@@ -169,37 +178,39 @@ impl Mine {
         Ok(())
     }
 
-    /// In the unit of its progress.
-    pub(crate) fn total_effort(&self) -> u64 {
-        match self.effort {
-            Effort::Steps(steps) => steps,
-            Effort::Time(time) => milliseconds(time),
+    /// In steps or in milliseconds.
+    pub(crate) fn total_progress(&self) -> u64 {
+        match self.budget {
+            Budget::Steps(steps) => steps,
+            Budget::Time(time) => milliseconds(time),
         }
     }
 
     /// Runs rounds until `report` says to stop. That hears the steps taken and the longest answer.
-    fn walk(&self, report: &mut dyn FnMut(u64, u32) -> Flow) -> Result<(HardestBoards, u64)> {
+    fn walk(&self, report: &mut dyn FnMut(u64, u32) -> Flow) -> Result<(Finds, u64)> {
         let Mine { puzzle, rows, cols, seed, top, .. } = *self;
         let pool = WorkerPool::up_to(self.threads)?;
-        let (steps, walkers) = match self.effort {
-            Effort::Steps(steps) => (steps, Mine::WALKERS),
-            Effort::Time(_) => (u64::MAX, Mine::WALKERS.next_multiple_of(pool.threads())),
+        let (steps, walkers) = match self.budget {
+            Budget::Steps(steps) => (steps, Mine::WALKERS),
+            Budget::Time(_) => (u64::MAX, Mine::WALKERS.next_multiple_of(pool.threads())),
         };
         let mut walkers: Vec<_> = (0..walkers as u64)
             .map(|number| Walker::new(puzzle, rows, cols, Random::new(seed, number)))
             .collect();
         // A few milliseconds' worth: a step's cost grows about as the square of the cells.
         let stride = (10_000_000 / (rows * cols).pow(2) as u64).clamp(1, 1000);
-        let (mut finds, mut taken) = (HardestBoards::new(top), 0);
+        let mut finds = Finds::new(top, 0);
+        let mut taken = 0;
         let searches = &ScratchPool::default();
         loop {
-            let (bar, left) = (finds.bar(), steps - taken);
+            let bar = finds.bar();
+            let left = steps - taken;
             let tasks = walkers.iter_mut().zip(0..).map(|(walker, number)| {
                 let own = left.saturating_sub(number * stride).min(stride);
                 move || {
-                    let mut found = HardestBoards::new(top);
+                    let mut found = Finds::new(top, bar);
                     let walk = |search: &mut Box<dyn BackwardSearch>| {
-                        (0..own).for_each(|_| walker.step(&mut **search, bar, &mut found))
+                        (0..own).for_each(|_| walker.step(&mut **search, &mut found))
                     };
                     searches.with(|| backward_search(puzzle), walk);
                     (found, own)
@@ -208,7 +219,7 @@ impl Mine {
             let flow = pool.in_order(tasks, |(found, own)| {
                 finds.merge(found);
                 taken += own;
-                Ok(report(taken, finds.best()))
+                Ok(report(taken, finds.longest()))
             })?;
             if flow == Flow::Stop {
                 return Ok((finds, taken));

@@ -19,7 +19,7 @@ use super::patterns::{BitMapping, Patterns, bits, shuffled};
 use crate::board::{Puzzle, UnpackedBoard};
 use crate::error::Result;
 use crate::explore::records::backward::{BackwardSearch, MarblesSearch};
-use crate::parallel::Monitor;
+use crate::progress::Monitor;
 use crate::simd::Simd;
 
 /// A unit of work is one way to fill the *rim*, with all the floors that fill it so.
@@ -106,7 +106,9 @@ struct Scratch {
 }
 
 impl Method for MarblesCensus {
-    const UNITS_PER_TASK: u64 = 1 << 10;
+    fn units_per_task(&self) -> u64 {
+        1 << 10
+    }
 
     fn unit_bits(&self) -> usize {
         self.rim.count_ones() as usize
