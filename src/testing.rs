@@ -22,7 +22,8 @@ pub fn board(rows: &str) -> Board {
 }
 
 pub fn inner_cells(puzzle: Puzzle, rows: usize, cols: usize) -> Vec<Cell> {
-    let (border, width) = (puzzle.border(), puzzle.inner(cols));
+    let border = puzzle.border();
+    let width = puzzle.inner(cols);
     (0..puzzle.inner(rows) * width)
         .map(|at| Cell::at(border + at / width, border + at % width))
         .collect()
@@ -42,8 +43,8 @@ pub fn sized(
     size: impl Strategy<Value = (usize, usize)>,
 ) -> impl Strategy<Value = Board> {
     size.prop_perturb(move |(rows, cols), mut random| {
-        let (mut unpacked, mut cells) =
-            (UnpackedBoard::new(puzzle, rows, cols), inner_cells(puzzle, rows, cols));
+        let mut unpacked = UnpackedBoard::new(puzzle, rows, cols);
+        let mut cells = inner_cells(puzzle, rows, cols);
         let density = random.next_u32() % 55;
         cells.iter().for_each(|&cell| unpacked.set_wall(cell, random.next_u32() % 100 < density));
         for piece in 0..puzzle.pieces().len() {
@@ -122,7 +123,8 @@ pub fn answers(engine: &mut dyn Engine, boards: &[Board], limit: Limit) -> Vec<A
 }
 
 pub fn paths(engine: &mut dyn Engine, boards: &[Board], limit: Limit) -> Vec<(Answer, String)> {
-    let (mut answers, mut paths) = (vec![Answer::INVALID; boards.len()], Texts::default());
+    let mut answers = vec![Answer::INVALID; boards.len()];
+    let mut paths = Texts::default();
     for (block, answers) in blocks(boards).zip(answers.chunks_mut(Block::CAPACITY)) {
         engine.solve_with_paths(&block, limit, answers, &mut paths);
     }

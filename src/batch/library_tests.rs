@@ -47,7 +47,9 @@ proptest! {
 
     #[test]
     fn a_board_comes_back_from_its_cells(board in any_board()) {
-        let (cells, rows, cols) = (board.to_cells(), board.rows(), board.cols());
+let cells = board.to_cells();
+let rows = board.rows();
+let cols = board.cols();
         let letters = cells.iter().map(|&code| char::from(b".#RBOo"[usize::from(code)]));
         prop_assert!(letters.eq(board.to_string().lines().skip(1).flat_map(str::chars)));
         prop_assert_eq!(&Board::from_cells(&cells, rows, cols).unwrap(), &board);
@@ -63,7 +65,9 @@ proptest! {
 
     #[test]
     fn vectors_take_no_damaged_cells(board in any_board(), at: usize, code in 0..9u8) {
-        let (mut cells, rows, cols) = (board.to_cells(), board.rows(), board.cols());
+let mut cells = board.to_cells();
+let rows = board.rows();
+let cols = board.cols();
         cells[at % (rows * cols)] = if code == 8 { 130 } else { code };
         let wanted = Board::from_cells(&cells, rows, cols).ok();
         cells.extend(board.to_cells().repeat(40));
@@ -103,8 +107,10 @@ proptest! {
         let batch = batch.best_moves(true).canonical(true);
         let results = batch.solve(&boards).unwrap();
 
-        let (texts, cells) = (strings(&results, Column::Board), boards.to_cells());
-        let (texts, (rows, cols)) = (slices(&texts), boards.largest());
+let texts = strings(&results, Column::Board);
+let cells = boards.to_cells();
+let texts = slices(&texts);
+let (rows, cols) = boards.largest();
         let sources = || [clean(&boards), Source::texts(&texts), Source::cells(&cells, rows, cols)];
         for (source, again) in sources().into_iter().zip(sources()) {
             prop_assert_eq!(table(&batch.solve(source).unwrap()), table(&results));
@@ -136,7 +142,8 @@ fn stored_bytes_stay_readable() {
 
 #[test]
 fn a_large_batch_steps_and_turns_to_cells_as_its_boards_do() {
-    let (boards, way) = (many(), |index: usize| Move::ALL[index / 3 % 4]);
+    let boards = many();
+    let way = |index: usize| Move::ALL[index / 3 % 4];
     let (moved, states) = boards.step(way);
     let wanted = boards.iter().enumerate().map(|(index, board)| board.step(way(index)));
     assert!(moved.iter().zip(states).eq(wanted));
@@ -145,7 +152,8 @@ fn a_large_batch_steps_and_turns_to_cells_as_its_boards_do() {
 
 #[test]
 fn paths_played_as_guesses_are_optimal() {
-    let (boards, batch) = (many(), Batch::new(Limit::NONE));
+    let boards = many();
+    let batch = Batch::new(Limit::NONE);
     let paths = strings(&batch.clone().path(true).solve(&boards).unwrap(), Column::Path);
     let graded = batch.solve(Source::from(&boards).grade(&slices(&paths))).unwrap();
     assert_eq!(strings(&graded, Column::Verdict), vec!["optimal"; boards.len()]);
@@ -155,7 +163,8 @@ fn paths_played_as_guesses_are_optimal() {
 fn a_bad_row_ends_the_run_or_keeps_its_place() {
     let mut texts: Vec<&[u8]> = vec![b"o.o"; 20_000];
     (texts[9000], texts[9001]) = (b"o?o", b"");
-    let (batch, mut seen) = (Batch::new(Limit::NONE), 0);
+    let batch = Batch::new(Limit::NONE);
+    let mut seen = 0;
     let error = batch.stream(Source::texts(&texts), |results| {
         seen += results.len();
         Ok::<_, Error>(ControlFlow::Continue(()))
@@ -211,9 +220,11 @@ fn options_that_do_not_suit_the_source_are_refused() {
 
 #[test]
 fn a_callback_stops_or_fails_a_run() {
-    let (boards, batch) = (many(), Batch::default());
+    let boards = many();
+    let batch = Batch::default();
     for source in [|boards| clean(boards), Source::from] {
-        let (mut calls, mut next_index) = (0, 0);
+        let mut calls = 0;
+        let mut next_index = 0;
         let second_is_last = |results: Results| {
             assert_eq!(strings(&results, Column::Index)[0], next_index.to_string());
             (calls, next_index) = (calls + 1, next_index + results.len());
@@ -237,7 +248,8 @@ fn a_callback_stops_or_fails_a_run() {
 
 #[test]
 fn no_boards_give_empty_columns() {
-    let (boards, batch) = (Boards::default(), Batch::default().path(true));
+    let boards = Boards::default();
+    let batch = Batch::default().path(true);
     for source in [Source::from(&boards), clean(&boards), Source::cells(&[], 0, 0)] {
         assert_eq!(table(&batch.solve(source).unwrap()), vec![Vec::<String>::new(); 9]);
     }
@@ -246,7 +258,8 @@ fn no_boards_give_empty_columns() {
 
 #[test]
 fn a_written_file_reads_back() {
-    let (boards, folder) = (many(), tempfile::tempdir().unwrap());
+    let boards = many();
+    let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("boards.txt");
     boards.write_file(&path).unwrap();
     assert_eq!(Batch::default().read(Source::file(&path)).unwrap(), boards);
@@ -267,7 +280,8 @@ fn a_table_is_graded_by_its_columns() {
 
 #[test]
 fn notes_and_errors_name_options_and_no_flags() {
-    let (batch, mut notes) = (Batch::default(), String::new());
+    let batch = Batch::default();
+    let mut notes = String::new();
     let titled = Source::reader(&b"A title\n1 2\noo\n"[..]).on_note(|note| notes += note);
     assert_eq!(batch.read(titled).unwrap().len(), 1);
     assert_eq!(notes, "skipped 1 line of text, the first at <input>:1");

@@ -30,7 +30,8 @@ impl BoardInfo {
     /// The same board with its moving pieces elsewhere. Coins stay in reading order.
     #[inline(always)]
     pub fn moved_to(mut self, position: Position) -> BoardInfo {
-        let (word, [first, second]) = (to_word(position), position);
+        let word = to_word(position);
+        let [first, second] = position;
         let order = |cell: Cell| u16::from_be_bytes([cell.row, cell.col]);
         let swaps = (self.puzzle == Puzzle::Coins) & (order(first) > order(second));
         [self.pieces[0], self.pieces[1]] = from_word(word.rotate_left(16 * u32::from(swaps)));

@@ -33,7 +33,8 @@ impl Boards {
     /// ```
     #[must_use]
     pub fn step(&self, way: impl Fn(usize) -> Move + Sync) -> (Boards, Vec<GameState>) {
-        let (mut moved, mut states) = (Boards::default(), vec![GameState::Playing; self.len()]);
+        let mut moved = Boards::default();
+        let mut states = vec![GameState::Playing; self.len()];
         let step_part = |part: &Part, states: &mut [GameState]| {
             let mut infos = part.infos().to_vec();
             Simd::best().with_cpu_features(
@@ -109,8 +110,10 @@ fn push_coins(grid: Grid<'_>, from: Position, way: Move) -> Effect {
         let bit = select(falls, 0, grid.wall_bit(ahead));
         (select(grid.words[bit / 64] >> (bit % 64) & 1 == 1, coin, ahead), falls)
     };
-    let ((first, first_falls), (second, second_falls)) = (push(from[0]), push(from[1]));
-    let (won, both) = (first_falls != second_falls, first_falls & second_falls);
+    let (first, first_falls) = push(from[0]);
+    let (second, second_falls) = push(from[1]);
+    let won = first_falls != second_falls;
+    let both = first_falls & second_falls;
     let merged = (first.row == second.row) & (first.col == second.col);
     ([first, second], won, both | merged & !won)
 }
@@ -127,9 +130,11 @@ struct Ray {
 
 /// By the length of a step: 1 along a row, or the stride along a column.
 static RAYS: [Ray; MAX_SIDE + 3] = {
-    let (mut rays, mut length) = ([Ray { up: 0, down: 0, reciprocal: 0 }; _], 1);
+    let mut rays = [Ray { up: 0, down: 0, reciprocal: 0 }; _];
+    let mut length = 1;
     while length < rays.len() {
-        let (mut up, mut bit) = (0u128, length);
+        let mut up = 0u128;
+        let mut bit = length;
         while bit < 128 {
             up |= 1 << bit;
             bit += length;
@@ -158,7 +163,8 @@ fn tilt_small(grid: Grid<'_>, from: Position, way: Move) -> Effect {
         let hit = select(offset > 0, at + above, at.wrapping_sub(below));
         (hit, ((select(offset > 0, above, below) * ray.reciprocal) >> 16) as i32 - 1)
     };
-    let ((red_hit, red), (blue_hit, blue)) = (roll(from[0]), roll(from[1]));
+    let (red_hit, red) = roll(from[0]);
+    let (blue_hit, blue) = roll(from[1]);
     let queue = red_hit == blue_hit;
     let cells = [red - i32::from(queue & (red > blue)), blue - i32::from(queue & (blue > red))];
     let to = to_word(from).wrapping_add_signed((cells[0] + (cells[1] << 16)) * offset);
@@ -174,7 +180,8 @@ mod tests {
     use crate::testing::{any_board, every_board, seeded};
 
     fn assert_plain_rules(board: &Board) {
-        let (grid, from) = (board.grid(), board.grid().start());
+        let grid = board.grid();
+        let from = board.grid().start();
         for way in Move::ALL {
             let wanted = match rules::play(grid, from, way) {
                 Turn::Moved(to) if to[0] != to[1] => (to, GameState::Playing),

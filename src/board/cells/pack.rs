@@ -41,15 +41,18 @@ impl CellPacker {
     /// Fills `flat`. Gives the board's info, if its other cells are the pieces of one puzzle.
     #[inline(always)]
     fn scan<V: Vector>(&mut self, shape: BoardInfo, cells: &[u8]) -> Option<BoardInfo> {
-        let (len, wall) = (usize::from(shape.rows) * usize::from(shape.cols), V::splat(WALL));
+        let len = usize::from(shape.rows) * usize::from(shape.cols);
+        let wall = V::splat(WALL);
         // Vectors read on past the board, so the last of an array are left.
         let chunks = cells.as_chunks::<64>().0.get(..len.div_ceil(64))?;
-        let (mut places, mut found) = ([0; 6], 0);
+        let mut places = [0; 6];
+        let mut found = 0;
         for (start, (chunk, walls)) in (0..).step_by(64).zip(chunks.iter().zip(&mut self.flat)) {
             fetch_ahead(chunk);
             let halves = chunk.as_chunks().0;
-            let (low, high, own) =
-                (V::load(&halves[0]), V::load(&halves[1]), low_bits(len - start));
+            let low = V::load(&halves[0]);
+            let high = V::load(&halves[1]);
+            let own = low_bits(len - start);
             *walls = own & join(low.equals(wall), high.equals(wall));
             let mut pieces = own & !join(low.max(wall).equals(wall), high.max(wall).equals(wall));
             // Three places are written whatever the count, since a branch on it would be a toss.
@@ -66,12 +69,14 @@ impl CellPacker {
     /// Turns `flat` into the words of a [`Grid`](crate::Grid). Gives whether the border is whole.
     #[inline(always)]
     fn insert_line_ends(&self, words: &mut [u64]) -> bool {
-        let (mut taken, mut gaps) = (0, 0);
+        let mut taken = 0;
+        let mut gaps = 0;
         for ((word, &line_ends), border) in words.iter_mut().zip(&self.line_ends).zip(&self.border)
         {
             let pair =
                 u128::from(self.flat[taken / 64 + 1]) << 64 | u128::from(self.flat[taken / 64]);
-            let (mut bits, mut ends) = ((pair >> (taken % 64)) as u64, line_ends);
+            let mut bits = (pair >> (taken % 64)) as u64;
+            let mut ends = line_ends;
             while ends != 0 {
                 // Adding the bits from a line end on to themselves moves them up by one.
                 bits = bits.wrapping_add(bits & (ends | ends.wrapping_neg()));
@@ -102,7 +107,8 @@ fn pieces_at(places: [u32; 3], found: usize, shape: BoardInfo, cells: &[u8]) -> 
         _ => return None,
     };
     // Two bytes for each piece, in the order of its puzzle. The fourth slot is dropped.
-    let (cols, mut word) = (u32::from(shape.cols), 0u64);
+    let cols = u32::from(shape.cols);
+    let mut word = 0u64;
     for (place, slot) in places.into_iter().zip(slots) {
         let row = (place * (1u32 << 18).div_ceil(cols)) >> 18;
         word |= u64::from((row | place.wrapping_sub(row * cols) << 8) as u16) << (16 * slot);

@@ -122,7 +122,9 @@ fn bands<'f, 'a>(
     width: usize,
     pitch: impl Fn(&Frame<'_>) -> usize,
 ) -> Vec<&'f [Frame<'a>]> {
-    let (mut bands, mut first, mut used) = (Vec::new(), 0, 0);
+    let mut bands = Vec::new();
+    let mut first = 0;
+    let mut used = 0;
     for (at, frame) in frames.iter().enumerate() {
         if at > first && used + pitch(frame) > width {
             bands.push(&frames[first..at]);

@@ -101,7 +101,8 @@ impl Picture<'_> {
         let (Ok(layout) | Err(layout)) = Layout::within(&frames, room);
         let (width, height) = layout.size(&frames);
         let width = heading.iter().map(|line| HEADING_LETTER * line.len()).fold(width, usize::max);
-        let (width, height) = (width + 2 * MARGIN, top + height + MARGIN);
+        let width = width + 2 * MARGIN;
+        let height = top + height + MARGIN;
 
         let mut svg = format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
@@ -155,7 +156,9 @@ impl Picture<'_> {
 
 /// The floor, the walls and the hole: all that never moves.
 fn floor(grid: Grid<'_>) -> String {
-    let (mut walls, mut dots, half) = (String::new(), String::new(), CELL as i32 / 2);
+    let mut walls = String::new();
+    let mut dots = String::new();
+    let half = CELL as i32 / 2;
     for cell in grid.cells() {
         let (x, y) = centre(cell);
         _ = match grid.is_wall(cell) {
@@ -185,7 +188,8 @@ fn pieces(frame: &Frame<'_>, cell_pixels: usize) -> String {
     };
     // Three pixels at least, however small the cells.
     let radius = (3 * CELL / cell_pixels).max(7);
-    let (mut trails, mut discs) = (String::new(), String::new());
+    let mut trails = String::new();
+    let mut discs = String::new();
     for (piece, colour) in colours.into_iter().enumerate() {
         let first = frame.steps.first().and_then(|step| step.from[piece]);
         let mut trail = vec![centre(first.unwrap_or(frame.grid.start()[piece]))];
@@ -213,7 +217,8 @@ fn arrival(grid: Grid<'_>, step: &Step, piece: usize) -> Option<(i32, i32)> {
     if let Some(cell) = step.to[piece].or(grid.hole()) {
         return Some(centre(cell));
     }
-    let ((x, y), (down, right)) = (centre(step.from[piece]?), step.way.delta());
+    let (x, y) = centre(step.from[piece]?);
+    let (down, right) = step.way.delta();
     let reach = CELL as i32 * 3 / 4;
     Some((x + reach * i32::from(right), y + reach * i32::from(down)))
 }
