@@ -11,7 +11,7 @@ pub(super) struct Kind {
     pub size: Size,
     /// The chance of a wall, in percent.
     pub walls: RangeInclusive<u64>,
-    pub layout: Layout,
+    pub placement: Placement,
     pub answers: RangeInclusive<u32>,
     pub goal: Goal,
 }
@@ -37,7 +37,7 @@ pub(super) enum Size {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Layout {
+pub(super) enum Placement {
     Any,
     /// The hole is next to the border, where a marble stops as it drops; or a coin is on the edge.
     ByBorder,
@@ -85,54 +85,54 @@ type Row = (Kind, [usize; 3]);
 const fn kind(
     size: Size,
     walls: RangeInclusive<u64>,
-    layout: Layout,
+    placement: Placement,
     answers: RangeInclusive<u32>,
     goal: Goal,
 ) -> Kind {
-    Kind { size, walls, layout, answers, goal }
+    Kind { size, walls, placement, answers, goal }
 }
 
 #[rustfmt::skip]
 static MARBLES: &[Row] = &[
-    (kind(Size::Full,   10..=30, Layout::Any,      10..=10,         Goal::States),   [18, 20,  0]),
-    (kind(Size::Full,   10..=30, Layout::Any,      12..=NO_WIN - 1, Goal::States),   [ 0,  0, 14]),
-    (kind(Size::Oblong, 10..=30, Layout::Any,      10..=10,         Goal::States),   [12, 14,  0]),
-    (kind(Size::Oblong, 10..=30, Layout::Any,      12..=NO_WIN - 1, Goal::States),   [ 0,  0, 14]),
-    (kind(Size::Full,   5..=25,  Layout::Any,      10..=10,         Goal::Rolls),    [ 6,  8,  7]),
-    (kind(Size::Full,   5..=25,  Layout::Any,      10..=10,         Goal::Chases),   [ 5,  6,  6]),
-    (kind(Size::Full,   5..=25,  Layout::ByBorder, 9..=10,          Goal::LastRoll), [ 3,  5,  3]),
-    (kind(Size::Any,    10..=30, Layout::Any,      10..=10,         Goal::Contacts), [ 5,  6,  5]),
-    (kind(Size::Full,   5..=25,  Layout::ByBorder, 10..=10,         Goal::Losses),   [ 5,  5,  5]),
-    (kind(Size::Full,   10..=30, Layout::Any,      11..=11,         Goal::States),   [ 2,  4,  0]),
-    (kind(Size::Full,   5..=30,  Layout::ByBorder, 11..=NO_WIN,     Goal::Losses),   [ 2,  6,  2]),
-    (kind(Size::Any,    5..=30,  Layout::Any,      11..=NO_WIN,     Goal::Losses),   [ 4,  6,  4]),
-    (kind(Size::Full,   10..=35, Layout::Caged,    10..=10,         Goal::States),   [ 2,  2,  1]),
-    (kind(Size::Full,   10..=30, Layout::InCorner, 7..=10,          Goal::States),   [ 4,  4,  4]),
-    (kind(Size::Small,  0..=15,  Layout::ByBorder, 2..=NO_WIN,      Goal::Losses),   [ 7,  4,  8]),
-    (kind(Size::Small,  0..=10,  Layout::ByBorder, 2..=NO_WIN,      Goal::None),     [10,  5, 12]),
-    (kind(Size::Small,  5..=30,  Layout::Any,      4..=11,          Goal::Contacts), [ 6,  4,  6]),
-    (kind(Size::Thin,   0..=20,  Layout::Any,      1..=NO_WIN,      Goal::Losses),   [ 5,  5,  5]),
-    (kind(Size::Oblong, 0..=20,  Layout::ByBorder, 1..=4,           Goal::LastRoll), [ 3,  2,  4]),
-    (kind(Size::Any,    5..=35,  Layout::Any,      3..=9,           Goal::States),   [ 7,  3,  4]),
-    (kind(Size::Any,    0..=50,  Layout::Any,      1..=NO_WIN,      Goal::None),     [ 4,  3,  4]),
+    (kind(Size::Full,   10..=30, Placement::Any,      10..=10,         Goal::States),   [18, 20,  0]),
+    (kind(Size::Full,   10..=30, Placement::Any,      12..=NO_WIN - 1, Goal::States),   [ 0,  0, 14]),
+    (kind(Size::Oblong, 10..=30, Placement::Any,      10..=10,         Goal::States),   [12, 14,  0]),
+    (kind(Size::Oblong, 10..=30, Placement::Any,      12..=NO_WIN - 1, Goal::States),   [ 0,  0, 14]),
+    (kind(Size::Full,   5..=25,  Placement::Any,      10..=10,         Goal::Rolls),    [ 6,  8,  7]),
+    (kind(Size::Full,   5..=25,  Placement::Any,      10..=10,         Goal::Chases),   [ 5,  6,  6]),
+    (kind(Size::Full,   5..=25,  Placement::ByBorder, 9..=10,          Goal::LastRoll), [ 3,  5,  3]),
+    (kind(Size::Any,    10..=30, Placement::Any,      10..=10,         Goal::Contacts), [ 5,  6,  5]),
+    (kind(Size::Full,   5..=25,  Placement::ByBorder, 10..=10,         Goal::Losses),   [ 5,  5,  5]),
+    (kind(Size::Full,   10..=30, Placement::Any,      11..=11,         Goal::States),   [ 2,  4,  0]),
+    (kind(Size::Full,   5..=30,  Placement::ByBorder, 11..=NO_WIN,     Goal::Losses),   [ 2,  6,  2]),
+    (kind(Size::Any,    5..=30,  Placement::Any,      11..=NO_WIN,     Goal::Losses),   [ 4,  6,  4]),
+    (kind(Size::Full,   10..=35, Placement::Caged,    10..=10,         Goal::States),   [ 2,  2,  1]),
+    (kind(Size::Full,   10..=30, Placement::InCorner, 7..=10,          Goal::States),   [ 4,  4,  4]),
+    (kind(Size::Small,  0..=15,  Placement::ByBorder, 2..=NO_WIN,      Goal::Losses),   [ 7,  4,  8]),
+    (kind(Size::Small,  0..=10,  Placement::ByBorder, 2..=NO_WIN,      Goal::None),     [10,  5, 12]),
+    (kind(Size::Small,  5..=30,  Placement::Any,      4..=11,          Goal::Contacts), [ 6,  4,  6]),
+    (kind(Size::Thin,   0..=20,  Placement::Any,      1..=NO_WIN,      Goal::Losses),   [ 5,  5,  5]),
+    (kind(Size::Oblong, 0..=20,  Placement::ByBorder, 1..=4,           Goal::LastRoll), [ 3,  2,  4]),
+    (kind(Size::Any,    5..=35,  Placement::Any,      3..=9,           Goal::States),   [ 7,  3,  4]),
+    (kind(Size::Any,    0..=50,  Placement::Any,      1..=NO_WIN,      Goal::None),     [ 4,  3,  4]),
 ];
 
 #[rustfmt::skip]
 static COINS: &[Row] = &[
-    (kind(Size::Full,   15..=40, Layout::Rimmed,   10..=10,         Goal::States),   [18; 3]),
-    (kind(Size::Full,   30..=45, Layout::Any,      10..=10,         Goal::States),   [12; 3]),
-    (kind(Size::Oblong, 15..=40, Layout::Rimmed,   9..=10,          Goal::States),   [13; 3]),
-    (kind(Size::Full,   5..=35,  Layout::Caged,    10..=10,         Goal::States),   [ 6; 3]),
-    (kind(Size::Any,    10..=40, Layout::Rimmed,   8..=10,          Goal::Contacts), [ 6; 3]),
-    (kind(Size::Any,    10..=40, Layout::Rimmed,   11..=11,         Goal::States),   [ 4; 3]),
-    (kind(Size::Any,    10..=50, Layout::Rimmed,   3..=NO_WIN,      Goal::Losses),   [ 5; 3]),
-    (kind(Size::Full,   10..=40, Layout::ByBorder, 3..=10,          Goal::Losses),   [ 5; 3]),
-    (kind(Size::Full,   10..=50, Layout::InCorner, 1..=NO_WIN,      Goal::None),     [ 4; 3]),
-    (kind(Size::Small,  10..=50, Layout::Rimmed,   4..=11,          Goal::States),   [ 8; 3]),
-    (kind(Size::Thin,   0..=60,  Layout::Any,      2..=NO_WIN,      Goal::None),     [ 6; 3]),
-    (kind(Size::Small,  0..=50,  Layout::Any,      1..=NO_WIN,      Goal::None),     [ 5; 3]),
-    (kind(Size::Full,   10..=50, Layout::Any,      1..=8,           Goal::None),     [ 5; 3]),
-    (kind(Size::Any,    0..=50,  Layout::Any,      2..=NO_WIN,      Goal::None),     [ 5; 3]),
+    (kind(Size::Full,   15..=40, Placement::Rimmed,   10..=10,         Goal::States),   [18; 3]),
+    (kind(Size::Full,   30..=45, Placement::Any,      10..=10,         Goal::States),   [12; 3]),
+    (kind(Size::Oblong, 15..=40, Placement::Rimmed,   9..=10,          Goal::States),   [13; 3]),
+    (kind(Size::Full,   5..=35,  Placement::Caged,    10..=10,         Goal::States),   [ 6; 3]),
+    (kind(Size::Any,    10..=40, Placement::Rimmed,   8..=10,          Goal::Contacts), [ 6; 3]),
+    (kind(Size::Any,    10..=40, Placement::Rimmed,   11..=11,         Goal::States),   [ 4; 3]),
+    (kind(Size::Any,    10..=50, Placement::Rimmed,   3..=NO_WIN,      Goal::Losses),   [ 5; 3]),
+    (kind(Size::Full,   10..=40, Placement::ByBorder, 3..=10,          Goal::Losses),   [ 5; 3]),
+    (kind(Size::Full,   10..=50, Placement::InCorner, 1..=NO_WIN,      Goal::None),     [ 4; 3]),
+    (kind(Size::Small,  10..=50, Placement::Rimmed,   4..=11,          Goal::States),   [ 8; 3]),
+    (kind(Size::Thin,   0..=60,  Placement::Any,      2..=NO_WIN,      Goal::None),     [ 6; 3]),
+    (kind(Size::Small,  0..=50,  Placement::Any,      1..=NO_WIN,      Goal::None),     [ 5; 3]),
+    (kind(Size::Full,   10..=50, Placement::Any,      1..=8,           Goal::None),     [ 5; 3]),
+    (kind(Size::Any,    0..=50,  Placement::Any,      2..=NO_WIN,      Goal::None),     [ 5; 3]),
 ];
 
 /// The judge's kinds, the strongest first, each with its part of `total` boards.

@@ -15,7 +15,7 @@ use crate::board::{Board, Judge, Limit, Move, UnpackedBoard};
 use crate::engine::Solver;
 use crate::explore::Random;
 use crate::parallel::ScratchPool;
-use climb::Climber;
+use climb::BoardMaker;
 use kinds::Kind;
 
 const MAX_BOARDS: usize = 500;
@@ -34,7 +34,7 @@ pub(crate) struct Suite {
     drawn: Vec<usize>,
     /// The record boards with their shortest wins, if the judge has no limit.
     records: Vec<(Board, Vec<Move>)>,
-    climbers: ScratchPool<Climber>,
+    makers: ScratchPool<BoardMaker>,
 }
 
 enum Entry {
@@ -75,7 +75,7 @@ impl Suite {
         entries.extend(interleave(groups));
 
         let drawn = (0..entries.len()).filter(|&at| !matches!(entries[at].0, Entry::Fixed(_)));
-        Suite { judge, drawn: drawn.collect(), entries, records, climbers: ScratchPool::default() }
+        Suite { judge, drawn: drawn.collect(), entries, records, makers: ScratchPool::default() }
     }
 
     /// Of the built-in set.
@@ -92,16 +92,15 @@ impl Suite {
                 (entry, Random::new(seed, FRESH_STREAMS + fresh))
             }
         };
-        let random = &mut random;
-        let new_climber = || Climber::new(self.judge);
+        let new_maker = || BoardMaker::new(self.judge);
         let board = match self.entries[entry].0 {
             Entry::Fixed(ref board) => return board.clone(),
             Entry::OfKind(kind) => {
-                self.climbers.with(new_climber, |climber| climber.draw(kind, kind.effort(), random))
+                self.makers.with(new_maker, |maker| maker.draw(kind, kind.effort(), random))
             }
             Entry::OfDepth(moves) => {
-                let start = self.part_of_a_record(moves, random);
-                self.climbers.with(new_climber, |climber| climber.vary(start, moves as u32, random))
+                let start = self.part_of_a_record(moves, &mut random);
+                self.makers.with(new_maker, |maker| maker.vary(start, moves as u32, random))
             }
         };
         Board::from_unpacked(&board)

@@ -4,7 +4,7 @@ mod solver;
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use super::kinds::{Goal, Kind, Layout, NO_WIN, Size};
+use super::kinds::{Goal, Kind, NO_WIN, Placement, Size};
 use super::profile::{Profile, Profiler};
 use super::*;
 use crate::board::{Answer, Puzzle};
@@ -130,10 +130,12 @@ fn mine_the_largest_searches() {
         (coins, 10..=10, Goal::Frontier, 1),
     ];
     for ((judge, answers, goal, count), seed) in wanted.into_iter().zip(0..) {
-        let kind = Kind { size: Size::Full, walls: 10..=25, layout: Layout::Any, answers, goal };
-        let (mut climber, mut profiler) = (Climber::new(judge), Profiler::new());
+        let kind =
+            Kind { size: Size::Full, walls: 10..=25, placement: Placement::Any, answers, goal };
+        let mut maker = BoardMaker::new(judge);
+        let mut profiler = Profiler::new();
         let mut found = Vec::from_iter((0..count + 3).map(|index| {
-            let board = climber.draw(&kind, 30_000_000, &mut Random::new(seed, index as u64));
+            let board = maker.draw(&kind, 30_000_000, Random::new(seed, index as u64));
             let board = Board::from_unpacked(&board);
             (profiler.profile(board.grid(), judge.limit), board)
         }));
