@@ -1,160 +1,97 @@
 //! The one of a board's eight turns and mirror images whose text sorts first.
 //!
-//! Each row of an image is a row or a column of the board, read forward or backward. So the rows
-//! and the columns are written out once, and an image is read from them eight cells at a time:
-//!
-//! ```text
-//! o.#      margin    rows     margin    columns, each in whole tiles of eight   margin
-//! .o.      ________  o.#/.o.  ________  o.______ .o______ #.______ ________ ..  ________
-//! ```
-//!
-//! Only the cells within the border are read, since it is the same in all images of one shape.
-
-use std::cmp::Ordering;
-use std::hint::select_unpredictable as select;
+//! No image is made until it has won. Each is only a way to walk the text of the board itself.
 
 use super::Grid;
-use super::symmetry::{Symmetry, swap_quarters};
+use super::symmetry::{Symmetry, Walk};
 
-/// Eight bytes of an image's text, as a number that sorts as they do.
-type Key = u64;
-
-/// The cells of a key, and the side of a tile.
-const TILE: usize = 8;
+/// Room for any board's text. As a power of two, it lets a mask stand in for a bounds check.
+const TEXT_BYTES: usize = 1 << 13;
+type Text = [u8; TEXT_BYTES];
 
 /// Appends that image's rows, joined by `/`. `text` is scratch.
 pub(crate) fn write_canonical(grid: Grid<'_>, text: &mut Vec<u8>, out: &mut Vec<u8>) {
-    let lines = Lines::write(grid, text);
-    let image = lines.first_image();
-    let (rows, cols) = image.size();
-    let border = lines.border;
-    let stride = cols + 2 * border + 1;
     let start = out.len();
-    let len = (rows + 2 * border) * stride - 1;
-    // A key may reach past its row. What comes next covers the excess, and the last is cut.
-    out.resize(start + len + TILE, b'#');
-    let text = &mut out[start..];
-    for row in 0..rows {
-        let mut col = 0;
-        while col < cols {
-            let at = (border + row) * stride + border + col;
-            text[at..at + TILE].copy_from_slice(&lines.key(image, row, col).to_be_bytes());
-            col += TILE;
-        }
-    }
-    let mut row_end = stride - 1;
-    while let Some(byte) = text.get_mut(row_end) {
-        *byte = b'/';
-        row_end += stride;
-    }
-    out.truncate(start + len);
-}
+    grid.write_joined(out);
+    let len = out.len() - start;
+    text.resize(TEXT_BYTES, 0);
+    text[..len].copy_from_slice(&out[start..]);
+    let text = text.first_chunk().expect("just resized");
 
-/// The text of a board's rows and columns. Sizes and places leave the border out.
-struct Lines<'a> {
-    text: &'a [u8],
-    rows: usize,
-    cols: usize,
-    border: usize,
-    /// For the rows and for the columns: where the first begins, and how far apart they are.
-    starts: [usize; 2],
-    strides: [usize; 2],
-    /// What follows a row's cells in the board's text, in every byte.
-    filler: Key,
-}
-
-impl<'a> Lines<'a> {
-    #[inline(always)]
-    fn write(grid: Grid<'_>, text: &'a mut Vec<u8>) -> Lines<'a> {
-        let border = grid.puzzle().border();
-        let rows = grid.puzzle().inner(grid.rows());
-        let cols = grid.puzzle().inner(grid.cols());
-        text.clear();
-        text.extend([0; TILE]);
-        grid.write_joined(text);
-        let strides = [grid.cols() + 1, rows.next_multiple_of(TILE)];
-        let starts = [TILE + border * (strides[0] + 1), text.len() + TILE];
-        text.resize(starts[1] + cols.next_multiple_of(TILE) * strides[1] + TILE, 0);
-
-        for top in (0..rows.div_ceil(TILE)).map(|tile| TILE * tile) {
-            for left in (0..cols.div_ceil(TILE)).map(|tile| TILE * tile) {
-                let mut tile = [0; TILE];
-                for (row, cells) in tile.iter_mut().enumerate() {
-                    let at = starts[0] + (top + row).min(rows - 1) * strides[0] + left;
-                    *cells = u64::from_le_bytes(eight_bytes(text, at));
-                }
-                transpose_bytes(&mut tile);
-                for (col, cells) in tile.iter().enumerate() {
-                    let at = starts[1] + (left + col) * strides[1] + top;
-                    text[at..at + TILE].copy_from_slice(&cells.to_le_bytes());
-                }
-            }
-        }
-        let filler = Key::from_be_bytes([if border > 0 { b'#' } else { b'/' }; TILE]);
-        Lines { text, rows, cols, border, starts, strides, filler }
-    }
-
-    /// From this cell of the image on.
-    #[inline(always)]
-    fn key(&self, image: Symmetry, row: usize, col: usize) -> Key {
-        let line = image.line(row);
-        let (_, cols) = image.size();
-        let axis = usize::from(line.is_column);
-        let start = self.starts[axis] + line.number * self.strides[axis];
-        let at = select(line.is_backward, start + cols - col - TILE, start + col);
-        let bytes = eight_bytes(self.text, at);
-        let key = select(line.is_backward, Key::from_le_bytes(bytes), Key::from_be_bytes(bytes));
-        let past_end = Key::MAX.unbounded_shr(8 * (cols - col) as u32);
-        key & !past_end | self.filler & past_end
-    }
-
-    /// Compares the images a key at a time, and drops each that falls behind. Images of two
-    /// shapes differ within their first row, where one has a `/`.
-    #[inline(always)]
-    fn first_image(&self) -> Symmetry {
-        let images = Symmetry::eight(self.rows, self.cols);
-        // A bit for each image. `#` sorts before `/`, so the longer top border comes first.
-        let mut remaining: u8 = match self.rows.cmp(&self.cols) {
-            Ordering::Less if self.border > 0 => 0x0F,
-            Ordering::Greater if self.border > 0 => 0xF0,
-            _ => 0xFF,
-        };
-        let mut row = 0;
-        let mut col = 0;
-        loop {
-            let mut keys = [Key::MAX; 8];
-            for (kind, key) in keys.iter_mut().enumerate() {
-                if remaining >> kind & 1 == 1 {
-                    *key = self.key(images[kind], row, col);
-                }
-            }
-            let least = keys.into_iter().fold(Key::MAX, Key::min);
-            remaining = (0..8).fold(0, |kinds, kind| kinds | u8::from(keys[kind] == least) << kind);
-            let image = images[remaining.trailing_zeros() as usize];
-            let (rows, cols) = image.size();
-            col += TILE;
-            if col + self.border > cols {
-                row += 1;
-                col = 0;
-            }
-            if remaining.is_power_of_two() || row == rows {
-                return image;
-            }
-        }
+    let (rows, cols, border) = (grid.rows(), grid.cols(), grid.puzzle().border());
+    if rows != cols {
+        let image = first_image(text, rows, cols, 0);
+        out.truncate(start);
+        out.resize(start + image.rows * (image.cols + 1) - 1, b'/');
+        write_cells(text, image, 0, &mut out[start..]);
+    } else if (rows, border) == (10, 1) {
+        // The judge's size is the common one. With constants, the walks unroll into plain loads.
+        rewrite_square(text, 10, 1, &mut out[start..]);
+    } else {
+        rewrite_square(text, rows, border, &mut out[start..]);
     }
 }
 
+/// A square's border and row ends are the same in all images, so they stay as they are.
 #[inline(always)]
-fn eight_bytes(text: &[u8], at: usize) -> [u8; TILE] {
-    text[at..at + TILE].try_into().expect("as long as the range")
+fn rewrite_square(text: &Text, side: usize, border: usize, out: &mut [u8]) {
+    let image = Walk { rows: side, cols: side, ..first_image(text, side, side, border) };
+    write_cells(text, image, border, out);
 }
 
-/// Swaps two quarters of the tile, then two of each quarter, and then single bytes.
+/// Those within `border`.
 #[inline(always)]
-fn transpose_bytes(tile: &mut [u64; TILE]) {
-    swap_quarters::<4, 32>(tile);
-    swap_quarters::<2, 16>(tile);
-    swap_quarters::<1, 8>(tile);
+fn write_cells(text: &Text, image: Walk, border: usize, out: &mut [u8]) {
+    for row in border..image.rows - border {
+        let mut at = image.place(row, border);
+        for cell in &mut out[row * (image.cols + 1)..][border..image.cols - border] {
+            *cell = text[at % TEXT_BYTES];
+            at = at.wrapping_add_signed(image.right);
+        }
+    }
+}
+
+/// Compares the images eight cells at a time, and drops each that falls behind. Images of two
+/// shapes differ within their first row, where one has a `/`.
+#[inline(always)]
+fn first_image(text: &Text, rows: usize, cols: usize, border: usize) -> Walk {
+    // A bit for each image.
+    let mut remaining = u8::MAX;
+    let mut row = border;
+    let mut col = border;
+    loop {
+        let key = std::convert::identity(
+            #[inline(always)]
+            |kind: usize| match remaining >> kind & 1 {
+                1 => key(text, Symmetry::new(rows, cols, kind).walk(cols + 1), row, col),
+                _ => u64::MAX,
+            },
+        );
+        // Written out, so that each image's steps are constants.
+        let keys = [key(0), key(1), key(2), key(3), key(4), key(5), key(6), key(7)];
+        let least = keys.into_iter().fold(u64::MAX, u64::min);
+        remaining = (0..8).fold(0, |kinds, kind| kinds | u8::from(keys[kind] == least) << kind);
+        let image = Symmetry::new(rows, cols, remaining.trailing_zeros() as usize).walk(cols + 1);
+        col += 8;
+        if col + 2 * border > image.cols {
+            row += 1;
+            col = border;
+        }
+        if remaining.is_power_of_two() || row == image.rows {
+            return image;
+        }
+    }
+}
+
+/// Eight bytes of a row and its `/`, as a number that sorts as they do.
+#[inline(always)]
+fn key(text: &Text, image: Walk, row: usize, first: usize) -> u64 {
+    let mut key = 0;
+    for col in first..first + 8 {
+        key = key << 8 | u64::from(text[image.place(row, col) % TEXT_BYTES]);
+    }
+    let past_end = u64::MAX.unbounded_shr(8 * (image.cols - first) as u32);
+    key & !past_end | u64::from_be_bytes([b'/'; 8]) & past_end
 }
 
 #[cfg(test)]

@@ -11,7 +11,6 @@
 //! ```
 
 use super::Grid;
-use super::symmetry::swap_quarters;
 
 /// `K`: 2^64 over the golden ratio.
 const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
@@ -36,13 +35,30 @@ fn least_hash<const SIDE: usize>(grid: Grid<'_>) -> u64 {
     }
     let upright = least_hash_of_flips::<SIDE>(&walls[..rows], cols);
     // Transposes. A step that is too large for the square does nothing.
-    swap_quarters::<32, 32>(&mut walls);
-    swap_quarters::<16, 16>(&mut walls);
-    swap_quarters::<8, 8>(&mut walls);
-    swap_quarters::<4, 4>(&mut walls);
-    swap_quarters::<2, 2>(&mut walls);
-    swap_quarters::<1, 1>(&mut walls);
+    swap_quarters::<32>(&mut walls);
+    swap_quarters::<16>(&mut walls);
+    swap_quarters::<8>(&mut walls);
+    swap_quarters::<4>(&mut walls);
+    swap_quarters::<2>(&mut walls);
+    swap_quarters::<1>(&mut walls);
     upright.min(least_hash_of_flips::<SIDE>(&walls[..cols], rows))
+}
+
+/// In each square with a side of twice `HALF`, two quarters change places:
+/// ```text
+/// A B      A C
+/// C D  ->  B D
+/// ```
+#[inline(always)]
+fn swap_quarters<const HALF: usize>(rows: &mut [u64]) {
+    let left_halves = const { u64::MAX / ((1 << HALF) + 1) };
+    for squares in rows.chunks_exact_mut(2 * HALF) {
+        for row in 0..HALF {
+            let difference = (squares[row] >> HALF ^ squares[row + HALF]) & left_halves;
+            squares[row] ^= difference << HALF;
+            squares[row + HALF] ^= difference;
+        }
+    }
 }
 
 /// Of the walls as they are, upside down, mirrored, and both.
@@ -94,8 +110,10 @@ mod tests {
     use crate::testing::{any_board, board, every_board, seeded};
 
     fn images(board: &Board) -> [Board; 8] {
-        Symmetry::eight(board.rows(), board.cols())
-            .map(|symmetry| Board::from_unpacked(&symmetry.of_board(&board.grid().unpack())))
+        std::array::from_fn(|kind| {
+            let symmetry = Symmetry::new(board.rows(), board.cols(), kind);
+            Board::from_unpacked(&symmetry.of_board(&board.grid().unpack()))
+        })
     }
 
     fn plain_hash(board: &Board) -> u64 {

@@ -12,47 +12,60 @@ pub(crate) struct Symmetry {
     transposes: bool,
 }
 
-/// Where a row of an image is in the board itself.
+/// Where the cells of an image are, among those of the board laid out row after row.
 #[derive(Clone, Copy)]
-pub(super) struct Line {
-    pub is_column: bool,
-    pub number: usize,
-    pub is_backward: bool,
+pub(super) struct Walk {
+    pub rows: usize,
+    pub cols: usize,
+    /// Where its first cell is, and how far on the next row's and the next column's are.
+    pub origin: usize,
+    pub down: isize,
+    pub right: isize,
+}
+
+impl Walk {
+    #[inline(always)]
+    pub fn place(&self, row: usize, col: usize) -> usize {
+        self.origin.wrapping_add_signed(row as isize * self.down + col as isize * self.right)
+    }
 }
 
 impl Symmetry {
-    /// The identity first, and the four that transpose last.
+    /// `kind` is below 8. The identity is first, and the four that transpose are last.
     #[inline(always)]
-    pub(super) fn eight(rows: usize, cols: usize) -> [Symmetry; 8] {
-        [0, 1, 2, 3, 4, 5, 6, 7].map(|kind| Symmetry {
+    pub(super) fn new(rows: usize, cols: usize, kind: usize) -> Symmetry {
+        Symmetry {
             rows: rows as u8,
             cols: cols as u8,
             flips_rows: kind & 1 != 0,
             flips_cols: kind & 2 != 0,
             transposes: kind & 4 != 0,
-        })
+        }
     }
 
     /// Those that keep the size: eight for a square and four for any other, the identity first.
     pub fn all(rows: usize, cols: usize) -> impl Iterator<Item = Symmetry> {
-        Symmetry::eight(rows, cols).into_iter().take(if rows == cols { 8 } else { 4 })
+        (0..if rows == cols { 8 } else { 4 }).map(move |kind| Symmetry::new(rows, cols, kind))
     }
 
     /// The rows and columns of the image.
     #[inline(always)]
-    pub(super) fn size(self) -> (usize, usize) {
+    fn size(self) -> (usize, usize) {
         let (rows, cols) = (self.rows.into(), self.cols.into());
         if self.transposes { (cols, rows) } else { (rows, cols) }
     }
 
+    /// `stride` is how far apart the board's rows are.
     #[inline(always)]
-    pub(super) fn line(self, row: usize) -> Line {
-        let counts_from_end = if self.transposes { self.flips_cols } else { self.flips_rows };
-        Line {
-            is_column: self.transposes,
-            number: if counts_from_end { self.size().0 - 1 - row } else { row },
-            is_backward: if self.transposes { self.flips_rows } else { self.flips_cols },
-        }
+    pub(super) fn walk(self, stride: usize) -> Walk {
+        let top = if self.flips_rows { usize::from(self.rows) - 1 } else { 0 };
+        let left = if self.flips_cols { usize::from(self.cols) - 1 } else { 0 };
+        let vertical = if self.flips_rows { -(stride as isize) } else { stride as isize };
+        let horizontal = if self.flips_cols { -1 } else { 1 };
+        let (down, right) =
+            if self.transposes { (horizontal, vertical) } else { (vertical, horizontal) };
+        let (rows, cols) = self.size();
+        Walk { rows, cols, origin: top * stride + left, down, right }
     }
 
     pub fn of_cell(self, cell: Cell) -> Cell {
@@ -73,23 +86,5 @@ impl Symmetry {
             image.pieces[piece] = self.of_cell(board.pieces[piece]);
         }
         image
-    }
-}
-
-/// One step of transposing a square, whose rows are words. In each square of twice `ROWS` rows and
-/// twice `BITS` bits, two quarters change places. Steps of every size down to one cell transpose it.
-/// ```text
-/// A B      A C
-/// C D  ->  B D
-/// ```
-#[inline(always)]
-pub(super) fn swap_quarters<const ROWS: usize, const BITS: usize>(rows: &mut [u64]) {
-    let left_halves = const { u64::MAX / ((1 << BITS) + 1) };
-    for squares in rows.chunks_exact_mut(2 * ROWS) {
-        for row in 0..ROWS {
-            let difference = (squares[row] >> BITS ^ squares[row + ROWS]) & left_halves;
-            squares[row] ^= difference << BITS;
-            squares[row + ROWS] ^= difference;
-        }
     }
 }
