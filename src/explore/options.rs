@@ -45,7 +45,8 @@ impl Sizes {
     /// # Errors
     /// There are several sizes.
     pub fn single(&self) -> Result<(usize, usize), Error> {
-        let (rows, cols) = (*self.rows.end(), *self.cols.end());
+        let rows = *self.rows.end();
+        let cols = *self.cols.end();
         if (*self.rows.start(), *self.cols.start()) != (rows, cols) {
             return Err(Error::usage("expected one size, not a range"));
         }
@@ -86,7 +87,8 @@ impl Walls {
     /// # Errors
     /// The range is reversed, or a chance is not from 0 to 1.
     pub fn new(chances: RangeInclusive<f64>) -> Result<Walls, Error> {
-        let (least, most) = (chance(*chances.start())?, chance(*chances.end())?);
+        let least = chance(*chances.start())?;
+        let most = chance(*chances.end())?;
         if least > most {
             return Err(Error::usage("the range is reversed"));
         }

@@ -33,7 +33,8 @@ pub(crate) fn count(text: &str) -> Parsed<u64> {
 }
 
 pub(crate) fn within(text: &str, range: RangeInclusive<u64>) -> Parsed<u64> {
-    let (number, (least, most)) = (whole_number(text)?, range.into_inner());
+    let number = whole_number(text)?;
+    let (least, most) = range.into_inner();
     match number {
         _ if number < least => Err(format!("it must be {least} or more")),
         _ if number > most => Err(format!("it must be {most} or less")),

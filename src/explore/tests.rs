@@ -66,7 +66,8 @@ fn assert_distributed<K: Eq + Hash>(
     let mut counts = HashMap::new();
     draws.into_iter().for_each(|kind| *counts.entry(kind).or_insert(0.0) += 1.0);
     assert_eq!(counts.len(), kinds);
-    let (total, freedom) = (counts.values().sum::<f64>(), kinds as f64 - 1.0);
+    let total = counts.values().sum::<f64>();
+    let freedom = kinds as f64 - 1.0;
     let misfit: f64 = counts
         .iter()
         .map(|(kind, count)| (count - total * chance(kind)).powi(2) / (total * chance(kind)))
@@ -120,7 +121,8 @@ fn walls_are_independent_across_rows_boards_and_seeds() {
         seed,
         ..GeneratorOptions::standard(Puzzle::Coins)
     };
-    let (one, other) = (boards(&options(0), 10_001), boards(&options(1), 10_000));
+    let one = boards(&options(0), 10_001);
+    let other = boards(&options(1), 10_000);
     let corner = |board: &Board, row| board.grid().wall_row(row) >> 31;
     let samples = one.windows(2).zip(&other).map(|(pair, other)| {
         [corner(&pair[0], 63), corner(&pair[0], 62), corner(&pair[1], 63), corner(other, 63)]

@@ -34,7 +34,8 @@ fn each_graded_set_is_what_its_command_makes() {
 
 #[test]
 fn every_set_has_its_answers_and_all_are_small() {
-    let (mut bytes, mut sets) = (0, 0);
+    let mut bytes = 0;
+    let mut sets = 0;
     for entry in fs::read_dir(project("datasets")).unwrap().map(Result::unwrap) {
         bytes += entry.metadata().unwrap().len();
         if let Some(set) = entry.file_name().to_str().unwrap().strip_suffix(".txt") {
@@ -52,9 +53,10 @@ fn every_set_has_its_answers_and_all_are_small() {
 #[test]
 fn the_records_are_as_listed_and_a_census_backs_the_proven_ones() {
     for (puzzle, sides) in [("marbles", 4..=10), ("coins", 2..=20)] {
-        let (name, listed) = (format!("{puzzle}-records.txt"), rows(&format!("| {puzzle} ")));
-        let (boards, answers) =
-            (tiltmill::Board::parse_all(shipped(&name)).unwrap(), by_the_textbook(&name));
+        let name = format!("{puzzle}-records.txt");
+        let listed = rows(&format!("| {puzzle} "));
+        let boards = tiltmill::Board::parse_all(shipped(&name)).unwrap();
+        let answers = by_the_textbook(&name);
         assert_eq!(boards.iter().map(ToString::to_string).collect::<String>(), shipped(&name));
         assert!(
             boards

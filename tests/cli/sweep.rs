@@ -6,7 +6,8 @@ const HEADER: &str = "puzzle,rows,cols,wall_chance,max_moves,status,moves,boards
 
 #[test]
 fn a_sweep_counts_what_generate_and_solve_give() {
-    let (sandbox, shared) = (Sandbox::new(), "--puzzle marbles --count 70k --seed 4 --start 1T");
+    let sandbox = Sandbox::new();
+    let shared = "--puzzle marbles --count 70k --seed 4 --start 1T";
     let mut expected = String::from(HEADER);
     for (rows, cols) in [(7, 5), (4, 4), (6, 6)] {
         for walls in ["0.1", "0.2", "0.3"] {
@@ -45,7 +46,8 @@ fn the_defaults_and_the_formats() {
 
 #[test]
 fn the_hardest_boards_come_hardest_first_and_the_earlier_on_a_tie() {
-    let (sandbox, flags) = (Sandbox::new(), "--puzzle marbles --count 150k --size 6x6");
+    let sandbox = Sandbox::new();
+    let flags = "--puzzle marbles --count 150k --size 6x6";
     sandbox.run(&format!("tiltmill sweep {flags} --hardest hard.txt --top 30")).ok();
     let answers = sandbox
         .run(&format!(

@@ -77,7 +77,9 @@ impl Profiler {
     pub fn profile(&mut self, grid: Grid<'_>, limit: Limit) -> Profile {
         self.nodes.drain(..).for_each(|node| self.places[key(node.position)] = 0);
         self.reach(Node { position: grid.start(), parent: None, ways: 1 }, 0);
-        let (mut profile, mut winning_move, mut level) = (Profile::default(), None, 0..1);
+        let mut profile = Profile::default();
+        let mut winning_move = None;
+        let mut level = 0..1;
         for _ in 0..limit.depth() {
             profile.frontier = profile.frontier.max(level.len() as u64);
             for at in level.clone() {
@@ -93,7 +95,8 @@ impl Profiler {
                                 grid.hole().map_or(1, |hole| distance(position[1], hole));
                         }
                         Turn::Won => {
-                            (profile.wins, winning_move) = (profile.wins + u64::from(ways), parent);
+                            profile.wins += u64::from(ways);
+                            winning_move = parent;
                         }
                     }
                 }
@@ -136,7 +139,8 @@ impl Profiler {
             } else if let Some(hole) = grid.hole() {
                 profile.last_roll = distance(before[0], hole);
             }
-            (after, step) = (Some(before), parent);
+            after = Some(before);
+            step = parent;
         }
     }
 }

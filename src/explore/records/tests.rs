@@ -35,8 +35,9 @@ fn tally(answers: impl IntoIterator<Item = u32>, counts: &mut Vec<u64>) {
 }
 
 fn assert_census_counts_every_board(puzzle: Puzzle, rows: usize, cols: usize) {
-    let (mut solver, mut counts, mut boards) =
-        (Solver::new(Limit::NONE), Vec::new(), every_board(puzzle, rows, cols));
+    let mut solver = Solver::new(Limit::NONE);
+    let mut counts = Vec::new();
+    let mut boards = every_board(puzzle, rows, cols);
     loop {
         let outcomes = solver.solve_batch(&boards.by_ref().take(4096).collect::<Vec<_>>());
         if outcomes.is_empty() {
@@ -115,7 +116,8 @@ fn progress_rises_to_its_total_and_can_stop_the_largest_census() {
 
 #[test]
 fn bad_options_are_usage_errors_that_name_no_flag() {
-    let (census, mine) = (Census::new(Puzzle::Marbles, 5, 5), Mine::for_steps(Puzzle::Coins, 9));
+    let census = Census::new(Puzzle::Marbles, 5, 5);
+    let mine = Mine::for_steps(Puzzle::Coins, 9);
     let errors = [
         (Census::new(Puzzle::Marbles, 3, 4).run().err(), "no room"),
         (Census::new(Puzzle::Marbles, 9, 9).run().err(), "2^49 wall patterns"),
@@ -151,7 +153,8 @@ fn mining_gives_the_same_distinct_boards_on_any_threads() {
         let finds = mined(1);
         assert_eq!(finds, mined(3));
         assert_eq!((finds.steps, finds.hardest.largest()), (30_001, (rows, cols)));
-        let (moves, boards) = (finds.moves, finds.hardest.iter().collect::<Vec<_>>());
+        let moves = finds.moves;
+        let boards = finds.hardest.iter().collect::<Vec<_>>();
         assert!(moves.is_sorted_by(|a, b| a >= b) && moves[11] >= 8, "{moves:?}");
         assert!(
             answers(&mut *textbook(), &boards, Limit::NONE).iter().map(|answer| answer.0).eq(moves)
@@ -170,7 +173,8 @@ fn mining_gives_the_same_distinct_boards_on_any_threads() {
 }
 
 fn assert_backward_search_solves_every_placement(board: &Board) {
-    let (grid, mut unpacked) = (board.grid(), board.grid().unpack());
+    let grid = board.grid();
+    let mut unpacked = board.grid().unpack();
     let floor: Vec<_> =
         grid.cells().filter(|&cell| !grid.is_wall(cell) && Some(cell) != grid.hole()).collect();
     let pairs = floor.iter().flat_map(|&a| floor.iter().map(move |&b| [a, b]));

@@ -17,7 +17,8 @@ pub(super) fn sizes(text: &str) -> Parsed<Vec<(usize, usize)>> {
     list(text, |entry| match entry.split_once(TIMES) {
         None => Ok(sides(entry)?.into_iter().map(|side| (side, side)).collect()),
         Some((rows, cols)) => {
-            let (rows, cols) = (sides(rows)?, sides(cols)?);
+            let rows = sides(rows)?;
+            let cols = sides(cols)?;
             Ok(rows.iter().flat_map(|&rows| cols.iter().map(move |&cols| (rows, cols))).collect())
         }
     })

@@ -29,7 +29,8 @@ proptest! {
             let generator = Generator::new(puzzle, count).seed(seed).start(start);
             let generator = generator.size(Sizes::new(rows..=rows, cols..=cols)?);
             let boards = generator.walls(Walls::new(wall_chance..=wall_chance)?).run()?;
-            let (boards, mut wanted): (Vec<_>, _) = (boards.iter().collect(), BTreeMap::new());
+            let boards: Vec<_> = boards.iter().collect();
+            let mut wanted = BTreeMap::new();
             for (answer, board) in answers(&mut *textbook(), &boards, limit).into_iter().zip(boards) {
                 wanted.entry(answer.0).or_insert((answer.outcome(limit), 0)).1 += 1;
                 solved.extend(answer.moves().map(|moves| (moves, board)));

@@ -95,7 +95,8 @@ fn the_seed_chooses_the_fresh_boards_and_leaves_the_set_alone() {
         let suite = Suite::new(*judge);
         assert_eq!(suite.board(7, 40), boards[40]);
         let fresh = |seed| (0..8).map(|at| suite.board(seed, suite.len() + at)).collect::<Vec<_>>();
-        let (one, other) = (fresh(0), fresh(1));
+        let one = fresh(0);
+        let other = fresh(1);
         assert_eq!(one, fresh(0));
         assert!(one.iter().all(|board| judge.admits(board.grid())));
         // Boards as deep as the record have few variants, and may repeat.

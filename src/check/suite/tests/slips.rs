@@ -124,7 +124,8 @@ pub const RARE_WITH_NO_LIMIT: Slips = &[
 
 fn undo_if(tried: &mut Try, undo: bool) {
     if undo {
-        (tried.to, tried.gone) = (tried.from, [false; 2]);
+        tried.to = tried.from;
+        tried.gone = [false; 2];
     }
 }
 

@@ -97,8 +97,9 @@ impl Solver<'_> {
     fn search(&self, limit: usize) -> Option<Vec<u8>> {
         let size = (self.board.rows() as i32, self.board.cols() as i32);
         let start = self.board.grid().start().map(place);
-        let (mut seen, mut queue, mut head) =
-            (HashSet::new(), vec![(start, (0, 0), Vec::new())], 0);
+        let mut seen = HashSet::new();
+        let mut queue = vec![(start, (0, 0), Vec::new())];
+        let mut head = 0;
         self.visit(&mut seen, start, size);
         while let Some((from, last_way, path)) = queue.get(head).cloned() {
             head += 1;
@@ -160,7 +161,8 @@ impl Solver<'_> {
     }
 
     fn tilt(&self, tried: &mut Try) {
-        let (hole, way) = (self.board.grid().hole().map(place), tried.way);
+        let hole = self.board.grid().hole().map(place);
+        let way = tried.way;
         let lead = |(row, col): Place| row * way.0 + col * way.1;
         let blue_first = match (self.slip, lead(tried.from[1]) > lead(tried.from[0])) {
             (Slip::BlueFirst(choose), should) => choose(tried, should),
@@ -179,7 +181,8 @@ impl Solver<'_> {
                 if gone[own] || self.is_wall(next) || other_blocks && next == to[1 - own] {
                     break;
                 }
-                (to[own], gone[own]) = (next, Some(next) == hole);
+                to[own] = next;
+                gone[own] = Some(next) == hole;
             }
         }
     }

@@ -1,7 +1,14 @@
 //! The backward search for coins, over tied pairs only.
 //!
 //! Coins at different distances from the edge win in the smaller one, so those pairs are counted
-//! and never visited.
+//! and never visited. A *ring* is the cells at one distance, and a *tie* two cells of a ring.
+//!
+//! ```text
+//! find each cell's distance from the edge                                 flood
+//! number the ties, ring by ring                                           number_ties
+//! for each tie and move: a win if it breaks the tie, or else another tie  link_ties
+//! pass the shorter wins on from tie to tie, until none changes            settle_ties
+//! ```
 
 use super::{BackwardSearch, NEVER};
 use crate::board::{Cell, Position, UnpackedBoard};
@@ -72,11 +79,13 @@ impl CoinsSearch {
         let CoinsSearch { distance, order, rank, rings, .. } = self;
         rank.resize(distance.len(), 0);
         rings.clear();
-        let (mut cells, mut ties) = (0, 0);
+        let mut cells = 0;
+        let mut ties = 0;
         for ring in order.chunk_by(|&a, &b| distance[usize::from(a)] == distance[usize::from(b)]) {
             rings.push((cells, ties));
             ring.iter().zip(0..).for_each(|(&cell, place)| rank[usize::from(cell)] = place);
-            (cells, ties) = (cells + ring.len(), ties + ring.len() * (ring.len() - 1) / 2);
+            cells += ring.len();
+            ties += ring.len() * (ring.len() - 1) / 2;
         }
         rings.push((cells, ties));
     }
@@ -96,14 +105,13 @@ impl CoinsSearch {
                     let mut tie =
                         Tie { cells: [earlier, later], moves: NEVER, next: [ties.len() as u32; 4] };
                     for (step, next) in steps.into_iter().zip(&mut tie.next) {
-                        let (a, b) = (moved(earlier, step), moved(later, step));
+                        let a = moved(earlier, step);
+                        let b = moved(later, step);
                         if distance[a] != distance[b] {
                             tie.moves = tie.moves.min(1 + distance[a].min(distance[b]));
                         } else if distance[a] > 0 && a != b {
-                            let (low, high) = (
-                                usize::from(rank[a].min(rank[b])),
-                                usize::from(rank[a].max(rank[b])),
-                            );
+                            let low = usize::from(rank[a].min(rank[b]));
+                            let high = usize::from(rank[a].max(rank[b]));
                             *next = (rings[distance[a] as usize - 1].1
                                 + high * (high - 1) / 2
                                 + low) as u32;

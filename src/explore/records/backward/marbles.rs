@@ -3,6 +3,13 @@
 //! A tilt's result depends only on which run of floor each marble is in along that axis, and on
 //! their order if it is the same run. So a node is an axis and two runs, with one edge for each
 //! way along the axis. A hard 10x10 layout has under half as many nodes as placements.
+//!
+//! ```text
+//! number the floor's cells, and its runs along each axis                  find_runs
+//! give each node its two edges, and list the edges into each node         link_edges
+//! go breadth first from the win, against the edges                        search
+//! a placement's answer is the lower of its two nodes'                     placement
+//! ```
 
 use std::hint::select_unpredictable as select;
 
@@ -70,14 +77,16 @@ impl MarblesSearch {
         spots.clear();
         runs.iter_mut().for_each(Vec::clear);
         let hole = layout.pieces[2];
-        let (mut above, mut column_runs) = (0, [0u16; MAX_SIDE]);
+        let mut above = 0;
+        let mut column_runs = [0u16; MAX_SIDE];
         for row in 1..layout.rows - 1 {
             let floor = low_bits(layout.cols)
                 & !layout.walls[row]
                 & !(u64::from(row == usize::from(hole.row)) << hole.col);
             let mut left = floor;
             while left != 0 {
-                let (col, spot) = (left.trailing_zeros() as usize, spots.len() as u16);
+                let col = left.trailing_zeros() as usize;
+                let spot = spots.len() as u16;
                 left &= left - 1;
                 let alone = Run { ends: [spot; 2], before_ends: [spot; 2], drops: [false; 2] };
                 let own = [(runs[0].len() as u16).wrapping_sub(1), column_runs[col]];
@@ -90,7 +99,8 @@ impl MarblesSearch {
                     let run = &mut runs[axis][usize::from(index)];
                     run.before_ends[0] =
                         select(run.ends[0] == run.ends[1], spot, run.before_ends[0]);
-                    (run.before_ends[1], run.ends[1]) = (run.ends[1], spot);
+                    run.before_ends[1] = run.ends[1];
+                    run.ends[1] = spot;
                     index
                 });
                 column_runs[col] = own[1];
@@ -125,12 +135,13 @@ impl MarblesSearch {
 
     fn link_edges(&mut self) {
         let nodes = self.first_node(2) as usize;
-        let (mut last_edge, mut targets) =
-            (std::mem::take(&mut self.last_edge), std::mem::take(&mut self.earlier_edge));
+        let mut last_edge = std::mem::take(&mut self.last_edge);
+        let mut targets = std::mem::take(&mut self.earlier_edge);
         targets.clear();
         targets.extend([LOST; 4]);
         for (axis, runs) in self.runs.iter().enumerate() {
-            let (crossing, own_row) = (self.nodes(1 - axis), runs.len() + 1);
+            let crossing = self.nodes(1 - axis);
+            let own_row = runs.len() + 1;
             for (index, red) in runs.iter().enumerate() {
                 let row = targets.len();
                 targets.resize(row + 2 * own_row, LOST);
@@ -145,7 +156,8 @@ impl MarblesSearch {
                 // Both in this run: the one nearer the end gets there, and both drop if one does.
                 for (column, red_first) in [(index, true), (runs.len(), false)] {
                     for (way, target) in row[column].iter_mut().enumerate() {
-                        let (leader, trailer) = (red.ends[way], red.before_ends[way]);
+                        let leader = red.ends[way];
+                        let trailer = red.before_ends[way];
                         let moved = if red_first == (way == 0) {
                             crossing.of(leader, trailer)
                         } else {
@@ -161,7 +173,8 @@ impl MarblesSearch {
         for (edge, target) in targets.iter_mut().enumerate() {
             *target = std::mem::replace(&mut last_edge[*target as usize], edge as u32);
         }
-        (self.last_edge, self.earlier_edge) = (last_edge, targets);
+        self.last_edge = last_edge;
+        self.earlier_edge = targets;
     }
 
     /// Breadth first over edges, with no branch but at a level's end. Gives the last level.
@@ -171,24 +184,30 @@ impl MarblesSearch {
         moves.resize(last_edge.len(), NEVER);
         levels.iter_mut().for_each(|level| level.resize(earlier_edge.len() + 1, NO_EDGE));
         let [now, next] = levels;
-        let (mut now, mut next) = (&mut now[..], &mut next[..]);
+        let mut now = &mut now[..];
+        let mut next = &mut next[..];
         now[0] = last_edge[WON as usize];
-        let (mut waiting, mut level, mut deepest) = (usize::from(now[0] != NO_EDGE), 0, 0);
+        let mut waiting = usize::from(now[0] != NO_EDGE);
+        let mut level = 0;
+        let mut deepest = 0;
         while waiting > 0 {
             level += 1;
-            let (mut at, mut queued) = (0, 0);
+            let mut at = 0;
+            let mut queued = 0;
             while at < waiting {
                 let edge = now[at] as usize;
                 now[waiting] = earlier_edge[edge];
                 waiting += usize::from(earlier_edge[edge] != NO_EDGE);
-                let (node, is_new) = (edge / 2, moves[edge / 2] == NEVER);
+                let node = edge / 2;
+                let is_new = moves[edge / 2] == NEVER;
                 moves[node] = moves[node].min(level);
                 deepest = select(is_new, level, deepest);
                 next[queued] = last_edge[node];
                 queued += usize::from(is_new & (last_edge[node] != NO_EDGE));
                 at += 1;
             }
-            (now, next, waiting) = (next, now, queued);
+            std::mem::swap(&mut now, &mut next);
+            waiting = queued;
         }
         deepest
     }
@@ -205,8 +224,10 @@ impl MarblesSearch {
         let mut nodes = (0..).zip(&self.moves).filter(|&(_, &own)| own == moves);
         nodes.find_map(|(node, _)| {
             let axis = usize::from(node >= self.first_node(1));
-            let (index, count) = (node - self.first_node(axis), self.runs[axis].len() as u32);
-            let (red_run, column) = (index / (count + 1), index % (count + 1));
+            let index = node - self.first_node(axis);
+            let count = self.runs[axis].len() as u32;
+            let red_run = index / (count + 1);
+            let column = index % (count + 1);
             let spots = |run: u32| {
                 let [first, last] = self.runs[axis][run as usize].ends;
                 (first..=last)

@@ -24,7 +24,8 @@ impl Method for CoinsCensus {
 
     fn count(&self, units: Range<u64>, _: &Monitor) -> Result<Histogram> {
         let CoinsCensus(patterns) = self;
-        let (mut histogram, mut search) = (Histogram::default(), CoinsSearch::default());
+        let mut histogram = Histogram::default();
+        let mut search = CoinsSearch::default();
         for walls in units.map(|unit| shuffled(unit, self.unit_bits())) {
             let Some(fixing) = patterns.fixing_if_lowest(walls, patterns.symmetries()) else {
                 continue;

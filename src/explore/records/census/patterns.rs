@@ -39,7 +39,9 @@ impl BitMapping {
 
 impl Patterns {
     pub fn new(puzzle: Puzzle, rows: usize, cols: usize) -> Patterns {
-        let (border, height, width) = (puzzle.border(), puzzle.inner(rows), puzzle.inner(cols));
+        let border = puzzle.border();
+        let height = puzzle.inner(rows);
+        let width = puzzle.inner(cols);
         let cells: Vec<_> = (0..height * width)
             .map(|at| Cell::at(border + at / width, border + at % width))
             .collect();

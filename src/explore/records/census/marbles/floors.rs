@@ -4,18 +4,19 @@ use crate::board::low_bits;
 
 /// Which bits of a pattern are neighbours.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Shape {
+pub(super) struct FloorShape {
     pub width: usize,
     pub all: u64,
     first_column: u64,
     last_column: u64,
 }
 
-impl Shape {
-    pub fn new(height: usize, width: usize) -> Shape {
+impl FloorShape {
+    pub fn new(height: usize, width: usize) -> FloorShape {
         let first_column = (0..height).map(|row| 1 << (row * width)).sum();
-        let (all, last_column) = (low_bits(height * width), first_column << (width - 1));
-        Shape { width, all, first_column, last_column }
+        let all = low_bits(height * width);
+        let last_column = first_column << (width - 1);
+        FloorShape { width, all, first_column, last_column }
     }
 
     /// For each axis, the cells of a floor that have floor before them: to the left, or above.
@@ -33,9 +34,11 @@ impl Shape {
     /// The cells of `within` that are connected to `seeds`.
     #[inline(always)]
     fn flood(self, seeds: u64, within: u64) -> u64 {
-        let (mut reached, mut before) = (seeds, 0);
+        let mut reached = seeds;
+        let mut before = 0;
         while reached != before {
-            (reached, before) = (self.with_neighbours(reached) & within, reached);
+            before = reached;
+            reached = self.with_neighbours(reached) & within;
         }
         reached
     }
@@ -43,14 +46,14 @@ impl Shape {
 
 /// Gives connected floors, by deciding one cell at a time whether it is floor or wall.
 pub(super) struct Floors {
-    shape: Shape,
+    shape: FloorShape,
     /// The choices still to be followed: the cells that are floor, and those that may be. The
     /// second set is connected as soon as the first has a cell, so no choice is a dead end.
     pending: Vec<(u64, u64)>,
 }
 
 impl Floors {
-    pub fn new(shape: Shape) -> Floors {
+    pub fn new(shape: FloorShape) -> Floors {
         Floors { shape, pending: Vec::new() }
     }
 

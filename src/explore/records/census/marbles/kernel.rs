@@ -1,12 +1,35 @@
-//! The search over all holes, in vectors. A row has a byte for each cell of blue, whose bits are
-//! eight holes, and a floor needs up to four such *planes* of holes:
+//! The search over all holes of one floor, in vectors. It does what [`Tilts::count_wins`] does:
 //!
 //! ```text
-//! won[red][plane] = | blue on cell 0 | blue on cell 1 | ... | blue on cell 31 |
+//! won[red][blue] = the holes that red passes over in one tilt, and blue does not
+//! repeat, for one move more
+//!     for each run, along either axis                                     tilt_along
+//!         along[run][blue] = for both ways: won[where red stops][where blue stops],
+//!                            less the holes that blue passes over
+//!     for each cell of red                                                next_move
+//!         won[red] |= along[its run across] | along[its run down]
+//!     the bits that this added to `won` are the boards with that answer
+//! until it adds none
+//! ```
+//!
+//! The floor's cells are numbered in reading order. A vector is a *row*: a byte for each cell of
+//! blue, whose bits are eight holes. A floor needs up to four such *planes* of holes:
+//!
+//! ```text
+//!                     lane 0             lane 1                  lane 31
+//! won[red][0]    | blue on cell 0 | blue on cell 1 | ... | blue on cell 31 |   holes 0 to 7
+//! won[red][1]    |                |                | ... |                 |   holes 8 to 15
 //! ```
 //!
 //! A *run* is a stretch of floor along one axis. A tilt takes every red of a run to the same end,
-//! so one row of `won` serves the whole run, and one shuffle of that row moves every blue.
+//! so one row of `won` serves the whole run, and one shuffle of that row moves every blue:
+//!
+//! ```text
+//! ######
+//! #012##      blue's cell            0 1 2 3 4 5
+//! #3#45#      end[right]             2 2 2 3 5 5     the lanes that the shuffle takes
+//! ######      the runs across        012, 3 and 45
+//! ```
 
 use super::super::patterns::bits;
 use super::tilts::{Tilts, WAYS};
@@ -14,7 +37,7 @@ use crate::simd::{Kernel, Vector};
 
 const LANES: usize = 32;
 
-/// Does what [`Tilts::count_wins`] does.
+/// `found` hears each number of moves, and how many placements take it.
 pub(super) struct CountWins<'a, F> {
     pub tilts: &'a Tilts,
     pub rows: &'a mut Rows,
@@ -39,7 +62,8 @@ static AROUND: [[Row; 2]; LANES] = {
     let mut masks = [[[0; LANES]; 2]; LANES];
     let mut at = 0;
     while at < LANES * LANES {
-        let (red, blue) = (at / LANES, at % LANES);
+        let red = at / LANES;
+        let blue = at % LANES;
         masks[red][(blue > red) as usize][blue] = if blue == red { 0 } else { 0xFF };
         at += 1;
     }
@@ -47,9 +71,11 @@ static AROUND: [[Row; 2]; LANES] = {
 };
 
 const LANE_NUMBERS: Row = {
-    let (mut numbers, mut lane) = ([0; LANES], 0);
+    let mut numbers = [0; LANES];
+    let mut lane = 0;
     while lane < LANES {
-        (numbers[lane], lane) = (lane as u8, lane + 1);
+        numbers[lane] = lane as u8;
+        lane += 1;
     }
     numbers
 };
@@ -93,8 +119,9 @@ impl<'a, V: Vector, const PLANES: usize> Search<'a, V, PLANES> {
     fn new(tilts: &'a Tilts, rows: &'a mut Rows) -> Self {
         let cell = V::load(&LANE_NUMBERS);
         let floor = V::splat(tilts.cells as u8).exceeds(cell);
-        let (mut end, mut passed, mut safe) =
-            ([cell; 4], [[[0; LANES]; PLANES]; 4], [[floor; PLANES]; 4]);
+        let mut end = [cell; 4];
+        let mut passed = [[[0; LANES]; PLANES]; 4];
+        let mut safe = [[floor; PLANES]; 4];
         for way in WAYS {
             end[way] = load_lanes(&tilts.end[way]);
             for plane in 0..PLANES {
@@ -105,7 +132,8 @@ impl<'a, V: Vector, const PLANES: usize> Search<'a, V, PLANES> {
                 safe[way][plane] = floor.without(V::load(&passed[way][plane]));
             }
         }
-        let (mut runs, mut long_runs) = ([0; 2], [0; 2]);
+        let mut runs = [0; 2];
+        let mut long_runs = [0; 2];
         for axis in 0..2 {
             let first = end[2 * axis].equals(cell) & floor;
             let short = end[2 * axis + 1].equals(load_lanes(&tilts.next[2 * axis + 1]));
@@ -117,12 +145,15 @@ impl<'a, V: Vector, const PLANES: usize> Search<'a, V, PLANES> {
 
     #[inline(always)]
     fn run(mut self, mut found: impl FnMut(usize, u64)) {
-        // A hole under red counts as won, from the start and for good.
+        // Red passes over its own cell, so `won` has that hole from the start. It is no board.
         let mut counted = (self.tilts.cells * (self.tilts.cells - 1)) as u64;
-        let (mut total, mut moves) = (self.first_move(), 1);
+        let mut total = self.first_move();
+        let mut moves = 1;
         while total > counted {
             found(moves, total - counted);
-            (counted, total, moves) = (total, self.next_move(), moves + 1);
+            counted = total;
+            total = self.next_move();
+            moves += 1;
         }
     }
 
@@ -168,22 +199,28 @@ impl<'a, V: Vector, const PLANES: usize> Search<'a, V, PLANES> {
 
     #[inline(always)]
     fn tilt_along(&mut self, axis: usize) {
-        let (tilts, won, along) = (self.tilts, &self.rows.won, &mut self.rows.won_along[axis]);
-        let (back, forth) = (2 * axis, 2 * axis + 1);
+        let tilts = self.tilts;
+        let won = &self.rows.won;
+        let along = &mut self.rows.won_along[axis];
+        let back = 2 * axis;
+        let forth = 2 * axis + 1;
         for first in bits(self.runs[axis]).map(|first| first % LANES) {
             let last = lane(tilts.end[forth][first]);
             for plane in 0..PLANES {
                 let row = shuffle(&won[first][plane], self.end[back]) & self.safe[back][plane]
                     | shuffle(&won[last][plane], self.end[forth]) & self.safe[forth][plane];
-                (along[first][0][plane], along[first][1][plane]) = (row.bytes(), row.bytes());
+                along[first][0][plane] = row.bytes();
+                along[first][1][plane] = row.bytes();
             }
         }
         // A blue in red's own run has just been sent to red's cell, where nothing is won.
         // In truth the two stop side by side, in the order that they had.
         for first in bits(self.long_runs[axis]).map(|first| first % LANES) {
-            let (second, last) = (lane(tilts.next[forth][first]), lane(tilts.end[forth][first]));
+            let second = lane(tilts.next[forth][first]);
+            let last = lane(tilts.end[forth][first]);
             let second_last = lane(tilts.next[back][last]);
             let run = self.end[back].equals(V::splat(first as u8));
+            // Red's and blue's cells, by whether blue is after red, and then by way.
             let stops =
                 [[(second, first), (last, second_last)], [(first, second), (second_last, last)]];
             for plane in 0..PLANES {
@@ -205,7 +242,8 @@ impl<'a, V: Vector, const PLANES: usize> Search<'a, V, PLANES> {
 /// For each lane, the byte of the row that `sources` names.
 #[inline(always)]
 fn shuffle<V: Vector>(row: &Row, sources: V) -> V {
-    let (halves, is_high) = (row.as_chunks::<16>().0, sources.exceeds(V::splat(15)));
+    let halves = row.as_chunks::<16>().0;
+    let is_high = sources.exceeds(V::splat(15));
     V::table(&halves[0]).lookup(sources).without(is_high)
         | V::table(&halves[1]).lookup(sources) & is_high
 }
@@ -221,7 +259,8 @@ fn load_lanes<V: Vector>(table: &[u8]) -> V {
     V::load(&table.as_chunks().0[0])
 }
 
-/// A lane can add these up over all rows: the row of its own cell is 0, and 31 * 8 fits a byte.
+/// The set bits of each byte. Their sum over all reds still fits a byte: it has at most 31 terms
+/// of 8, since red and blue never share a cell.
 #[inline(always)]
 fn bit_counts<V: Vector>(bytes: V) -> V {
     let table = V::table(&NIBBLE_BIT_COUNTS);

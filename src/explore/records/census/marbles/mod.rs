@@ -9,7 +9,7 @@ mod tilts;
 
 use std::ops::Range;
 
-use floors::{Floors, Shape};
+use floors::{FloorShape, Floors};
 use kernel::{CountWins, Rows};
 use tilts::Tilts;
 
@@ -28,7 +28,7 @@ use crate::simd::Simd;
 /// a lower image before they are listed.
 pub(super) struct MarblesCensus {
     patterns: Patterns,
-    shape: Shape,
+    shape: FloorShape,
     rim: u64,
     onto_rim: BitMapping,
     simd: Simd,
@@ -39,14 +39,15 @@ impl MarblesCensus {
         let patterns = Patterns::new(Puzzle::Marbles, rows, cols);
         let cells = patterns.cells().len();
         // Enough units for even shards, and few enough that going through them costs little.
-        let (mut rim, wanted) = (0u64, (2 * cells / 3).min(24));
+        let mut rim = 0u64;
+        let wanted = (2 * cells / 3).min(24);
         for cell in 0..cells {
             if (rim.count_ones() as usize) < wanted {
                 rim |= patterns.with_images(1 << cell);
             }
         }
         let onto_rim = BitMapping::new(&bits(rim).collect::<Vec<_>>());
-        MarblesCensus { patterns, shape: Shape::new(rows - 2, cols - 2), rim, onto_rim, simd }
+        MarblesCensus { patterns, shape: FloorShape::new(rows - 2, cols - 2), rim, onto_rim, simd }
     }
 
     /// Calls `each` with the lowest image of each floor of these units, and its number of images.
@@ -56,7 +57,8 @@ impl MarblesCensus {
         units: Range<u64>,
         mut each: impl FnMut(u64, u64) -> Result<()>,
     ) -> Result<()> {
-        let (patterns, mut floors) = (&self.patterns, Floors::new(self.shape));
+        let patterns = &self.patterns;
+        let mut floors = Floors::new(self.shape);
         for unit in units {
             let on_rim = self.onto_rim.of(shuffled(unit, self.unit_bits()));
             let Some(fixing_rim) = patterns.fixing_if_lowest(on_rim, patterns.symmetries()) else {
@@ -83,7 +85,8 @@ impl MarblesCensus {
             [0, 1, 2].map(|beyond| (images * marbles_placed[beyond]) << free >> beyond);
 
         let holes = u64::from(floor.count_ones());
-        let (second, third) = (holes - 1, holes.saturating_sub(2));
+        let second = holes - 1;
+        let third = holes.saturating_sub(2);
         histogram.boards +=
             holes * (second * third * none_beyond + 2 * second * one_beyond + both_beyond);
 

@@ -24,11 +24,15 @@ fn every_connected_floor_is_listed_once() {
 }
 
 /// A shape of up to 48 cells, and a floor on it that is sparse, dense or nearly whole.
-fn any_floor() -> impl Strategy<Value = (Shape, u64)> {
+fn any_floor() -> impl Strategy<Value = (FloorShape, u64)> {
     let sides = (1..=48usize).prop_flat_map(|long| (Just(long), 1..=48 / long));
     let sides = prop_oneof![Just((6, 6)), Just((8, 4)), Just((6, 8)), Just((2, 24)), sides];
     (sides, any::<bool>(), any::<[u64; 4]>(), 1..=4usize).prop_map(|(sides, turn, words, many)| {
-        let shape = if turn { Shape::new(sides.1, sides.0) } else { Shape::new(sides.0, sides.1) };
+        let shape = if turn {
+            FloorShape::new(sides.1, sides.0)
+        } else {
+            FloorShape::new(sides.0, sides.1)
+        };
         (shape, words[..many].iter().fold(1, |floor, word| floor | word) & shape.all)
     })
 }
@@ -38,10 +42,12 @@ proptest! {
 
     #[test]
     fn every_back_end_counts_as_solving_each_placement_does((shape, floor) in any_floor()) {
-        let (rows, cols) = (shape.all.count_ones() as usize / shape.width + 2, shape.width + 2);
+let rows = shape.all.count_ones() as usize / shape.width + 2;
+let cols = shape.width + 2;
         let patterns = Patterns::new(Puzzle::Marbles, rows, cols);
         let cells: Vec<_> = bits(floor).map(|at| patterns.cells()[at]).collect();
-        let (mut layout, mut right) = (patterns.layout(shape.all & !floor), Histogram::default());
+let mut layout = patterns.layout(shape.all & !floor);
+let mut right = Histogram::default();
         let mut solver = Solver::new(Limit::NONE);
         for &hole in &cells {
             let pairs = cells.iter().flat_map(|&red| cells.iter().map(move |&blue| [red, blue]));

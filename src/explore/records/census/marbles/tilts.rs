@@ -5,7 +5,7 @@
 //! holes that blue does not pass over, if the tilt leads to a position that is won for them.
 
 use super::super::patterns::{MAX_CELLS, bits};
-use super::floors::Shape;
+use super::floors::FloorShape;
 use crate::board::low_bits;
 
 /// Left, right, up and down: `2 * axis` goes back along an axis, and `way ^ 1` is the opposite.
@@ -31,7 +31,7 @@ impl Tilts {
     };
 
     #[inline(always)]
-    pub fn fill(&mut self, shape: Shape, floor: u64) {
+    pub fn fill(&mut self, shape: FloorShape, floor: u64) {
         self.cells = floor.count_ones() as usize;
         let continuing = shape.continuing(floor);
         for (cell, bit) in bits(floor).enumerate() {
@@ -56,7 +56,9 @@ impl Tilts {
     #[inline(always)]
     fn roll_on(&mut self, way: usize, cell: usize) {
         let next = usize::from(self.next[way][cell]);
-        (self.end[way][cell], self.passed[way][cell]) = (cell as u8, 0);
+        // At a wall `next` is this very cell, so these are what the two lines after them read.
+        self.end[way][cell] = cell as u8;
+        self.passed[way][cell] = 0;
         self.end[way][cell] = self.end[way][next];
         self.passed[way][cell] = self.passed[way][next] | 1 << cell;
     }
@@ -71,7 +73,8 @@ impl Tilts {
     /// Tells `found` how many placements of the hole and both marbles take each number of moves.
     pub fn count_wins(&self, mut found: impl FnMut(usize, u64)) {
         let cells = self.cells;
-        let (mut won, mut edges) = (vec![0; cells * cells], vec![[(0, 0); 4]; cells * cells]);
+        let mut won = vec![0; cells * cells];
+        let mut edges = vec![[(0, 0); 4]; cells * cells];
         for (red, blue) in (0..cells).flat_map(|red| (0..cells).map(move |blue| (red, blue))) {
             for way in WAYS.into_iter().filter(|_| red != blue) {
                 let safe = !self.passed[way][blue] & !(1 << red);
@@ -80,7 +83,8 @@ impl Tilts {
                 edges[red * cells + blue][way] = (target, safe);
             }
         }
-        let (mut before, mut counted) = (won.clone(), 0);
+        let mut before = won.clone();
+        let mut counted = 0;
         for moves in 1.. {
             let total = won.iter().map(|holes| u64::from(holes.count_ones())).sum();
             if total == counted {
@@ -98,9 +102,11 @@ impl Tilts {
     /// The same for placements of the hole and red, with blue on some other floor.
     #[inline(always)]
     pub fn count_wins_of_red_alone(&self, mut found: impl FnMut(usize, u64)) {
-        let (mut won, mut counted) = ([0; MAX_CELLS], 0);
+        let mut won = [0; MAX_CELLS];
+        let mut counted = 0;
         for moves in 1.. {
-            let (before, mut total) = (won, 0);
+            let before = won;
+            let mut total = 0;
             for (red, won) in won.iter_mut().enumerate().take(self.cells) {
                 for way in WAYS {
                     *won |= self.passed[way][red] | before[usize::from(self.end[way][red])];
