@@ -69,7 +69,6 @@ impl Random {
 }
 
 /// Draws from several streams side by side. Each gets what it would get alone.
-#[expect(clippy::needless_range_loop, reason = "plain counted loops are sure to become vectors")]
 impl Random {
     /// Three numbers below `bound`, each uniform among those that are left.
     #[inline(always)]

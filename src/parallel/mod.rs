@@ -3,6 +3,5 @@
 mod pool;
 mod scratch;
 
-pub(crate) use crate::progress::Monitor;
 pub(crate) use pool::{Flow, ScopedWindow, Window, WorkerPool};
 pub(crate) use scratch::ScratchPool;
