@@ -32,7 +32,11 @@ pub(super) struct Files<'a> {
     monitor: &'a Monitor,
     readers: Arc<ScratchPool<Box<ChunkReader>>>,
     unopened: std::vec::IntoIter<Input>,
-    open: Option<Box<dyn Chunks + 'a>>,
+    open: Option<Box<dyn Chunks>>,
+    /// A chunk that waits for the tasks before it, since its place decides whether it is read.
+    held: Option<Chunk>,
+    /// The boards of all tasks so far, while that is known.
+    submitted: Option<u64>,
     /// The last task must be settled before there is another.
     must_wait: bool,
     /// The reader of the last settled chunk, if that ended within a board.
@@ -65,6 +69,8 @@ impl<'a> Files<'a> {
             readers: Arc::default(),
             unopened: inputs.into_iter(),
             open: None,
+            held: None,
+            submitted: None,
             must_wait: false,
             open_reader: None,
             spent: None,
@@ -84,6 +90,20 @@ impl<'a> Files<'a> {
     fn chunk_size(&self, chunks: &dyn Chunks) -> usize {
         let share = chunks.size().map_or(256 << 10, |size| size / (16 * self.pool.threads()));
         share.next_power_of_two().max(32 << 10).min(self.settings.chunk_size)
+    }
+
+    /// The next chunk of any input.
+    fn next_chunk(&mut self) -> Result<Option<Chunk>> {
+        let mut chunks = match self.open.take() {
+            Some(chunks) => chunks,
+            None => {
+                let Some(input) = self.unopened.next() else { return Ok(None) };
+                input::open(input, &self.settings.options, &mut || self.monitor.check())?
+            }
+        };
+        let chunk = chunks.next(self.chunk_size(&*chunks))?;
+        self.open = (chunk.ending != ChunkEnd::Last).then_some(chunks);
+        Ok(Some(chunk))
     }
 
     /// `reader` is the one that the chunk before left open.
@@ -112,13 +132,22 @@ impl<'a> Feed<'a> for Files<'a> {
         if std::mem::take(&mut self.must_wait) {
             return Ok(Next::Wait);
         }
-        let Some(mut chunks) = self.open.take() else {
-            let Some(input) = self.unopened.next() else { return Ok(Next::End) };
-            let waiting = &mut || self.monitor.check();
-            self.open = Some(input::open(input, &self.settings.options, self.pool, waiting)?);
-            return self.next(is_idle);
-        };
-        let mut chunk = chunks.next(self.chunk_size(&*chunks))?;
+        if self.held.is_none() {
+            self.held = self.next_chunk()?;
+        }
+        let Some(mut chunk) = self.held.take() else { return Ok(Next::End) };
+        let first = if is_idle { Some(self.tally.totals.boards) } else { self.submitted };
+        if let (Some(wanted), Some(count)) = (&mut self.settings.wanted, chunk.known_boards()) {
+            let Some(first) = first else {
+                self.held = Some(chunk);
+                return Ok(Next::Wait);
+            };
+            while wanted.pop_if(|range| *range.end() < first).is_some() {}
+            if wanted.last().is_none_or(|range| *range.start() >= first + count) {
+                chunk.skip();
+            }
+        }
+        self.submitted = first.zip(chunk.known_boards()).map(|(first, count)| first + count);
         if chunk.ending == ChunkEnd::Paused && !self.settings.live {
             chunk.ending = ChunkEnd::Slow;
         }
@@ -131,7 +160,6 @@ impl<'a> Feed<'a> for Files<'a> {
                 self.unopened.as_slice().first().is_some_and(|next| !next.is_regular_file())
             }
         };
-        self.open = (chunk.ending != ChunkEnd::Last).then_some(chunks);
         let reader = self.open_reader.take_if(|_| is_idle);
         Ok(Next::Run(self.task(chunk, reader)))
     }

@@ -50,17 +50,9 @@ pub(crate) use cell::CellReader;
 pub(crate) use chunk::{Chunk, ChunkReader};
 pub(crate) use collector::{ReadReport, Sink};
 pub(crate) use fault::{Fault, Offset};
-pub(crate) use line_end::MAX_LINE;
 pub(crate) use line_reader::LineReader;
 pub(crate) use named::Input;
 pub(crate) use open::{Chunks, open};
 pub(crate) use options::{ReadOptions, ReadRules};
 pub(crate) use origin::Origin;
 pub(crate) use reader::Reader;
-
-/// For the callers that do not use [`LineReader`] yet.
-pub(crate) fn as_text<'a>(
-    source: impl std::io::Read + Send + 'a,
-) -> std::io::Result<Box<dyn std::io::Read + Send + 'a>> {
-    Ok(Box::new(bytes::decoded(source)))
-}

@@ -15,7 +15,6 @@ use super::packed_file::PackedFile;
 use super::table::{self, Detected, ParquetFile};
 use crate::error::{Error, Place, Result};
 use crate::packed::MARK;
-use crate::parallel::WorkerPool;
 
 /// An input, a chunk at a time.
 pub(crate) trait Chunks {
@@ -27,12 +26,11 @@ pub(crate) trait Chunks {
 
 /// `waiting` is called now and then while the first chunk is long in coming. Its error ends the
 /// wait.
-pub(crate) fn open<'a>(
+pub(crate) fn open(
     input: Input,
     options: &ReadOptions,
-    _pool: &'a WorkerPool,
     waiting: &mut dyn FnMut() -> Result<()>,
-) -> Result<Box<dyn Chunks + 'a>> {
+) -> Result<Box<dyn Chunks>> {
     let origin = Origin { name: input.name(), ..Origin::default() };
     let input = input.open().map_err(|cause| origin.cannot_read(cause))?;
     let names_columns = options.names_columns();

@@ -98,7 +98,8 @@ fn parquet(rows: &[Row], way: usize) -> Vec<u8> {
         .set_write_batch_size(3);
     let schema = "message table { optional int32 whole; optional binary board (UTF8); \
                   optional binary guess (UTF8); optional double real; }";
-    let (mut file, schema) = (Vec::new(), Arc::new(parse_message_type(schema).unwrap()));
+    let mut file = Vec::new();
+    let schema = Arc::new(parse_message_type(schema).unwrap());
     let mut writer =
         SerializedFileWriter::new(&mut file, schema, properties.build().into()).unwrap();
     for rows in rows.chunks(11) {
@@ -203,8 +204,7 @@ fn parquet_files_joined_end_to_end_are_an_error() {
 fn kept(table: &[u8], names: &[&str]) -> Vec<(Kind, String)> {
     let kept_columns = names.iter().map(|&name| name.into()).collect();
     let options = ReadOptions { kept_columns, ..ReadOptions::default() };
-    let pool = WorkerPool::new(1).unwrap();
-    let mut chunks = input::open(mapped(table), &options, &pool, &mut || Ok(())).unwrap();
+    let mut chunks = input::open(mapped(table), &options, &mut || Ok(())).unwrap();
     let mut reader = ChunkReader::new(ReadRules { keep_going: true, ..ReadRules::default() });
     let report = reader.read(&chunks.next(1 << 20).unwrap(), &mut Reading::default());
     let shown = |cells: &TextCells| {
