@@ -54,20 +54,11 @@ pub(super) struct Collector<'a> {
     pub report: ReadReport,
     /// Those of the block's boards, if the input has any.
     pub guesses: Option<&'a mut Texts>,
-    /// If there is this list, bad boards go to it, and get no place among the others.
-    pub set_aside: Option<Vec<Fault>>,
 }
 
 impl<'a> Collector<'a> {
     pub fn new(rules: ReadRules, block: &'a mut Block, sink: &'a mut dyn Sink) -> Collector<'a> {
-        Collector {
-            rules,
-            block,
-            sink,
-            report: ReadReport::default(),
-            guesses: None,
-            set_aside: None,
-        }
+        Collector { rules, block, sink, report: ReadReport::default(), guesses: None }
     }
 
     pub fn finish(mut self) -> ReadReport {
@@ -89,9 +80,6 @@ impl<'a> Collector<'a> {
     }
 
     pub fn bad_board(&mut self, fault: impl FnOnce() -> Fault) {
-        if let Some(faults) = &mut self.set_aside {
-            return faults.push(fault());
-        }
         self.late_fault(fault);
         if self.rules.keep_going {
             self.flush();

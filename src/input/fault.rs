@@ -31,6 +31,10 @@ pub(super) enum Cause {
     DoubleSlash,
     HiddenRows,
     Pictures,
+    /// Extracting found a coins board with more cells beside it.
+    PartOfBoard,
+    /// Extracting saw the pieces of a board, and could not put it together.
+    UnreadCells,
     Missing(Piece),
     /// A walled board with one hole or coin, and no other piece.
     MarblesMissing,
@@ -226,6 +230,14 @@ impl Cause {
             Cause::Pictures => (
                 "pictures of boards side by side".into(),
                 "put each board below the one before, with a blank line between them",
+            ),
+            Cause::PartOfBoard => (
+                "this may be only part of a board, since other cells touch it".into(),
+                "write all its rows alike, or put a header or blank lines around it",
+            ),
+            Cause::UnreadCells => (
+                "these cells look like a board, in a form that is not read".into(),
+                "give each row a line or a string of its own, or name a table's column",
             ),
             Cause::MarblesMissing => (
                 "the marbles are missing from this board, or else its second coin is".into(),

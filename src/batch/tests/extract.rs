@@ -79,9 +79,17 @@ fn literals_are_grouped_as_their_code_groups_them() {
         ("[\"oo\", \"o.\\n.o\", \"o.o\", \"o..o\"]\n", "oo o./.o o.o o..o"),
         ("[[\"o.\", \".o\"], [\"oo\", \"..\"]]\n", "o./.o oo/.."),
         ("\"o.o\",\n// the middle\n\"...\",\n\n\"oo\",\n\"##\"\n", "o.o/... oo/##"),
-        ("rule = \"###\"; solve(\"o.o\")\n", "o.o"),
+        ("# A tray:\n# [['#', '#'],\n#  ['o', 'o']]\n", "##/oo"),
+        ("// [['#', '#'], ['o', 'o'],\n//  ['.', '#']]\n", "##/oo/.#"),
+        ("[['#' '#']\n ['o' 'o']]\n", "##/oo"),
+        ("[\n [\n  \"#\",\n  \"#\"\n ],\n [\n  \"o\",\n  \"o\"\n ]\n]\n", "##/oo"),
+        ("\"t = [\\n\",\n\"  '##',\\n\",\n\"  'oo',\\n\",\n", "##/oo"),
+        ("f([['o', '.', 'o']])\ng(['o', '.', 'o'])\n", "o.o o/./o"),
+        ("rule = \"#####\"; solve(\"o.o\")\n", "o.o"),
         ("id,board\n0,o./.o,1\n1,\"2 2\noo\n..\"\n", "o./.o oo/.."),
         ("| o | . |\n|---|---|\n| . | o |\n", "o./.o"),
+        ("| # | o |\n| o | # |\n", "#o/o#"),
+        ("### Case 1 ###\no.o\n", "o.o"),
         ("##########\n# 1 3\n# o.o\n##########\n", "o.o"),
         ("２　２\nｏ．\n．ｏ\n\n2,2,\no,o,\n.,#,\n", "o./.o oo/.#"),
     ];
@@ -113,6 +121,13 @@ fn what_looks_like_a_board_and_is_not_valid_gets_a_note() {
         ("# .X..\n# o..o\n", "1:4: skipped: unknown cell `X`"),
         ("> #### ####\n> #O.# #O.#\n> #RB# #.B#\n> #### ####\n", "1:3: skipped: pictures"),
         ("Case 1: o.o ... .X.\n", "1:"),
+        ("tray: ####\n      #oo#\n", "2:7: skipped: this may be only part"),
+        ("####  <- top\n#oo#\n", "2:1: skipped: this may be only part"),
+        ("top = 'o.o'\nbottom = '###'\n", "1:8: skipped: this may be only part"),
+        ("{\"a\": \"###\", \"b\": \"o.o\"}\n", "1:20: skipped: this may be only part"),
+        ("['', '..', 'oo']\n", "1:7: skipped: this may be only part"),
+        ("1: #o\n2: .o\n", "1:1: skipped: these cells look like a board"),
+        ("17,.o#o..,seen\n", "1:1: skipped: these cells look like a board"),
     ];
     for (text, note) in cases {
         let found = extract(&format!("{text}\n1 2\noo\n"), 1000);

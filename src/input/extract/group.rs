@@ -2,7 +2,10 @@
 
 use super::marks::Context;
 use super::segments::{Link, Segment};
-use crate::input::forgiving::{Kind, Line, Tail, TextLine, is_piece, is_wall_or_floor, is_word};
+use crate::input::fault::{Cause, Fault};
+use crate::input::forgiving::{
+    Kind, Line, Tail, TextLine, is_piece, is_wall_or_floor, is_word, rows_among_text,
+};
 
 /// What a segment would be in a board file.
 #[derive(Clone, Copy)]
@@ -25,6 +28,8 @@ pub(super) struct Member {
     role: Role,
     /// Its cells and other characters, without what separates them.
     letters: Vec<u8>,
+    /// What in it could be rows, whatever else it holds.
+    pub cells: Vec<Vec<u8>>,
 }
 
 /// A board's segments. The forgiving reader has the last word on them.
@@ -59,11 +64,18 @@ impl Member {
             Kind::Text(text) => Role::Text(text),
             _ => Role::Row { width: line.width() },
         };
-        Member { segment, role, letters: line.letters().collect() }
+        let mut cells = rows_among_text(line.ascii.text());
+        if let (Role::Text(_), Some(mark @ [b'#', b'#', ..])) = (role, segment.mark.as_deref()) {
+            // `### Title ###` has no row, but `### <- top` has one in what was taken for its mark.
+            cells.extend(rows_among_text(mark));
+            cells.retain(|row| row != mark);
+        }
+        Member { segment, role, letters: line.letters().collect(), cells }
     }
 
-    fn has_two_coins(&self) -> bool {
-        self.letters.iter().filter(|&&cell| cell == b'o').count() == 2
+    pub fn fault(&self, cause: Cause) -> Fault {
+        let Segment { line, indent, text, .. } = &self.segment;
+        Fault { indent: *indent, ..Fault::on_line(*line, 1, cause, text) }
     }
 
     /// Whether it is more than moves such as `RR`, a number such as `0.0`, or a word.
@@ -114,7 +126,7 @@ impl Group {
         let Some(last) = self.members.last().filter(|last| self.may_follow(last, next)) else {
             return Placement::Apart;
         };
-        let (link, name) = (next.segment.link, next.segment.name);
+        let Segment { link, name, .. } = next.segment;
         let joins = match (self.rows().len(), self.link) {
             (0, _) => !matches!(link, Link::Code(_) | Link::Apart),
             (_, Some(own)) if link < own && link <= Link::Comma => return Placement::TakesLast,
@@ -123,7 +135,7 @@ impl Group {
             _ if matches!(link, Link::Code(_)) => {
                 let is_alike = name == 0 && next.letters.len() == last.letters.len();
                 (is_alike || name != 0 && name == last.segment.name)
-                    && next.letters.len() > 1
+                    && (next.letters.len() > 1 || name == 0)
                     && next.has_cells()
             }
             _ => link == Link::Line || link == Link::Comma && !is_word(&next.letters),
@@ -157,16 +169,18 @@ impl Group {
     /// The header that a list of literals implies, if one of them would pass for text without it.
     pub fn implied_header(&self) -> Option<String> {
         let has_text = self.members.iter().any(|member| matches!(member.role, Role::Text(_)));
-        let is_list = self.link == Some(Link::Comma) && self.header().is_none();
-        let cols = self.members.first().filter(|_| is_list && has_text)?.letters.len();
+        let cols = self.members.first().filter(|_| self.is_list() && has_text)?.letters.len();
         Some(format!("{} {cols}", self.members.len()))
     }
 
-    /// Whether a list of literals is boards of one row each.
-    pub fn is_board_each(&self) -> bool {
-        self.header().is_none()
-            && self.link.is_some_and(|link| link > Link::Line)
-            && self.members.iter().all(Member::has_two_coins)
+    /// Whether it is literals with commas between them, and no header.
+    pub fn is_list(&self) -> bool {
+        self.link == Some(Link::Comma) && self.header().is_none()
+    }
+
+    /// Whether it has a header, or all its rows are joined in one segment.
+    pub fn shows_its_size(&self) -> bool {
+        matches!(self.members[0].role, Role::Header { .. } | Role::Board)
     }
 
     /// Whether this may be taken for a board, if it is valid.

@@ -24,7 +24,8 @@ pub(super) fn strip(line: &[u8], context: Context) -> (Vec<u8>, Range<usize>) {
     let is_mark =
         |byte: &&u8| byte.is_ascii_whitespace() || byte.is_ascii_punctuation() && !is_cell(**byte);
     let mut start = line[..end].iter().take_while(is_mark).count();
-    let hashes = hash_mark(&line[start..end], context);
+    let is_in_table = line[..start].trim_ascii_end().ends_with(b"|");
+    let hashes = if is_in_table { 0 } else { hash_mark(&line[start..end], context) };
     if hashes > 0 {
         start += hashes + line[start + hashes..end].iter().take_while(is_mark).count();
     }

@@ -24,6 +24,9 @@ pub(super) struct Segment {
     pub name: u64,
     /// It is several literals of one character, as in `{'#', '.', 'o'}`.
     pub is_letters: bool,
+    /// Two brackets open just before it, so it begins a list within a list.
+    pub is_nested: bool,
+    pub follows_blank: bool,
 }
 
 /// The tightest comes first.
@@ -46,6 +49,8 @@ struct Gap {
     commas: u32,
     code: Option<FxHasher>,
     name: u64,
+    /// The brackets that were opened since the last other code.
+    brackets: u32,
     is_break: bool,
 }
 
@@ -55,6 +60,8 @@ pub(super) struct Splitter {
     pub segments: Vec<Segment>,
     gap: Gap,
     number: u64,
+    /// The line at hand has a quote, or the one before had.
+    has_quotes: bool,
     /// An offset in the line, and the characters before it.
     counted: (usize, u32),
 }
@@ -62,8 +69,14 @@ pub(super) struct Splitter {
 impl Splitter {
     /// Adds the line's segments.
     pub fn split(&mut self, number: u64, line: &[u8]) {
-        (self.number, self.counted, self.gap.name) = (number, (0, 0), 0);
-        if next_quote(line, 0..line.len()).is_some() {
+        self.number = number;
+        self.counted = (0, 0);
+        self.gap.name = 0;
+        let had_quotes = self.has_quotes;
+        self.has_quotes = next_quote(line, 0..line.len()).is_some();
+        if self.has_quotes {
+            // A comment says nothing of a `#` within the literals below it.
+            self.context.after_hash &= had_quotes;
             return self.code_with_literals(line, 0..line.len(), 0);
         }
         // A remark within a list, or the rule under a Markdown table's first row, ends no board.
@@ -72,10 +85,17 @@ impl Splitter {
             && text.iter().any(|&byte| byte.is_ascii_alphabetic() && !is_cell(byte));
         let is_rule = text.starts_with(b"|") && text.iter().all(|byte| b"|-: ".contains(byte));
         if !(is_remark && self.gap.commas == 1 || is_rule) {
+            let count = self.segments.len();
             self.lines(line, 0..line.len(), false);
-            self.gap.line_ends =
-                self.gap.line_ends.max(if self.segments.is_empty() { 2 } else { 1 });
+            let is_blank = self.segments.len() == count && !is_brackets(without_mark(line));
+            self.gap.line_ends = self.gap.line_ends.max(if is_blank { 2 } else { 1 });
         }
+    }
+
+    /// Takes the segments so far, but for a last one that the next line may add a cell to.
+    pub fn take_finished(&mut self) -> impl Iterator<Item = Segment> {
+        let is_open = self.has_quotes && self.segments.last().is_some_and(Segment::takes_letters);
+        self.segments.drain(..self.segments.len() - usize::from(is_open))
     }
 
     fn code_with_literals(&mut self, line: &[u8], Range { start, end }: Range<usize>, depth: u8) {
@@ -87,16 +107,33 @@ impl Splitter {
                 continue;
             }
             let code = &line[at..quote.start];
+            let code = if at == start { without_mark(code) } else { code };
             self.code(code);
             let is_list = |at| matches!(code[..at].trim_ascii(), b"," | b"+");
             if at > start && comment_start(code).is_some_and(is_list) {
-                return;
+                // Within a string, the remark ends at the next `\n`.
+                let line_end = memchr::memmem::find(&line[at..end], b"\\n").filter(|_| depth > 0);
+                let Some(len) = line_end else { return };
+                self.code(b",");
+                at += len;
+                continue;
             }
             let Some(close) = closing_quote(&line[..end], &quote, depth == 0) else {
                 return self.begin_literal(line, quote.end..end);
             };
             match next_quote(line, quote.end..close) {
-                Some(_) if depth == 0 => self.code_with_literals(line, quote.end..close, 1),
+                Some(_) if depth == 0 => {
+                    self.code_with_literals(line, quote.end..close, 1);
+                    // A notebook has a string for each line of code. Its comma is none of that code's.
+                    if line[close + quote.len()..end].trim_ascii() == b"," {
+                        return;
+                    }
+                }
+                _ if line[quote.end..close].iter().all(|&byte| byte == b'\\')
+                    && quote.len() == 1 =>
+                {
+                    self.push(line, quote.end, Vec::new(), None);
+                }
                 _ => self.lines(line, quote.end..close, false),
             }
             at = close + quote.len();
@@ -134,12 +171,18 @@ impl Splitter {
             let text = &line[start..start + unescaped(&line[start..escape])];
             let len = text.strip_suffix(b"\\r").map_or(text.len(), unescaped);
             self.segment(line, start..start + len, std::mem::take(&mut opens));
-            (start, self.gap.line_ends) = (escape + 2, self.gap.line_ends + 1);
+            start = escape + 2;
+            self.gap.line_ends += 1;
         }
         self.segment(line, start..end, opens);
     }
 
     fn segment(&mut self, line: &[u8], range: Range<usize>, opens: bool) {
+        let code = without_mark(&line[range.clone()]);
+        if is_brackets(code) {
+            self.gap.line_ends = self.gap.line_ends.saturating_sub(1);
+            return self.code(code);
+        }
         let (mark, within) = strip(&line[range.clone()], self.context);
         let start = range.start + within.start;
         let mut text = line[start..range.start + within.end].to_vec();
@@ -149,33 +192,56 @@ impl Splitter {
         if text.is_empty() {
             return;
         }
-        // JSON may escape a slash, and a table has bars between its cells.
+        // JSON may escape a tab or a slash, and a table has bars between its cells.
+        for at in memchr::memmem::find_iter(&line[start..start + text.len()], b"\\t") {
+            text[at + 1] = b'\t';
+        }
         text.retain(|&byte| byte != b'\\');
         text.iter_mut()
             .filter(|byte| **byte == b'|' && mark.ends_with(b"|"))
             .for_each(|bar| *bar = b' ');
 
+        let opens_list = text.ends_with(b"[");
+        self.push(line, start, text, (!opens && !opens_comment(&mark)).then_some(mark));
+        self.gap.brackets = opens_list.into();
+    }
+
+    /// Adds a segment that begins at `start` in the line, or a cell to the last one.
+    fn push(&mut self, line: &[u8], start: usize, text: Vec<u8>, mark: Option<Vec<u8>>) {
         let skipped =
             line[self.counted.0..start].iter().filter(|&&byte| byte & 0xC0 != 0x80).count();
         self.counted = (start, self.counted.1 + skipped as u32);
         let gap = std::mem::take(&mut self.gap);
         let link = gap.link();
+        // numpy prints no commas between cells.
+        let is_beside =
+            |last: &Segment| link == Link::Line && gap.line_ends == 0 && last.line == self.number;
         if let Some(last) = self.segments.last_mut()
-            && link == Link::Comma
-            && matches!(text[..], [cell] if is_cell(cell))
-            && (last.is_letters || matches!(last.text[..], [cell] if is_cell(cell)))
+            && let [cell] = text[..]
+            && is_cell(cell)
+            && last.takes_letters()
+            && (link == Link::Comma || is_beside(last))
         {
             last.is_letters = true;
-            return last.text.push(text[0]);
+            return last.text.push(cell);
         }
-        let mark = (!opens && !opens_comment(&mark)).then_some(mark);
-        let (line, indent, name) = (self.number, self.counted.1, gap.name);
-        self.segments.push(Segment { text, line, indent, link, mark, name, is_letters: false });
+        self.segments.push(Segment {
+            text,
+            line: self.number,
+            indent: self.counted.1,
+            link,
+            mark,
+            name: gap.name,
+            is_letters: false,
+            is_nested: gap.brackets > 1,
+            follows_blank: gap.line_ends > 1,
+        });
     }
 
     /// Takes what stands between literals.
     fn code(&mut self, code: &[u8]) {
-        let (gap, code) = (&mut self.gap, &code[..comment_start(code).unwrap_or(code.len())]);
+        let gap = &mut self.gap;
+        let code = &code[..comment_start(code).unwrap_or(code.len())];
         for word in code.chunk_by(|a, b| a.is_ascii_alphabetic() && b.is_ascii_alphabetic()) {
             match word {
                 b"," => gap.commas += 1,
@@ -183,6 +249,7 @@ impl Splitter {
                 // A literal's prefix, the end of an escape, or a line end in C++.
                 b"r" | b"b" | b"f" | b"u" | b"L" | b"R" | b"n" | b"std" | b"endl" => {}
                 _ => {
+                    gap.brackets = if word == b"[" || word == b"{" { gap.brackets + 1 } else { 0 };
                     word.hash(gap.code.get_or_insert_default());
                     if word[0].is_ascii_alphabetic() {
                         gap.name = word
@@ -192,6 +259,12 @@ impl Splitter {
                 }
             }
         }
+    }
+}
+
+impl Segment {
+    fn takes_letters(&self) -> bool {
+        self.is_letters || matches!(self.text[..], [cell] if is_cell(cell))
     }
 }
 
@@ -206,6 +279,19 @@ impl Gap {
             Gap { .. } => Link::Apart,
         }
     }
+}
+
+/// A line of code without the mark by which it is commented out or quoted.
+fn without_mark(code: &[u8]) -> &[u8] {
+    let code = code.trim_ascii_start();
+    let mark = code.iter().take_while(|byte| b"/#*->;%".contains(byte)).count();
+    if code.get(mark) == Some(&b' ') || code.starts_with(b"//") { &code[mark..] } else { code }
+}
+
+/// Whether a line only opens or closes lists, as `],` does.
+fn is_brackets(code: &[u8]) -> bool {
+    code.iter().all(|byte| b"[]{}, \t".contains(byte))
+        && code.iter().any(|byte| b"[]{}".contains(byte))
 }
 
 /// Where a comment begins in code with no literal in it.

@@ -13,7 +13,8 @@ pub(super) fn boards_among_words(line: &Line) -> Vec<Vec<u8>> {
     }
     let splits = |&byte: &u8| is_separator(byte) || b"[](){}|:=".contains(&byte);
     let words: Vec<_> = line.ascii.text().split(splits).filter(|word| !word.is_empty()).collect();
-    let (mut boards, mut at) = (Vec::new(), 0);
+    let mut boards = Vec::new();
+    let mut at = 0;
     // A word with a slash in it is a board by itself.
     let is_row = |word: &[u8]| is_rows(word) && !word.contains(&b'/');
     for series in words.chunk_by(|one, other| is_row(one) && is_row(other)) {

@@ -19,7 +19,7 @@ mod text_line;
 pub(super) use ascii::{is_cell, is_piece, is_quote, is_separator, is_wall_or_floor};
 pub(super) use header::{Header, Tail};
 pub(super) use line::{Kind, Line, NumberedLine};
-pub(super) use text_line::{Hides, TextLine, is_word};
+pub(super) use text_line::{Hides, TextLine, is_word, rows_among_text};
 
 use super::collector::Collector;
 use super::fault::{Cause, Fault};

@@ -81,6 +81,22 @@ pub(super) fn holds_rows(text: &[u8]) -> bool {
     matches!(among_words(text), Hides::Row | Hides::Board)
 }
 
+/// What could be rows in a line of text: each run of cells that is no word, and each series of
+/// single cells with only punctuation between them.
+pub(in crate::input) fn rows_among_text(text: &[u8]) -> Vec<Vec<u8>> {
+    let runs: Vec<_> =
+        runs(text).filter(|run| run.len() == 1 || !is_word(&text[run.clone()])).collect();
+    let are_one_row = |one: &Range<usize>, other: &Range<usize>| {
+        one.len() == 1
+            && other.len() == 1
+            && text[one.end..other.start].iter().all(|&byte| is_mark(byte))
+    };
+    let cells = |series: &[Range<usize>]| {
+        series.iter().flat_map(|run| &text[run.clone()]).copied().collect()
+    };
+    runs.chunk_by(are_one_row).map(cells).filter(|row: &Vec<u8>| !is_word(row)).collect()
+}
+
 /// The width of a row that ends or begins a string of several lines, like `#..#"""`, or 0.
 fn literal_edge(text: &[u8]) -> usize {
     let is_cells = |part: &&[u8]| {
@@ -91,7 +107,8 @@ fn literal_edge(text: &[u8]) -> usize {
             && !is_word(part)
     };
     let mut parts = text.split(|&byte| is_quote(byte));
-    let (first, last) = (parts.next(), parts.next_back());
+    let first = parts.next();
+    let last = parts.next_back();
     first.into_iter().chain(last).find(is_cells).map_or(0, <[u8]>::len)
 }
 
@@ -159,9 +176,11 @@ fn behind_marks(text: &[u8]) -> Hides {
 
 /// Rows in a sentence or in code: `Case 1: 2 3 o.o .#.`, `grid[0] = "#R.#";`.
 fn among_words(text: &[u8]) -> Hides {
-    let (mut hides, mut previous) = (Hides::Nothing, 0..0);
+    let mut hides = Hides::Nothing;
+    let mut previous = 0..0;
     // Where the runs as long as this one, with only punctuation between them, began.
-    let (mut series_start, mut series_len) = (0, 0);
+    let mut series_start = 0;
+    let mut series_len = 0;
     for range in runs(text) {
         let run = &text[range.clone()];
         let between = &text[previous.end..range.start];
@@ -172,7 +191,8 @@ fn among_words(text: &[u8]) -> Hides {
         // Looking back a bounded way keeps the time in step with the line's length.
         let series = &text[series_start.max(range.end.saturating_sub(160))..range.end];
         let count = |test: fn(u8) -> bool| series.iter().filter(|&&byte| test(byte)).count();
-        let (pieces, plain_cells) = (count(is_piece), count(is_wall_or_floor));
+        let pieces = count(is_piece);
+        let plain_cells = count(is_wall_or_floor);
 
         let has_row = run.len() > 1 && !is_word(run);
         let mixed = run.iter().any(|&byte| is_wall_or_floor(byte))
@@ -205,7 +225,8 @@ fn follows_its_size(text: &[u8], run: &Range<usize>) -> bool {
 /// Nearly all cells, like `#.H..#`.
 fn is_damaged_row(text: &[u8], spaced: bool) -> bool {
     let count = |test: fn(u8) -> bool| text.iter().filter(|&&byte| test(byte)).count();
-    let (cells, separators) = (count(is_cell), count(is_separator));
+    let cells = count(is_cell);
+    let separators = count(is_separator);
     let non_cells = text.len() - cells - separators;
     let stem = text.iter().rposition(|&byte| byte != b'.').map_or(text, |last| &text[..=last]);
     (spaced || separators == 0)
