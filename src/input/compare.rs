@@ -58,7 +58,8 @@ pub(crate) fn assert_cell_agrees(cell: &[u8]) {
     let buffer = [cell, &b"/#.o\n".repeat(30)].concat();
     let cells = [cell, &buffer[..cell.len()]];
     for (simd, cell) in Simd::available().flat_map(|simd| cells.map(|it| (simd, it))) {
-        let (mut block, mut read) = (Block::new(), Reading::default());
+        let mut block = Block::new();
+        let mut read = Reading::default();
         let pushed = CellReader::new(ReadRules { simd, ..ReadRules::default() })
             .push_from(cell, &buffer, &mut block);
         read.boards(&block);

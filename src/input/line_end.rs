@@ -1,7 +1,7 @@
 //! Where lines end: at LF, CRLF, CR, or the CR CR LF of a CRLF that was converted once more.
 
 /// The most bytes in a line.
-pub(crate) const MAX_LINE: usize = 1 << 20;
+pub(super) const MAX_LINE: usize = 1 << 20;
 /// The most bytes in a row of a table that is text.
 pub(super) const MAX_ROW: usize = 16 << 20;
 

@@ -52,7 +52,8 @@ impl Reader {
         let Reader { rules, layouts, forgiving, line, lines, block, forgiving_only } = self;
         let mut collector = Collector::new(*rules, block, sink);
         // The strict reader gets one try at a line.
-        let (mut at, mut declined) = (0, false);
+        let mut at = 0;
+        let mut declined = false;
         while at < end && !collector.is_over() {
             let may_hand_over = !declined && !*forgiving_only;
             let form = if may_hand_over && layouts.is_header_at(text, at) {
@@ -71,7 +72,8 @@ impl Reader {
             forgiving.close(&mut collector);
             declined = false;
             while !declined && at < end && !collector.is_over() {
-                let (only, block) = (rules.only, &mut *collector.block);
+                let only = rules.only;
+                let block = &mut *collector.block;
                 let stretch = Stretch { text, start: at, end, only, layouts, block };
                 let reached = match form {
                     Form::Clean => rules.simd.run(CleanBoards(stretch)),

@@ -121,7 +121,8 @@ const CUT_OFF: &[&str] = &[
 #[test]
 fn a_reader_that_fails_midway_gives_the_whole_boards_and_then_its_error() {
     for text in CUT_OFF {
-        let (mut count, failing) = (0, Failing(|| io::Error::other("the line went down")));
+        let mut count = 0;
+        let failing = Failing(|| io::Error::other("the line went down"));
         let reader = text.as_bytes().chain(failing);
         let error = Batch::default().solve_reader(reader, |_| count += 1).unwrap_err();
         assert_eq!((count, error.kind()), (2, ErrorKind::Io), "{text}");
@@ -132,7 +133,8 @@ fn a_reader_that_fails_midway_gives_the_whole_boards_and_then_its_error() {
 #[test]
 fn a_readers_panic_reaches_the_caller() {
     for (text, boards) in CUT_OFF.iter().map(|&text| (text, 2)).chain([("", 0), ("oo\n\n", 1)]) {
-        let (mut count, reader) = (0, text.as_bytes().chain(Failing(|| panic!("on purpose"))));
+        let mut count = 0;
+        let reader = text.as_bytes().chain(Failing(|| panic!("on purpose")));
         let run = AssertUnwindSafe(|| Batch::default().solve_reader(reader, |_| count += 1));
         let panic = catch_unwind(run).unwrap_err();
         assert_eq!((count, panic.downcast_ref()), (boards, Some(&"on purpose")), "{text}");

@@ -28,7 +28,8 @@ impl Cuts {
             // A board file may not have a line this long, and a table's row may be cut anywhere.
             return Some(from + MAX_LINE + 2).filter(|&cut| cut + 6 < text.len());
         };
-        let (mut at, mut after_row) = (first, false);
+        let mut at = first;
+        let mut after_row = false;
         while let Some((raw, next)) = next_line(at, (first + CUT_MARGIN).saturating_sub(at)) {
             match self {
                 Cuts::Rows if ends_outside_quotes(raw) => return Some(next),

@@ -13,7 +13,8 @@ impl TextKernel for CleanBoards<'_> {
     fn read<C: Compare>(self) -> Position {
         let Stretch { text, start, end, only, layouts, block } = self.0;
         let mut reached = Position { at: start, lines: 0 };
-        let (mut following, mut scratch) = (layouts.at(text, start), [0; _]);
+        let mut following = layouts.at(text, start);
+        let mut scratch = [0; _];
         while let Some(layout) = following.filter(|_| reached.at < end && !block.is_full()) {
             let info = layout.scan::<C>(
                 &text[reached.at + usize::from(layout.header_len)..],

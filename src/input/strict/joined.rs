@@ -17,7 +17,8 @@ impl TextKernel for JoinedLines<'_> {
     fn read<C: Compare>(self) -> Position {
         let Stretch { text, start, end, only, layouts, block } = self.0;
         let mut reached = Position { at: start, lines: 0 };
-        let (mut following, mut scratch) = (layouts.of_line::<C>(&text[start..]), [0; _]);
+        let mut following = layouts.of_line::<C>(&text[start..]);
+        let mut scratch = [0; _];
         while let Some(layout) = following.filter(|_| reached.at < end && !block.is_full()) {
             let info = layout.scan::<C>(&text[reached.at..], block.vacancy(), &mut scratch);
             let Some(info) = info.filter(|info| only.is_none_or(|only| only == info.puzzle)) else {

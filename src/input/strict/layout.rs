@@ -111,7 +111,8 @@ impl RowLayout {
             None => (&bytes[..newline], RowEnd::Lf),
         };
         let blank = numbers.iter().position(|&byte| byte == b' ')?;
-        let (rows, cols) = (side(&numbers[..blank])?, side(&numbers[blank + 1..])?);
+        let rows = side(&numbers[..blank])?;
+        let cols = side(&numbers[blank + 1..])?;
         RowLayout::new(header, newline + 1, (rows.into(), cols.into()), row_end)
     }
 
@@ -125,7 +126,8 @@ impl RowLayout {
         if rows.min(cols) == 0 || rows.max(cols) > MAX_SIDE {
             return None;
         }
-        let (pattern, stride) = (Pattern::of(cols, row_end), cols + row_end.bytes().len());
+        let pattern = Pattern::of(cols, row_end);
+        let stride = cols + row_end.bytes().len();
         let size = rows * stride;
         let checked = size - usize::from(row_end == RowEnd::Slash);
         let first = size.div_ceil(64).saturating_sub(2);

@@ -47,12 +47,14 @@ impl RowLayout {
 
     #[inline(always)]
     fn scan_short<C: Compare>(&self, text: &[u8; SHORT], words: &mut Words) -> Option<BoardInfo> {
-        let (halves, own) = (text.as_chunks().0, self.own);
+        let halves = text.as_chunks().0;
+        let own = self.own;
         let texts = &self.pattern.texts;
-        let (low, high) =
-            (compare::<C>(&halves[0], &texts[0]), compare::<C>(&halves[1], &texts[1]));
+        let low = compare::<C>(&halves[0], &texts[0]);
+        let high = compare::<C>(&halves[1], &texts[1]);
         (words[0], words[1]) = (low.0 & own[0], high.0 & own[1]);
-        let (low, high) = (low.1 & own[0], high.1 & own[1]);
+        let low = low.1 & own[0];
+        let high = high.1 & own[1];
 
         let first = across(low.trailing_zeros(), high.trailing_zeros());
         let last = SHORT - 1 - across(high.leading_zeros(), low.leading_zeros());
@@ -81,13 +83,15 @@ impl RowLayout {
         mismatches: &mut MismatchWords,
     ) -> Option<BoardInfo> {
         let (last_text, texts) = text.as_chunks::<64>().0.split_last()?;
-        let (pattern, end) = (self.pattern, texts.len());
+        let pattern = self.pattern;
+        let end = texts.len();
         if !(2..Block::MAX_WORDS).contains(&end) {
             return None;
         }
         // The indices of the words with a mismatch, a byte each, the latest lowest. No store's
         // address may hang on the text: some processors hold every later load for it.
-        let (mut marked, mut gaps) = (0u64, 0);
+        let mut marked = 0u64;
+        let mut gaps = 0;
         let mut note = |index: usize, bits: u64| {
             mismatches[index] = bits;
             marked = select_unpredictable(bits == 0, marked, marked << 8 | index as u64);
@@ -113,7 +117,9 @@ impl RowLayout {
             let row = (offset * self.reciprocal as usize) >> 20;
             (text[offset], ((offset - row * usize::from(self.stride)) << 8 | row) as u16)
         };
-        let (earliest, latest, before) = (word(marked.ilog2() / 8 * 8), word(0), word(8));
+        let earliest = word(marked.ilog2() / 8 * 8);
+        let latest = word(0);
+        let before = word(8);
         let last_bit = (latest.1 | 1).ilog2();
         let first = mismatch(earliest.0, earliest.1.trailing_zeros());
         let last = mismatch(latest.0, last_bit);

@@ -46,7 +46,8 @@ impl TextKernel for SingleBoard<'_> {
             return Some(info);
         }
 
-        let (text, copy) = (text.trim_ascii_end(), &mut scratch.text);
+        let text = text.trim_ascii_end();
+        let copy = &mut scratch.text;
         let len = Some(text.len()).filter(|len| (1..=MAX_LEN).contains(len))?;
         copy[..len].copy_from_slice(text);
         copy[len] = b'\n';

@@ -34,7 +34,8 @@ pub(crate) trait Compare {
         let mut at = 0;
         while at < reach {
             let halves = text[at..].first_chunk::<128>()?.as_chunks().0;
-            let (mut low, mut high) = (0, 0);
+            let mut low = 0;
+            let mut high = 0;
             for byte in bytes {
                 low |= Self::equal_bits(&halves[0], &[byte; 64]);
                 high |= Self::equal_bits(&halves[1], &[byte; 64]);

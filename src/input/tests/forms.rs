@@ -163,7 +163,8 @@ fn the_strict_reader_sees_every_wrong_byte() {
 }
 
 fn read_strictly(text: &[u8], simd: Simd) -> Vec<Board> {
-    let (layouts, block) = (&mut RowLayouts::new(), &mut Block::new());
+    let layouts = &mut RowLayouts::new();
+    let block = &mut Block::new();
     let stretch = Stretch { text, start: 0, end: text.len(), only: None, layouts, block };
     match text[0] {
         b'1'..=b'9' => simd.run(CleanBoards(stretch)),
@@ -201,12 +202,15 @@ proptest! {
 
     #[test]
     fn the_strict_reader_takes_the_usual_cells(board in any_board()) {
-        let (clean, joined) = (board.to_string(), joined(&board));
+let clean = board.to_string();
+let joined = joined(&board);
         let crlf = [clean.replace('\n', "\r\n"), joined.replace('/', "\r\n")];
-        let (layouts, scratch) = (&mut RowLayouts::new(), &mut SingleScratch::new());
+let layouts = &mut RowLayouts::new();
+let scratch = &mut SingleScratch::new();
         for cell in [joined.replace('/', "\n"), clean, joined].into_iter().chain(crlf) {
             for simd in Simd::available() {
-                let (text, words) = (cell.as_bytes(), &mut [0; _]);
+let text = cell.as_bytes();
+let words = &mut [0; _];
                 let info = simd.run(SingleBoard { text, padded: text, layouts, scratch, words });
                 let read = info.as_ref().map(|info| Board::from_grid(Grid { info, words }));
                 prop_assert_eq!(read.as_ref(), Some(&board), "{}", cell);

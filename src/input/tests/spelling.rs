@@ -111,10 +111,8 @@ pub fn damaged_files() -> impl Strategy<Value = Vec<u8>> {
         };
         for _ in 0..random.next_u32() % 12 {
             let bytes = b"#.RBOo0rb\n\n\r 123/,\"H\x8a\xa3";
-            let (at, byte) = (
-                random.next_u32() as usize % text.len(),
-                bytes[random.next_u32() as usize % bytes.len()],
-            );
+            let at = random.next_u32() as usize % text.len();
+            let byte = bytes[random.next_u32() as usize % bytes.len()];
             match random.next_u32() % 6 {
                 0 => text.insert(at, byte),
                 1 if text.len() > 1 => _ = text.remove(at),
