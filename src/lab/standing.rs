@@ -1,0 +1,189 @@
+//! How one engine did in a race, and what it ran on.
+
+use std::process::Command;
+use std::sync::LazyLock;
+
+use super::Race;
+use super::board_set::BoardSet;
+use super::interval::Sorted;
+use super::schedule::Timing;
+use super::workload::Workload;
+use crate::board::{Limit, Puzzle};
+use crate::engine::Effort;
+use crate::text::shown;
+
+/// How one engine did: a row of the table that `tiltmill bench` writes. What does not apply to it
+/// is `None`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Standing {
+    /// Its name, as `--engine` takes it.
+    pub engine: String,
+    /// Its [`Encoding::NAME`](super::Encoding::NAME).
+    pub encoding: Option<&'static str>,
+    /// Its [`Visited::NAME`](super::Visited::NAME).
+    pub visited: Option<&'static str>,
+    /// Its [`Queue::NAME`](super::Queue::NAME).
+    pub queue: Option<&'static str>,
+    /// The vector instructions that its kernels used.
+    pub simd: Option<&'static str>,
+    /// How many threads ran.
+    pub threads: usize,
+
+    /// The name of the boards' input.
+    pub input: String,
+    /// The puzzle, where all the boards share it.
+    pub puzzle: Option<Puzzle>,
+    /// The height, where all the boards share it.
+    pub rows: Option<usize>,
+    /// The width, where all the boards share it.
+    pub cols: Option<usize>,
+    /// The chance of a wall, for boards that the race drew itself.
+    pub wall_chance: Option<f64>,
+    /// The most moves that a win could take.
+    pub limit: Limit,
+    /// How many boards there were to choose from, unless the race drew them itself.
+    pub available: Option<u64>,
+    /// How many of the boards were timed.
+    pub boards: usize,
+    /// A short digest of those boards and the limit.
+    pub workload: String,
+
+    /// The median of the repeats, in CPU time.
+    pub ns_per_board: f64,
+    /// The slowest repeat less the fastest, over the median.
+    pub spread: f64,
+    /// States taken from the queue.
+    pub expanded_per_board: Option<f64>,
+    /// The width of the widest state.
+    pub state_bits: Option<u32>,
+    /// The size of the largest visited table.
+    pub visited_bytes: Option<usize>,
+
+    /// Whether the others are compared with this engine.
+    pub is_baseline: bool,
+    /// Its time over the baseline's: the median of the repeats. The baseline's own is 1.
+    pub ratio: f64,
+    /// The low end of the ratio's 95% interval. If the interval holds 1, the race could not tell
+    /// this engine from the baseline.
+    pub ratio_low: f64,
+    /// The high end of that interval.
+    pub ratio_high: f64,
+    /// Why the ratio may not carry over to other boards of the kind.
+    pub caution: Option<String>,
+
+    /// The version of tiltmill.
+    pub version: &'static str,
+    /// The processor's name.
+    pub cpu: &'static str,
+}
+
+impl Standing {
+    /// `repeats` has each engine's timing in each repeat.
+    pub(super) fn new(
+        race: &Race,
+        set: &BoardSet,
+        workload: &Workload,
+        repeats: &[Vec<Timing>],
+        engine: usize,
+        baseline: usize,
+    ) -> Standing {
+        let spec = &race.engines[engine];
+        let seconds = |engine: usize| repeats.iter().map(move |all| all[engine].seconds_per_board);
+        let times = Sorted::new(seconds(engine));
+        let ratios =
+            Sorted::new(seconds(engine).zip(seconds(baseline)).map(|(own, its)| own / its));
+        let [ratio_low, ratio_high] = ratios.interval();
+
+        let solved: usize = repeats.iter().map(|all| all[engine].boards).sum();
+        let effort = repeats.iter().try_fold(Effort::default(), |mut total, all| {
+            total.add(all[engine].effort?);
+            Some(total)
+        });
+        let totals = [engine, baseline].map(|engine| {
+            repeats
+                .iter()
+                .map(|all| all[engine].seconds_per_board * all[engine].boards as f64)
+                .sum()
+        });
+        let wanted = race.count.map(|count| count as u64).into_iter().chain(set.available()).min();
+        let caution = workload.caution(wanted).or_else(|| uneven(totals, [ratio_low, ratio_high]));
+
+        Standing {
+            engine: spec.name.clone(),
+            encoding: spec.parts.map(|parts| parts.encoding),
+            visited: spec.parts.map(|parts| parts.visited),
+            queue: spec.parts.map(|parts| parts.queue),
+            simd: spec.vectorized.then(|| race.simd.name()),
+            threads: race.threads,
+            input: set.input.clone(),
+            puzzle: (set.puzzles.len() == 1).then(|| set.puzzles[0]),
+            rows: workload.rows,
+            cols: workload.cols,
+            wall_chance: set.wall_chance(),
+            limit: race.limit,
+            available: set.available(),
+            boards: workload.boards,
+            workload: workload.digest.clone(),
+            ns_per_board: times.median() * 1e9,
+            spread: times.spread(),
+            expanded_per_board: effort.map(|effort| effort.expanded as f64 / solved as f64),
+            state_bits: effort.map(|effort| effort.state_bits),
+            visited_bytes: effort.map(|effort| effort.visited_bytes),
+            is_baseline: engine == baseline,
+            ratio: ratios.median(),
+            ratio_low,
+            ratio_high,
+            caution,
+            version: env!("CARGO_PKG_VERSION"),
+            cpu: CPU.as_str(),
+        }
+    }
+}
+
+/// A median passes over the few repeats that hold a very slow board, but a user must wait for
+/// them. `totals` are the engine's seconds for all the boards, and the baseline's.
+fn uneven(totals: [f64; 2], [low, high]: [f64; 2]) -> Option<String> {
+    /// A hiccup of the machine explains no more than this factor, or these seconds.
+    const FACTOR: f64 = 1.25;
+    const SECONDS: f64 = 0.02;
+    let [own, baseline] = totals;
+    let is_slower = own > high * baseline * FACTOR + SECONDS;
+    let is_faster = baseline > own / low * FACTOR + SECONDS;
+    (is_slower || is_faster).then(|| {
+        format!(
+            "a few boards take much of the time; over all boards the ratio is {:.3}",
+            own / baseline
+        )
+    })
+}
+
+/// As the system names the processor, or else its architecture.
+static CPU: LazyLock<String> = LazyLock::new(|| {
+    let name = if cfg!(windows) {
+        std::env::var("PROCESSOR_IDENTIFIER").ok()
+    } else if cfg!(target_os = "macos") {
+        let sysctl =
+            Command::new("/usr/sbin/sysctl").args(["-n", "machdep.cpu.brand_string"]).output();
+        sysctl.ok().and_then(|output| String::from_utf8(output.stdout).ok())
+    } else {
+        let info = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+        let name = info.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'));
+        name.map(|(_, name)| name.to_owned())
+    };
+    let name = name.as_deref().map(str::trim).filter(|name| !name.is_empty());
+    shown(name.unwrap_or(std::env::consts::ARCH).as_bytes())
+});
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_total_far_outside_the_interval_gets_a_caution() {
+        assert!(uneven([2.0, 1.0], [0.8, 0.9]).unwrap().ends_with("the ratio is 2.000"));
+        assert!(uneven([0.5, 1.0], [0.8, 0.9]).unwrap().ends_with("the ratio is 0.500"));
+        assert_eq!(uneven([1.0, 1.0], [0.8, 0.9]), None);
+        assert_eq!(uneven([0.002, 0.001], [0.8, 0.9]), None);
+    }
+}
