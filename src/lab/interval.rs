@@ -28,7 +28,8 @@ impl Sorted {
     pub fn interval(&self) -> [f64; 2] {
         let count = self.0.len();
         let mut exactly = 0.5f64.powi(count as i32);
-        let (mut dropped, mut at_most) = (0, exactly);
+        let mut at_most = exactly;
+        let mut dropped = 0;
         loop {
             exactly *= (count - dropped) as f64 / (dropped + 1) as f64;
             at_most += exactly;

@@ -1,7 +1,9 @@
-//! The encodings lab: race the engines, or an encoding or a visited table of your own.
+//! The lab: race the engines, or an encoding, a table, a queue or a solver of your own.
 //!
-//! Each pairing of an [`Encoding`] with a [`Visited`] table is one instance of the same
-//! breadth-first search. `examples/own_encoding.rs` brings a new encoding to a [`Race`].
+//! Each choice of an [`Encoding`], a [`Visited`] table and a [`Queue`] is one instance of the same
+//! breadth-first search, and a type with [`Solve`] is an engine by itself. A [`Race`] holds its
+//! entrants to the plain rules and times them. A [`Bench`] runs one on several inputs or sizes, as
+//! `tiltmill bench` does. `examples/own_encoding.rs` enters one of each kind.
 //!
 //! ```
 //! use std::time::Duration;
@@ -9,26 +11,46 @@
 //! use tiltmill::{Board, Limit};
 //!
 //! let boards = Board::parse_all("2 3\no.#\n.o.\n")?;
-//! let race = Race::new(Limit::JUDGE).only(|engine| engine.ends_with("/bitset"));
+//! let race = Race::new(Limit::JUDGE).engines(["bitset", "packed/probe"]);
 //! for standing in race.budget(Duration::from_millis(20)).run(&boards)? {
 //!     let (low, high) = (standing.ratio_low, standing.ratio_high);
 //!     println!("{}: {low:.2} to {high:.2} times the baseline's time", standing.engine);
+//!     // One board is too few to tell anything of others.
+//!     assert!(standing.caution.is_some());
 //! }
 //! # Ok::<(), tiltmill::Error>(())
 //! ```
 
+// A race goes through these in turn:
+//
+//   race, bench  who runs, and on which inputs
+//   board_set    the boards that an input offers
+//   awkward      more boards, on which every entrant is checked first
+//   plan         how many boards are timed, and how they are cut up
+//   schedule     who solves which of them when
+//   timed        one engine on the clock, with every answer checked
+//   standing     the result, with its `interval` and what its `workload` was
+//   table        the results as the command writes them
+
+mod awkward;
+mod bench;
+mod board_set;
 mod interval;
+mod plan;
 mod race;
-#[cfg(feature = "cli")]
-mod sample;
 mod schedule;
+mod standing;
+mod table;
 #[cfg(test)]
 mod tests;
 mod timed;
+mod workload;
 
-pub use race::{Race, Standing};
-#[cfg(feature = "cli")]
-pub(crate) use sample::Sample;
+pub use bench::Bench;
+pub use race::Race;
+pub use standing::Standing;
+pub(crate) use table::write_as;
+pub use table::{ColumnValues, columns, report, write_standings};
 
 pub use crate::board::{Cell, Grid, Position};
 pub use crate::engine::Solve;

@@ -1,81 +1,67 @@
-//! Times engines on the same boards, taking turns so that noise hits them alike.
+//! Who runs in a race and on what terms, and the steps of running it.
 
-use std::time::Duration;
+use std::collections::HashSet;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
 
-use super::interval::Sorted;
+use super::board_set::{BoardSet, Sample};
+use super::plan::{MOST_REPEATS, Speeds};
 use super::schedule::Schedule;
-use super::timed::TimedEngine;
-use super::{Encoding, Visited};
-use crate::board::{Block, Board, Limit};
-use crate::engine::{Effort, EngineSpec};
+use super::standing::Standing;
+use super::workload::Workload;
+use super::{Encoding, Queue, Solve, Visited, awkward};
+use crate::board::{Board, Limit, Puzzle};
+use crate::engine::EngineSpec;
 use crate::error::{Error, Result};
+use crate::parallel::WorkerPool;
+use crate::progress::{Monitor, Progress};
 use crate::simd::Simd;
 use crate::text::shown;
 
-/// A race of engines, on one thread.
+/// A race of engines on the same boards.
 #[derive(Clone, Debug)]
 pub struct Race {
-    pub(crate) engines: Vec<EngineSpec>,
-    pub(crate) simd: Simd,
-    pub(crate) threads: usize,
+    pub(super) engines: Vec<EngineSpec>,
+    /// The names that were asked for and match no engine.
+    unknown: Vec<String>,
     baseline: Option<String>,
-    limit: Limit,
+    pub(super) limit: Limit,
     budget: Duration,
-}
-
-/// How one engine did. What does not apply to it is `None`.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Standing {
-    /// Its name, as `--engine` takes it.
-    pub engine: String,
-    /// Its [`Encoding::NAME`].
-    pub encoding: Option<&'static str>,
-    /// Its [`Visited::NAME`].
-    pub visited: Option<&'static str>,
-    /// The vector instructions that its kernels used.
-    pub simd: Option<&'static str>,
-    /// How many of the boards were timed.
-    pub boards: usize,
-    /// The median of the repeats, in CPU time.
-    pub ns_per_board: f64,
-    /// The slowest repeat less the fastest, over the median.
-    pub spread: f64,
-    /// States taken from the queue.
-    pub expanded_per_board: Option<f64>,
-    /// The width of the widest state.
-    pub state_bits: Option<u32>,
-    /// The size of the largest visited table.
-    pub visited_bytes: Option<usize>,
-    /// Its time over the baseline's: the median of the repeats. The baseline's own is 1.
-    pub ratio: f64,
-    /// The low end of the ratio's 95% interval. If the interval holds 1, the race could not tell
-    /// this engine from the baseline.
-    pub ratio_low: f64,
-    /// The high end of that interval.
-    pub ratio_high: f64,
-}
-
-/// What one pass of every engine over the sample shows.
-struct Trial {
-    /// The CPU time of that pass, in which memory was touched for the first time.
-    warm_up: Duration,
-    /// Each engine's time for a second pass.
-    times: Vec<Duration>,
-    efforts: Vec<Option<Effort>>,
+    pub(super) count: Option<usize>,
+    pub(super) threads: usize,
+    pub(crate) simd: Simd,
 }
 
 impl Race {
-    /// A race of all our engines, which takes about ten seconds at most.
+    /// A race of all our engines on one thread, which takes about ten seconds at most.
     pub fn new(limit: Limit) -> Race {
         Race {
             engines: EngineSpec::all(),
-            simd: Simd::best(),
-            threads: 1,
+            unknown: Vec::new(),
             baseline: None,
             limit,
             budget: Duration::from_secs(10),
+            count: None,
+            threads: 1,
+            simd: Simd::best(),
         }
+    }
+
+    /// Keeps these of the engines entered so far, in this order. A name that matches none is an
+    /// error when the race is run.
+    #[must_use]
+    pub fn engines(mut self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Race {
+        let entered = std::mem::take(&mut self.engines);
+        for name in names {
+            let name = name.as_ref();
+            let before = self.engines.len();
+            self.engines.extend(entered.iter().filter(|engine| engine.name == name).cloned());
+            if self.engines.len() == before {
+                self.unknown.push(name.into());
+            }
+        }
+        self
     }
 
     /// Keeps the engines whose names pass.
@@ -87,22 +73,42 @@ impl Race {
 
     /// Enters an encoding with each of our visited tables.
     #[must_use]
-    pub fn encoding<E: Encoding>(mut self) -> Race {
-        self.engines.extend(EngineSpec::with_each_table::<E>());
-        self
+    pub fn encoding<E: Encoding>(self) -> Race {
+        self.enter(EngineSpec::with_each_table::<E>())
     }
 
     /// Enters a visited table with each of our encodings.
     #[must_use]
-    pub fn visited<V: Visited>(mut self) -> Race {
-        self.engines.extend(EngineSpec::with_each_encoding::<V>());
-        self
+    pub fn visited<V: Visited>(self) -> Race {
+        self.enter(EngineSpec::with_each_encoding::<V>())
+    }
+
+    /// Enters a queue, as `packed/bitset/QUEUE`.
+    #[must_use]
+    pub fn queue<Q: Queue>(self) -> Race {
+        self.enter([EngineSpec::with_queue::<Q>()])
     }
 
     /// Enters one encoding with one visited table.
     #[must_use]
-    pub fn pairing<E: Encoding, V: Visited>(mut self) -> Race {
-        self.engines.push(EngineSpec::pairing::<E, V>());
+    pub fn pairing<E: Encoding, V: Visited>(self) -> Race {
+        self.enter([EngineSpec::pairing::<E, V>()])
+    }
+
+    /// Enters one encoding with one visited table and one queue.
+    #[must_use]
+    pub fn search<E: Encoding, V: Visited, Q: Queue>(self) -> Race {
+        self.enter([EngineSpec::search::<E, V, Q>()])
+    }
+
+    /// Enters a whole solver.
+    #[must_use]
+    pub fn solver<S: Solve>(self) -> Race {
+        self.enter([EngineSpec::solver::<S>()])
+    }
+
+    fn enter(mut self, engines: impl IntoIterator<Item = EngineSpec>) -> Race {
+        self.engines.extend(engines);
         self
     }
 
@@ -112,6 +118,19 @@ impl Race {
         Race { budget, ..self }
     }
 
+    /// Times this many boards, however long that takes: spread evenly over those given, or all
+    /// of them if they are fewer.
+    #[must_use]
+    pub fn count(self, count: u64) -> Race {
+        Race { count: Some(count.try_into().unwrap_or(usize::MAX)), ..self }
+    }
+
+    /// Sets how many threads each engine runs on. No more run than there are cores.
+    #[must_use]
+    pub fn threads(self, threads: NonZeroUsize) -> Race {
+        Race { threads: threads.get().min(WorkerPool::all_cores()), ..self }
+    }
+
     /// Sets the engine that the others are compared with. One of ours that is not in the race
     /// joins it. The default is `bitset` if that is in the race, or else the first engine.
     #[must_use]
@@ -119,133 +138,110 @@ impl Race {
         Race { baseline: Some(engine.into()), ..self }
     }
 
-    /// Times the engines in short turns on the thread's CPU time, so that other work on the
-    /// machine hardly shows in the ratios.
+    /// Holds each engine to the plain rules, on these boards and on awkward ones of their
+    /// puzzles, and times it.
     ///
     /// # Errors
-    /// There is no board, the baseline is unknown, an encoding has a state past its own bound, or
-    /// two engines disagree on a board.
+    /// There is no board or no engine, a name matches no engine or two, or an engine panics or
+    /// gives a wrong answer. The error then names the engine and shows the board.
     pub fn run(&self, boards: &[Board]) -> Result<Vec<Standing>, Error> {
-        if boards.is_empty() {
-            return Err(Error::failed("there is no board to race on"));
-        }
-        let (race, baseline) = self.with_baseline()?;
-        if race.engines.is_empty() { Ok(Vec::new()) } else { race.time(boards, baseline) }
+        self.run_on(&[self.board_set(boards)], &Monitor::new())
     }
 
-    /// This race with its baseline in it, and the baseline's place among the engines.
-    pub(crate) fn with_baseline(&self) -> Result<(Race, usize)> {
-        let (mut race, name) = (self.clone(), self.baseline.as_deref().unwrap_or("bitset"));
-        let mut place = self.engines.iter().position(|engine| engine.name == name);
-        if place.is_none() && self.baseline.is_some() {
-            let unknown =
-                || Error::usage(format!("no engine is named `{}`", shown(name.as_bytes())));
-            race.engines.push(EngineSpec::named(name).ok_or_else(unknown)?);
-            place = Some(self.engines.len());
+    /// The same, with progress in repeats.
+    ///
+    /// # Errors
+    /// Those of [`Race::run`], or `progress` stopped the race.
+    pub fn run_with(
+        &self,
+        boards: &[Board],
+        progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Vec<Standing>, Error> {
+        let sets = [self.board_set(boards)];
+        Monitor::watch(Race::steps(&sets), progress, |monitor| self.run_on(&sets, monitor))
+    }
+
+    fn board_set(&self, boards: &[Board]) -> BoardSet {
+        let mut sample = Sample::new(self.count);
+        boards.iter().for_each(|board| sample.offer(board.grid()));
+        BoardSet::read("<boards>", sample)
+    }
+
+    /// How far [`Race::run_on`] advances its monitor.
+    pub(super) fn steps(sets: &[BoardSet]) -> u64 {
+        (sets.len() * MOST_REPEATS) as u64
+    }
+
+    /// Races on each set. They share the budget, and what one leaves goes to the rest.
+    pub(super) fn run_on(&self, sets: &[BoardSet], monitor: &Monitor) -> Result<Vec<Standing>> {
+        let started = Instant::now();
+        let (race, baseline) = self.checked()?;
+        if sets.iter().all(|set| set.puzzles.is_empty()) {
+            return Err(Error::failed("there is no board to race on"));
         }
+        for puzzle in Puzzle::ALL {
+            if sets.iter().any(|set| set.puzzles.contains(&puzzle)) {
+                awkward::check(&race, puzzle, monitor)?;
+            }
+        }
+        let mut standings = Vec::new();
+        for (done, set) in sets.iter().enumerate() {
+            let budget = self.budget.saturating_sub(started.elapsed()) / (sets.len() - done) as u32;
+            standings.extend(race.time(set, baseline, budget, monitor)?);
+        }
+        Ok(standings)
+    }
+
+    /// This race with its baseline in it, and the baseline's place, if the options make sense.
+    pub(crate) fn checked(&self) -> Result<(Race, usize)> {
+        let named = |how_many: &str, name: &str| {
+            Error::usage(format!("{how_many} named `{}`", shown(name.as_bytes())))
+        };
+        if let Some(name) = self.unknown.first() {
+            return Err(named("no engine is", name));
+        }
+        let mut names = HashSet::new();
+        if let Some(second) = self.engines.iter().find(|engine| !names.insert(&engine.name)) {
+            return Err(named("two engines are", &second.name));
+        }
+        if self.count == Some(0) {
+            return Err(Error::usage("a race needs a count of 1 or more"));
+        }
+
+        let mut race = self.clone();
+        if let Some(name) = self.baseline.as_ref().filter(|name| !names.contains(name)) {
+            race.engines.push(EngineSpec::named(name).ok_or_else(|| named("no engine is", name))?);
+        }
+        if race.engines.is_empty() {
+            return Err(Error::usage("there is no engine in the race: no name matched"));
+        }
+        let baseline = self.baseline.as_deref().unwrap_or("bitset");
+        let place = race.engines.iter().position(|engine| engine.name == baseline);
         Ok((race, place.unwrap_or(0)))
     }
 
-    fn time(&self, boards: &[Board], baseline: usize) -> Result<Vec<Standing>> {
-        let sample = self.sample(boards)?;
-        let blocks = self.pack(&sample);
-        let Trial { warm_up, times, efforts } = self.trial(&sample, &blocks)?;
+    fn time(
+        &self,
+        set: &BoardSet,
+        baseline: usize,
+        budget: Duration,
+        monitor: &Monitor,
+    ) -> Result<Vec<Standing>> {
+        let started = Instant::now();
+        let speeds = Speeds::measure(self, set, budget, monitor)?;
+        let count = self.count.unwrap_or_else(|| speeds.boards_within(budget));
         let mut schedule =
-            Schedule::new(self.budget, &times, baseline, warm_up, blocks.len(), self.threads);
-        let build = |engine: usize| self.build(&self.engines[engine]);
-        let repeats: Vec<_> =
-            (0..schedule.repeats).map(|_| schedule.repeat(&blocks, build)).collect();
+            Schedule::new(self, set.take(count, monitor)?, &speeds, baseline, budget);
 
-        let count = sample.len() as f64;
-        let standing = |(engine, (spec, effort)): (usize, (&EngineSpec, Option<Effort>))| {
-            let seconds = Sorted::new(repeats.iter().map(|times| times[engine]));
-            let ratios = Sorted::new(repeats.iter().map(|times| times[engine] / times[baseline]));
-            let [ratio_low, ratio_high] = ratios.interval();
-            Standing {
-                engine: spec.name.clone(),
-                encoding: spec.parts.map(|parts| parts.encoding),
-                visited: spec.parts.map(|parts| parts.visited),
-                simd: spec.vectorized.then(|| self.simd.name()),
-                boards: sample.len(),
-                ns_per_board: seconds.median() * 1e9 / count,
-                spread: seconds.spread(),
-                expanded_per_board: effort.map(|effort| effort.expanded as f64 / count),
-                state_bits: effort.map(|effort| effort.state_bits),
-                visited_bytes: effort.map(|effort| effort.visited_bytes),
-                ratio: ratios.median(),
-                ratio_low,
-                ratio_high,
-            }
-        };
-        Ok(self.engines.iter().zip(efforts).enumerate().map(standing).collect())
-    }
-
-    fn build(&self, spec: &EngineSpec) -> TimedEngine {
-        TimedEngine::new(spec, self.simd, self.threads, self.limit)
-    }
-
-    fn build_all(&self) -> Vec<TimedEngine> {
-        self.engines.iter().map(|spec| self.build(spec)).collect()
-    }
-
-    /// As many boards, evenly spaced, as all the engines together solve in a cycle's time.
-    fn sample<'a>(&self, boards: &'a [Board]) -> Result<Vec<&'a Board>> {
-        let spaced = |count: usize| {
-            (0..count).map(|at| &boards[at * boards.len() / count]).collect::<Vec<_>>()
-        };
-        let (mut engines, cycle) = (self.build_all(), Schedule::cycle_time(self.budget));
-        let mut count = 4;
-        while count < boards.len() {
-            let blocks = self.pack(&spaced(count));
-            let time: Duration = solve_with_each(&mut engines, &blocks)?.iter().sum();
-            if time > cycle / 2 {
-                count = (count as f64 * cycle.div_duration_f64(time)) as usize;
-                break;
-            }
-            count *= 2;
+        let mut repeats = Vec::new();
+        while repeats.len() < schedule.repeats(started.elapsed() > budget) {
+            repeats.push(schedule.repeat(repeats.len(), monitor)?);
+            monitor.advance(1);
         }
-        Ok(spaced(count.clamp(1, boards.len())))
-    }
+        monitor.advance((MOST_REPEATS - repeats.len()) as u64);
 
-    fn trial(&self, sample: &[&Board], blocks: &[Block]) -> Result<Trial> {
-        let mut engines = self.build_all();
-        let warm_up = solve_with_each(&mut engines, blocks)?.iter().sum();
-        self.compare(&engines, sample)?;
-        let efforts = engines.iter().map(TimedEngine::effort).collect();
-        let times = solve_with_each(&mut engines, blocks)?;
-        Ok(Trial { warm_up, times, efforts })
+        let workload = Workload::of(schedule.timed_boards(repeats.len()), self.limit);
+        let standing = |engine| Standing::new(self, set, &workload, &repeats, engine, baseline);
+        Ok((0..self.engines.len()).map(standing).collect())
     }
-
-    /// In blocks, at least one for each thread.
-    fn pack(&self, boards: &[&Board]) -> Vec<Block> {
-        boards
-            .chunks(boards.len().div_ceil(self.threads).min(Block::CAPACITY))
-            .map(Block::of)
-            .collect()
-    }
-
-    fn compare(&self, engines: &[TimedEngine], boards: &[&Board]) -> Result<()> {
-        for (spec, engine) in self.engines.iter().zip(engines) {
-            let mut answers = engines[0].answers().zip(engine.answers()).zip(boards);
-            if let Some(((one, other), board)) = answers.find(|((one, other), _)| one != other) {
-                let [one, other] = [one, other].map(|answer| answer.moves().map_or(-1, i64::from));
-                let (first, second) = (&self.engines[0].name, &spec.name);
-                let board = board.to_string();
-                return Err(Error::failed(format!(
-                    "the engines disagree: {first} says {one}, and {second} says {other}, on\n{}",
-                    board.trim_end()
-                )));
-            }
-        }
-        Ok(())
-    }
-}
-
-/// Each engine's time for one pass.
-fn solve_with_each(engines: &mut [TimedEngine], blocks: &[Block]) -> Result<Vec<Duration>> {
-    let solve = |engine: &mut TimedEngine| {
-        let time = engine.solve(blocks, 1);
-        engine.failure().map_or(Ok(time), |failure| Err(Error::failed(failure)))
-    };
-    engines.iter_mut().map(solve).collect()
 }

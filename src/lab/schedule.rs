@@ -1,161 +1,205 @@
-//! Who solves which boards when, so that noise hits every engine alike.
+//! Who solves which boards when, so that an interval covers all that could have been otherwise.
 //!
-//! The boards are cut into slices of a fraction of a millisecond. In a *turn* each engine solves
-//! one slice, in a random order, and in a *cycle* of turns each solves them all:
 //! ```text
-//!          turn 1    turn 2    turn 3     Engines are at different slices, so that none finds
-//! cycle    B1 A0 C2  C0 A1 B2  A2 C1 B0   the cache or the branch predictor primed by another.
+//! deal the boards at random into shares
+//! for each share, which makes one repeat:         the choice of boards is then part of the noise,
+//!     build the engines anew                      and so is where their memory lies
+//!     run one cycle off the clock
+//!     run one or more cycles on the clock
+//! ```
+//! A share is cut into slices of a fraction of a millisecond. In a *turn* each engine solves one
+//! slice, in a random order, and in a *cycle* of turns each solves them all:
+//! ```text
+//!          turn 1    turn 2    turn 3     A slow moment hits all engines alike. They are at
+//! cycle    B1 A0 C2  C0 A1 B2  A2 C1 B0   different slices, so that none primes another.
 //! ```
 //! An engine that is several times faster than the baseline takes as many slices at once, and
 //! skips turns, so that its times are no shorter.
 //!
-//! A *repeat* builds the engines anew, warms them up, and times one or more cycles. Where an
-//! engine's memory happens to lie is then noise among the repeats, and no bias in all of them.
+//! A processor learns the branches of boards that it soon sees again. So an engine for which the
+//! share is short begins each timed cycle with some *other* boards, off the clock.
 
 use std::hash::{BuildHasher, RandomState};
+use std::ops::Range;
 use std::time::Duration;
 
+use super::Race;
 use super::interval::Sorted;
-use super::timed::TimedEngine;
-use crate::board::Block;
+use super::plan::{MOST_REPEATS, Plan, Speeds};
+use super::timed::{Cases, TimedEngine};
+use crate::board::{Answer, Block, Boards, Grid};
+use crate::engine::Effort;
+use crate::error::Result;
 use crate::explore::Random;
+use crate::progress::Monitor;
 
-pub(super) struct Schedule {
-    pub repeats: usize,
-    /// How many slices each engine takes at once.
-    strides: Vec<usize>,
-    threads: usize,
-    slices: usize,
-    /// How often a slice is solved in a row: once, unless all the boards are too few to time.
-    passes: u32,
-    cycles: u32,
+/// What one repeat measured of one engine.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Timing {
+    pub seconds_per_board: f64,
+    /// The work of one pass over so many boards.
+    pub effort: Option<Effort>,
+    pub boards: usize,
+}
+
+pub(super) struct Schedule<'a> {
+    race: &'a Race,
+    plan: Plan,
+    boards: Boards,
+    /// The boards' indices, shuffled. A share is a stretch of these.
+    dealt: Vec<usize>,
+    /// By index, or invalid until the board is first needed.
+    right: Vec<Answer>,
     random: Random,
 }
 
-impl Schedule {
-    const MOST_REPEATS: usize = 24;
-    /// Reading the clock and refilling the caches are small beside it.
-    const SHORTEST_SLICE: Duration = Duration::from_micros(200);
-    /// For each engine in a repeat. More would only make a race on few boards slow.
-    const ENOUGH: Duration = Duration::from_millis(10);
+/// An engine in one repeat.
+struct Runner {
+    number: usize,
+    engine: TimedEngine,
+    first_slice: usize,
+    /// Whether it has yet to solve other boards in this cycle.
+    remembers: bool,
+}
 
-    /// The time for all engines to solve the boards once. A repeat does so twice.
-    pub fn cycle_time(budget: Duration) -> Duration {
-        budget / (2 * Schedule::MOST_REPEATS as u32 + 6)
-    }
-
-    /// From each engine's time for all the boards when warm, and the time to get them all warm.
-    pub fn new(
-        budget: Duration,
-        times: &[Duration],
+impl Schedule<'_> {
+    pub fn new<'a>(
+        race: &'a Race,
+        boards: Boards,
+        speeds: &Speeds,
         baseline: usize,
-        warm_up: Duration,
-        blocks: usize,
-        threads: usize,
-    ) -> Schedule {
-        let all = times.iter().sum::<Duration>();
-        let fastest = times.iter().copied().min().unwrap_or(all);
-        let quotient = |one: Duration, other| (one.div_duration_f64(other) as u32).max(1);
-
-        let timed = Schedule::cycle_time(budget).min(Schedule::ENOUGH * times.len() as u32);
-        // A slice must also outlast the starting of its threads.
-        let shortest = Schedule::SHORTEST_SLICE * threads as u32;
-        let slices = (quotient(times[baseline], shortest) as usize).min(blocks.div_ceil(threads));
-        let strides = times.iter().map(|&time| quotient(times[baseline], time) as usize).collect();
-        let passes = quotient(shortest, fastest).min(quotient(timed, all));
-        let cycles = quotient(timed, all * passes);
-        let repeats = quotient(budget, warm_up + all * passes * cycles) as usize;
-        let repeats = repeats.clamp(Sorted::FEWEST, Schedule::MOST_REPEATS);
+        budget: Duration,
+    ) -> Schedule<'a> {
+        let plan = Plan::new(boards.len(), speeds, baseline, race.threads, budget);
         // With a fixed seed, an order that favours an engine would do so in every run.
-        let random = Random::new(RandomState::new().hash_one(()), 0);
-        Schedule { repeats, strides, threads, slices, passes, cycles, random }
+        let mut random = Random::new(RandomState::new().hash_one(()), 0);
+        let mut dealt: Vec<usize> = (0..boards.len()).collect();
+        shuffle(&mut dealt, &mut random);
+        let right = vec![Answer::INVALID; boards.len()];
+        Schedule { race, plan, boards, dealt, right, random }
     }
 
-    /// Each engine's seconds for all the blocks.
-    pub fn repeat(&mut self, blocks: &[Block], build: impl Fn(usize) -> TimedEngine) -> Vec<f64> {
-        let mut order: Vec<usize> = (0..self.strides.len()).collect();
-        self.shuffle(&mut order);
-        // Who follows whom through the slices is drawn too, since a close follower gains a little.
-        let warmed = |(place, number)| {
-            let mut engine = build(number);
-            engine.solve(blocks, 1);
-            (number, place * self.slices / self.strides.len(), engine)
-        };
-        let mut engines: Vec<_> = order.into_iter().enumerate().map(warmed).collect();
+    /// How many repeats there are to be. A race that is late stops early, unless that would leave
+    /// out some of a fixed count of boards.
+    pub fn repeats(&self, is_late: bool) -> usize {
+        match self.plan.shares {
+            1 if is_late => Sorted::FEWEST,
+            1 => MOST_REPEATS,
+            _ if is_late && self.race.count.is_none() => Sorted::FEWEST,
+            shares => shares,
+        }
+    }
 
-        // A slice has as many blocks for each thread.
-        let (threads, groups) = (self.threads, blocks.len().div_ceil(self.threads));
-        let (slices, mut seconds) = (self.slices, vec![0.0; self.strides.len()]);
-        let edge = |slice: usize| (slice * groups / slices * threads).min(blocks.len());
-        for turn in 0..slices * self.cycles as usize {
-            self.shuffle(&mut engines);
-            for (number, first_slice, engine) in &mut engines {
-                let (slice, stride) = ((turn + *first_slice) % slices, self.strides[*number]);
-                if slice % stride == 0 {
-                    let blocks = &blocks[edge(slice)..edge(slices.min(slice + stride))];
-                    seconds[*number] += engine.solve(blocks, self.passes).as_secs_f64();
-                }
+    /// The boards of the first so many repeats, in the order of their input.
+    pub fn timed_boards(&self, repeats: usize) -> impl Iterator<Item = Grid<'_>> {
+        let mut indices = self.dealt[..self.share(repeats - 1).end].to_vec();
+        indices.sort_unstable();
+        indices.into_iter().map(|index| self.boards.grid(index))
+    }
+
+    /// Runs one repeat, and gives each engine's timing.
+    pub fn repeat(&mut self, repeat: usize, monitor: &Monitor) -> Result<Vec<Timing>> {
+        let share = self.share(repeat);
+        let own = self.dealt[share.clone()].repeat(self.plan.copies);
+        let most_others = self.plan.others.iter().copied().max().unwrap_or(0);
+        let others = self.dealt[share.end..].iter().chain(&self.dealt[..share.start]);
+        let others: Vec<usize> = others.copied().take(most_others).collect();
+        let own_cases = self.cases(&own, monitor)?;
+        let other_cases = self.cases(&others, monitor)?;
+
+        let mut runners = self.runners()?;
+        self.cycle(&mut runners, &own_cases, &[], monitor)?;
+        let mut timings = vec![Timing { boards: own.len(), ..Timing::default() }; runners.len()];
+        for runner in &runners {
+            timings[runner.number].effort = runner.engine.effort();
+        }
+        for _ in 0..self.plan.cycles {
+            let times = self.cycle(&mut runners, &own_cases, &other_cases, monitor)?;
+            for (timing, time) in timings.iter_mut().zip(times) {
+                timing.seconds_per_board +=
+                    time.as_secs_f64() / (own.len() * self.plan.cycles) as f64;
             }
         }
-        let rounds = f64::from(self.passes) * f64::from(self.cycles);
-        seconds.into_iter().map(|seconds| seconds / rounds).collect()
+        Ok(timings)
     }
 
-    fn shuffle<T>(&mut self, items: &mut [T]) {
-        for last in 1..items.len() {
-            items.swap(last, self.random.between(0, last as u64) as usize);
+    /// A repeat's places in `dealt`.
+    fn share(&self, repeat: usize) -> Range<usize> {
+        let edge = |share: usize| share * self.dealt.len() / self.plan.shares;
+        let share = repeat % self.plan.shares;
+        edge(share)..edge(share + 1)
+    }
+
+    fn cases(&mut self, indices: &[usize], monitor: &Monitor) -> Result<Vec<Cases>> {
+        let limit = self.race.limit;
+        let mut all = Vec::new();
+        for indices in indices.chunks(self.plan.block_len) {
+            monitor.check()?;
+            let mut block = Block::new();
+            indices.iter().for_each(|&index| block.push(self.boards.grid(index)));
+            let right: Vec<Answer> = indices.iter().map(|&index| self.right[index]).collect();
+            let cases = match right.contains(&Answer::INVALID) {
+                true => Cases::by_the_rules(block, limit),
+                false => Cases { block, limit, right },
+            };
+            indices.iter().zip(&cases.right).for_each(|(&index, &right)| self.right[index] = right);
+            all.push(cases);
         }
+        Ok(all)
+    }
+
+    /// Who follows whom through the slices is drawn too, since a close follower gains a little.
+    fn runners(&mut self) -> Result<Vec<Runner>> {
+        let race = self.race;
+        let mut order: Vec<usize> = (0..race.engines.len()).collect();
+        shuffle(&mut order, &mut self.random);
+        let runner = |(place, number): (usize, usize)| {
+            let engine = TimedEngine::new(&race.engines[number], race.simd, race.threads)?;
+            let first_slice = place * self.plan.slices / race.engines.len();
+            Ok(Runner { number, engine, first_slice, remembers: true })
+        };
+        order.into_iter().enumerate().map(runner).collect()
+    }
+
+    /// Each engine's time for the `own` cases.
+    fn cycle(
+        &mut self,
+        runners: &mut [Runner],
+        own: &[Cases],
+        others: &[Cases],
+        monitor: &Monitor,
+    ) -> Result<Vec<Duration>> {
+        let Plan { slices, block_len, .. } = self.plan;
+        // A slice has as many blocks for each thread.
+        let threads = self.race.threads;
+        let groups = own.len().div_ceil(threads);
+        let edge = |slice: usize| (slice * groups / slices * threads).min(own.len());
+
+        let mut times = vec![Duration::ZERO; runners.len()];
+        runners.iter_mut().for_each(|runner| runner.remembers = true);
+        for turn in 0..slices {
+            shuffle(runners, &mut self.random);
+            for Runner { number, engine, first_slice, remembers } in &mut *runners {
+                monitor.check()?;
+                let slice = (turn + *first_slice) % slices;
+                let stride = self.plan.strides[*number];
+                if !slice.is_multiple_of(stride) {
+                    continue;
+                }
+                if std::mem::take(remembers) {
+                    let blocks = self.plan.others[*number].div_ceil(block_len);
+                    engine.solve(&others[..blocks.min(others.len())])?;
+                }
+                times[*number] +=
+                    engine.solve(&own[edge(slice)..edge(slices.min(slice + stride))])?;
+            }
+        }
+        Ok(times)
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
-    use super::*;
-    use crate::board::{Answer, Limit, Texts};
-    use crate::engine::{Engine, EngineSpec};
-    use crate::simd::Simd;
-    use crate::testing::board;
-
-    #[test]
-    fn slices_are_short_and_the_repeats_fit_the_budget() {
-        let plan = |micros: [u64; 2], blocks| {
-            let times = micros.map(Duration::from_micros);
-            let warm_up = times.iter().sum();
-            let Schedule { repeats, slices, passes, cycles, .. } =
-                Schedule::new(Duration::from_secs(10), &times, 0, warm_up, blocks, 1);
-            [repeats, slices, passes as usize, cycles as usize]
-        };
-        assert_eq!(plan([10_100, 90_000], 256), [24, 50, 1, 1]);
-        assert_eq!(plan([10_100, 90_000], 3), [24, 3, 1, 1]);
-        assert_eq!(plan([9, 40], 1), [24, 1, 22, 18]);
-        assert_eq!(plan([200_000, 280_000], 1), [10, 1, 1, 1]);
-        assert_eq!(plan([9, 9_000_000], 1), [6, 1, 1, 1]);
-    }
-
-    #[test]
-    fn each_engine_solves_every_board_as_often_whatever_its_stride() {
-        static SOLVED: [AtomicUsize; 3] = [const { AtomicUsize::new(0) }; 3];
-        struct Counting<const NUMBER: usize>;
-        impl<const NUMBER: usize> Engine for Counting<NUMBER> {
-            fn solve(&mut self, block: &Block, _: Limit, _: &mut [Answer]) {
-                SOLVED[NUMBER].fetch_add(block.len(), Relaxed);
-            }
-            fn solve_with_paths(&mut self, _: &Block, _: Limit, _: &mut [Answer], _: &mut Texts) {}
-        }
-        let builds: [fn(Simd) -> Box<dyn Engine>; 3] =
-            [|_| Box::new(Counting::<0>), |_| Box::new(Counting::<1>), |_| Box::new(Counting::<2>)];
-        let build = |number: usize| {
-            let spec = EngineSpec { build: builds[number], ..EngineSpec::auto() };
-            TimedEngine::new(&spec, Simd::OFF, 2, Limit::JUDGE)
-        };
-        let blocks: Vec<_> = (1..=21).map(|count| Block::of(&vec![board("oo"); count])).collect();
-        let times = [3_000, 900, 30_000].map(Duration::from_micros);
-        let mut schedule = Schedule::new(Duration::ZERO, &times, 0, times[2], blocks.len(), 2);
-        assert_eq!((schedule.slices, &schedule.strides[..]), (7, &[1, 3, 1][..]));
-        schedule.repeat(&blocks, build);
-        // Once to warm up, and once on the clock.
-        assert_eq!(SOLVED.each_ref().map(|solved| solved.load(Relaxed)), [2 * 231; 3]);
+fn shuffle<T>(items: &mut [T], random: &mut Random) {
+    for last in 1..items.len() {
+        items.swap(last, random.between(0, last as u64) as usize);
     }
 }

@@ -26,25 +26,34 @@ fn bench_has_a_row_for_each_input_puzzle_and_engine() {
         "'=a,coins,cells/bytes,cells,bytes,,1,10,1,1.0,4,9",
     ];
     assert_eq!(cells(&csv, |at| matches!(at, ..9 | 11..14)), expected);
-    assert_eq!(cells(&csv, |at| at >= 14)[..2], ["ratio,ratio_low,ratio_high", "1.0,1.0,1.0"]);
+    let ratios = cells(&csv, |at| matches!(at, 14..17));
+    assert_eq!(ratios[..2], ["ratio,ratio_low,ratio_high", "1.0,1.0,1.0"]);
+    let header = csv.lines().next().unwrap();
+    assert!(
+        header.ends_with(",rows,cols,wall_chance,queue,available,workload,caution,version,cpu")
+    );
+    assert_eq!(cells(&csv, |at| matches!(at, 17..22))[1..3], ["5,5,,,1", "5,5,,ring,1"]);
     sandbox.run("tiltmill bench").fails(1, "no board");
 }
 
 #[test]
 fn a_baseline_joins_the_race_and_the_table_marks_it() {
     let sandbox = Sandbox::new();
-    sandbox.run("tiltmill generate --puzzle marbles --count 600 -o boards").ok();
-    let bench = "tiltmill bench boards --engine auto --baseline textbook --threads 2";
+    sandbox.run("tiltmill generate --puzzle marbles --count 60 -o boards").ok();
+    let bench = "tiltmill bench boards --engine auto --baseline textbook --threads 64";
     let csv = sandbox.run(&format!("{bench} --format csv")).ok();
-    let rows = cells(&csv, |at| at == 2 || at >= 14);
+    let rows = cells(&csv, |at| matches!(at, 2 | 14..17));
     assert_eq!(rows[2], "textbook,1.0,1.0,1.0");
     let ratios =
         rows[1].strip_prefix("auto,").unwrap().split(',').map(|cell| cell.parse().unwrap());
     let [ratio, low, high]: [f64; 3] = ratios.collect::<Vec<_>>().try_into().unwrap();
-    assert!(0.0 < low && low <= ratio && ratio <= high && ratio < 1.0, "{csv}");
+    assert!(0.0 < low && low <= ratio && ratio <= high, "{csv}");
+    let cores = std::thread::available_parallelism().unwrap().get();
+    assert_eq!(cells(&csv, |at| at == 6)[1], cores.min(64).to_string());
 
     let table = sandbox.run(bench).ok();
     assert!(table.ends_with("  baseline\n"), "{table}");
+    assert!(table.contains("\ncaution: only 60 distinct") && !table.contains("faster"), "{table}");
     sandbox.run("tiltmill bench boards --baseline best").fails(2, "no such engine");
 }
 
@@ -54,4 +63,35 @@ fn bench_reads_boards_as_solve_does() {
     sandbox.write("grids.csv", "id,grid\n7,o.o\n8,oo/..\n");
     let bench = "tiltmill bench grids.csv --board-column grid --engine auto --format csv";
     assert_eq!(cells(&sandbox.run(bench).ok(), |at| at == 8), ["boards", "2"]);
+}
+
+#[test]
+fn bench_draws_the_boards_that_generate_does_at_each_point() {
+    let sandbox = Sandbox::new();
+    let bench = "tiltmill bench --engine contest --count 20 --format csv";
+    let drawn = format!("{bench} --puzzle coins --size 4,5x6,4 --walls 0..0.5:0.5 --seed 3");
+    let csv = sandbox.run(&drawn).ok();
+    let points = ["20,4,4,0.0,", "20,4,4,0.5,", "20,5,6,0.0,", "20,5,6,0.5,"];
+    assert_eq!(cells(&csv, |at| matches!(at, 8 | 17..20 | 21))[1..], points);
+
+    let generate = "tiltmill generate --puzzle coins --count 20 --size 5x6 --walls 0.5 --seed 3";
+    let read = sandbox.run(&format!("{generate} | {bench}")).ok();
+    assert_eq!(cells(&read, |at| at == 22)[1], cells(&csv, |at| at == 22)[4]);
+}
+
+#[test]
+fn senseless_races_are_bad_usage() {
+    let sandbox = Sandbox::new();
+    sandbox.write("boards", COINS);
+    for (flags, cause) in [
+        ("boards --engine auto --engine auto", "two engines are named `auto`"),
+        ("boards --count 0", "1 or more"),
+        ("boards --puzzle coins", "cannot be used with"),
+        ("boards --seed 1", "cannot be used with"),
+        ("--size 8", "--puzzle"),
+        ("--puzzle marbles --size 8,3", "no room"),
+        ("--puzzle coins --walls 0..1:0.00001", "points at most"),
+    ] {
+        sandbox.run(&format!("tiltmill bench {flags}")).fails(2, cause);
+    }
 }
