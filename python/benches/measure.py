@@ -16,7 +16,7 @@ import polars as pl
 import tiltmill as tm
 
 COUNT = 2_000_000
-ROUNDS = 9
+ROUNDS = 5
 # Not getrusage, whose peak a child inherits from this process.
 HOLD = """
 import tiltmill as tm
@@ -42,11 +42,15 @@ def labelled_frame() -> pl.DataFrame:
 
 def main(binary: str = "target/release/tiltmill") -> None:
     boards = tm.generate("marbles", COUNT)
-    cells, strings = boards.to_numpy(), labelled_frame()["board"]
-    wide_cells, moves = cells.astype(np.int64), np.random.default_rng(0).integers(4, size=COUNT)
+    cells = boards.to_numpy()
+    wide_cells = cells.astype(np.int64)
+    strings = labelled_frame()["board"]
+    moves = np.random.default_rng(0).integers(4, size=COUNT)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "boards.txt")
         boards.write(path)
+        packed = Path(folder, "boards.tmb")
+        boards.write(packed)
         solve = [binary, "solve", str(path)]
         seconds = best_seconds(
             {
@@ -57,6 +61,7 @@ def main(binary: str = "target/release/tiltmill") -> None:
                 "`solve` on a polars column": lambda: tm.solve(strings),
                 "`step`": lambda: tm.step(boards, moves),
                 "`read`": lambda: tm.read(path),
+                "`read` of a packed file": lambda: tm.read(packed),
                 "`to_numpy`": boards.to_numpy,
                 "from nothing to a frame with paths and boards": labelled_frame,
             }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use numpy::{IntoPyArray, PyArray1, PyArray3, PyArrayMethods, PyReadonlyArray1};
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadwriteArray3};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
@@ -42,6 +42,13 @@ impl PackedBoards {
         Ok(PackedBoards(selected))
     }
 
+    fn sample(&self, py: Python<'_>, count: usize, seed: u64) -> PyResult<PackedBoards> {
+        // The boards that are drawn, and their places.
+        let bytes_a_board = self.0.size_in_bytes() / self.0.len().max(1) + 2 * size_of::<usize>();
+        require_memory(count.min(self.0.len()) * bytes_a_board)?;
+        Ok(PackedBoards(py.detach(|| self.0.sample(count, seed))))
+    }
+
     fn followed_by(&self, py: Python<'_>, other: &PackedBoards) -> PackedBoards {
         py.detach(|| {
             let mut joined = self.0.clone();
@@ -68,14 +75,20 @@ impl PackedBoards {
         Ok((PackedBoards(after), ends.into_pyarray(py)))
     }
 
-    fn to_numpy<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<u8>>> {
-        let (rows, cols) = self.0.largest();
-        let cells = py.detach(|| self.0.try_to_cells()).map_err(exception)?;
-        cells.into_pyarray(py).reshape([self.0.len(), rows, cols])
+    fn largest(&self) -> (usize, usize) {
+        self.0.largest()
     }
 
-    fn write(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
-        py.detach(|| self.0.write_file(path)).map_err(exception)
+    fn copy_cells_to(&self, py: Python<'_>, mut cells: PyReadwriteArray3<'_, u8>) -> PyResult<()> {
+        let cells = cells.as_slice_mut()?;
+        py.detach(|| self.0.copy_cells_to(cells));
+        Ok(())
+    }
+
+    /// Gives a note if the name promises another format than was written.
+    fn write(&self, py: Python<'_>, path: PathBuf) -> PyResult<Option<String>> {
+        py.detach(|| self.0.write_file(&path)).map_err(exception)?;
+        Ok(Boards::extension_note(path))
     }
 
     fn to_bytes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {

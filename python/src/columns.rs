@@ -10,6 +10,7 @@ use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::PyCapsule;
 use tiltmill::Results;
+use tiltmill::lab::ColumnValues;
 
 use crate::arrow;
 use crate::errors::{exception, require_memory, value_error};
@@ -47,13 +48,7 @@ enum GivenValues<'py> {
 impl Columns {
     #[new]
     fn new(columns: Vec<(String, GivenValues<'_>)>) -> PyResult<Columns> {
-        let (names, given): (Vec<_>, Vec<_>) = columns.into_iter().unzip();
-        let columns = given.into_iter().map(Values::copied).collect::<PyResult<Vec<_>>>()?;
-        let len = columns.first().map_or(0, Values::len);
-        if columns.iter().any(|values| values.len() != len) {
-            return Err(value_error("the columns differ in length"));
-        }
-        Ok(Columns { names, len, store: Store::Stored(columns) })
+        Columns::stored(columns, Values::copied)
     }
 
     fn names(&self) -> Vec<String> {
@@ -91,6 +86,24 @@ impl Columns {
         Columns { names, len: results.len(), store: Store::Solved(Box::new(results)) }
     }
 
+    pub fn of_lab(columns: Vec<(&str, ColumnValues)>) -> PyResult<Columns> {
+        Columns::stored(columns, Values::of_lab)
+    }
+
+    fn stored<T>(
+        columns: Vec<(impl Into<String>, T)>,
+        values_of: fn(T) -> PyResult<Values>,
+    ) -> PyResult<Columns> {
+        let (names, given): (Vec<String>, Vec<T>) =
+            columns.into_iter().map(|(name, given)| (name.into(), given)).unzip();
+        let columns = given.into_iter().map(values_of).collect::<PyResult<Vec<_>>>()?;
+        let len = columns.first().map_or(0, Values::len);
+        if columns.iter().any(|values| values.len() != len) {
+            return Err(value_error("the columns differ in length"));
+        }
+        Ok(Columns { names, len, store: Store::Stored(columns) })
+    }
+
     /// Builds the first `rows` of a column.
     fn values(&self, column: usize, rows: usize) -> PyResult<Values> {
         if column >= self.names.len() {
@@ -117,6 +130,25 @@ impl Values {
             GivenValues::Integers(numbers) => Values::Integers(copy(numbers.as_slice()?)?),
             GivenValues::Floats(numbers) => Values::Floats(copy(numbers.as_slice()?)?),
             GivenValues::Strings(strings) => Values::Strings(Joined::of(strings.get().slices()?)?),
+        })
+    }
+
+    fn of_lab(values: ColumnValues) -> PyResult<Values> {
+        Ok(match values {
+            ColumnValues::Integers(numbers) => {
+                Values::Integers(numbers.iter().map(|number| number.unwrap_or(-1)).collect())
+            }
+            ColumnValues::Floats(numbers) => {
+                Values::Floats(numbers.iter().map(|number| number.unwrap_or(f64::NAN)).collect())
+            }
+            ColumnValues::Texts(texts) => {
+                // Only a processor's name could be other than ASCII.
+                let ascii = |text: Option<String>| {
+                    text.unwrap_or_default().replace(|letter: char| !letter.is_ascii(), "?")
+                };
+                let texts: Vec<String> = texts.into_iter().map(ascii).collect();
+                Values::Strings(Joined::of(texts.iter().map(String::as_bytes))?)
+            }
         })
     }
 

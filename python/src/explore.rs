@@ -34,6 +34,7 @@ pub fn generate(
     seed: u64,
     start: u64,
     moves: Option<&str>,
+    climb: bool,
     threads: Option<NonZeroUsize>,
 ) -> PyResult<PackedBoards> {
     let size = size.map(|text| parse("size", text, str::parse)).transpose()?;
@@ -44,6 +45,7 @@ pub fn generate(
         .seed(seed)
         .start(start)
         .optional(moves, Generator::moves)
+        .climb(climb)
         .optional(threads, Generator::threads);
     interruptibly(py, |progress| generator.run_with(progress)).map(PackedBoards)
 }

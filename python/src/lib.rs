@@ -4,6 +4,7 @@
 #![allow(clippy::too_many_arguments)]
 
 mod arrow;
+mod bench;
 mod board;
 mod boards;
 mod columns;
@@ -23,6 +24,8 @@ mod _native {
 
     use pyo3::prelude::*;
 
+    #[pymodule_export]
+    use crate::bench::bench;
     #[pymodule_export]
     use crate::explore::{census, generate, mine, sweep};
     #[pymodule_export]

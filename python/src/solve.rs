@@ -1,6 +1,6 @@
 //! Reading, packing and solving: the jobs of the library's `Batch`.
 
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 
 use numpy::{PyReadonlyArray3, PyUntypedArrayMethods};
@@ -105,6 +105,10 @@ pub fn solve(
     board: bool,
     best_moves: bool,
     canonical: bool,
+    move_values: bool,
+    solo: bool,
+    folds: Option<NonZeroU32>,
+    free_text: bool,
     keep_going: bool,
     threads: Option<NonZeroUsize>,
 ) -> PyResult<(Columns, Vec<String>)> {
@@ -114,6 +118,10 @@ pub fn solve(
         .board(board)
         .best_moves(best_moves)
         .canonical(canonical)
+        .move_values(move_values)
+        .solo(solo)
+        .optional(folds, Batch::folds)
+        .free_text(free_text)
         .keep_going(keep_going);
     let results = source.run(py, guesses, |source, progress| batch.solve_with(source, progress))?;
     let errors = results.errors().iter().map(Error::to_string).collect();

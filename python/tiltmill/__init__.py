@@ -17,6 +17,7 @@ _MODULES = {
     "Boards": "_boards",
     "Table": "_table",
     "__version__": "_native",
+    "bench": "_bench",
     "census": "_explore",
     "generate": "_explore",
     "mine": "_explore",

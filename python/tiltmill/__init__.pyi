@@ -1,3 +1,4 @@
+from ._bench import bench
 from ._boards import Boards, read
 from ._explore import census, generate, mine, sweep
 from ._native import Board
@@ -8,6 +9,7 @@ __all__ = [
     "Board",
     "Boards",
     "Table",
+    "bench",
     "census",
     "generate",
     "mine",

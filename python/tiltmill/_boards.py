@@ -88,11 +88,27 @@ class Boards:
         0 is floor, 1 wall, 2 red, 3 blue, 4 hole and 5 coin. Boards of mixed sizes are padded to
         the largest with 6, below and to the right.
         """
-        return self._packed.to_numpy()
+        # numpy asks for huge pages. With small ones, the page faults would cost more than the copy.
+        cells = np.empty((len(self), *self._packed.largest()), np.uint8)
+        self._packed.copy_cells_to(cells)
+        return cells
+
+    def sample(self, count: _options.Integer, *, seed: _options.Integer = 0) -> Boards:
+        """`count` of the boards, or all if there are fewer, drawn evenly and kept in order.
+
+        They are those of `tiltmill pick --sample` with the same seed.
+        """
+        return wrap(self._packed.sample(_options.integer("count", count), _options.seed(seed)))
 
     def write(self, path: StrPath) -> None:
-        """Writes a board file in the clean form. An older file is replaced only once it is done."""
-        self._packed.write(path)
+        """Writes a board file. An older file is replaced only once it is done.
+
+        `.tmb` is the packed file; `.csv`, `.jsonl` and `.parquet` are tables with the columns
+        index and board; and any other name gets text in the clean form. If that name promises
+        another format, it is refused or gets a warning.
+        """
+        if note := self._packed.write(path):
+            warnings.warn(note, stacklevel=2)
 
 
 Source: TypeAlias = Boards | Board | _inputs.Column
@@ -102,6 +118,10 @@ def wrap(packed: _native.PackedBoards) -> Boards:
     boards = Boards.__new__(Boards)
     boards._packed = packed
     return boards
+
+
+def as_packed(source: Source) -> _native.PackedBoards:
+    return (source if isinstance(source, Boards) else Boards(source))._packed
 
 
 def native_source(
@@ -119,10 +139,11 @@ def read(
     extract: bool = False,
     threads: _options.Integer | None = None,
 ) -> Boards:
-    """Reads all that `tiltmill solve` reads: board files, and CSV, JSONL and Parquet tables.
+    """Reads all that `tiltmill solve` reads: text, packed files, and CSV, JSONL and Parquet tables.
 
-    `board_column` names a table's column of boards, if that is not `board`. `extract` finds boards
-    in comments and string literals. What the command would note becomes a warning.
+    `board_column` names a table's column of boards, if that is not `board`; `doc.board` is a key
+    within a JSON object. `extract` finds boards in comments and string literals. What the command
+    would note becomes a warning.
     """
     packed, notes = _native.read(
         [path, *more_paths], board_column, bool(extract), _options.threads(threads)

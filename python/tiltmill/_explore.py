@@ -33,6 +33,7 @@ def generate(
     seed: Integer = 0,
     start: Integer = 0,
     moves: Moves | None = None,
+    climb: bool = False,
     threads: Integer | None = None,
 ) -> Boards:
     """Draws random boards, the same for a seed on every machine and in every release.
@@ -47,6 +48,9 @@ def generate(
         start: The number in that stream of the first board.
         moves: Draws each board anew until its answer with no limit is this value, is in
             (least, most) or "20..", or is "unsolvable".
+        climb: Changes each board, a wall or a piece at a time, until it has its answer. That
+            reaches far longer ones. `moves` is then one answer or (least, most), and the boards
+            have those answers in turn.
         threads: The default is all cores.
     """
     try:
@@ -58,6 +62,7 @@ def generate(
             seed=_options.seed(seed),
             start=_options.integer("start", start),
             moves=None if moves is None else _options.moves(moves),
+            climb=bool(climb),
             threads=_options.threads(threads),
         )
     except ValueError as error:

@@ -1,4 +1,4 @@
-"""The table that `solve`, `sweep` and `census` give."""
+"""The table that `solve`, `sweep`, `census` and `bench` give."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ class Table:
     """Named columns, the same as in the command's tables. They never change.
 
     A table is an Arrow stream, so `polars.DataFrame(table)` and `pyarrow.table(table)` take it,
-    with nulls for what is missing. `table[name]` is a new numpy array, with -1 or "" instead.
+    with nulls for what is missing. `table[name]` is a new numpy array, with -1, NaN or "".
     As with a pandas frame, its length counts the rows, and iterating gives the columns' names.
     """
 

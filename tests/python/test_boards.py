@@ -64,6 +64,11 @@ def test_other_indices(mixed):
             mixed[key]
 
 
+def test_a_sample_is_the_commands(mixed):
+    assert text(mixed.sample(20, seed=3)) == command("pick boards.txt --sample 20 --seed 3")
+    assert mixed.sample(20) != mixed.sample(20, seed=3) and mixed.sample(10**12) == mixed
+
+
 def test_cells_are_padded_below_and_to_the_right():
     cells = tm.Boards(["#####/#RBO#/#####", "o#/.o"]).to_numpy()
     assert cells.dtype == np.uint8
@@ -88,6 +93,8 @@ def test_read_takes_tables_sources_and_several_files(mixed):
     assert tm.read("t.csv", "boards.txt", threads=1) == mixed + mixed
     pl.DataFrame({"grid": [COINS]}).write_parquet("own.parquet")
     assert tm.read("own.parquet", board_column="grid") == tm.Boards([COINS])
+    Path("log.jsonl").write_text(f'{{"doc": {{"board": "{COINS}"}}}}\n')
+    assert tm.read("log.jsonl", board_column="doc.board") == tm.Boards([COINS])
     Path("main.c").write_text("".join(f"// {row}\n" for row in MARBLES.split("/")))
     assert tm.read("main.c", extract=True) == tm.Boards([MARBLES])
     with pytest.raises(ValueError, match="option `extract`"):
@@ -116,9 +123,20 @@ def test_write_gives_the_commands_file(mixed):
     assert Path("copy.txt").read_bytes() == Path("boards.txt").read_bytes() == text(mixed)
     with pytest.raises(FileNotFoundError):
         mixed.write("absent/copy.txt")
-    with pytest.raises(ValueError, match="parquet"):
-        mixed.write("copy.parquet")
+    with pytest.raises(ValueError, match="xlsx"):
+        mixed.write("copy.xlsx")
     assert sorted(os.listdir()) == ["boards.txt", "copy.txt"]
+    with pytest.warns(UserWarning, match=r"copy\.npy is written as text"):
+        mixed.write("copy.npy")
+
+
+@pytest.mark.parametrize("extension", ["tmb", "csv", "jsonl", "parquet"])
+def test_write_goes_by_the_extension(mixed, extension):
+    mixed.write(f"ours.{extension}")
+    command(f"pick boards.txt -o theirs.{extension}")
+    assert tm.read(f"ours.{extension}") == mixed
+    ours, theirs = (Path(f"{name}.{extension}").read_bytes() for name in ("ours", "theirs"))
+    assert ours == theirs or ours[:4] == theirs[:4] == b"PAR1"
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs Unix's permissions and limits")

@@ -45,6 +45,7 @@ def default_sigint():
         "tm.sweep('marbles', 10**12, size=64)",
         "tm.census('coins', size=(5, 7))",
         "tm.mine('coins', size=64, seconds=3600)",
+        "tm.bench(large, max_moves=None, count=20_000)",
         "tm.read('/dev/stdin')",
         "os.mkfifo('pipe'); tm.read('pipe')",
     ],

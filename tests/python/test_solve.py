@@ -13,6 +13,7 @@ from conftest import COINS, MARBLES, command_table
 import tiltmill as tm
 
 EVERY_COLUMN = dict.fromkeys(["path", "stats", "board", "best_moves", "canonical"], True)
+EVERY_COLUMN |= {"move_values": True, "solo": True, "folds": 7}
 
 
 @pytest.mark.parametrize(
@@ -22,7 +23,10 @@ EVERY_COLUMN = dict.fromkeys(["path", "stats", "board", "best_moves", "canonical
         ({"max_moves": 0}, "--max-moves 0"),
         ({"max_moves": np.int32(3), "path": True, "threads": 1}, "--max-moves 3 --path"),
         ({"max_moves": None, "best_moves": True}, "--max-moves none --best-moves"),
-        (EVERY_COLUMN, "--path --stats --board --best-moves --canonical"),
+        (
+            EVERY_COLUMN,
+            "--path --stats --board --best-moves --canonical --move-values --solo --folds 7",
+        ),
     ],
 )
 def test_the_table_is_the_commands(mixed, options, flags):
@@ -47,6 +51,21 @@ def test_grades_and_bad_rows_are_the_commands(mixed):
         assert pa.table(table).equals(wanted)
 
 
+def test_replies_are_read_as_the_command_reads_them():
+    replies = [
+        "So: left, left.",
+        "<answer>l -> u</answer>",
+        "no solution",
+        "I cannot say",
+        "",
+        None,
+    ]
+    pl.DataFrame({"board": COINS, "reply": replies}).write_parquet("replies.parquet")
+    table = tm.solve([COINS] * 6, grade=replies, free_text=True)
+    assert table["read_as"].tolist() == ["LL", "LU", "-1", "", "", ""]
+    assert pa.table(table).equals(command_table("solve replies.parquet --grade reply --free-text"))
+
+
 def test_guesses_may_be_numbers_and_lists():
     boards = tm.Boards([COINS, "oo", "#o#/###/#o#"])
     no_wins = [[-1, -1, -1], [-1.0, np.nan, None], pl.Series([-1, None, -1]), pa.nulls(3)]
@@ -69,6 +88,9 @@ def test_guesses_may_be_numbers_and_lists():
         ({"max_moves": -1}, ValueError, "max_moves"),
         ({"max_moves": 2**63}, ValueError, "max_moves"),
         ({"max_moves": 2.5}, TypeError, "max_moves"),
+        ({"free_text": True}, ValueError, "grade"),
+        ({"folds": 0}, ValueError, "folds"),
+        ({"folds": True}, TypeError, "folds"),
         ({"threads": 0}, ValueError, "threads"),
     ],
 )

@@ -5,7 +5,6 @@ mod pack;
 use super::text::eight_cells;
 use super::{Board, Boards, Cell, Grid, MAX_SIDE, Part, Puzzle, UnpackedBoard};
 use crate::error::Error;
-use crate::memory::require_memory;
 use crate::simd::Simd;
 pub(crate) use pack::CellPacker;
 
@@ -85,16 +84,6 @@ impl Boards {
             );
         };
         self.for_each_part(cells, write_part, drop);
-    }
-
-    /// The same as [`to_cells`](Boards::to_cells), which can take 4,096 bytes for each board.
-    ///
-    /// # Errors
-    /// The cells do not fit in memory.
-    pub fn try_to_cells(&self) -> Result<Vec<u8>, Error> {
-        let (rows, cols) = self.largest();
-        require_memory(self.len().saturating_mul(rows * cols))?;
-        Ok(self.to_cells())
     }
 }
 

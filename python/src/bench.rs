@@ -1,0 +1,34 @@
+//! Racing the engines.
+
+use std::time::Duration;
+
+use pyo3::prelude::*;
+use tiltmill::lab::{self, Bench, Race};
+
+use crate::boards::PackedBoards;
+use crate::columns::Columns;
+use crate::interrupt::interruptibly;
+use crate::options::{Optional, limit};
+
+/// For the races of both puzzles together, as in the command.
+const BUDGET: Duration = Duration::from_secs(25);
+
+#[pyfunction]
+pub fn bench(
+    py: Python<'_>,
+    boards: &PackedBoards,
+    engines: Option<Vec<String>>,
+    baseline: Option<&str>,
+    max_moves: Option<u64>,
+    count: Option<u64>,
+) -> PyResult<Columns> {
+    let standings = interruptibly(py, |progress| {
+        let race = Race::new(limit(max_moves))
+            .budget(BUDGET)
+            .optional(engines, Race::engines)
+            .optional(baseline, Race::baseline)
+            .optional(count, Race::count);
+        Bench::new(race).boards("<boards>", &boards.0).run_with(progress)
+    })?;
+    Columns::of_lab(lab::columns(&standings))
+}
