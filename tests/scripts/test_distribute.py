@@ -7,6 +7,7 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import polars as pl
 import psutil
 import pytest
 from conftest import BINARY, INSTALLED, command, script, script_command, tiltmill
@@ -110,6 +111,16 @@ def test_a_census_equals_a_single_run_and_resumes_only_with_its_own_settings(clu
     assert Path("parts/hardest.txt").read_text() == Path("hardest.txt").read_text()
     assert command("summarise parts").stdout.startswith("census: 675,840 boards")
     assert "its shards is 7, not 8" in script(f"{line} --size 5x6 --shards 8", status=1).stderr
+
+
+def test_climbed_boards_and_their_labels_equal_a_single_run(cluster):
+    boards = "--puzzle marbles --size 7x7 --count 50 --moves 3..9 --climb"
+    labels = "--max-moves none --board --best-moves --canonical --move-values --solo --folds 4"
+    script(f"distribute solve parts {boards} {labels} --part-size 20 {on(cluster, BINARY)}")
+    tiltmill(f"solve {labels} -o single.parquet", stdin=tiltmill(f"generate {boards}"))
+    parts = pl.read_parquet("parts/*.parquet")
+    assert parts.equals(pl.read_parquet("single.parquet"))
+    assert parts["moves"].to_list() == [3 + index % 7 for index in range(50)]
 
 
 def test_parts_do_not_inherit_dasks_setting_of_malloc(cluster):

@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import polars as pl
 import pytest
 from conftest import command, tiltmill
 
@@ -62,3 +63,21 @@ def test_the_plot_has_a_line_for_each_model_and_keeps_boards_with_no_win_apart(t
 def test_a_tag_named_verdict_makes_no_grades():
     tiltmill("solve --tag verdict=wins -o run.csv", stdin=ONE)
     assert tables.kind(tables.scan(Path("run.csv"))) == tables.Kind.RUN
+
+
+@pytest.mark.parametrize("name", ["csv", "jsonl"])
+def test_the_labels_and_kept_columns_of_any_format_are_read_alike(name):
+    replies = {
+        "board": [NONE, ONE, TWO],
+        "reply": ["none", "So: left", "?"],
+        "model": ["b", "a", "b"],
+    }
+    pl.DataFrame(replies).write_ndjson("replies.jsonl")
+    flags = "--grade reply --free-text --keep-column model --move-values --solo --folds 3"
+    for output in (name, "parquet"):
+        tiltmill(f"solve replies.jsonl {flags} -o grades.{output}")
+    assert command(f"compare grades.{name} grades.parquet").stdout.endswith(
+        "verdict, mistake, read_as, moves_d, moves_l, moves_r, moves_u, solo_moves\n"
+    )
+    summaries = (command(f"summarise grades.{it} --by model --by fold") for it in (name, "parquet"))
+    assert next(summaries).stdout == next(summaries).stdout
