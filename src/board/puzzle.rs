@@ -142,27 +142,6 @@ impl FromStr for Move {
     }
 }
 
-/// Some of the four moves, a bit for each in the order of [`Move::ALL`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct MoveSet(pub u8);
-
-impl MoveSet {
-    /// By set: its letters, in alphabetical order.
-    pub const LETTERS: [&str; 16] = [
-        "", "D", "L", "DL", "R", "DR", "LR", "DLR", "U", "DU", "LU", "DLU", "RU", "DRU", "LRU",
-        "DLRU",
-    ];
-
-    #[cfg(test)]
-    pub fn letters(self) -> &'static str {
-        MoveSet::LETTERS[usize::from(self.0)]
-    }
-
-    pub fn moves(self) -> impl Iterator<Item = Move> {
-        Move::ALL.into_iter().filter(move |&way| self.0 >> way as u8 & 1 == 1)
-    }
-}
-
 /// A place on a board, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(C)]

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable as select;
 
-use crate::board::{Cell, Grid, MAX_SIDE, Move, low_bits};
+use crate::board::{Cell, Grid, MAX_SIDE, Move, MoveSet, Position, low_bits};
 
 /// The levels that are always allocated, which the vector flood may fill.
 pub(super) const READY_LEVELS: usize = 16;
@@ -30,8 +30,11 @@ impl DistanceLevels {
     /// Turns to a board whose floor and levels up to `last` the caller writes, two rows to a word.
     #[inline(always)]
     pub fn adopt(&mut self, grid: Grid<'_>, last: u32, span: usize) {
-        (self.rows, self.cols, self.last) = (grid.info.rows, grid.info.cols, last);
-        (self.narrow, self.span) = (true, span);
+        self.rows = grid.info.rows;
+        self.cols = grid.info.cols;
+        self.last = last;
+        self.narrow = true;
+        self.span = span;
     }
 
     /// Turns to a board, and works out level 1: the floor along the edge.
@@ -53,7 +56,8 @@ impl DistanceLevels {
         for (edge, floor) in edge.iter_mut().zip(&floor[..self.span]) {
             *edge = floor & sides;
         }
-        (edge[0], edge[last_row]) = (floor[0], floor[last_row]);
+        edge[0] = floor[0];
+        edge[last_row] = floor[last_row];
     }
 
     #[inline(always)]
@@ -109,7 +113,12 @@ impl DistanceLevels {
         !on_board | (self.levels[level as usize * self.span + bit / 64] >> (bit % 64) & 1 == 1)
     }
 
-    /// Where a move takes a coin, which may be off the board.
+    /// Where a move takes the coins, which may be off the board.
+    #[inline(always)]
+    pub fn step(&self, [first, second]: Position, step: Move) -> Position {
+        [self.step_coin(first, step), self.step_coin(second, step)]
+    }
+
     #[inline(always)]
     pub fn step_coin(&self, coin: Cell, step: Move) -> Cell {
         let ahead = coin.toward(step);
@@ -117,47 +126,57 @@ impl DistanceLevels {
         select(on_board & (self.floor[bit / 64 % MAX_SIDE] >> (bit % 64) & 1 == 0), coin, ahead)
     }
 
-    /// The moves that take a coin at `distance` nearer to falling, a bit each in the order of
-    /// [`Move::ALL`]. Level `distance - 1` must be there.
+    /// The moves that take a coin at `distance` nearer to falling. Level `distance - 1` must be
+    /// there.
     #[inline(always)]
-    pub fn nearer(&self, coin: Cell, distance: u32) -> u32 {
+    pub fn nearer(&self, coin: Cell, distance: u32) -> MoveSet {
         let level = &self.levels[(distance as usize - 1) * self.span..];
-        self.falls(coin) | self.neighbours(coin, |word| level[word])
+        MoveSet(self.falls(coin).0 | self.neighbours(coin, |word| level[word]).0)
     }
 
     /// The moves that take it farther. Level `distance` must be there.
     #[inline(always)]
-    pub fn farther(&self, coin: Cell, distance: u32) -> u32 {
+    pub fn farther(&self, coin: Cell, distance: u32) -> MoveSet {
         let level = &self.levels[distance as usize * self.span..];
-        !self.falls(coin) & self.neighbours(coin, |word| self.floor[word % MAX_SIDE] & !level[word])
+        self.neighbours(coin, |word| self.floor[word % MAX_SIDE] & !level[word]) - self.falls(coin)
     }
 
+    /// The moves that take a coin off the board.
     #[inline(always)]
-    fn falls(&self, Cell { row, col }: Cell) -> u32 {
-        let (down, right) = (u32::from(row + 1 == self.rows), u32::from(col + 1 == self.cols));
-        down | u32::from(col == 0) << 1 | right << 2 | u32::from(row == 0) << 3
+    fn falls(&self, Cell { row, col }: Cell) -> MoveSet {
+        let down = u8::from(row + 1 == self.rows);
+        let right = u8::from(col + 1 == self.cols);
+        MoveSet(down | u8::from(col == 0) << 1 | right << 2 | u8::from(row == 0) << 3)
     }
 
     /// The moves toward a set cell. Off the board, a bit may be anything.
     #[inline(always)]
-    fn neighbours(&self, Cell { row, col }: Cell, word: impl Fn(usize) -> u64) -> u32 {
+    fn neighbours(&self, Cell { row, col }: Cell, word: impl Fn(usize) -> u64) -> MoveSet {
         let cells = |row: u8| {
             let bit = self.bit(Cell { row, col: 0 });
             word(bit / 64) >> (bit % 64)
         };
-        let (above, below) = (cells(row.saturating_sub(1)), cells((row + 1).min(self.rows - 1)));
+        let up = cells(row.saturating_sub(1)) >> col & 1;
+        let down = cells((row + 1).min(self.rows - 1)) >> col & 1;
+        // The cell on the left comes to bit 0, and so the one on the right to bit 2.
         let beside = cells(row).rotate_right(u32::from(col).wrapping_sub(1));
-        (below >> col & 1 | (beside & 1) << 1 | beside & 4 | (above >> col & 1) << 3) as u32
+        MoveSet((down | (beside & 1) << 1 | beside & 4 | up << 3) as u8)
     }
 
-    /// A number above every [`DistanceLevels::bit`].
+    /// A number above every [`DistanceLevels::state`].
     #[inline(always)]
-    pub fn bits(&self) -> usize {
-        64 * self.span
+    pub fn states(&self) -> u32 {
+        (64 * self.span).pow(2) as u32
+    }
+
+    /// A number for a position on the board.
+    #[inline(always)]
+    pub fn state(&self, [first, second]: Position) -> u32 {
+        (self.bit(first) * 64 * self.span + self.bit(second)) as u32
     }
 
     #[inline(always)]
-    pub fn bit(&self, cell: Cell) -> usize {
+    fn bit(&self, cell: Cell) -> usize {
         usize::from(cell.row) << (6 - u32::from(self.narrow)) | usize::from(cell.col)
     }
 

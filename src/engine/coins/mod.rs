@@ -1,29 +1,42 @@
 //! The coins kernel, for every size and limit.
 //!
-//! Call a coin's fewest moves to fall alone its *distance*. If the two distances differ, the
-//! answer is the smaller. One flood from the edge (`levels`, or `flood` in vectors) finds them,
-//! and only a tie needs a search (`ties`). `docs/kernels.md` draws why. `positions` and
+//! ```text
+//! flood the floor from the edge, a level at a time, until it holds a coin    levels, flood
+//! if it holds just one: that level is the answer
+//! if it holds both: search from tie to tie                                   ties
+//! ```
+//! A level is a bitboard with a word, or half a word, for each row:
+//! ```text
+//! ####.##        0000100        0000100
+//! #.o..o#        0000000        0000100     A coin's level is its *distance*:
+//! #######        0000000        0000000     its fewest moves to fall alone.
+//! the board      level 1        level 2
+//! ```
+//! `docs/kernels.md` draws why that is sound. `path` spells the win out, and `positions` and
 //! `solutions` count for the statistics.
 
 mod flood;
 mod labels;
 mod levels;
+mod path;
 mod positions;
 mod solutions;
 mod ties;
 
 use levels::DistanceLevels;
+use path::PathFinder;
 use positions::PositionSets;
 use solutions::SolutionCounter;
 use ties::TieSearch;
 
-use crate::board::{Answer, Block, Grid, Move, Position, Puzzle, Stats};
+use crate::board::{Answer, Block, Grid, Position, Puzzle, Stats};
 use crate::simd::{Kernel, Simd, Vector};
 
 pub(super) struct CoinsKernel {
     simd: Simd,
     distances: DistanceLevels,
     ties: TieSearch,
+    paths: PathFinder,
     positions: PositionSets,
     solutions: SolutionCounter,
 }
@@ -34,6 +47,7 @@ impl CoinsKernel {
             simd,
             distances: DistanceLevels::new(),
             ties: TieSearch::default(),
+            paths: PathFinder::default(),
             positions: PositionSets::default(),
             solutions: SolutionCounter::default(),
         }
@@ -96,39 +110,10 @@ impl CoinsKernel {
         }
     }
 
-    /// Takes at each step the first move that leaves a win in one move less.
     #[inline(always)]
-    fn write_path(&mut self, mut coins: Position, Answer(moves): Answer, letters: &mut Vec<u8>) {
-        self.distances.extend_to(moves.saturating_sub(1));
-        for left in (0..moves).rev() {
-            for step in Move::ALL {
-                let next = [
-                    self.distances.step_coin(coins[0], step),
-                    self.distances.step_coin(coins[1], step),
-                ];
-                if self.wins_in(next, left) {
-                    letters.push(step.letter());
-                    coins = next;
-                    break;
-                }
-            }
-        }
-    }
-
-    /// Whether coins that cannot win in fewer than `moves` win in that many.
-    #[inline]
-    fn wins_in(&mut self, coins: Position, moves: u32) -> bool {
-        let distances = &mut self.distances;
-        let near = |level| [distances.within(level, coins[0]), distances.within(level, coins[1])];
-        match near(moves) {
-            [false, false] => false,
-            [true, true] => match (0..=moves).find(|&level| near(level) != [false; 2]) {
-                Some(tied @ 1..) => {
-                    self.ties.answer(distances, coins, tied, moves) != Answer::NO_WIN
-                }
-                _ => false,
-            },
-            _ => true,
+    fn write_path(&mut self, coins: Position, answer: Answer, letters: &mut Vec<u8>) {
+        if let Some(moves) = answer.moves() {
+            self.paths.write(&mut self.distances, coins, moves, letters);
         }
     }
 }

@@ -21,7 +21,7 @@ impl SolutionCounter {
         for left in (0..moves).rev() {
             for (from, ways) in frontier.drain(..) {
                 for step in Move::ALL {
-                    let [a, b] = from_word(from).map(|coin| distances.step_coin(coin, step));
+                    let [a, b] = distances.step(from_word(from), step);
                     let near = |level| (distances.within(level, a), distances.within(level, b));
                     let counts = match left {
                         0 => near(0).0 != near(0).1,

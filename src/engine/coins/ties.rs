@@ -1,10 +1,16 @@
 //! The search for coins that are equally far from falling.
 //!
+//! ```text
+//! for each tie in the queue, unless its moves and its distance reach the best win:
+//!     if a move brings just one coin nearer: a win in moves + distance
+//!     if a move takes just one coin farther: a win in moves + distance + 1
+//!     queue the ties that the other moves lead to
+//! ```
 //! It walks through tied pairs only. A move that breaks the tie needs no more search: the
 //! smaller distance finishes the sum.
 
 use super::levels::DistanceLevels;
-use crate::board::{Answer, Move, Position};
+use crate::board::{Answer, MoveSet, Position};
 use crate::engine::search::visited::{Bitset, Visited};
 
 #[derive(Default)]
@@ -35,9 +41,10 @@ impl TieSearch {
         if distances.nearer(coins[0], distance) != distances.nearer(coins[1], distance) {
             return Answer(distance);
         }
-        self.visited.prepare((distances.bits() * distances.bits()) as u32);
+        self.visited.prepare(distances.states());
         self.offer(distances, coins, 0, distance);
-        let (mut best, mut at) = (depth + 1, 0);
+        let mut best = depth + 1;
+        let mut at = 0;
         // No win takes fewer moves than the starting distance.
         while at < self.queue.len() && best > distance {
             let tie = self.queue[at];
@@ -60,22 +67,27 @@ impl TieSearch {
             return moves + distance;
         }
         // If one coin goes farther and the other does not, that move is the only one wasted.
-        let farther = [distances.farther(first, distance), distances.farther(second, distance)];
-        if farther[0] != farther[1] {
+        let farther = distances.farther(first, distance);
+        let second_farther = distances.farther(second, distance);
+        if farther != second_farther {
             best = best.min(moves + distance + 1);
         }
 
-        // A move that keeps the tie wastes none if it goes nearer, two if farther, or else one.
-        let spare = best - 1 - moves - distance;
-        let by_waste = [nearer, 15 & !(nearer | farther[0] | farther[1]), farther[0] & farther[1]];
-        for (mut steps, waste) in by_waste.into_iter().zip(0..=spare) {
-            while steps != 0 && distance + waste > 1 {
-                let step = Move::ALL[steps.trailing_zeros() as usize % 4];
-                let coins = [distances.step_coin(first, step), distances.step_coin(second, step)];
+        // A tie is kept only by a move that does the same to both coins:
+        //
+        //   both go nearer     no move is wasted
+        //   both stay level    one is wasted
+        //   both go farther    two are wasted, the way out and the way back
+        let level = MoveSet::ALL - nearer - farther - second_farther;
+        let by_waste = [nearer, level, farther & second_farther];
+        let most_waste = best - 1 - moves - distance;
+        for (steps, waste) in by_waste.into_iter().zip(0..=most_waste) {
+            let new_distance = distance + waste - 1;
+            for step in steps.moves().filter(|_| new_distance > 0) {
+                let coins = distances.step(tie.coins, step);
                 if coins[0] != coins[1] {
-                    self.offer(distances, coins, moves + 1, distance + waste - 1);
+                    self.offer(distances, coins, moves + 1, new_distance);
                 }
-                steps &= steps - 1;
             }
         }
         best
@@ -83,7 +95,7 @@ impl TieSearch {
 
     #[inline(always)]
     fn offer(&mut self, distances: &DistanceLevels, coins: Position, moves: u32, distance: u32) {
-        let state = (distances.bit(coins[0]) * distances.bits() + distances.bit(coins[1])) as u32;
+        let state = distances.state(coins);
         if self.visited.insert(state) {
             self.queue.push(Tie { coins, state, moves, distance });
         }

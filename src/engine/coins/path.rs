@@ -1,0 +1,139 @@
+//! The alphabetically first shortest win of a coins board whose answer is known.
+//!
+//! ```text
+//! if the coins are tied:
+//!     grow a tree of the ties that leave time to win, breadth first, in alphabetical order
+//!     mark each tie's first move that breaks it and wins in time
+//!     from the leaves up, let a tie take an earlier move toward a marked child
+//!     follow the marks from the root
+//! the nearer coin takes the first of its shortest ways off the board
+//! ```
+//! A shortest win reaches each of its ties as soon as can be, so the tree holds the first one.
+//! Each tie is looked at once, however long the win is.
+
+use super::levels::DistanceLevels;
+use crate::board::{Cell, Move, Position};
+use crate::engine::search::visited::{Bitset, Visited};
+
+#[derive(Default)]
+pub(super) struct PathFinder {
+    tree: Vec<Tie>,
+    visited: Bitset,
+}
+
+#[derive(Clone, Copy)]
+struct Tie {
+    coins: Position,
+    distance: u32,
+    moves_left: u32,
+    /// The tie before it in the tree, and the move from there.
+    parent: (usize, Move),
+    /// The first move known to stay on a shortest win.
+    way_on: Option<(Move, Next)>,
+}
+
+/// Where a move on a shortest win leads.
+#[derive(Clone, Copy)]
+enum Next {
+    /// To this place in the tree.
+    Tie(usize),
+    /// To where this coin is the nearer, and has just the moves left to fall.
+    Untied(Cell),
+}
+
+impl PathFinder {
+    /// Adds the letters of the win, which takes `moves`.
+    #[inline(always)]
+    pub fn write(
+        &mut self,
+        distances: &mut DistanceLevels,
+        coins: Position,
+        moves: u32,
+        letters: &mut Vec<u8>,
+    ) {
+        distances.extend_to(moves);
+        let end = letters.len() + moves as usize;
+        let holds = |level: u32| coins.map(|coin| distances.within(level, coin));
+        let distance = (1..moves).rev().take_while(|&level| holds(level) == [true; 2]).last();
+        let distance = distance.unwrap_or(moves);
+        let mut coin = match holds(distance) {
+            [true, true] => {
+                self.grow_tree(distances, coins, distance, moves);
+                self.write_tied_moves(letters)
+            }
+            [is_first, _] => coins[usize::from(!is_first)],
+        };
+        for distance in (1..=(end - letters.len()) as u32).rev() {
+            let step = distances.nearer(coin, distance).moves().next().expect("a way nearer");
+            letters.push(step.letter());
+            coin = coin.toward(step);
+        }
+    }
+
+    #[inline(always)]
+    fn grow_tree(&mut self, levels: &DistanceLevels, coins: Position, distance: u32, moves: u32) {
+        let PathFinder { tree, visited } = self;
+        visited.prepare(levels.states());
+        visited.insert(levels.state(coins));
+        tree.clear();
+        tree.push(Tie { coins, distance, moves_left: moves, parent: (0, Move::Up), way_on: None });
+        let mut at = 0;
+        while let Some(&tie) = tree.get(at) {
+            let first = distances_after(levels, tie.coins[0], tie.distance);
+            let second = distances_after(levels, tie.coins[1], tie.distance);
+            for step in Move::ALL {
+                let after = [first(step), second(step)];
+                let distance = after[0].min(after[1]);
+                if distance >= tie.moves_left {
+                    continue;
+                }
+                let coins = levels.step(tie.coins, step);
+                if after[0] != after[1] {
+                    let nearer = coins[usize::from(after[1] < after[0])];
+                    tree[at].way_on = Some((step, Next::Untied(nearer)));
+                    break;
+                }
+                if distance > 0 && coins[0] != coins[1] && visited.insert(levels.state(coins)) {
+                    let moves_left = tie.moves_left - 1;
+                    tree.push(Tie {
+                        coins,
+                        distance,
+                        moves_left,
+                        parent: (at, step),
+                        way_on: None,
+                    });
+                }
+            }
+            at += 1;
+        }
+        visited.forget(tree.iter().map(|tie| levels.state(tie.coins)));
+    }
+
+    /// Writes the moves up to the one that breaks the tie, and gives the coin that is then nearer.
+    #[inline(always)]
+    fn write_tied_moves(&mut self, letters: &mut Vec<u8>) -> Cell {
+        // A tie's children are all by earlier moves than its mark, and the earliest comes last here.
+        for child in (1..self.tree.len()).rev() {
+            if let Tie { way_on: Some(_), parent: (parent, step), .. } = self.tree[child] {
+                self.tree[parent].way_on = Some((step, Next::Tie(child)));
+            }
+        }
+        let mut at = 0;
+        loop {
+            let (step, next) = self.tree[at].way_on.expect("a win of that length");
+            letters.push(step.letter());
+            match next {
+                Next::Tie(child) => at = child,
+                Next::Untied(coin) => return coin,
+            }
+        }
+    }
+}
+
+/// The distance that each move leaves a coin at.
+#[inline(always)]
+fn distances_after(levels: &DistanceLevels, coin: Cell, distance: u32) -> impl Fn(Move) -> u32 {
+    let nearer = levels.nearer(coin, distance);
+    let farther = levels.farther(coin, distance);
+    move |step| distance + u32::from(farther.contains(step)) - u32::from(nearer.contains(step))
+}
