@@ -1,46 +1,109 @@
 //! Marbles on lines of bits: rows or columns, with a bit set for each wall and for the hole.
 //!
-//! A *pair* is both marbles in one word, red in the low half. A marble has its offset on its line
-//! in its low bits, and the line above them.
+//! ```text
+//! #..R....#..O#    A marble rolls to the next set bit, so a roll is one count of zeros.
+//! 1000000010011    *Back* is toward lower offsets, left or up. *Forth* is right or down.
+//! ```
 
 use std::hint::select_unpredictable as select;
 
-/// What a tilt does to a pair. A marble that drops is given as resting just before the hole.
+use bytemuck::{Pod, Zeroable};
+
+/// A number of 16 bits for each marble, so that one addition serves both.
+/// ```text
+/// | blue: 16 bits | red: 16 bits |
+/// ```
+/// Where the numbers are the marbles themselves, each has its offset on its line in its low six
+/// bits, and the line above them.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct Pair(pub u32);
+
+impl Pair {
+    #[inline(always)]
+    pub const fn new(red: u32, blue: u32) -> Pair {
+        Pair(red | blue << 16)
+    }
+
+    #[inline(always)]
+    pub const fn both(number: u32) -> Pair {
+        Pair::new(number, number)
+    }
+
+    #[inline(always)]
+    pub fn red(self) -> u32 {
+        self.0 & 0xFFFF
+    }
+
+    #[inline(always)]
+    pub fn blue(self) -> u32 {
+        self.0 >> 16
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Pair) -> Pair {
+        Pair(self.0.wrapping_add(other.0))
+    }
+
+    #[inline(always)]
+    fn minus(self, other: Pair) -> Pair {
+        Pair(self.0.wrapping_sub(other.0))
+    }
+}
+
+/// How far a run of floor extends, for one marble or a [`Pair`]. It is the half-open range
+/// `marble - back..marble + forth`.
+#[derive(Clone, Copy)]
+pub(super) struct Extent<T> {
+    pub back: T,
+    pub forth: T,
+}
+
+impl Extent<u32> {
+    #[inline(always)]
+    pub fn around(marble: u32, obstacles: u64) -> Extent<u32> {
+        // With the marble at bit 0, the cells behind it have come round to the top.
+        let line = obstacles.rotate_right(marble);
+        Extent { back: line.leading_zeros(), forth: line.trailing_zeros() }
+    }
+}
+
+impl Extent<Pair> {
+    #[inline(always)]
+    pub fn of_both(red: Extent<u32>, blue: Extent<u32>) -> Extent<Pair> {
+        Extent { back: Pair::new(red.back, blue.back), forth: Pair::new(red.forth, blue.forth) }
+    }
+}
+
+/// What a tilt does. A marble that drops is given as resting just before the hole.
 #[derive(Clone, Copy)]
 pub(super) struct Roll {
-    pub rests: u32,
+    pub rests: Pair,
     pub red_drops: bool,
     pub blue_drops: bool,
 }
 
-/// A marble's steps to the obstacle before it, and to the one after it.
+/// The tilt back and the tilt forth. `hole` is written like a marble.
 #[inline(always)]
-pub(super) fn gaps(obstacles: u64, marble: u32) -> [u32; 2] {
-    [
-        obstacles.wrapping_shl(!marble).leading_zeros(),
-        obstacles.wrapping_shr(marble).trailing_zeros(),
-    ]
-}
+pub(super) fn roll(marbles: Pair, runs: Extent<Pair>, hole: u32) -> [Roll; 2] {
+    const ONE_EACH: Pair = Pair::both(1);
+    let first_cells = marbles.minus(runs.back);
+    let ends = marbles.plus(runs.forth);
 
-/// The tilts back, toward lower offsets, and forth. The gaps are pairs too, and `hole` has the hole
-/// in both halves.
-#[inline(always)]
-pub(super) fn roll(pair: u32, gaps: [u32; 2], hole: u32) -> [Roll; 2] {
-    const ONE_EACH: u32 = 0x0001_0001;
-    let (back, forth) = (pair.wrapping_sub(gaps[0]), pair.wrapping_add(gaps[1]));
+    // Of two marbles in one run, the one that trails stops a cell short.
+    let in_one_run = ends.red() == ends.blue();
+    let lower = select(marbles.red() < marbles.blue(), Pair::new(1, 0), Pair::new(0, 1));
+    let higher = ONE_EACH.minus(lower);
+    let short = |trailing: Pair| select(in_one_run, trailing, Pair::default());
 
-    // Marbles that meet the same obstacle queue up before it.
-    let lower = select(pair & 0xFFFF < pair >> 16, 1, 1 << 16);
-    let same_run = forth & 0xFFFF == forth >> 16;
-    let queue = |behind: u32| select(same_run, behind, 0) + ONE_EACH;
-    let roll = |hits: u32, rests: u32| Roll {
+    let roll = |rests: Pair, obstacles: Pair| Roll {
         rests,
-        red_drops: (hits ^ hole) & 0xFFFF == 0,
-        blue_drops: (hits ^ hole) >> 16 == 0,
+        red_drops: obstacles.red() == hole,
+        blue_drops: obstacles.blue() == hole,
     };
     [
-        roll(back, back.wrapping_add(queue(lower ^ ONE_EACH))),
-        roll(forth, forth.wrapping_sub(queue(lower))),
+        roll(first_cells.plus(short(higher)), first_cells.minus(ONE_EACH)),
+        roll(ends.minus(ONE_EACH).minus(short(lower)), ends),
     ]
 }
 
@@ -59,7 +122,8 @@ pub(super) fn transpose_squares<const WORDS: usize>(
     }
 }
 
-/// Swaps ever smaller quarters.
+/// Swaps the top right quarter of a square with its bottom left, then does the same within each
+/// quarter, and so on down to single bits.
 #[inline(always)]
 fn transpose<const SIDE: usize, const WORDS: usize>(rows: &[u64], cols: &mut [u64]) -> usize {
     let lines = &mut cols[..SIDE * WORDS];

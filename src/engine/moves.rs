@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::lines::{Roll, gaps, roll, transpose_squares};
+use super::lines::{Extent, Pair, Roll, roll, transpose_squares};
 use crate::board::{Cell, Grid, MAX_SIDE, Position, from_word, to_word};
 
 /// What a move comes to. One that wins or loses leaves `to` where it began, a position that the
@@ -23,7 +23,8 @@ pub(super) trait MoveGenerator {
     /// In the order of [`Move::ALL`](crate::board::Move::ALL).
     #[inline(always)]
     fn every_way(&self, from: Position) -> [Step; 4] {
-        let ([left, right], [up, down]) = (self.along(from, false), self.along(from, true));
+        let [left, right] = self.along(from, false);
+        let [up, down] = self.along(from, true);
         [down, left, right, up]
     }
 }
@@ -67,17 +68,21 @@ impl MoveGenerator for MarbleMoves {
 
     #[inline(always)]
     fn along(&self, from: Position, vertical: bool) -> [Step; 2] {
-        // Each marble is a byte for its offset, then a byte for its line.
-        let orient = |pair: u32| select(vertical, pair, pair.swap_bytes().rotate_left(16));
-        let (pair, hole) = (orient(to_word(from)), orient(to_word([self.hole; 2])));
+        // A cell is a byte for its row and then one for its column. A marble on a line needs
+        // its offset first, so on a row the bytes change places.
+        let orient = |word: u32| select(vertical, word, word.swap_bytes().rotate_left(16));
+        let marbles = Pair(orient(to_word(from)));
+        let hole = Pair(orient(to_word([self.hole; 2]))).red();
+
+        let lines = &self.obstacles[usize::from(vertical)];
+        let run = |marble: u32| Extent::around(marble, lines[(marble >> 8) as usize % MAX_SIDE]);
+        let runs = Extent::of_both(run(marbles.red()), run(marbles.blue()));
+        let [back, forth] = roll(marbles, runs, hole);
+
         let step = |Roll { rests, red_drops, blue_drops }| Step {
-            to: from_word(orient(select(red_drops | blue_drops, pair, rests))),
+            to: from_word(orient(select(red_drops | blue_drops, marbles, rests).0)),
             won: red_drops & !blue_drops,
         };
-        let lines = &self.obstacles[usize::from(vertical)];
-        let gaps = |marble: u32| gaps(lines[(marble >> 8) as usize % MAX_SIDE], marble);
-        let (red, blue) = (gaps(pair), gaps(pair >> 16));
-        let [back, forth] = roll(pair, [red[0] | blue[0] << 16, red[1] | blue[1] << 16], hole);
         [step(back), step(forth)]
     }
 }

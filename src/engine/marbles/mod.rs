@@ -11,7 +11,7 @@ mod small;
 
 use std::hint::select_unpredictable as select;
 
-use large::LargeKernel;
+use large::{BoardBound, LargeKernel};
 use path::PackedPath;
 use runs::RunSearch;
 use small::SmallKernel;
@@ -52,8 +52,11 @@ impl MarblesKernel {
     pub fn new(simd: Simd, first: FirstKernel) -> MarblesKernel {
         let needs_vectors = first == FirstKernel::Small && simd == Simd::OFF;
         let first = if needs_vectors { FirstKernel::Large } else { first };
-        let (answers, paths) = ([Answer::NO_WIN; _], [PackedPath::NONE; _]);
-        let findings = Box::new(Findings { answers, paths, open: [false; _] });
+        let findings = Box::new(Findings {
+            answers: [Answer::NO_WIN; _],
+            paths: [PackedPath::NONE; _],
+            open: [false; _],
+        });
         MarblesKernel { simd, first, small: None, large: None, runs: None, findings }
     }
 
@@ -71,10 +74,21 @@ impl MarblesKernel {
             large.iter().for_each(|&place| findings.open[usize::from(place)] = true);
         } else if !large.is_empty() {
             let kernel = self.large.get_or_insert_with(|| Box::new(LargeKernel::new()));
+            let search_on = |place: usize, bound: BoardBound<'_>, findings: &mut Findings| {
+                if with_paths {
+                    findings.open[place] = true;
+                } else {
+                    let runs = self.runs.get_or_insert_with(|| Box::new(RunSearch::new(self.simd)));
+                    findings.answers[place] = runs.answer(block.grid(place), depth, Some(bound));
+                }
+            };
             self.simd.with_cpu_features(
                 #[inline(always)]
-                || kernel.solve(block, large, depth, findings),
+                || kernel.solve(block, large, depth, findings, search_on),
             );
+            for place in large.iter().copied().map(usize::from).filter(|_| with_paths) {
+                findings.open[place] |= findings.answers[place].0 > PackedPath::MAX_MOVES;
+            }
         }
         small.len() + large.len()
     }
@@ -102,7 +116,7 @@ impl MarblesKernel {
         letters: &mut Vec<u8>,
     ) -> Answer {
         if std::mem::take(&mut self.findings.open[place]) {
-            return self.runs().answer(block.grid(place), depth, Some(letters));
+            return self.runs().answer_with_path(block.grid(place), depth, letters);
         }
         let answer = self.findings.answers[place];
         self.findings.paths[place].write(answer.0, letters);
@@ -141,12 +155,14 @@ impl MarblesKernel {
             *places = std::array::from_fn(|place| place as u8);
             return (&places[..block.len()], &mut []);
         }
-        let (mut small, mut large) = (0, Block::CAPACITY);
+        let mut small = 0;
+        let mut large = Block::CAPACITY;
         for (place, info) in block.infos().iter().enumerate() {
             if info.puzzle == Puzzle::Marbles {
                 let fits = has_small & SmallKernel::takes(info);
                 places[select(fits, small, large - 1)] = place as u8;
-                (small, large) = (small + usize::from(fits), large - usize::from(!fits));
+                small += usize::from(fits);
+                large -= usize::from(!fits);
             }
         }
         let (front, back) = places.split_at_mut(large);

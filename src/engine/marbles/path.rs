@@ -1,5 +1,7 @@
 //! A short path in one integer.
 
+use std::hint::select_unpredictable as select;
+
 use crate::board::Move;
 
 /// Up to 16 tilts whose axes alternate. Paths of one length sort as their letters do.
@@ -16,9 +18,10 @@ impl PackedPath {
 
     #[inline(always)]
     pub fn new(starts_vertical: bool, bits: u16) -> PackedPath {
-        let firsts = [[Move::Left, Move::Right], [Move::Down, Move::Up]];
-        let first = firsts[usize::from(starts_vertical)][usize::from(bits >> 15)];
-        PackedPath((first as u32) << 16 | u32::from(bits))
+        // In `DLRU`, a row's two moves are 1 and 2, and a column's are 0 and 3.
+        let is_later = u32::from(bits >> 15);
+        let first = select(starts_vertical, 3 * is_later, 1 + is_later);
+        PackedPath(first << 16 | u32::from(bits))
     }
 
     /// Adds the letters of its first `moves` moves.

@@ -1,155 +1,175 @@
-//! The frontiers of a strip's boards, moved a level at a time.
+//! The frontiers of a strip's boards, in one list that moves a level at a time.
 //!
-//! All the arithmetic is in `successors`. The loops here read tables, a state at a time, and but
-//! for a win they take no branch on a state.
+//! No loop here takes a branch that depends on a state. To fill a list without one, each
+//! candidate is written past the end, and the end moves only if the candidate is wanted.
 
-use super::bound::{Bound, Level};
-use super::marble::{self, AXIS};
-use super::strip::{COLUMNS, Strip};
-use super::successors::{LANES, Movers, State, Successors};
-use crate::board::Answer;
-use crate::engine::lines::gaps;
-use crate::engine::marbles::{Findings, PackedPath};
+use std::hint::select_unpredictable as select;
+
+use super::address::Address;
+use super::state::{Goal, State, Tag};
+use super::strip::{PlacedBoard, Strip};
+use super::tilts::{BATCH, SLOT_BITS, Surroundings, Tilts};
+use crate::board::{Answer, Block};
+use crate::engine::lines::Pair;
+use crate::engine::marbles::{Findings, PackedPath, PerBoard};
 
 pub(super) struct Frontier {
-    /// The states that moved last. Their successors are in the alphabetical order of their
-    /// paths, among those that began on one axis.
+    /// The first `len` move next. Those that began on one axis are in the alphabetical order of
+    /// their paths, so of two equal states it is the later that is dropped.
+    states: Vec<State>,
     len: usize,
-    successors: Vec<Successors>,
-    /// The indices of the successors that move on.
-    kept: Vec<u32>,
-    movers: Vec<Movers>,
-    /// A small cache of the states seen lately. To forget one only costs work.
-    recent: Box<[u32; 1 << Frontier::RECENT_BITS]>,
+    /// What the last move made of them.
+    tilts: Vec<Tilts>,
+    surroundings: Surroundings,
+    /// By a state's tag: the goal on the axis of its successors.
+    next_goals: [Goal; Tag::GOALS],
+    /// The keys of the states seen lately. To forget one only costs work.
+    recent: [Pair; 1 << SLOT_BITS],
+    /// How many of its slots are in use: a power of two.
+    slots: usize,
+    /// By place in the block: whether the board is still searched.
+    is_open: PerBoard<bool>,
 }
 
 impl Frontier {
-    const RECENT_BITS: u32 = 11;
-
     pub fn new() -> Frontier {
-        let (successors, kept, movers) = Default::default();
-        Frontier { len: 0, successors, kept, movers, recent: Box::new([0; _]) }
-    }
-
-    #[inline(always)]
-    pub fn search(&mut self, strip: &Strip, bound: &Bound, depth: u32, findings: &mut Findings) {
-        self.seed(strip, findings);
-        let mut unsolved = [1; COLUMNS];
-        for moves in 1..=depth {
-            self.note_wins(strip, moves, &mut unsolved, findings);
-            if moves == depth {
-                break;
-            }
-            self.sift(bound.can_win(depth - moves + 1), &unsolved);
-            if self.len == 0 {
-                break;
-            }
-            self.tilt(strip, moves);
+        Frontier {
+            states: vec![State::default(); 2 * Block::CAPACITY],
+            len: 0,
+            tilts: Vec::new(),
+            surroundings: Surroundings::new(),
+            next_goals: [Goal::default(); _],
+            recent: [Pair::default(); _],
+            slots: 1,
+            is_open: [false; _],
         }
     }
 
+    /// Turns to these boards of a strip, which each start once on either axis, with so many slots
+    /// for recent states. Notes the wins in one move.
     #[inline(always)]
-    fn make_room(&mut self) {
-        if self.kept.len() <= 2 * self.len + LANES {
-            self.kept.resize(4 * (self.len + LANES), 0);
-            self.movers.resize(self.kept.len() / LANES + 1, Movers::default());
-            self.successors.resize(self.movers.len(), Successors::default());
-        }
-    }
-
-    #[inline(always)]
-    fn seed(&mut self, strip: &Strip, findings: &mut Findings) {
-        self.len = strip.boards.len();
-        self.make_room();
-        self.recent.fill(0);
-        let floor = strip.floor_words();
-        for (boards, (starts, successors)) in
-            strip.boards.chunks(LANES).zip(self.movers.iter_mut().zip(&mut self.successors))
-        {
-            for (lane, placed) in boards.iter().enumerate() {
-                let walls = |hole: u32| {
-                    let [back, forth] =
-                        gaps(!floor[usize::from(hole as u16) / 64] ^ 1 << (hole % 64), hole);
-                    back | forth << 8
-                };
-                let hole = u32::from(placed.hole);
-                (starts.pairs[lane], starts.tags[lane]) = (placed.start, hole);
-                starts.reaches[lane] = walls(hole) | walls(marble::turn(hole)) << 16;
-                findings.answers[usize::from(placed.place)] = Answer::NO_WIN;
-                findings.paths[usize::from(placed.place)] = PackedPath::NONE;
-            }
-            *successors = Successors::starting(starts);
-        }
-        self.successors[self.len / LANES].clear_from(self.len % LANES);
-    }
-
-    /// Finds the successors from which move number `moves` wins, and strikes out their boards.
-    #[inline(always)]
-    fn note_wins(
-        &self,
+    pub fn start(
+        &mut self,
         strip: &Strip,
-        moves: u32,
-        unsolved: &mut [u8; COLUMNS],
+        boards: &[PlacedBoard],
+        slots: usize,
         findings: &mut Findings,
     ) {
-        for (group, successors) in self.successors[..self.len.div_ceil(LANES)].iter().enumerate() {
-            let mut wins = successors.wins();
-            while wins != 0 {
-                let index = group * Successors::STRIDE + wins.trailing_zeros() as usize;
-                let State { pair, tag, .. } = Successors::get(&self.successors, index);
-                let (vertical, forth) = (pair & AXIS != 0, (pair as u16) < tag as u16);
-                let bits = (tag | u32::from(vertical != forth) << (32 - moves)) >> 16;
-                let path = PackedPath::new(vertical == (moves % 2 == 1), bits as u16);
+        self.recent[..slots].fill(Pair::default());
+        self.slots = slots;
+        self.len = 2 * boards.len();
+        for (board, starts) in boards.iter().zip(self.states.as_chunks_mut().0) {
+            let across = State { marbles: board.start, tag: Tag::new(board.place) };
+            let down = across.turned();
+            *starts = [across, down];
+            let goal_across = Goal::new(strip, board.hole);
+            let goal_down = Goal::new(strip, board.hole.turned());
+            self.next_goals[across.tag.goal()] = goal_down;
+            self.next_goals[down.tag.goal()] = goal_across;
 
-                let column = marble::row_and_column(tag).1 as usize;
-                let place = usize::from(strip.places[column]);
-                (findings.answers[place], unsolved[column]) = (Answer(moves), 0);
+            let place = usize::from(board.place);
+            // Red cannot be in line with the hole along both axes.
+            let is_on_holes_row = across.red().word() == board.hole.word();
+            let state = select(is_on_holes_row, across, down);
+            let goal = select(is_on_holes_row, goal_across, goal_down);
+            let wins = goal.is_one_move_from(state.marbles);
+            self.is_open[place] = !wins;
+            findings.answers[place] = Answer(wins.into());
+            findings.paths[place] = select(wins, state.winning_path(goal, 1), PackedPath::NONE);
+        }
+    }
+
+    /// About how many states the next sift will look at.
+    #[inline(always)]
+    pub fn candidates(&self) -> usize {
+        2 * self.len
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// Before move number `moves`, keeps the states of open boards from which red can win.
+    #[inline(always)]
+    pub fn sift(&mut self, moves: u32, can_win: impl Fn(Address) -> bool) {
+        if moves == 1 { self.sift_starts(can_win) } else { self.sift_successors(can_win) }
+    }
+
+    #[inline(always)]
+    fn sift_starts(&mut self, can_win: impl Fn(Address) -> bool) {
+        let starts = &mut self.states[..self.len];
+        let mut kept = 0;
+        for at in 0..starts.len() {
+            let state = starts[at];
+            starts[kept] = state;
+            let is_open = self.is_open[state.tag.place()];
+            kept += usize::from(is_open & can_win(state.red().by_rows()));
+        }
+        self.len = kept;
+    }
+
+    /// Makes move number `moves` from every state, and notes where the move after it wins.
+    #[inline(always)]
+    pub fn tilt(&mut self, strip: &Strip, moves: u32, findings: &mut Findings) {
+        let batches = self.len.div_ceil(BATCH);
+        if self.tilts.len() < batches {
+            self.tilts.resize(batches, Tilts::new());
+        }
+        let mut left = self.len;
+        for (states, tilts) in self.states.as_chunks().0[..batches].iter().zip(&mut self.tilts) {
+            let len = left.min(BATCH);
+            left -= len;
+            self.surroundings.look_up(&states[..len], strip, &self.next_goals);
+            tilts.compute(states, len, &self.surroundings, moves);
+
+            let mut winners = tilts.winners();
+            while winners != 0 {
+                let at = winners.trailing_zeros() as usize;
+                // If both successors win, the first has the earlier path.
+                let state = tilts.successors[usize::from(tilts.wins[at] & 1 == 0)][at];
+                let path = state.winning_path(self.next_goals[states[at].tag.goal()], moves + 1);
+                let place = state.tag.place();
+                self.is_open[place] = false;
+                findings.answers[place] = Answer(moves + 1);
                 findings.paths[place] = findings.paths[place].min(path);
-                wins &= wins - 1;
+                winners &= winners - 1;
             }
         }
     }
 
-    /// On unsolved boards, keeps the successors of new states from which red can still win.
+    /// Those of a state that was seen before are dropped too.
     #[inline(always)]
-    fn sift(&mut self, can_win: Level<'_>, unsolved: &[u8; COLUMNS]) {
-        self.make_room();
-        let (recent, mut len) = (&mut *self.recent, 0);
-        for (group, successors) in self.successors[..self.len.div_ceil(LANES)].iter().enumerate() {
-            let kept: &mut [u32; 2 * LANES] = self.kept[len..].first_chunk_mut().expect("room");
-            let mut count = 0;
-            for lane in 0..LANES {
-                let key = successors.keys[lane];
-                let slot = key.wrapping_mul(0x9E37_79B1) >> (32 - Frontier::RECENT_BITS);
-                let is_new = usize::from(std::mem::replace(&mut recent[slot as usize], key) != key);
-                let counts =
-                    is_new & usize::from(unsolved[successors.columns[lane] as usize % COLUMNS]);
+    fn sift_successors(&mut self, can_win: impl Fn(Address) -> bool) {
+        let batches = self.len.div_ceil(BATCH);
+        if self.states.len() < 2 * BATCH * batches {
+            self.states.resize(4 * BATCH * batches, State::default());
+        }
+        self.len = 0;
+        let mask = (self.slots - 1) % (1 << SLOT_BITS);
+        for tilts in &self.tilts[..batches] {
+            // A bit for each state, with the last state in bit 0.
+            let mut fresh = 0u64;
+            for at in 0..tilts.len.min(BATCH) {
+                let recent = &mut self.recent[tilts.slots[at] as usize & mask];
+                let is_new = std::mem::replace(recent, tilts.keys[at]) != tilts.keys[at];
+                let is_open = self.is_open[tilts.successors[0][at].tag.place()];
+                fresh = 2 * fresh + u64::from(is_new & is_open);
+            }
+            fresh = fresh.reverse_bits() >> (BATCH - tilts.len);
+
+            let room: &mut [State; 2 * BATCH] =
+                self.states[self.len..].first_chunk_mut().expect("room for all successors");
+            let mut kept = 0;
+            while fresh != 0 {
+                let at = fresh.trailing_zeros() as usize;
                 for way in 0..2 {
-                    kept[count % (2 * LANES)] =
-                        (group * Successors::STRIDE + way * LANES + lane) as u32;
-                    count += counts & can_win.bit(successors.bits[way][lane]);
+                    room[kept % (2 * BATCH)] = tilts.successors[way][at];
+                    kept += usize::from(can_win(tilts.bound_bits[way][at]));
                 }
+                fresh &= fresh - 1;
             }
-            len += count;
+            self.len += kept;
         }
-        self.len = len;
-    }
-
-    /// Makes move number `moves` from the states that were kept.
-    #[inline(always)]
-    fn tilt(&mut self, strip: &Strip, moves: u32) {
-        let (groups, floor) = (self.len.div_ceil(LANES), strip.floor_words());
-        let successors = &self.successors[..];
-        for (kept, movers) in
-            self.kept.as_chunks::<LANES>().0[..groups].iter().zip(&mut self.movers)
-        {
-            for (lane, &index) in kept.iter().enumerate() {
-                movers.set(lane, Successors::get(successors, index as usize), floor);
-            }
-        }
-        for (movers, successors) in self.movers[..groups].iter().zip(&mut self.successors) {
-            *successors = Successors::of(movers, 1 << (32 - moves));
-        }
-        self.successors[self.len / LANES].clear_from(self.len % LANES);
     }
 }

@@ -8,61 +8,70 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::marble;
-use crate::board::{Grid, MAX_SIDE, low_bits};
-use crate::engine::lines::transpose_squares;
+use super::address::Address;
+use crate::board::{Cell, Grid, MAX_SIDE, low_bits};
+use crate::engine::lines::{Extent, Pair, transpose_squares};
 
 pub(super) const WORDS: usize = 8;
-pub(super) const COLUMNS: usize = 64 * WORDS;
 
 /// A bit for each cell of a row of the strip. No board lies across two words.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub(super) struct Line(pub [u64; WORDS]);
+pub(super) struct Row(pub [u64; WORDS]);
 
-impl Line {
+impl Row {
     /// Written word by word, and compiled to vectors.
     #[inline(always)]
-    pub fn from_fn(word: impl Fn(usize) -> u64) -> Line {
-        let mut line = Line::default();
+    pub fn from_fn(word: impl Fn(usize) -> u64) -> Row {
+        let mut row = Row::default();
         for at in 0..WORDS {
-            line.0[at] = word(at);
+            row.0[at] = word(at);
         }
-        line
+        row
     }
 }
 
-/// Every line of a strip. A marble is the number of a bit here.
-pub(super) type FloorWords = [u64; 2 * MAX_SIDE * WORDS];
+/// A bit for each [`Address`].
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(in crate::engine::marbles) struct Addresses(pub(super) [[Row; MAX_SIDE]; 2]);
 
-/// Where a board lies.
+impl Addresses {
+    /// The word that holds this bit.
+    #[inline(always)]
+    pub fn line(&self, address: Address) -> u64 {
+        bytemuck::cast_slice(self.0.as_flattened())[address.word()]
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, address: Address) -> bool {
+        self.line(address) >> address.offset() & 1 == 1
+    }
+}
+
+/// A board in the strip. Its pieces are on their rows.
 #[derive(Clone, Copy)]
-pub(super) struct Placed {
+pub(super) struct PlacedBoard {
+    pub start: Pair,
+    pub hole: Address,
+    /// The strip's column that holds its first.
+    pub first_column: usize,
     /// Its cells within its word.
     pub columns: u64,
-    /// Red and blue, and the hole as if it were a marble, on their rows.
-    pub start: u32,
-    pub hole: u16,
     /// In its block.
     pub place: u8,
 }
 
-impl Placed {
-    #[inline(always)]
-    pub fn word(&self) -> usize {
-        usize::from(self.hole) / 64 % WORDS
-    }
-}
-
 pub(super) struct Strip {
-    /// The cells that a marble can rest on, by rows, and then by each word's columns.
-    pub floor: Box<[[Line; MAX_SIDE]; 2]>,
-    pub boards: Vec<Placed>,
-    /// At the column of each board's hole: its place in the block.
-    pub places: [u8; COLUMNS],
-    /// The rows of the tallest board.
+    /// The cells that a marble can rest on: no wall, and not the hole.
+    pub floor: [Row; MAX_SIDE],
+    /// All other cells, by rows and by columns.
+    pub obstacles: Addresses,
+    pub boards: Vec<PlacedBoard>,
+    /// The rows of the tallest board, and the columns of the widest.
     pub height: usize,
-    /// The next free column, which is the last board's right wall.
+    pub widest: usize,
+    /// Where the next board goes: on the last one's right wall.
     word: usize,
     column: usize,
 }
@@ -70,10 +79,11 @@ pub(super) struct Strip {
 impl Strip {
     pub fn new() -> Strip {
         Strip {
-            floor: Box::new([[Line::default(); _]; 2]),
+            floor: Zeroable::zeroed(),
+            obstacles: Zeroable::zeroed(),
             boards: Vec::new(),
-            places: [0; _],
             height: 0,
+            widest: 0,
             word: 0,
             column: 0,
         }
@@ -81,58 +91,72 @@ impl Strip {
 
     #[inline(always)]
     pub fn clear(&mut self) {
-        self.floor[0][..self.height].fill(Line::default());
+        self.floor[..self.height].fill(Row::default());
         self.boards.clear();
-        (self.height, self.word, self.column) = (0, 0, 0);
+        self.height = 0;
+        self.widest = 0;
+        self.word = 0;
+        self.column = 0;
     }
 
     /// Adds the board with this place in its block, and says whether there was room.
     #[inline(always)]
     pub fn add(&mut self, place: u8, grid: Grid<'_>) -> bool {
         if self.column + grid.cols() > 64 {
-            (self.word, self.column) = (self.word + 1, 0);
+            self.word += 1;
+            self.column = 0;
         }
-        let (word, column) = (self.word, self.column);
+        let Strip { word, column, .. } = *self;
         if word >= WORDS {
             return false;
         }
         // A copy of the sizes stays in registers while the rows are stored.
         let grid = Grid { info: &{ *grid.info }, ..grid };
         let columns = low_bits(grid.cols());
-        for (row, line) in self.floor[0][..grid.rows() - 1].iter_mut().enumerate().skip(1) {
-            line.0[word % WORDS] |= (grid.wall_row(row) ^ columns) << column;
+        for (row, floor) in self.floor[..grid.rows() - 1].iter_mut().enumerate().skip(1) {
+            floor.0[word] |= (grid.wall_row(row) ^ columns) << column;
         }
-        let (first_column, [red, blue, hole]) = (64 * word + column, grid.info.pieces);
-        self.floor[0][usize::from(hole.row)].0[word] ^= 1 << (column + usize::from(hole.col));
-        self.places[first_column + usize::from(hole.col)] = place;
-        self.boards.push(Placed {
+        let [red, blue, hole] = grid.info.pieces;
+        self.floor[usize::from(hole.row)].0[word] ^= 1 << (column + usize::from(hole.col));
+
+        let first_column = 64 * word + column;
+        let address = |cell: Cell| Address::new(cell, first_column);
+        let start = Pair::new(address(red).0, address(blue).0);
+        self.boards.push(PlacedBoard {
+            start,
+            hole: address(hole),
+            first_column,
             columns: columns << column,
-            start: marble::new(red, first_column) | marble::new(blue, first_column) << 16,
-            hole: marble::new(hole, first_column) as u16,
             place,
         });
         self.height = self.height.max(grid.rows());
+        self.widest = self.widest.max(grid.cols());
         self.column += grid.cols() - 1;
         true
     }
 
-    #[inline(always)]
-    pub fn floor_words(&self) -> &FloorWords {
-        bytemuck::cast_slice(self.floor.as_flattened()).try_into().expect("as long as the array")
-    }
-
-    /// Works out the columns, once every board is in.
+    /// Works out the obstacles, once every board is in.
     #[inline(always)]
     pub fn finish(&mut self) {
-        let [rows, cols] = &mut *self.floor;
-        let cols: &mut [u64] = bytemuck::cast_slice_mut(cols);
-        let side = transpose_squares::<WORDS>(bytemuck::cast_slice(rows), cols, self.height);
-        // Each line now holds a column of every square, end to end.
-        let (squares, rest) = cols.split_at_mut(side * WORDS);
+        let [rows, columns] = &mut self.obstacles.0;
+        for (obstacles, floor) in rows.iter_mut().zip(&self.floor[..self.height]) {
+            *obstacles = Row::from_fn(|at| !floor.0[at]);
+        }
+        let columns: &mut [u64] = bytemuck::cast_slice_mut(columns);
+        let side = transpose_squares::<WORDS>(bytemuck::cast_slice(rows), columns, self.height);
+        // Each of the first lines now holds a column of every square, end to end. The later
+        // squares' columns move down to lines of their own.
+        let (first, rest) = columns.split_at_mut(side * WORDS);
         for (square, lines) in (1..).zip(rest.chunks_exact_mut(side * WORDS)) {
-            for (word, all) in lines.iter_mut().zip(&*squares) {
+            for (word, all) in lines.iter_mut().zip(&*first) {
                 *word = all >> (square * side);
             }
         }
+    }
+
+    /// The run of floor that a marble is in.
+    #[inline(always)]
+    pub fn extent(&self, marble: Address) -> Extent<u32> {
+        Extent::around(marble.0, self.obstacles.line(marble))
     }
 }

@@ -1,142 +1,115 @@
 //! A board as a graph of its *runs*: the stretches of floor between walls, along either axis.
 //!
-//! A tilt's result hangs only on the run that each marble is in, and on their order if they share
-//! one. So a state is two runs, and a move is a look at the runs that cross their ends.
+//! A tilt's result depends only on the run that each marble is in, and on their order if they
+//! share one. So a move is a look at the runs that cross the ends of those.
+//! ```text
+//!  #   #
+//! #a...b#    A marble in this row's run rolls back into the column's run through `a`,
+//!  .   .     or forth into that through `b`. Those two are its *exits*.
+//! ```
 
 use std::hint::select_unpredictable as select;
 
-use crate::board::{Cell, Grid};
+use super::cells::LineCell;
+use super::state::{
+    BLUE_FIRST, FIRST_RUN, HOLE, RED_FIRST, RUN_NUMBERS, RunNumber, State, Successor,
+};
+use crate::board::Grid;
 use crate::engine::moves::MarbleMoves;
 use crate::simd::Simd;
 
-/// Above every run's number: a line has at most 31 runs.
-pub(super) const RUN_NUMBERS: usize = 4096;
+/// Back, then forth.
+type Exits = [RunNumber; 2];
 
-/// Numbers that stand for no run. The two orders take blue's place when it is in red's run.
-const HOLE: u16 = 0;
-const RED_FIRST: u16 = 1;
-const BLUE_FIRST: u16 = 2;
-const FIRST_RUN: u16 = 3;
-
-/// The runs that the marbles will roll along next, red's in the low half.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct State(u32);
-
-impl State {
-    /// The game is over wherever blue is in the hole, and these two stand for no runs at all.
-    pub const LOST: State = State(0);
-    pub const WON: State = State(1);
-
-    #[inline(always)]
-    fn new(red: u16, blue: u16, red_is_first: bool) -> State {
-        let order = select(red_is_first, RED_FIRST, BLUE_FIRST);
-        State(u32::from(red) | u32::from(select(red == blue, order, blue)) << 16)
-    }
-
-    #[inline(always)]
-    pub fn is_playing(self) -> bool {
-        self.0 >> 16 != u32::from(HOLE)
-    }
-
-    #[inline(always)]
-    pub fn shares_a_run(self) -> bool {
-        self.runs()[1] < FIRST_RUN.into()
-    }
-
-    #[inline(always)]
-    pub fn runs(self) -> [usize; 2] {
-        [self.0 as usize % RUN_NUMBERS, (self.0 >> 16) as usize % RUN_NUMBERS]
-    }
+/// An exit, as red's part of a successor and as blue's.
+#[derive(Clone, Copy)]
+struct ExitParts {
+    red: Successor,
+    blue: Successor,
 }
 
-/// A cell on one axis: `a llllll oooooo`, for the axis (1 for a column), the line and the offset.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Place(usize);
-
-impl Place {
-    const VERTICAL: usize = 1 << 12;
-    const COUNT: usize = 2 * Place::VERTICAL;
+impl ExitParts {
+    /// For the numbers that stand for no run.
+    const NONE: ExitParts = ExitParts { red: Successor::UNUSUAL, blue: Successor::UNUSUAL };
 
     #[inline(always)]
-    fn on_row(cell: Cell) -> Place {
-        Place(usize::from(cell.row) << 6 | usize::from(cell.col))
+    fn new(exit: RunNumber) -> ExitParts {
+        ExitParts { red: Successor::red_part(exit), blue: Successor::blue_part(exit) }
     }
-
-    #[inline(always)]
-    fn is_vertical(self) -> bool {
-        self.0 & Place::VERTICAL != 0
-    }
-
-    /// The same cell on the other axis.
-    #[inline(always)]
-    fn turned(self) -> Place {
-        Place(!self.0 & Place::VERTICAL | (self.0 & 63) << 6 | self.0 >> 6 & 63)
-    }
-}
-
-/// Each pair is in the alphabetical order of the moves that lead there.
-#[derive(Clone, Copy, Default)]
-#[repr(align(16))]
-pub(super) struct Run {
-    /// The runs that cross its ends, or [`HOLE`].
-    exits: [u16; 2],
-    /// Those that cross it one cell short of its ends. Zero until two marbles share the run.
-    short_exits: [u16; 2],
-    first: Place,
-}
-
-pub(super) type Runs = [Run; RUN_NUMBERS];
-
-/// The same as [`RunGraph::successors`], unless the marbles share a run or red can drop.
-#[inline(always)]
-pub(super) fn usual_successors(runs: &Runs, state: State) -> Option<[State; 2]> {
-    let [red, blue] = state.runs();
-    let (is_apart, red, blue) = (blue >= FIRST_RUN.into(), &runs[red], &runs[blue]);
-    (is_apart && red.exits[0] != HOLE && red.exits[1] != HOLE)
-        .then(|| [after(red, blue, 0), after(red, blue, 1)])
-}
-
-#[inline(always)]
-fn after(red: &Run, blue: &Run, end: usize) -> State {
-    State::new(red.exits[end], blue.exits[end], red.first < blue.first)
-}
-
-struct Tables {
-    moves: MarbleMoves,
-    /// On its row, and on its column.
-    hole: [Place; 2],
-    runs: Runs,
-    /// Each numbered run, at its first cell.
-    numbers: [u16; Place::COUNT],
 }
 
 /// Only runs that a marble can reach are numbered, so a small room of a large board costs little.
 pub(super) struct RunGraph {
     simd: Simd,
-    tables: Box<Tables>,
+    pub board: MarbleMoves,
+    /// On the hole's row and on its column: where the run before it starts, and the run after it.
+    /// Where the hole has a wall beside it, this is an obstacle.
+    pub beside_hole: [[LineCell; 2]; 2],
     /// The runs below this number are in use.
     len: usize,
+    /// By run: its first cell, and the runs that cross its ends, or [`HOLE`].
+    starts: [LineCell; RUN_NUMBERS],
+    exits: [[ExitParts; 2]; RUN_NUMBERS],
+    /// Those that cross it one cell short of its ends. Zero until two marbles share the run.
+    short_exits: [Exits; RUN_NUMBERS],
+    /// By cell: the number of the run that begins there, or 0.
+    numbers: [u16; LineCell::COUNT],
+    /// Whether red could reach the hole, were there no blue.
+    pub red_wins_alone: bool,
 }
 
 impl RunGraph {
     pub fn new(simd: Simd) -> RunGraph {
-        let (moves, hole) = Default::default();
-        let tables = Box::new(Tables { moves, hole, runs: [Run::default(); _], numbers: [0; _] });
-        RunGraph { simd, tables, len: FIRST_RUN.into() }
+        RunGraph {
+            simd,
+            board: MarbleMoves::default(),
+            beside_hole: Default::default(),
+            len: FIRST_RUN as usize,
+            starts: [LineCell::default(); _],
+            exits: [[ExitParts::NONE; 2]; _],
+            short_exits: [[0; 2]; _],
+            numbers: [0; _],
+            red_wins_alone: false,
+        }
     }
 
     /// Turns to a board, and gives its start as a horizontal state and as a vertical one.
     #[inline(always)]
     pub fn load(&mut self, grid: Grid<'_>) -> [State; 2] {
-        let tables = &mut *self.tables;
-        for run in &tables.runs[FIRST_RUN.into()..self.len] {
-            tables.numbers[run.first.0 % Place::COUNT] = 0;
+        let in_use = FIRST_RUN as usize..self.len;
+        for start in &self.starts[in_use.clone()] {
+            self.numbers[start.index()] = 0;
         }
-        let [red, blue, hole] = grid.info.pieces.map(Place::on_row);
-        (self.len, tables.hole) = (FIRST_RUN.into(), [hole, hole.turned()]);
-        tables.moves.load(grid);
-        let (across, down) = (self.add([red, blue]), self.add([red.turned(), blue.turned()]));
-        [State::new(across[0], across[1], red < blue), State::new(down[0], down[1], red < blue)]
+        self.short_exits[in_use].fill([0; 2]);
+        self.len = FIRST_RUN as usize;
+
+        let [red, blue, hole] = grid.info.pieces.map(LineCell::on_row);
+        self.board.load(grid);
+        self.beside_hole =
+            [hole, hole.turned()].map(|hole| [hole.run_start(&self.board), hole.along(1)]);
+
+        let reds = self.add([red, red.turned()]);
+        let is_numbered = |start: &LineCell| self.numbers[start.index()] != 0;
+        self.red_wins_alone = self.beside_hole.as_flattened().iter().any(is_numbered);
+        let blues = self.add([blue, blue.turned()]);
+        [0, 1].map(|axis| self.state(reds[axis], blues[axis], red < blue))
+    }
+
+    /// The moves in which red would reach the hole, were there no blue.
+    #[inline(always)]
+    pub fn solo_moves(&self) -> Option<u32> {
+        if !self.red_wins_alone {
+            return None;
+        }
+        // Red's runs were numbered first, and breadth first: each level follows the last.
+        let mut level = FIRST_RUN..FIRST_RUN + 2;
+        (1..).find(|_| {
+            let exits = level.clone().flat_map(|run| [self.exit(run, 0), self.exit(run, 1)]);
+            let (least, most) = exits
+                .fold((RunNumber::MAX, 0), |(least, most), run| (run.min(least), run.max(most)));
+            level = level.end..most + 1;
+            least == HOLE
+        })
     }
 
     /// One more than the highest run's number.
@@ -147,24 +120,45 @@ impl RunGraph {
 
     #[inline(always)]
     pub fn is_vertical(&self, state: State) -> bool {
-        self.tables.runs[state.runs()[0]].first.is_vertical()
+        self.start(state.red()).is_vertical()
     }
 
+    /// The state of marbles on these cells, if their runs have numbers.
     #[inline(always)]
-    pub fn runs(&self) -> &Runs {
-        &self.tables.runs
+    pub fn state_at(&self, red: LineCell, blue: LineCell) -> Option<State> {
+        Some(self.state(self.known_number(red)?, self.known_number(blue)?, red < blue))
     }
 
-    /// After left and after right, or after down and after up.
+    /// After the tilt back, and after the tilt forth.
     #[inline(always)]
     pub fn successors(&mut self, state: State) -> [State; 2] {
-        let [red, blue] = state.runs();
-        if blue < FIRST_RUN.into() {
-            return self.successors_in_one_run(red, blue == usize::from(RED_FIRST));
+        let red = state.red();
+        let blue = state.blue();
+        if blue < FIRST_RUN {
+            return self.successors_in_one_run(red, blue == RED_FIRST);
         }
-        let (red, blue) = (&self.tables.runs[red], &self.tables.runs[blue]);
-        let after = |end| select(red.exits[end] == HOLE, State::WON, after(red, blue, end));
+        let after =
+            |way: usize| select(self.exit(red, way) == HOLE, State::WON, self.apart(state, way));
         [after(0), after(1)]
+    }
+
+    /// The same for two states, but only while the marbles stay in two runs and red stays out of
+    /// the hole. It cannot change the graph, so a loop around it keeps all it needs in registers.
+    #[inline(always)]
+    pub fn usual_successors(&self, [first, second]: [State; 2]) -> Option<[Successor; 4]> {
+        let after = |state: State, way: usize| {
+            let red = self.exits[state.red() as usize][way].red;
+            red.with(self.exits[state.blue() as usize][way].blue)
+        };
+        let all = [after(first, 0), after(first, 1), after(second, 0), after(second, 1)];
+        Successor::are_usual(all).then_some(all)
+    }
+
+    /// The tilt of marbles that are in two runs.
+    #[inline(always)]
+    fn apart(&self, state: State, way: usize) -> State {
+        let is_red_first = self.start(state.red()) < self.start(state.blue());
+        self.state(self.exit(state.red(), way), self.exit(state.blue(), way), is_red_first)
     }
 
     #[inline(always)]
@@ -174,86 +168,98 @@ impl RunGraph {
     }
 
     #[inline(always)]
-    fn successors_in_one_run(&mut self, number: usize, red_is_first: bool) -> [State; 2] {
-        if self.tables.runs[number].short_exits[0] == 0 {
-            self.add_short_exits(number);
+    fn successors_in_one_run(&mut self, run: RunNumber, is_red_first: bool) -> [State; 2] {
+        if self.short_exits[run as usize % RUN_NUMBERS][0] == 0 {
+            let [first, last] = self.ends(self.start(run));
+            self.short_exits[run as usize % RUN_NUMBERS] =
+                self.add([first.across(1), last.across(-1)]);
         }
-        let Run { exits, short_exits, first } = self.tables.runs[number];
-        let after = |end: usize, red_leads: bool| {
-            let (leader, follower) = (exits[end], short_exits[end]);
-            let (red, blue) = select(red_leads, (leader, follower), (follower, leader));
+        let after = |way: usize, red_leads: bool| {
+            let leader = self.exit(run, way);
+            let follower = self.short_exits[run as usize % RUN_NUMBERS][way];
+            let red = select(red_leads, leader, follower);
+            let blue = select(red_leads, follower, leader);
             // The other marble follows the leader into the hole.
-            select(leader == HOLE, State::LOST, State::new(red, blue, true))
+            select(leader == HOLE, State::LOST, State::new(red, blue))
         };
-        [
-            after(0, red_is_first != first.is_vertical()),
-            after(1, red_is_first == first.is_vertical()),
-        ]
+        [after(0, is_red_first), after(1, !is_red_first)]
     }
 
-    #[cold]
-    fn add_short_exits(&mut self, number: usize) {
-        let first = self.tables.runs[number].first;
-        let last = self.tables.last_cell(first);
-        let exits = self.add([Place(first.0 + 1).turned(), Place(last.0 - 1).turned()]);
-        self.tables.runs[number].short_exits = in_order(first, exits);
+    #[inline(always)]
+    fn state(&self, red: RunNumber, blue: RunNumber, is_red_first: bool) -> State {
+        let order = select(is_red_first, RED_FIRST, BLUE_FIRST);
+        State::new(red, select(red == blue, order, blue))
+    }
+
+    /// The first cell of a run.
+    #[inline(always)]
+    pub fn start(&self, run: RunNumber) -> LineCell {
+        self.starts[run as usize % RUN_NUMBERS]
+    }
+
+    #[inline(always)]
+    fn exit(&self, run: RunNumber, way: usize) -> RunNumber {
+        self.exits[run as usize % RUN_NUMBERS][way].red.state().red()
+    }
+
+    /// The first and last cells of the run that starts here, both on the other axis.
+    #[inline(always)]
+    fn ends(&self, start: LineCell) -> [LineCell; 2] {
+        let length = (self.board.obstacles(start.line()) >> start.offset()).trailing_zeros();
+        [start.turned(), start.turned().across(length as i32 - 1)]
     }
 
     /// Numbers the runs through two cells, and all that a lone marble can reach from those.
-    fn add(&mut self, cells: [Place; 2]) -> [u16; 2] {
+    fn add(&mut self, cells: [LineCell; 2]) -> [RunNumber; 2] {
         self.simd.with_cpu_features(
             #[inline(always)]
             || {
-                let (tables, mut next, mut len) = (&mut *self.tables, self.len, self.len);
-                let numbers =
-                    [tables.number(cells[0], &mut len), tables.number(cells[1], &mut len)];
+                // In a local the count stays in a register, while the tables are written.
+                let mut len = self.len;
+                let mut next = len;
+                let numbers = [self.number(cells[0], &mut len), self.number(cells[1], &mut len)];
                 while next < len {
-                    tables.link(next % RUN_NUMBERS, &mut len);
+                    let start = self.starts[next % RUN_NUMBERS];
+                    let [first, last] = self.ends(start);
+                    let exits = [self.number(first, &mut len), self.number(last, &mut len)];
+                    self.exits[next % RUN_NUMBERS] =
+                        [ExitParts::new(exits[0]), ExitParts::new(exits[1])];
                     next += 1;
                 }
                 self.len = len;
+                self.mark_exits_into_hole();
                 numbers
             },
         )
     }
-}
 
-impl Tables {
+    /// At most four runs end at the hole, so [`RunGraph::add`] leaves them to be put right here.
+    #[inline(always)]
+    fn mark_exits_into_hole(&mut self) {
+        for [before, after] in self.beside_hole {
+            // A run with no number has 0 here, and nothing reads the exits of that.
+            self.exits[usize::from(self.numbers[before.index()]) % RUN_NUMBERS][1] =
+                ExitParts::new(HOLE);
+            self.exits[usize::from(self.numbers[after.index()]) % RUN_NUMBERS][0] =
+                ExitParts::new(HOLE);
+        }
+    }
+
     /// Of the run through a cell. If it has none, it takes the next, `len`.
     #[inline(always)]
-    fn number(&mut self, Place(cell): Place, len: &mut usize) -> u16 {
-        let behind = self.moves.obstacles(cell / 64).wrapping_shl(cell.wrapping_neg() as u32);
-        let first = (cell - behind.leading_zeros() as usize) % Place::COUNT;
-        let known = self.numbers[first];
-        self.numbers[first] = select(known == 0, *len as u16, known);
-        self.runs[*len % RUN_NUMBERS].first = Place(first);
+    fn number(&mut self, cell: LineCell, len: &mut usize) -> RunNumber {
+        let start = cell.run_start(&self.board);
+        let known = self.numbers[start.index()];
+        let number = select(known == 0, *len as u16, known);
+        self.numbers[start.index()] = number;
+        self.starts[*len % RUN_NUMBERS] = start;
         *len += usize::from(known == 0);
-        self.numbers[first]
+        number.into()
     }
 
     #[inline(always)]
-    fn last_cell(&self, Place(cell): Place) -> Place {
-        Place(
-            cell + self.moves.obstacles(cell / 64).wrapping_shr(cell as u32).trailing_zeros()
-                as usize
-                - 1,
-        )
+    fn known_number(&self, cell: LineCell) -> Option<RunNumber> {
+        let number = self.numbers[cell.run_start(&self.board).index()];
+        (number != 0).then_some(number.into())
     }
-
-    #[inline(always)]
-    fn link(&mut self, number: usize, len: &mut usize) {
-        let first = self.runs[number].first;
-        let (last, Place(hole)) =
-            (self.last_cell(first), self.hole[usize::from(first.is_vertical())]);
-        let back = select(first.0 - 1 == hole, HOLE, self.number(first.turned(), len));
-        let forth = select(last.0 + 1 == hole, HOLE, self.number(last.turned(), len));
-        self.runs[number] =
-            Run { exits: in_order(first, [back, forth]), short_exits: [0; 2], first };
-    }
-}
-
-/// Back is `L`, the earlier letter, on a row, but `U` on a column.
-#[inline(always)]
-fn in_order(run: Place, [back, forth]: [u16; 2]) -> [u16; 2] {
-    [select(run.is_vertical(), forth, back), select(run.is_vertical(), back, forth)]
 }

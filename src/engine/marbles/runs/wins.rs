@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
-use super::graph::State;
+use super::forward::ForwardSearch;
+use super::state::State;
+use crate::board::Move;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Winner {
     state: State,
     /// In the search's queue.
     index: usize,
+    /// The shortest wins from here.
     ways: i64,
 }
 
@@ -21,8 +24,10 @@ pub(super) struct ShortestWins {
 }
 
 impl ShortestWins {
-    /// `levels` are the bounds of the queue's levels, up to that from which a move first wins.
-    pub fn collect(&mut self, queue: &[State], edges: &[[State; 2]], levels: &[usize]) {
+    /// Of a search that has kept its edges, and first won after so many moves.
+    pub fn collect(&mut self, search: &ForwardSearch, moves: u32) {
+        let ForwardSearch { queue, edges, level_starts, .. } = search;
+        let levels = &level_starts[..=moves as usize];
         self.winners.clear();
         self.by_moves_left.clear();
         self.winners.push(Winner { state: State::WON, index: 0, ways: 1 });
@@ -53,15 +58,16 @@ impl ShortestWins {
         // The state to move from along each axis. The queue begins with one for either.
         let mut from = [Some(0), Some(1)];
         for left in (0..self.by_moves_left.len() - 1).rev() {
-            let moves = [(b'D', 1, 0), (b'L', 0, 0), (b'R', 0, 1), (b'U', 1, 1)];
-            let step = |(letter, axis, way): (u8, usize, usize)| {
-                Some((letter, axis, self.find(edges[from[axis]?][way], left)?))
+            let try_move = |step: Move| {
+                let index = from[usize::from(step.is_vertical())]?;
+                let goes_forth = matches!(step, Move::Down | Move::Right);
+                Some((step, self.find(edges[index][usize::from(goes_forth)], left)?))
             };
-            let (letter, axis, next) =
-                moves.into_iter().find_map(step).expect("a winner has a way on");
-            letters.push(letter);
+            let (step, next) =
+                Move::ALL.into_iter().find_map(try_move).expect("a winner has a way on");
+            letters.push(step.letter());
             from = [None; 2];
-            from[1 - axis] = Some(next.index);
+            from[usize::from(!step.is_vertical())] = Some(next.index);
         }
     }
 
