@@ -15,6 +15,14 @@ impl<const N: usize> Fragment<N> {
         Fragment { bytes, len: text.len() as u8 }
     }
 
+    pub fn if_short(text: &[u8]) -> Option<Self> {
+        (text.len() <= N).then(|| Fragment::new(text))
+    }
+
+    pub fn text(&self) -> &[u8] {
+        &self.bytes[..self.len.into()]
+    }
+
     #[inline(always)]
     pub fn append_to(&self, out: &mut Vec<u8>) {
         let end = out.len() + usize::from(self.len);

@@ -1,11 +1,11 @@
 //! The row writer of CSV and JSONL, which differ only in their punctuation.
 //!
 //! Nearly all of a row is looked up. Each stretch of rows first gets a list of steps, in which the
-//! columns that never change are joined into constant text, and each code has its text ready:
+//! columns that never change are joined to their neighbours, and each code has its text ready:
 //!
 //! ```text
-//!   1207   ,marbles,10,10   ,17      ,solved   ,4       ,10\n
-//!   Count  Constant         Lookup   Lookup    Lookup   Constant
+//!   1207   ,marbles,10,10,17   ,solved   ,4,10\n
+//!   Count  Lookup              Lookup    Lookup
 //! ```
 
 use super::Rows;
@@ -106,46 +106,35 @@ impl Dialect {
         // The text since the last step.
         let mut constant = String::new();
         for (column, field) in table.fields.iter().enumerate() {
-            let mut before = (self.before)(column, &field.name);
+            constant += &(self.before)(column, &field.name);
             let step = match &field.cells {
                 Cells::Sequence(numbers) => {
                     Step::Count(DecimalCounter::new(numbers.start + range.start as u64))
                 }
                 Cells::Coded(cells) => match cells.varied(range.clone()) {
-                    Some(codes) => self
-                        .lookup(&cells.meaning, codes, &mut before)
-                        .unwrap_or(Step::Coded(cells)),
+                    Some(codes) => self.lookup(&cells.meaning, codes).unwrap_or(Step::Coded(cells)),
                     None => {
-                        constant += &(before + &self.value(&cells.meaning, cells.code(0)));
+                        constant += &self.value(&cells.meaning, cells.code(0));
                         continue;
                     }
                 },
                 Cells::Text(cells) if cells.kind == Kind::Plain => Step::Plain(cells),
                 Cells::Text(cells) => Step::Escaped(cells),
             };
-            steps.extend(constants(&(std::mem::take(&mut constant) + &before)));
             steps.push(step);
+            add_constant(&std::mem::take(&mut constant), steps.len() - 1, &mut steps);
         }
-        steps.extend(constants(&(constant + self.row_end)));
+        add_constant(&(constant + self.row_end), steps.len(), &mut steps);
         steps
     }
 
-    /// A lookup, if the codes are few and their texts short. It takes over the text `before` them.
-    fn lookup<'a>(
-        &self,
-        meaning: &Meaning,
-        codes: &'a [u32],
-        before: &mut String,
-    ) -> Option<Step<'a>> {
+    /// A lookup, if the codes are few and their texts short.
+    fn lookup<'a>(&self, meaning: &Meaning, codes: &'a [u32]) -> Option<Step<'a>> {
         let span =
             CodedCells::span(codes).filter(|span| span.clone().count() <= codes.len() / 8)?;
-        let fragment = |code| {
-            let text = before.clone() + &self.value(meaning, code);
-            (text.len() <= FRAGMENT_BYTES).then(|| Fragment::new(text))
-        };
+        let fragment = |code| Fragment::if_short(self.value(meaning, code).as_bytes());
         let least = *span.start();
         let texts = span.chain([MISSING]).map(fragment).collect::<Option<_>>()?;
-        before.clear();
         Some(Step::Lookup { codes, least, texts })
     }
 
@@ -157,6 +146,17 @@ impl Dialect {
     }
 }
 
-fn constants(text: &str) -> Vec<Step<'static>> {
-    text.as_bytes().chunks(FRAGMENT_BYTES).map(|text| Step::Constant(Fragment::new(text))).collect()
+/// Puts text before the step at `place`: into a lookup on either side, if one has room for it.
+fn add_constant(text: &str, place: usize, steps: &mut Vec<Step<'_>>) {
+    let text = text.as_bytes();
+    let mut join = |place: usize, before: &[u8], after: &[u8]| {
+        let Step::Lookup { texts, .. } = steps.get_mut(place)? else { return None };
+        let joined = |own: &Fragment<_>| Fragment::if_short(&[before, own.text(), after].concat());
+        *texts = texts.iter().map(joined).collect::<Option<_>>()?;
+        Some(())
+    };
+    if join(place, text, b"").or_else(|| join(place.checked_sub(1)?, b"", text)).is_none() {
+        let constants = text.chunks(FRAGMENT_BYTES).map(|text| Step::Constant(Fragment::new(text)));
+        steps.splice(place..place, constants);
+    }
 }
