@@ -6,7 +6,8 @@
 /// that memory is busy while the processor is, and not only while the reader waits for it.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Upcoming {
-    /// Only ever a hint: nothing is read through it, so it may outlive the text.
+    /// Only ever a hint: nothing is read through it, so it may outlive the text. It is 0 where
+    /// the boards did not come from text.
     address: usize,
     share: usize,
 }
@@ -29,8 +30,11 @@ impl Upcoming {
     /// The next cache lines.
     #[inline(always)]
     pub fn fetch_lines(&mut self, lines: usize) {
-        (0..lines).for_each(|line| fetch(self.address.wrapping_add(64 * line)));
-        self.address = self.address.wrapping_add(64 * lines);
+        // A fetch from a page that is not mapped walks the page tables, every time.
+        if self.address != 0 {
+            (0..lines).for_each(|line| fetch(self.address.wrapping_add(64 * line)));
+            self.address = self.address.wrapping_add(64 * lines);
+        }
     }
 }
 
