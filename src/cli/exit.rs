@@ -16,6 +16,7 @@ pub(super) fn record_failure() {
 
 pub(super) fn run(command: impl FnOnce() -> Result<ExitCode>) -> ExitCode {
     os::fill_closed_streams();
+    os::keep_freed_memory();
     if let Err(error) = signals::watch() {
         return exit_code(&error);
     }

@@ -18,6 +18,18 @@ pub(crate) fn enlarge_pipe(file: &File) {
     _ = rustix::pipe::fcntl_setpipe_size(file, 1 << 20);
 }
 
+/// Has the allocator keep some freed memory. Otherwise glibc gives each task's buffers back to the
+/// system, and the next task pays a page fault for every 4 KiB.
+#[cfg(feature = "cli")]
+pub(crate) fn keep_freed_memory() {
+    // SAFETY: each call takes two integers, and only sets a threshold.
+    #[cfg(target_env = "gnu")]
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 4 << 20);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 8 << 20);
+    }
+}
+
 /// Maps a part of a file at once, since a prefetch of a page that is not mapped is dropped.
 pub(crate) fn populate_pages(map: &Mmap, range: Range<usize>) {
     if !range.is_empty() && range.end <= map.len() {

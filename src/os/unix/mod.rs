@@ -12,6 +12,8 @@ use std::time::Duration;
 
 use rustix::time::{ClockId, clock_gettime};
 
+#[cfg(feature = "cli")]
+pub(crate) use extras::keep_freed_memory;
 pub(crate) use extras::{create_unnamed, enlarge_pipe, link_unnamed, populate_pages};
 pub(crate) use file::*;
 pub(crate) use process::{Process, ProcessTree, raise_stack_limit, suspensions};

@@ -10,6 +10,9 @@ use rustix::process::Pid;
 
 pub(crate) fn enlarge_pipe(_: &File) {}
 
+#[cfg(feature = "cli")]
+pub(crate) fn keep_freed_memory() {}
+
 pub(crate) fn populate_pages(_: &Mmap, _: Range<usize>) {}
 
 pub(crate) fn create_unnamed(_folder: &Path, _: OpenOptions) -> Option<File> {

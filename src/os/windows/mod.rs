@@ -24,6 +24,8 @@ pub(crate) fn thread_time() -> Duration {
     START.elapsed()
 }
 
+pub(crate) fn keep_freed_memory() {}
+
 fn checked(succeeded: BOOL) -> io::Result<()> {
     if succeeded == 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
 }
