@@ -47,7 +47,8 @@ impl JsonLayout {
 #[inline]
 fn find<'a>(name: &[u8], key: &[u8], value: JsonValue<'a>) -> Option<JsonValue<'a>> {
     match name.get(key.len()) {
-        None if name == key => Some(value),
+        // Most keys differ at once, which saves a call.
+        None if name.first() == key.first() && name == key => Some(value),
         Some(b'.') if name.starts_with(key) => find_within(&name[key.len() + 1..], value),
         _ => None,
     }

@@ -12,6 +12,7 @@ const MAX_DEPTH: usize = 128;
 
 /// Each method gives `None` for text that is not JSON. `at` is then the place of the fault, which
 /// is the text's end if more text could mend it.
+#[derive(Clone, Copy)]
 pub(super) struct JsonScanner<'a> {
     text: &'a [u8],
     pub at: usize,
@@ -43,29 +44,40 @@ impl<'a> JsonScanner<'a> {
     }
 
     /// Passes over blanks, and gives the byte after them.
-    #[inline]
+    #[inline(always)]
     pub fn peek(&mut self) -> Option<u8> {
-        while self.text.get(self.at)?.is_ascii_whitespace() {
+        loop {
+            let byte = *self.text.get(self.at)?;
+            if byte > b' ' || !byte.is_ascii_whitespace() {
+                return Some(byte);
+            }
             self.at += 1;
         }
-        Some(self.text[self.at])
     }
 
     /// Passes over blanks and this byte, which must follow them.
-    #[inline]
+    #[inline(always)]
     pub fn take(&mut self, byte: u8) -> Option<()> {
-        (self.peek()? == byte).then(|| self.at += 1)
+        (self.text.get(self.at) == Some(&byte) || self.peek()? == byte).then(|| self.at += 1)
     }
 
     /// Gives `each` the key and the value of each of an object's members.
     #[inline]
     pub fn object(&mut self, mut each: impl FnMut(&[u8], JsonValue<'a>)) -> Option<()> {
-        self.sequence(*b"{}", |scanner| {
-            let key = scanner.string()?;
-            scanner.take(b':')?;
-            each(&key.text(), scanner.value()?);
-            Some(())
-        })
+        // A copy stays in registers.
+        let mut copy = *self;
+        let outcome = copy.sequence(
+            *b"{}",
+            #[inline(always)]
+            |scanner| {
+                let key = scanner.string()?;
+                scanner.take(b':')?;
+                each(&key.text(), scanner.value()?);
+                Some(())
+            },
+        );
+        self.at = copy.at;
+        outcome
     }
 
     #[inline(always)]
@@ -74,7 +86,12 @@ impl<'a> JsonScanner<'a> {
         let start = self.at;
         match first {
             b'"' => return self.string(),
-            b'{' | b'[' => self.nested(first)?,
+            b'{' | b'[' => {
+                let mut inner = JsonScanner { depth: self.depth + 1, ..*self };
+                let outcome = inner.nested(first);
+                self.at = inner.at;
+                outcome?;
+            }
             _ => self.word()?,
         }
         Some(JsonValue { raw: &self.text[start..self.at], has_escapes: false })
@@ -82,17 +99,15 @@ impl<'a> JsonScanner<'a> {
 
     #[inline(never)]
     fn nested(&mut self, opener: u8) -> Option<()> {
-        self.depth = Some(self.depth + 1).filter(|&depth| depth < MAX_DEPTH)?;
         match opener {
-            b'{' => self.object(|_, _| ())?,
-            _ => self.sequence(*b"[]", |scanner| scanner.value().map(drop))?,
+            _ if self.depth >= MAX_DEPTH => None,
+            b'{' => self.object(|_, _| ()),
+            _ => self.sequence(*b"[]", |scanner| scanner.value().map(drop)),
         }
-        self.depth -= 1;
-        Some(())
     }
 
     /// Items between brackets, with commas between them.
-    #[inline]
+    #[inline(always)]
     fn sequence(
         &mut self,
         [opener, closer]: [u8; 2],
@@ -129,6 +144,11 @@ impl<'a> JsonScanner<'a> {
     #[inline(always)]
     fn word(&mut self) -> Option<()> {
         let rest = &self.text[self.at..];
+        let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        if digits > 0 && matches!(rest.get(digits), Some(b',' | b'}')) {
+            self.at += digits;
+            return Some(());
+        }
         let is_in_word = |byte: &&u8| byte.is_ascii_alphanumeric() || b"+-.".contains(byte);
         let word = &rest[..rest.iter().take_while(is_in_word).count()];
         self.at += word.len();

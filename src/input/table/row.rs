@@ -31,7 +31,7 @@ pub(super) enum RowStatus {
 }
 
 /// The offset of the first of these bytes, or else the text's length.
-#[inline]
+#[inline(always)]
 pub(super) fn find_any(text: &[u8], bytes: [u8; 3]) -> usize {
     // Most fields are short, and one word finds their end sooner than a call would.
     const EACH: u64 = 0x0101_0101_0101_0101;
