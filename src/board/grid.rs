@@ -27,6 +27,31 @@ impl BoardInfo {
         (usize::from(self.rows) * usize::from(self.stride)).div_ceil(64)
     }
 
+    /// How many of these, at the start, have the puzzle, the size and the stride of the first.
+    #[inline(always)]
+    pub fn alike(infos: &[BoardInfo]) -> usize {
+        let form = |info: &BoardInfo| {
+            u32::from_le_bytes([info.rows, info.cols, info.stride, info.puzzle as u8])
+        };
+        let first = infos.first().map(form);
+        infos.iter().position(|info| Some(form(info)) != first).unwrap_or(infos.len())
+    }
+
+    /// A byte for the row and one for the column of each piece in turn, from the lowest.
+    #[inline(always)]
+    pub fn pieces_as_word(&self) -> u64 {
+        let [first, second, third] = self.pieces;
+        let third = u16::from_le_bytes([third.row, third.col]);
+        u64::from(to_word([first, second])) | u64::from(third) << 32
+    }
+
+    /// The way back from [`BoardInfo::pieces_as_word`].
+    #[inline(always)]
+    pub fn set_pieces(&mut self, word: u64) {
+        [self.pieces[0], self.pieces[1]] = from_word(word as u32);
+        [self.pieces[2], _] = from_word((word >> 32) as u32);
+    }
+
     /// The same board with its moving pieces elsewhere. Coins stay in reading order.
     #[inline(always)]
     pub fn moved_to(mut self, position: Position) -> BoardInfo {

@@ -1,6 +1,8 @@
 //! A board as text.
 
-use super::{Grid, UnpackedBoard};
+use std::ops::Range;
+
+use super::{Block, BoardInfo, Grid, Part};
 
 /// By the bits of eight cells: a byte for each.
 pub(super) const fn eight_cells(floor: u8, wall: u8) -> [[u8; 8]; 256] {
@@ -21,13 +23,10 @@ impl Grid<'_> {
     /// Appends the clean form.
     #[inline]
     pub(crate) fn write_clean(&self, out: &mut Vec<u8>) {
-        for (side, after) in [(self.info.rows, b' '), (self.info.cols, b'\n')] {
-            if side >= 10 {
-                out.extend_from_slice(&[b'0' + side / 10, b'0' + side % 10, after]);
-            } else {
-                out.extend_from_slice(&[b'0' + side, after]);
-            }
-        }
+        let (header, len) = header(self.info);
+        let end = out.len() + len;
+        out.extend_from_slice(&header);
+        out.truncate(end);
         self.write_rows(b'\n', out);
     }
 
@@ -39,35 +38,107 @@ impl Grid<'_> {
     }
 
     /// Appends the rows, each followed by `row_end`. The walls have a bit for each of those bytes.
-    #[inline]
+    #[inline(always)]
     fn write_rows(&self, row_end: u8, out: &mut Vec<u8>) {
-        let stride = self.cols() + 1;
-        if usize::from(self.info.stride) != stride {
-            return self.unpack().write_rows(row_end, out);
+        // A copy of the sizes stays in registers while the text is stored.
+        let grid = Grid { info: &{ *self.info }, ..*self };
+        let stride = grid.cols() + 1;
+        if usize::from(grid.info.stride) != stride {
+            return grid.repack_and_write_rows(row_end, out);
         }
         let start = out.len();
-        for word in &self.words[..self.info.words()] {
-            let cells = word.to_le_bytes().map(|eight| EIGHT_CELLS[usize::from(eight)]);
-            out.extend_from_slice(cells.as_flattened());
+        for word in &grid.words[..grid.info.words()] {
+            out.extend_from_slice(&[0; 64]);
+            let cells = out.last_chunk_mut::<64>().expect("just added").as_chunks_mut().0;
+            for (cells, eight) in cells.iter_mut().zip(word.to_le_bytes()) {
+                *cells = EIGHT_CELLS[usize::from(eight)];
+            }
         }
-        out.truncate(start + self.rows() * stride);
+        out.truncate(start + grid.rows() * stride);
         let text = &mut out[start..];
-        let mut end = self.cols();
+        let mut end = grid.cols();
         while let Some(byte) = text.get_mut(end) {
             *byte = row_end;
             end += stride;
         }
+        grid.write_pieces(text);
+    }
+
+    #[inline(always)]
+    fn write_pieces(&self, text: &mut [u8]) {
         for (&cell, &letter) in self.info.pieces.iter().zip(self.puzzle().pieces()) {
             text[self.wall_bit(cell)] = letter;
         }
     }
+
+    /// For a board that was read with CRLF, and so has two bits after each row.
+    #[inline(never)]
+    fn repack_and_write_rows(&self, row_end: u8, out: &mut Vec<u8>) {
+        let unpacked = self.unpack();
+        let mut words = [0; Block::MAX_WORDS];
+        unpacked.pack(&mut words);
+        Grid { info: &unpacked.info(), words: &words }.write_rows(row_end, out);
+    }
 }
 
-impl UnpackedBoard {
-    /// Appends the rows, each followed by `row_end`.
-    pub fn write_rows(&self, row_end: u8, out: &mut Vec<u8>) {
-        let mut words = [0; super::Block::MAX_WORDS];
-        self.pack(&mut words);
-        Grid { info: &self.info(), words: &words }.write_rows(row_end, out);
+impl Part {
+    /// Appends the clean form of some of its boards.
+    pub fn write_clean(&self, boards: Range<usize>, out: &mut Vec<u8>) {
+        let infos = &self.infos()[boards.clone()];
+        match infos.first() {
+            Some(&first)
+                if first.stride == first.cols + 1 && BoardInfo::alike(infos) == infos.len() =>
+            {
+                write_alike(infos, self.grid(boards.start).words, out);
+            }
+            _ => boards.for_each(|board| self.grid(board).write_clean(out)),
+        }
     }
+}
+
+/// Boards of one size share their header, and the places of their line ends. A line end's bit
+/// makes a `#`, which one XOR with the same bytes for each board turns into `\n`.
+fn write_alike(infos: &[BoardInfo], walls: &[u64], out: &mut Vec<u8>) {
+    let first = infos[0];
+    let stride = usize::from(first.stride);
+    let text_len = usize::from(first.rows) * stride;
+    let mut line_ends = vec![[[0; 8]; 8]; first.words()];
+    for end in (stride - 1..text_len).step_by(stride) {
+        line_ends.as_flattened_mut().as_flattened_mut()[end] = b'#' ^ b'\n';
+    }
+    let (header, header_len) = header(&first);
+
+    // Each board is written in whole words of walls, and the next covers what is too much.
+    let mut start = out.len();
+    out.resize(start + infos.len() * (header_len + text_len) + 64, 0);
+    for (info, words) in infos.iter().zip(walls.chunks_exact(first.words())) {
+        let room = &mut out[start..];
+        room[..8].copy_from_slice(&header);
+        let text = &mut room[header_len..];
+        for ((cells, word), ends) in
+            text.as_chunks_mut::<64>().0.iter_mut().zip(words).zip(&line_ends)
+        {
+            for (at, cells) in cells.as_chunks_mut().0.iter_mut().enumerate() {
+                let eight = u64::from_ne_bytes(EIGHT_CELLS[usize::from((word >> (8 * at)) as u8)]);
+                *cells = (eight ^ u64::from_ne_bytes(ends[at])).to_ne_bytes();
+            }
+        }
+        Grid { info: &BoardInfo { pieces: info.pieces, ..first }, words }.write_pieces(text);
+        start += header_len + text_len;
+    }
+    out.truncate(start);
+}
+
+/// The line with a board's size, and its length.
+#[inline(always)]
+fn header(info: &BoardInfo) -> ([u8; 8], usize) {
+    let mut header = 0u64;
+    let mut len = 0;
+    for (side, after) in [(info.rows, b' '), (info.cols, b'\n')] {
+        let skipped = usize::from(side < 10);
+        let text = u32::from_le_bytes([b'0' + side / 10, b'0' + side % 10, after, 0]);
+        header |= u64::from(text >> (8 * skipped)) << (8 * len);
+        len += 3 - skipped;
+    }
+    (header.to_le_bytes(), len)
 }

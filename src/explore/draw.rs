@@ -252,23 +252,28 @@ fn place_pieces<const N: usize>(
     // Vectors cannot divide. This is exact for a number below 2^12 and a width up to 2^6.
     let reciprocal = (1u32 << 20).div_ceil(width.into());
     let words_per_board = blank.words();
-    let infos = &mut infos[..N];
-    infos.fill(blank);
-    for (piece, numbers) in numbers.iter().enumerate().take(blank.puzzle.pieces().len()) {
-        let mut cells = [0; N];
-        let mut bits = [0; N];
+    // Sixteen bits for each piece: its cell, and the number of its bit. A coins board's third
+    // piece has cell 0, and the first's bit again.
+    let mut cells = [0u64; N];
+    let mut bits = [0u64; N];
+    for piece in 0..3 {
+        let is_there = piece < blank.puzzle.pieces().len();
+        let numbers = &numbers[if is_there { piece } else { 0 }];
         for lane in 0..N {
             let inner_row = ((u32::from(numbers[lane]) * reciprocal) >> 20) as u16;
             let row = border + inner_row;
             let col = border + numbers[lane] - inner_row * width;
-            cells[lane] = row | col << 8;
-            bits[lane] = row * u16::from(blank.stride) + col;
+            cells[lane] |= u64::from(if is_there { row | col << 8 } else { 0 }) << (16 * piece);
+            bits[lane] |= u64::from(row * u16::from(blank.stride) + col) << (16 * piece);
         }
-        for lane in 0..N {
-            let [row, col] = cells[lane].to_le_bytes();
-            infos[lane].pieces[piece] = Cell { row, col };
-            words[lane * words_per_board + usize::from(bits[lane] / 64)] &=
-                !(1 << (bits[lane] % 64));
+    }
+    for (lane, info) in infos[..N].iter_mut().enumerate() {
+        *info = blank;
+        info.set_pieces(cells[lane]);
+        let walls = &mut words[lane * words_per_board..];
+        for piece in 0..3 {
+            let bit = usize::from((bits[lane] >> (16 * piece)) as u16);
+            walls[bit / 64] &= !(1 << (bit % 64));
         }
     }
 }

@@ -60,9 +60,7 @@ impl<'a> BoardWriter<'a> {
                 (0..part.infos().len()).step_by(per_task).try_for_each(|first| {
                     let part = part.clone();
                     let boards = first..part.infos().len().min(first + per_task);
-                    out.push(move |text| {
-                        boards.for_each(|board| part.grid(board).write_clean(text))
-                    })
+                    out.push(move |text| part.write_clean(boards, text))
                 })
             }),
             BoardWriter::Packed(out, framer) => write_frames(framer.add(boards), out),

@@ -3,7 +3,7 @@
 use super::header::{Damage, Header};
 use super::rows::{self, WIDE, Words};
 use super::shape::Shape;
-use crate::board::{Block, BoardInfo, Cell, Puzzle, low_bits};
+use crate::board::{Block, Puzzle, low_bits};
 use crate::simd::Simd;
 
 /// A worker's scratch.
@@ -86,11 +86,10 @@ impl<'a> Records<'a> {
         let record_len = shape.record_len();
         let bytes = self.take(N * record_len)?;
         let word_of_each = |offset: usize, words: &mut [u64; N]| {
-            for (lane, word) in words.iter_mut().enumerate() {
-                let start = lane * record_len + offset;
-                *word = u64::from_le_bytes(
-                    *bytes[start..start + 8].first_chunk().expect("eight bytes"),
-                );
+            let mut rest = &bytes[offset..];
+            for word in words {
+                *word = u64::from_le_bytes(*rest.first_chunk().expect("padded"));
+                rest = rest.get(record_len..).unwrap_or_default();
             }
         };
         let blank = shape.info();
@@ -109,11 +108,8 @@ impl<'a> Records<'a> {
         rows::to_grid(shape, record, grid);
         let (infos, walls) = block.extend_alike(N, blank.words());
         for (info, cells) in infos.iter_mut().zip(pieces) {
-            let cell = |piece: usize| Cell {
-                row: (cells >> (16 * piece)) as u8,
-                col: (cells >> (16 * piece + 8)) as u8,
-            };
-            *info = BoardInfo { pieces: [cell(0), cell(1), cell(2)], ..blank };
+            *info = blank;
+            info.set_pieces(cells);
         }
         for (word, lanes) in grid.iter().enumerate() {
             for (board, &lane) in walls.chunks_exact_mut(grid.len()).zip(lanes) {
@@ -124,8 +120,8 @@ impl<'a> Records<'a> {
     }
 }
 
-/// Each board's pieces, as a byte for the row and one for the column of each in turn. `None` if any
-/// board is not valid. There is no branch on a board, so the loops become vector code.
+/// Each board's pieces as a word, or `None` if any board is not valid. There is no branch on a
+/// board, so the loops become vector code.
 #[inline(always)]
 fn pieces<const N: usize, const PIECES: usize>(
     shape: Shape,
@@ -134,16 +130,12 @@ fn pieces<const N: usize, const PIECES: usize>(
 ) -> Option<[u64; N]> {
     let cells = shape.cells() as u32;
     let bits = 8 * shape.piece_bytes();
-    let numbers: [[u32; N]; PIECES] = std::array::from_fn(
-        #[inline(always)]
-        |piece| {
-            let mut numbers = [0; N];
-            for (number, stored) in numbers.iter_mut().zip(stored) {
-                *number = (stored >> (bits * piece) & low_bits(bits)) as u32;
-            }
-            numbers
-        },
-    );
+    let mut numbers = [[0; N]; PIECES];
+    for (piece, numbers) in numbers.iter_mut().enumerate() {
+        for (number, stored) in numbers.iter_mut().zip(stored) {
+            *number = (stored >> (bits * piece) & low_bits(bits)) as u32;
+        }
+    }
 
     let last_word = &walls[walls.len() - 1];
     let spare_bits = low_bits(8 * shape.wall_bytes() - 64 * (walls.len() - 1))

@@ -23,6 +23,10 @@ pub(crate) struct Frame {
     /// The bytes of their records, not counting shapes.
     bytes: usize,
     runs: Vec<(Part, Range<usize>)>,
+    first_info: Option<BoardInfo>,
+    /// Whether any has another shape than the first, or was read with other line ends.
+    is_mixed: bool,
+    has_two_strides: bool,
 }
 
 impl Frame {
@@ -41,7 +45,11 @@ impl Frame {
         while !infos.is_empty() && !self.is_full() {
             let record_len = Shape::of(&infos[0]).record_len();
             let room = (Frame::MOST_BYTES - self.bytes).div_ceil(record_len);
-            let count = alike(infos, room.min(Frame::MOST_BOARDS - self.boards));
+            let most = room.min(Frame::MOST_BOARDS - self.boards).min(infos.len());
+            let count = BoardInfo::alike(&infos[..most]);
+            let first = *self.first_info.get_or_insert(infos[0]);
+            self.is_mixed |= Shape::of(&first) != Shape::of(&infos[0]);
+            self.has_two_strides |= first.stride != infos[0].stride;
             self.boards += count;
             self.bytes += count * record_len;
             infos = &infos[count..];
@@ -51,8 +59,10 @@ impl Frame {
 
     /// Appends the header and the records.
     pub fn write(&self, simd: Simd, out: &mut Vec<u8>) {
-        let shape = self.common_shape().map_or(Shape::MIXED, Shape::to_bytes);
-        let shape_bytes = if shape == Shape::MIXED { 3 * self.boards } else { 0 };
+        let common = self.first_info.filter(|_| !self.is_mixed);
+        let shape = common.map_or(Shape::MIXED, |info| Shape::of(&info).to_bytes());
+        let are_alike = !self.is_mixed && !self.has_two_strides;
+        let shape_bytes = if self.is_mixed { 3 * self.boards } else { 0 };
         let start = out.len();
         let end = start + Header::LEN + self.bytes + shape_bytes;
         // Records are written in whole words, each of which the next record partly covers.
@@ -62,21 +72,12 @@ impl Frame {
         for (part, boards) in &self.runs {
             simd.with_cpu_features(
                 #[inline(always)]
-                || packer.add(part, boards.clone(), shape == Shape::MIXED),
+                || packer.add(part, boards.clone(), self.is_mixed, are_alike),
             );
         }
         let made = Header::new(shape, self.first, self.boards, &packer.body[..packer.len]);
         header.copy_from_slice(bytemuck::bytes_of(&made));
         out.truncate(end);
-    }
-
-    fn common_shape(&self) -> Option<Shape> {
-        let (part, boards) = self.runs.first()?;
-        let shape = Shape::of(&part.infos()[boards.start]);
-        let has_shape = |(part, boards): &(Part, Range<usize>)| {
-            part.infos()[boards.clone()].iter().all(|info| Shape::of(info) == shape)
-        };
-        self.runs.iter().all(has_shape).then_some(shape)
     }
 }
 
@@ -110,17 +111,6 @@ impl Framer {
     }
 }
 
-/// How many boards at the start, up to `most`, have the shape and the stride of the first.
-#[inline(always)]
-fn alike(infos: &[BoardInfo], most: usize) -> usize {
-    let form = |info: &BoardInfo| {
-        u32::from_le_bytes([info.rows, info.cols, info.stride, info.puzzle as u8])
-    };
-    let first = form(&infos[0]);
-    let infos = &infos[..most.min(infos.len())];
-    infos.iter().position(|info| form(info) != first).unwrap_or(infos.len())
-}
-
 struct Packer<'a> {
     body: &'a mut [u8],
     /// The bytes that are written.
@@ -130,7 +120,7 @@ struct Packer<'a> {
 
 impl Packer<'_> {
     #[inline(always)]
-    fn add(&mut self, part: &Part, mut boards: Range<usize>, is_mixed: bool) {
+    fn add(&mut self, part: &Part, mut boards: Range<usize>, is_mixed: bool, are_alike: bool) {
         while !boards.is_empty() {
             let infos = &part.infos()[boards.clone()];
             if is_mixed {
@@ -138,7 +128,7 @@ impl Packer<'_> {
                 self.len += 3;
             }
             let walls = part.grid(boards.start).words;
-            if !is_mixed && alike(infos, WIDE) == WIDE {
+            if are_alike && infos.len() >= WIDE {
                 self.pack::<WIDE>(infos, walls);
                 boards.start += WIDE;
             } else {
@@ -162,25 +152,40 @@ impl Packer<'_> {
         }
         rows::to_record(shape, stride, grid, record);
 
-        let cols = shape.inner_cols() as u64;
-        let corner = shape.puzzle.border() as u64 * (cols + 1);
-        let bits = 8 * shape.piece_bytes();
+        let numbers = piece_numbers::<N>(shape, infos);
         let record_len = shape.record_len();
         let wall_bytes = shape.wall_bytes();
-        for (lane, info) in infos[..N].iter().enumerate() {
-            let bytes = &mut self.body[self.len + lane * record_len..];
+        for (lane, numbers) in numbers.into_iter().enumerate() {
+            let bytes = &mut self.body[self.len + lane * record_len..][..wall_bytes + 8];
             for (bytes, lanes) in bytes.as_chunks_mut().0.iter_mut().zip(&*record) {
                 *bytes = lanes[lane].to_le_bytes();
             }
-            // A coins board's third piece is at 0, and falls where the next record begins.
-            let [first, second, third] =
-                info.pieces.map(|cell| u64::from(cell.row) * cols + u64::from(cell.col) - corner);
-            // Equal boards must give equal bytes, so coins go in reading order.
-            let swaps = shape.puzzle == Puzzle::Coins && first > second;
-            let [first, second] = if swaps { [second, first] } else { [first, second] };
-            let numbers = first | second << bits | third << (2 * bits);
-            bytes[wall_bytes..][..8].copy_from_slice(&numbers.to_le_bytes());
+            bytes[wall_bytes..].copy_from_slice(&numbers.to_le_bytes());
         }
         self.len += N * record_len;
     }
+}
+
+/// For each of the first `N` boards, the numbers of its pieces' cells as they are stored. A coins
+/// board's third is 0, and falls where the next record begins.
+#[inline(always)]
+fn piece_numbers<const N: usize>(shape: Shape, infos: &[BoardInfo]) -> [u64; N] {
+    let mut pieces = [0; N];
+    for (pieces, info) in pieces.iter_mut().zip(&infos[..N]) {
+        *pieces = info.pieces_as_word();
+    }
+    let cols = shape.inner_cols() as u32;
+    let corner = shape.puzzle.border() as u32 * (cols + 1);
+    let bits = 8 * shape.piece_bytes();
+    for pieces in &mut pieces {
+        let number = |piece: u32| {
+            let cell = (*pieces >> (16 * piece)) as u32;
+            u64::from((cell & 0xFF) * cols + (cell >> 8 & 0xFF) - corner)
+        };
+        // Equal boards must give equal bytes, so coins go in reading order.
+        let swaps = shape.puzzle == Puzzle::Coins && number(0) > number(1);
+        let [first, second] = if swaps { [number(1), number(0)] } else { [number(0), number(1)] };
+        *pieces = first | second << bits | number(2) << (2 * bits);
+    }
+    pieces
 }

@@ -32,49 +32,22 @@ impl Words {
     }
 }
 
-/// Consecutive cells that lie within one word of the record and within one word of the grid.
-struct Span {
-    record_bit: usize,
-    grid_bit: usize,
-    len: usize,
+/// Where the rows lie in one form: the first bit of the first, and the bits from one to the next.
+#[derive(Clone, Copy)]
+struct Rows {
+    first: usize,
+    stride: usize,
 }
 
-#[inline(always)]
-fn for_each_span(shape: Shape, stride: usize, mut visit: impl FnMut(Span)) {
-    let border = shape.puzzle.border();
-    let mut record_bit = 0;
-    for row in 0..shape.inner_rows() {
-        let mut grid_bit = (row + border) * stride + border;
-        let row_end = record_bit + shape.inner_cols();
-        while record_bit < row_end {
-            let len = (row_end - record_bit).min(64 - record_bit % 64).min(64 - grid_bit % 64);
-            visit(Span { record_bit, grid_bit, len });
-            record_bit += len;
-            grid_bit += len;
-        }
+impl Rows {
+    #[inline(always)]
+    fn of_record(shape: Shape) -> Rows {
+        Rows { first: 0, stride: shape.inner_cols() }
     }
-}
 
-/// Flips each bit of `to` whose bit in `from` is clear. If `to` was all ones, that is a copy.
-#[inline(always)]
-fn copy_bits<const N: usize>(
-    from: &[Lanes<N>],
-    from_bit: usize,
-    to: &mut [Lanes<N>],
-    to_bit: usize,
-    len: usize,
-) {
-    let mask = low_bits(len);
-    for (to, from) in to[to_bit / 64].iter_mut().zip(&from[from_bit / 64]) {
-        *to ^= (!from >> (from_bit % 64) & mask) << (to_bit % 64);
-    }
-}
-
-/// Sets the first `bits` of the words, and clears the rest.
-#[inline(always)]
-fn fill_with_walls<const N: usize>(words: &mut [Lanes<N>], bits: usize) {
-    for (word, first_bit) in words.iter_mut().zip((0..bits).step_by(64)) {
-        *word = [low_bits(bits - first_bit); N];
+    #[inline(always)]
+    fn of_grid(shape: Shape, stride: usize) -> Rows {
+        Rows { first: shape.puzzle.border() * (stride + 1), stride }
     }
 }
 
@@ -82,12 +55,7 @@ fn fill_with_walls<const N: usize>(words: &mut [Lanes<N>], bits: usize) {
 pub(super) fn to_grid<const N: usize>(shape: Shape, record: &[Lanes<N>], grid: &mut [Lanes<N>]) {
     let stride = usize::from(shape.cols) + 1;
     fill_with_walls(grid, usize::from(shape.rows) * stride);
-    for_each_span(
-        shape,
-        stride,
-        #[inline(always)]
-        |span| copy_bits(record, span.record_bit, grid, span.grid_bit, span.len),
-    );
+    copy_floor(shape, (record, Rows::of_record(shape)), (grid, Rows::of_grid(shape, stride)));
 }
 
 #[inline(always)]
@@ -98,10 +66,63 @@ pub(super) fn to_record<const N: usize>(
     record: &mut [Lanes<N>],
 ) {
     fill_with_walls(record, shape.cells());
-    for_each_span(
-        shape,
-        stride,
-        #[inline(always)]
-        |span| copy_bits(grid, span.grid_bit, record, span.record_bit, span.len),
-    );
+    copy_floor(shape, (grid, Rows::of_grid(shape, stride)), (record, Rows::of_record(shape)));
+}
+
+/// Sets the first `bits` of the words, and clears the rest.
+#[inline(always)]
+fn fill_with_walls<const N: usize>(words: &mut [Lanes<N>], bits: usize) {
+    words.fill([u64::MAX; N]);
+    words[words.len() - 1] = [u64::MAX >> (bits.wrapping_neg() % 64); N];
+}
+
+/// Clears the bit in `to` of each cell whose bit in `from` is clear.
+#[inline(always)]
+fn copy_floor<const N: usize>(
+    shape: Shape,
+    (from, from_rows): (&[Lanes<N>], Rows),
+    (to, to_rows): (&mut [Lanes<N>], Rows),
+) {
+    let cols = shape.inner_cols();
+    for row in 0..shape.inner_rows() {
+        let source = from_rows.first + row * from_rows.stride;
+        let target = to_rows.first + row * to_rows.stride;
+        if N == 1 {
+            copy_row_of_one(from.as_flattened(), source, to.as_flattened_mut(), target, cols);
+        } else {
+            copy_row_of_many(from, source, to, target, cols);
+        }
+    }
+}
+
+/// In pieces that lie within one word on either side.
+#[inline(always)]
+fn copy_row_of_many<const N: usize>(
+    from: &[Lanes<N>],
+    mut source: usize,
+    to: &mut [Lanes<N>],
+    mut target: usize,
+    mut left: usize,
+) {
+    while left > 0 {
+        let len = left.min(64 - source % 64).min(64 - target % 64);
+        let mask = low_bits(len);
+        for (to, from) in to[target / 64].iter_mut().zip(&from[source / 64]) {
+            *to ^= (!from >> (source % 64) & mask) << (target % 64);
+        }
+        source += len;
+        target += len;
+        left -= len;
+    }
+}
+
+/// Among mixed shapes, no processor can guess which rows lie across two words. So this takes
+/// both ends of every row, though mostly they are in one word.
+#[inline(always)]
+fn copy_row_of_one(from: &[u64], source: usize, to: &mut [u64], target: usize, cols: usize) {
+    let low = from[source / 64] >> (source % 64);
+    let high = from[(source + cols - 1) / 64] << 1 << (63 - source % 64);
+    let floor = !(low | high) & low_bits(cols);
+    to[target / 64] ^= floor << (target % 64);
+    to[(target + cols - 1) / 64] ^= floor >> 1 >> (63 - target % 64);
 }
