@@ -10,6 +10,7 @@ use proptest::test_runner::TestRunner;
 use super::{Counter, Engine, EngineSpec, Solver};
 use crate::board::rules::{Turn, play};
 use crate::board::{Answer, Block, Board, BoardInfo, Cell, Limit, Move, Position, Puzzle, Stats};
+use crate::explore::Generator;
 use crate::simd::Simd;
 use crate::testing::*;
 
@@ -170,6 +171,36 @@ fn every_width_and_line_end() {
             assert_eq!(found, right, "{name}, CRLF");
         }
     }
+}
+
+/// Deep searches are where `large` goes without its bound, and where `runs` guesses and searches
+/// from behind. With a quarter walls, a third of these boards need blue's help or have no win.
+#[test]
+fn deep_searches_of_larger_marbles_boards() {
+    let mut engines = engines(|spec| spec.name == "auto");
+    for (sizes, count) in [("11..18x11..18", 1000), ("19..30x19..30", 400), ("40..64x30..40", 60)] {
+        let generator = Generator::new(Puzzle::Marbles, count).size(sizes.parse().unwrap());
+        let boards: Vec<_> = generator.run().unwrap().iter().collect();
+        assert_agree(&mut engines, &boards, Limit::NONE);
+        assert_agree(&mut engines, &boards, Limit::moves(19));
+    }
+}
+
+/// A board beside a copy of itself keeps its coins tied, until one changed wall parts them.
+#[test]
+fn long_ties_get_their_first_path() {
+    let halves = Generator::new(Puzzle::Coins, 1500).size("9x7".parse().unwrap());
+    let twin = |(number, half): (usize, Board)| {
+        let half = half.to_string().replacen('o', ".", 1);
+        let mut rows: Vec<_> = half.lines().skip(1).map(|row| format!("#{row}#{row}#")).collect();
+        let at = 1 + number % 7;
+        if rows[number % 9][at..].starts_with('.') {
+            rows[number % 9].replace_range(at..=at, "#");
+        }
+        board(&format!("{}/{}", "#".repeat(17), rows.join("/")))
+    };
+    let boards: Vec<_> = halves.run().unwrap().iter().enumerate().map(twin).collect();
+    assert_agree(&mut engines(|spec| spec.name == "auto"), &boards, Limit::NONE);
 }
 
 /// As the strict reader packs text with CRLF line ends: two bits after each row.

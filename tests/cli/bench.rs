@@ -72,7 +72,7 @@ fn bench_draws_the_boards_that_generate_does_at_each_point() {
     let drawn = format!("{bench} --puzzle coins --size 4,5x6,4 --walls 0..0.5:0.5 --seed 3");
     let csv = sandbox.run(&drawn).ok();
     let points = ["20,4,4,0.0,", "20,4,4,0.5,", "20,5,6,0.0,", "20,5,6,0.5,"];
-    assert_eq!(cells(&csv, |at| matches!(at, 8 | 17..20 | 21))[1..], points);
+    assert_eq!(cells(&csv, |at| matches!(at, 8 | 17..=19 | 21))[1..], points);
 
     let generate = "tiltmill generate --puzzle coins --count 20 --size 5x6 --walls 0.5 --seed 3";
     let read = sandbox.run(&format!("{generate} | {bench}")).ok();

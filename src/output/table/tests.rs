@@ -26,7 +26,7 @@ fn coded(meaning: Meaning, codes: impl Iterator<Item = u32>) -> Cells {
 /// A column of each form, and the rows that they stand for.
 fn every_form(len: u32) -> (Table, Vec<Value>) {
     const LONG: &str = "a word that is too long to be looked up, with a comma";
-    let few = |row: u32| if row % 5 == 0 { MISSING } else { 3 + row % 7 };
+    let few = |row: u32| if row.is_multiple_of(5) { MISSING } else { 3 + row % 7 };
     let mut table = Table::default();
     table.add("index", Cells::Sequence(95..95 + u64::from(len)));
     table.add("same", coded(Meaning::NumbersFrom(10), (0..len).map(|_| 0)));
@@ -46,9 +46,9 @@ fn every_form(len: u32) -> (Table, Vec<Value>) {
             "same": 10,
             "few": (few(row) != MISSING).then(|| few(row)),
             "many": row * 1000,
-            "word": if row % 2 == 0 { "a" } else { LONG },
+            "word": if row.is_multiple_of(2) { "a" } else { LONG },
             "none": null,
-            "path": (row % 40 > 0).then(|| path(row)),
+            "path": (!row.is_multiple_of(40)).then(|| path(row)),
         })
     };
     (table, (0..len).map(row).collect())
