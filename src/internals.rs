@@ -139,7 +139,8 @@ pub fn fuzz_answers(text: &[u8]) {
         return;
     };
     for _ in 0..=text.len() {
-        let Ok(reply @ [_, ..]) = file.next_reply() else { return };
+        let Ok(Some(reply)) = file.next_reply() else { return };
+        let reply = reply.as_bytes();
         for judge in [None, Some(Judge::ALL[2])] {
             let passes = Question { judge, limit: Limit::JUDGE }
                 .judge(BOARD.grid(), Answer(2), reply)

@@ -234,7 +234,9 @@ def test_a_signal_ends_the_parts_too_and_quietly(cluster, name, status):
         assert run.returncode == status
 
 
-def test_a_lost_scheduler_gets_one_line():
+def test_a_lost_scheduler_gets_one_line(monkeypatch):
+    # Dask would wait half a minute for the scheduler to come back.
+    monkeypatch.setenv("DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT", "10s")
     serve = [sys.executable, local_cluster.__file__, "1"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     with (
