@@ -21,11 +21,17 @@ impl Sorted {
         (self.0[self.0.len() - 1] - self.0[0]) / self.median()
     }
 
+    /// The interval, widened to this share of the median either way if it is narrower.
+    pub fn interval_of_at_least(&self, margin: f64) -> [f64; 2] {
+        let [low, high] = self.interval();
+        [low.min(self.median() * (1.0 - margin)), high.max(self.median() * (1.0 + margin))]
+    }
+
     /// Holds the true median 95 times in 100 or more, whatever the distribution.
     ///
     /// Each value falls below that median like the toss of a coin. So values are dropped from
     /// both ends for as long as so few heads have a chance of 2.5% at most.
-    pub fn interval(&self) -> [f64; 2] {
+    fn interval(&self) -> [f64; 2] {
         let count = self.0.len();
         let mut exactly = 0.5f64.powi(count as i32);
         let mut at_most = exactly;
@@ -53,5 +59,7 @@ mod tests {
             [[1.0, 6.0], [1.0, 8.0], [2.0, 8.0], [5.0, 13.0], [7.0, 18.0]]
         );
         assert_eq!([ranks(6).median(), ranks(9).median(), ranks(9).spread()], [3.5, 5.0, 1.6]);
+        assert_eq!(ranks(17).interval_of_at_least(0.25), [5.0, 13.0]);
+        assert_eq!(ranks(17).interval_of_at_least(0.5), [4.5, 13.5]);
     }
 }

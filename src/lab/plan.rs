@@ -18,8 +18,11 @@ pub(super) const MOST_REPEATS: usize = 24;
 const SHORTEST_SLICE: f64 = 0.000_2;
 /// After so much other work, a processor remembers nothing of a board's branches.
 const TIME_TO_FORGET: f64 = 0.002;
-/// For each engine in a repeat. More would only make a race on few boards slow.
-const ENOUGH_TIME: f64 = 0.01;
+/// For each engine in a repeat. A shared machine has slow spells of seconds, in which ratios move
+/// too, so a race must last long enough to meet several.
+const ENOUGH_TIME: f64 = 0.15;
+/// The same, where the boards are too few for a verdict anyway.
+const TIME_FOR_FEW: f64 = 0.01;
 
 /// Roughly the seconds that a board takes on one thread.
 pub(super) struct Speeds {
@@ -126,6 +129,8 @@ impl Plan {
             cycle_times.map(|(speed, &others)| speed * (share_len + others) as f64).sum();
         let repeat_time = budget.as_secs_f64() / (2 * MOST_REPEATS) as f64;
 
+        let enough_time = if boards < Workload::ENOUGH { TIME_FOR_FEW } else { ENOUGH_TIME };
+
         // A slice must also outlast the starting of its threads.
         let baseline = speeds.engines[baseline];
         let slices = times(share_time(baseline), SHORTEST_SLICE * threads as f64);
@@ -134,7 +139,7 @@ impl Plan {
             copies,
             block_len,
             slices: slices.min(share_len.div_ceil(block_len * threads)),
-            cycles: times(repeat_time.min(ENOUGH_TIME * others.len() as f64), cycle_time),
+            cycles: times(repeat_time.min(enough_time * others.len() as f64), cycle_time),
             strides: speeds.engines.iter().map(|&speed| times(baseline, speed)).collect(),
             others,
         }

@@ -12,6 +12,10 @@ use crate::board::{Limit, Puzzle};
 use crate::engine::Effort;
 use crate::text::shown;
 
+/// What no repeat can show: two runs of one race differ by about this share, with where the
+/// program lies in memory and what else the machine does.
+const BETWEEN_RUNS: f64 = 0.02;
+
 /// How one engine did: a row of the table that `tiltmill bench` writes. What does not apply to it
 /// is `None`.
 #[derive(Clone, Debug)]
@@ -93,7 +97,8 @@ impl Standing {
         let times = Sorted::new(seconds(engine));
         let ratios =
             Sorted::new(seconds(engine).zip(seconds(baseline)).map(|(own, its)| own / its));
-        let [ratio_low, ratio_high] = ratios.interval();
+        let least_margin = if engine == baseline { 0.0 } else { BETWEEN_RUNS };
+        let [ratio_low, ratio_high] = ratios.interval_of_at_least(least_margin);
 
         let solved: usize = repeats.iter().map(|all| all[engine].boards).sum();
         let effort = repeats.iter().try_fold(Effort::default(), |mut total, all| {
