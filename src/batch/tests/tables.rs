@@ -332,6 +332,7 @@ fn text_is_a_table_if_a_header_is_followed_by_no_board_file() {
         ("Board,,\n2,3,\no,.,#\n.,o,.\n", "+"),
         ("{\"note\":\"my tests\"}\n2 3\no.#\n.o.\n", "+"),
         ("\"title\n1 2\noo\n", "+"),
+        ("# my set\n\n{\"id\":1,\"board\":\"o./..\"}\n{\"board\":\"oo\"}\n", "-+"),
         ("PAR1 of 2\n1 2\noo\n", "+"),
     ];
     for (text, wanted) in cases {

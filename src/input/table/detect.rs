@@ -161,6 +161,13 @@ impl Detector<'_> {
                 return self
                     .unless_forced(None, || fault.into_error(self.input, Default::default()));
             }
+            if self.has_board_key(raw) {
+                let below = Detector { text: rest, wanted: self.wanted.map(|&name| name), ..*self };
+                return Ok(match below.find_keys(JsonShape::Lines)? {
+                    Detected::Table(table, _) => Detected::Table(table, preamble),
+                    other => other,
+                });
+            }
             let line = Line::of(raw);
             // Excel reads a first line like `sep=;` as naming the delimiter.
             let is_filled =
@@ -201,6 +208,14 @@ impl Detector<'_> {
         self.unless_forced(no_table, || {
             Error::at(Place::input(self.input), why).with_hint(crate::error::Hint::BoardColumn)
         })
+    }
+
+    /// Whether a line is a row of JSON, which may stand under a title as a header may.
+    fn has_board_key(&self, line: &[u8]) -> bool {
+        let mut names = Vec::new();
+        let object =
+            JsonScanner::new(line).object(|key, value| self.add_name(key, value, &mut names));
+        object.is_some() && !matches(self.wanted.board(), &names).is_empty()
     }
 
     fn unless_forced(
