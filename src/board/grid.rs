@@ -37,19 +37,22 @@ impl BoardInfo {
         infos.iter().position(|info| Some(form(info)) != first).unwrap_or(infos.len())
     }
 
-    /// A byte for the row and one for the column of each piece in turn, from the lowest.
+    /// From the lowest byte: the row and the column of each piece in turn, and then the size.
     #[inline(always)]
-    pub fn pieces_as_word(&self) -> u64 {
-        let [first, second, third] = self.pieces;
-        let third = u16::from_le_bytes([third.row, third.col]);
-        u64::from(to_word([first, second])) | u64::from(third) << 32
+    pub fn word(&self) -> u64 {
+        let [a, b, c] = self.pieces;
+        u64::from_le_bytes([a.row, a.col, b.row, b.col, c.row, c.col, self.rows, self.cols])
     }
 
-    /// The way back from [`BoardInfo::pieces_as_word`].
+    /// Makes each info this one, but for its [`word`](BoardInfo::word). The compiler stores eight
+    /// bytes at once only if they come from one word, in a loop of their own.
     #[inline(always)]
-    pub fn set_pieces(&mut self, word: u64) {
-        [self.pieces[0], self.pieces[1]] = from_word(word as u32);
-        [self.pieces[2], _] = from_word((word >> 32) as u32);
+    pub fn fill_with_words(self, infos: &mut [BoardInfo], words: &[u64]) {
+        infos.fill(self);
+        for (info, word) in infos.iter_mut().zip(words) {
+            let [a, b, c] = &mut info.pieces;
+            [a.row, a.col, b.row, b.col, c.row, c.col, info.rows, info.cols] = word.to_le_bytes();
+        }
     }
 
     /// The same board with its moving pieces elsewhere. Coins stay in reading order.

@@ -132,8 +132,8 @@ impl GeneratorOptions {
         let cells = blank.puzzle.inner(blank.rows.into()) * blank.puzzle.inner(blank.cols.into());
         let pieces = Random::three_below(lanes, cells as u16);
         let chances = Random::chances(lanes, &self.walls);
-        draw_walls(blank, lanes, &chances, words);
-        place_pieces(blank, pieces, infos, words);
+        let pieces = place_pieces(blank, pieces, infos);
+        draw_walls(blank, lanes, &chances, &pieces[..blank.puzzle.pieces().len()], words);
     }
 
     /// How many boards to solve at once. The largest may take milliseconds each, and a job
@@ -170,13 +170,14 @@ fn draw_walls<const N: usize>(
     blank: BoardInfo,
     lanes: &mut [Random; N],
     chances: &[Chance; N],
+    pieces: &[[u64; N]],
     words: &mut [u64],
 ) {
     let border = blank.puzzle.border();
     let height = blank.puzzle.inner(blank.rows.into());
     let width = blank.puzzle.inner(blank.cols.into());
     let stride = usize::from(blank.stride);
-    let mut walls = WallWriter { blank, words, word: 0, floor: [0; N] };
+    let mut walls = WallWriter { blank, pieces, words, word: 0, floor: [0; N] };
     let mut floor = [0; N];
     let mut used = 64;
     for row in border..border + height {
@@ -205,6 +206,8 @@ fn draw_walls<const N: usize>(
 /// Makes the same packed word of every lane at once. Whatever is not floor is set.
 struct WallWriter<'a, const N: usize> {
     blank: BoardInfo,
+    /// For each piece, the number of its bit, which is floor whatever was drawn.
+    pieces: &'a [[u64; N]],
     /// All the words of one lane, then those of the next.
     words: &'a mut [u64],
     word: usize,
@@ -224,6 +227,12 @@ impl<const N: usize> WallWriter<'_, N> {
         let bits = usize::from(self.blank.rows) * usize::from(self.blank.stride);
         let on_board = low_bits(bits - 64 * self.word);
         let words_per_board = self.blank.words();
+        for piece in self.pieces {
+            for (floor, bit) in self.floor.iter_mut().zip(piece) {
+                let offset = bit.wrapping_sub(64 * self.word as u64);
+                *floor |= if offset < 64 { 1 << offset } else { 0 };
+            }
+        }
         for (lane, floor) in self.floor.iter().enumerate() {
             self.words[lane * words_per_board + self.word] = on_board ^ floor;
         }
@@ -232,14 +241,13 @@ impl<const N: usize> WallWriter<'_, N> {
     }
 }
 
-/// Puts the pieces on their cells, which are numbered within the border, and clears those.
+/// Puts the pieces on their cells, which are numbered within the border. Gives their bits.
 #[inline(always)]
 fn place_pieces<const N: usize>(
     blank: BoardInfo,
     mut numbers: [[u16; N]; 3],
     infos: &mut [BoardInfo],
-    words: &mut [u64],
-) {
+) -> [[u64; N]; 3] {
     if blank.puzzle == Puzzle::Coins {
         // Coins are kept in reading order.
         let [first, second, _] = &mut numbers;
@@ -251,29 +259,17 @@ fn place_pieces<const N: usize>(
     let width = blank.puzzle.inner(blank.cols.into()) as u16;
     // Vectors cannot divide. This is exact for a number below 2^12 and a width up to 2^6.
     let reciprocal = (1u32 << 20).div_ceil(width.into());
-    let words_per_board = blank.words();
-    // Sixteen bits for each piece: its cell, and the number of its bit. A coins board's third
-    // piece has cell 0, and the first's bit again.
-    let mut cells = [0u64; N];
-    let mut bits = [0u64; N];
-    for piece in 0..3 {
-        let is_there = piece < blank.puzzle.pieces().len();
-        let numbers = &numbers[if is_there { piece } else { 0 }];
+    let mut cells = [blank.word(); N];
+    let mut bits = [[0; N]; 3];
+    for (piece, numbers) in numbers.iter().enumerate().take(blank.puzzle.pieces().len()) {
         for lane in 0..N {
             let inner_row = ((u32::from(numbers[lane]) * reciprocal) >> 20) as u16;
             let row = border + inner_row;
             let col = border + numbers[lane] - inner_row * width;
-            cells[lane] |= u64::from(if is_there { row | col << 8 } else { 0 }) << (16 * piece);
-            bits[lane] |= u64::from(row * u16::from(blank.stride) + col) << (16 * piece);
+            cells[lane] |= u64::from(row | col << 8) << (16 * piece);
+            bits[piece][lane] = u64::from(row * u16::from(blank.stride) + col);
         }
     }
-    for (lane, info) in infos[..N].iter_mut().enumerate() {
-        *info = blank;
-        info.set_pieces(cells[lane]);
-        let walls = &mut words[lane * words_per_board..];
-        for piece in 0..3 {
-            let bit = usize::from((bits[lane] >> (16 * piece)) as u16);
-            walls[bit / 64] &= !(1 << (bit % 64));
-        }
-    }
+    blank.fill_with_words(&mut infos[..N], &cells);
+    bits
 }

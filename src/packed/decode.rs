@@ -9,7 +9,7 @@ use crate::simd::Simd;
 /// A worker's scratch.
 pub(crate) struct Decoder {
     simd: Simd,
-    /// A copy of the frame's body, with room after it so that every load can be a whole word.
+    /// A copy of the frame's body, and then any bytes, so that every load can be a whole word.
     /// The copy is what is checked, so a mapped file that changes meanwhile can do no harm.
     body: Vec<u8>,
     words: Words,
@@ -25,12 +25,13 @@ impl Decoder {
     pub fn read(&mut self, frame: &[u8], take: &mut dyn FnMut(&Block)) -> Result<(), Damage> {
         let header = Header::read(frame)?.ok_or(Damage::CutShort)?;
         let Decoder { simd, body, words, block } = self;
-        frame[Header::LEN..].clone_into(body);
-        if !header.is_header_of(body) {
+        let len = frame.len() - Header::LEN;
+        body.resize(body.len().max(len + PADDING), 0);
+        body[..len].copy_from_slice(&frame[Header::LEN..]);
+        if !header.is_header_of(&body[..len]) {
             return Err(Damage::Checksum);
         }
-        body.extend([0; PADDING]);
-        let mut records = Records { rest: body, words };
+        let mut records = Records { rest: &body[..len + PADDING], words };
         for first in (0..header.boards()).step_by(Block::CAPACITY) {
             let count = Block::CAPACITY.min(header.boards() - first);
             block.clear();
@@ -44,7 +45,9 @@ impl Decoder {
     }
 }
 
-const PADDING: usize = 8;
+/// Longer than the records that are unpacked at once. A mask with it stands in for a bounds check.
+const REACH: usize = (WIDE * 8 * Block::MAX_WORDS).next_power_of_two();
+const PADDING: usize = REACH + 8;
 
 struct Records<'a> {
     /// Those that are not read yet, and the padding.
@@ -73,11 +76,11 @@ impl<'a> Records<'a> {
 
     /// Passes `len` bytes. Gives them with all that follows.
     #[inline(always)]
-    fn take(&mut self, len: usize) -> Result<&'a [u8], Damage> {
+    fn take(&mut self, len: usize) -> Result<&'a [u8; PADDING], Damage> {
         let bytes = self.rest;
         self.rest =
             bytes.get(len..).filter(|rest| rest.len() >= PADDING).ok_or(Damage::ImpossibleFrame)?;
-        Ok(bytes)
+        Ok(bytes.first_chunk().expect("padded"))
     }
 
     /// Adds the next `N` boards to the block.
@@ -86,10 +89,9 @@ impl<'a> Records<'a> {
         let record_len = shape.record_len();
         let bytes = self.take(N * record_len)?;
         let word_of_each = |offset: usize, words: &mut [u64; N]| {
-            let mut rest = &bytes[offset..];
-            for word in words {
-                *word = u64::from_le_bytes(*rest.first_chunk().expect("padded"));
-                rest = rest.get(record_len..).unwrap_or_default();
+            for (lane, word) in words.iter_mut().enumerate() {
+                let start = (offset + lane * record_len) % REACH;
+                *word = u64::from_le_bytes(*bytes[start..].first_chunk().expect("a word more"));
             }
         };
         let blank = shape.info();
@@ -107,10 +109,7 @@ impl<'a> Records<'a> {
         let pieces = pieces.ok_or(Damage::ImpossibleBoard)?;
         rows::to_grid(shape, record, grid);
         let (infos, walls) = block.extend_alike(N, blank.words());
-        for (info, cells) in infos.iter_mut().zip(pieces) {
-            *info = blank;
-            info.set_pieces(cells);
-        }
+        blank.fill_with_words(infos, &pieces);
         for (word, lanes) in grid.iter().enumerate() {
             for (board, &lane) in walls.chunks_exact_mut(grid.len()).zip(lanes) {
                 board[word] = lane;
@@ -120,7 +119,7 @@ impl<'a> Records<'a> {
     }
 }
 
-/// Each board's pieces as a word, or `None` if any board is not valid. There is no branch on a
+/// Each board's pieces and size as a word, or `None` if any board is not valid. There is no branch on a
 /// board, so the loops become vector code.
 #[inline(always)]
 fn pieces<const N: usize, const PIECES: usize>(
@@ -151,11 +150,11 @@ fn pieces<const N: usize, const PIECES: usize>(
         let is_outside = first.max(second).max(last) >= cells;
         is_bad |= u64::from(clashes | is_outside) | last_word[lane] & spare_bits;
     }
-    for (word, walls) in walls.iter().enumerate() {
-        for numbers in &numbers {
-            for (&number, walls) in numbers.iter().zip(walls) {
-                is_bad |= walls >> (number % 64) & u64::from(number / 64 == word as u32);
-            }
+    for numbers in &numbers {
+        for (lane, &number) in numbers.iter().enumerate() {
+            let word =
+                if walls.len() == 1 { 0 } else { (number as usize / 64).min(walls.len() - 1) };
+            is_bad |= walls[word][lane] >> (number % 64) & 1;
         }
     }
 
@@ -163,7 +162,7 @@ fn pieces<const N: usize, const PIECES: usize>(
     let cols = shape.inner_cols() as u32;
     let reciprocal = (1u32 << 18).div_ceil(cols);
     let border = shape.puzzle.border() as u32;
-    let mut pieces = [0; N];
+    let mut pieces = [shape.info().word(); N];
     for (piece, numbers) in numbers.iter().enumerate() {
         for (cells, number) in pieces.iter_mut().zip(numbers) {
             let row = number.wrapping_mul(reciprocal) >> 18;

@@ -172,7 +172,7 @@ impl Packer<'_> {
 fn piece_numbers<const N: usize>(shape: Shape, infos: &[BoardInfo]) -> [u64; N] {
     let mut pieces = [0; N];
     for (pieces, info) in pieces.iter_mut().zip(&infos[..N]) {
-        *pieces = info.pieces_as_word();
+        *pieces = info.word();
     }
     let cols = shape.inner_cols() as u32;
     let corner = shape.puzzle.border() as u32 * (cols + 1);
