@@ -44,7 +44,7 @@ impl JsonLayout {
 }
 
 /// The value that `name` stands for in this member. `doc.board` is `board` within `doc`.
-#[inline]
+#[inline(always)]
 fn find<'a>(name: &[u8], key: &[u8], value: JsonValue<'a>) -> Option<JsonValue<'a>> {
     match name.get(key.len()) {
         // Most keys differ at once, which saves a call.
