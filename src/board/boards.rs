@@ -141,8 +141,15 @@ impl Boards {
             return;
         }
         let Part { infos, walls, .. } = self.open_part();
-        Arc::make_mut(infos).extend_from_slice(new_infos);
+        let infos = Arc::make_mut(infos);
         let walls = Arc::make_mut(walls);
+        if infos.is_empty() && block.is_full() {
+            // More will follow, and growing step by step would copy every board again.
+            infos.reserve(Part::USUAL_BLOCKS * new_infos.len());
+            walls.starts.reserve(Part::USUAL_BLOCKS * new_infos.len());
+            walls.words.reserve((Part::USUAL_BLOCKS * words.len()).min(1 << 16));
+        }
+        infos.extend_from_slice(new_infos);
         let before = walls.words.len() as u32;
         walls.starts.extend(starts.iter().map(|&start| before + u32::from(start)));
         walls.words.extend_from_slice(words);
@@ -213,6 +220,8 @@ impl Part {
     const FULL: usize = 1 << 14;
     /// Smaller parts are copied when they are appended, so that they cannot pile up.
     const FEWEST_KEPT: usize = 256;
+    /// The blocks of a task of small boards.
+    const USUAL_BLOCKS: usize = 32;
 
     /// The indices of its boards among all.
     pub fn indices(&self) -> Range<usize> {
