@@ -112,7 +112,8 @@ impl LargeKernel {
         for moves in 1..depth {
             // While the states are few, moving them all costs less than the level that would
             // prune them. Easy boards are won before the bound is begun.
-            if !bound.is_started() && frontier.candidates() < STATES_PER_ROW * strip.height {
+            let are_few = moves <= 2 || frontier.candidates() < STATES_PER_ROW * strip.height;
+            if are_few && !bound.is_started() {
                 frontier.sift(moves, Address::is_some);
             } else {
                 let can_win = bound.can_win(strip, depth - moves + 1);
