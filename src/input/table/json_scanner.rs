@@ -70,7 +70,7 @@ impl<'a> JsonScanner<'a> {
             *b"{}",
             #[inline(always)]
             |scanner| {
-                let key = scanner.string::<true>()?;
+                let key = scanner.string()?;
                 scanner.take(b':')?;
                 each(&key.text(), scanner.value()?);
                 Some(())
@@ -85,7 +85,7 @@ impl<'a> JsonScanner<'a> {
         let first = self.peek()?;
         let start = self.at;
         match first {
-            b'"' => return self.string::<false>(),
+            b'"' => return self.string(),
             b'{' | b'[' => {
                 let mut inner = JsonScanner { depth: self.depth + 1, ..*self };
                 let outcome = inner.nested(first);
@@ -122,21 +122,18 @@ impl<'a> JsonScanner<'a> {
         self.take(closer)
     }
 
-    /// A key is as long in every row. So the processor guesses where a plain loop over it ends, and
-    /// goes on without waiting for a search.
     #[inline(always)]
-    fn string<const IS_KEY: bool>(&mut self) -> Option<JsonValue<'a>> {
+    fn string(&mut self) -> Option<JsonValue<'a>> {
         self.take(b'"')?;
         let start = self.at - 1;
         let mut has_escapes = false;
-        if IS_KEY {
-            // Small letters and `_` all come after the bytes that could end it.
-            let is_plain = |byte: &&u8| **byte > b'\\';
-            self.at += self.text[self.at..].iter().take_while(is_plain).count();
-            if self.text.get(self.at) == Some(&b'"') {
-                self.at += 1;
-                return Some(JsonValue { raw: &self.text[start..self.at], has_escapes });
-            }
+        // Most strings are a word that is the same in each row. The processor guesses where a
+        // plain loop over it ends, and goes on without waiting for a search. Small letters and `_`
+        // all come after the bytes that could end it.
+        self.at += self.text[self.at..].iter().take_while(|&&byte| byte > b'\\').count();
+        if self.text.get(self.at) == Some(&b'"') {
+            self.at += 1;
+            return Some(JsonValue { raw: &self.text[start..self.at], has_escapes });
         }
         loop {
             self.at += find_any(&self.text[self.at..], *b"\"\\\n");
