@@ -125,7 +125,7 @@ impl Cells {
     }
 
     /// One value of a column of text.
-    #[inline]
+    #[inline(always)]
     pub fn text(&self, row: usize) -> Option<Cow<'_, [u8]>> {
         match self {
             Cells::Sequence(_) => None,

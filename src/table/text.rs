@@ -67,7 +67,7 @@ impl TextCells {
     }
 
     /// The value as UTF-8. A JSON string loses its quotes and escapes.
-    #[inline]
+    #[inline(always)]
     pub fn text(&self, row: usize) -> Option<Cow<'_, [u8]>> {
         match (self.kind, self.get(row)?) {
             (Kind::Json, b"null") => None,

@@ -18,31 +18,54 @@ const PAGE_BYTES: usize = 60 << 10;
 
 pub(super) fn encode<'a>(
     column: &ColumnDescPtr,
-    cells: impl Iterator<Item = Option<Cow<'a, [u8]>>>,
+    mut cells: impl Iterator<Item = Option<Cow<'a, [u8]>>>,
 ) -> Result<EncodedColumn> {
-    let mut pages = Pages::new();
-    let mut snappy = snap::raw::Encoder::new();
-    let mut is_present = Vec::new();
-    let mut values = Vec::new();
-    let mut page = Vec::new();
-    let mut missing = 0;
-    let mut cells = cells.peekable();
-    while cells.peek().is_some() {
-        while values.len() < PAGE_BYTES
-            && let Some(cell) = cells.next()
-        {
-            is_present.push(cell.is_some());
-            if let Some(text) = cell {
-                values.extend_from_slice(&(text.len() as u32).to_le_bytes());
-                values.extend_from_slice(&text);
-            }
-        }
-        page.clear();
-        missing += write_presence(&is_present, |is_present| is_present, &mut page);
-        page.append(&mut values);
-        pages.add_data(snappy.compress_vec(&page)?, page.len(), is_present.len())?;
-        is_present.clear();
+    let mut writer = PageWriter {
+        pages: Pages::new(),
+        snappy: snap::raw::Encoder::new(),
+        is_present: Vec::new(),
+        values: Vec::new(),
+        page: Vec::new(),
+        missing: 0,
+    };
+    cells.try_for_each(|cell| writer.add(cell.as_deref()))?;
+    if !writer.is_present.is_empty() {
+        writer.end_page()?;
     }
-    let statistics = Statistics::byte_array(None, None, None, Some(missing as u64), false);
-    pages.finish(column, Compression::SNAPPY, statistics)
+    let statistics = Statistics::byte_array(None, None, None, Some(writer.missing as u64), false);
+    writer.pages.finish(column, Compression::SNAPPY, statistics)
+}
+
+struct PageWriter {
+    pages: Pages,
+    snappy: snap::raw::Encoder,
+    /// Of the open page.
+    is_present: Vec<bool>,
+    values: Vec<u8>,
+    /// Those two joined.
+    page: Vec<u8>,
+    missing: usize,
+}
+
+impl PageWriter {
+    #[inline(always)]
+    fn add(&mut self, cell: Option<&[u8]>) -> Result<()> {
+        self.is_present.push(cell.is_some());
+        if let Some(text) = cell {
+            self.values.extend_from_slice(&(text.len() as u32).to_le_bytes());
+            self.values.extend_from_slice(text);
+        }
+        if self.values.len() < PAGE_BYTES { Ok(()) } else { self.end_page() }
+    }
+
+    #[inline(never)]
+    fn end_page(&mut self) -> Result<()> {
+        let PageWriter { pages, snappy, is_present, values, page, missing } = self;
+        page.clear();
+        *missing += write_presence(is_present, |is_present| is_present, page);
+        page.append(values);
+        pages.add_data(snappy.compress_vec(page)?, page.len(), is_present.len())?;
+        is_present.clear();
+        Ok(())
+    }
 }
