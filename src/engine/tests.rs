@@ -207,7 +207,8 @@ fn long_ties_get_their_first_path() {
 fn with_crlf(boards: &[Board]) -> Block {
     let mut block = Block::new();
     for grid in boards.iter().map(Board::grid) {
-        let (stride, words) = (grid.cols() + 2, block.vacancy());
+        let stride = grid.cols() + 2;
+        let words = block.vacancy();
         words.fill(0);
         for bit in 0..grid.rows() * stride {
             let cell = Cell::at(bit / stride, bit % stride);
@@ -235,7 +236,8 @@ fn stats_by_the_rules(board: &Board, limit: Limit) -> Stats {
     let key = |[a, b]: Position| {
         if grid.puzzle() == Puzzle::Coins { [a.min(b), a.max(b)] } else { [a, b] }
     };
-    let (mut seen, mut stack) = (HashSet::from([key(grid.start())]), vec![grid.start()]);
+    let mut seen = HashSet::from([key(grid.start())]);
+    let mut stack = vec![grid.start()];
     while let Some(position) = stack.pop() {
         for step in Move::ALL {
             if let Turn::Moved(next) = play(grid, position, step) {
@@ -244,7 +246,8 @@ fn stats_by_the_rules(board: &Board, limit: Limit) -> Stats {
         }
     }
     let moves = answers(&mut *textbook(), std::slice::from_ref(board), limit)[0].0;
-    let (mut strings, mut solutions) = (HashMap::from([(grid.start(), 1i64)]), 0i64);
+    let mut strings = HashMap::from([(grid.start(), 1i64)]);
+    let mut solutions = 0i64;
     for _ in 0..moves {
         for (position, count) in std::mem::take(&mut strings) {
             for step in Move::ALL {
@@ -264,9 +267,11 @@ fn stats_by_the_rules(board: &Board, limit: Limit) -> Stats {
 fn solutions_stop_at_the_largest_count() {
     // A free coin crosses a room from corner to corner: more than 2^63 ways.
     let mut rows = vec![format!("#{}#", ".".repeat(38)); 42];
-    (rows[0], rows[2], rows[41]) =
-        ("#".repeat(40), "#".repeat(40), format!("{}.#", "#".repeat(38)));
-    (rows[1], rows[3]) = (format!("#o{}", "#".repeat(38)), format!("#o{}#", ".".repeat(37)));
+    rows[0] = "#".repeat(40);
+    rows[2] = "#".repeat(40);
+    rows[41] = format!("{}.#", "#".repeat(38));
+    rows[1] = format!("#o{}", "#".repeat(38));
+    rows[3] = format!("#o{}#", ".".repeat(37));
     let stats = Solver::new(Limit::NONE).stats(&board(&rows.join("/")));
     assert_eq!(stats, Stats { states: 38 * 38 + 1, solutions: i64::MAX });
 }
@@ -322,7 +327,8 @@ proptest! {
         let right: Vec<_> = boards.iter().map(|board| stats_by_the_rules(board, limit)).collect();
         for simd in Simd::available() {
             // Twice, since what one block leaves behind must not count in the next.
-            let (mut counter, mut stats) = (Counter::new(simd), Vec::new());
+            let mut counter = Counter::new(simd);
+            let mut stats = Vec::new();
             (0..2).for_each(|_| counter.count(&Block::of(&boards), limit, &mut stats));
             prop_assert_eq!(stats, right.repeat(2), "{}", simd.name());
         }

@@ -1,4 +1,10 @@
 //! The first levels of the distances on boards of up to 32x32, with a row in each 32-bit lane.
+//!
+//! ```text
+//! reached = the floor along the edge
+//! until reached holds a coin:
+//!     reached = floor & (reached, and reached shifted by a bit or by a lane either way)
+//! ```
 
 use super::levels::{DistanceLevels, READY_LEVELS};
 use crate::board::{Cell, Grid};
@@ -37,7 +43,8 @@ fn flood<V: Vector, const VECTORS: usize>(
     let holds = |level: &[u64], coin: Cell| {
         level[usize::from(coin.row / 2)] >> (coin.row % 2 * 32 + coin.col)
     };
-    let (mut level, last) = (1, (depth as usize).min(READY_LEVELS - 1));
+    let mut level = 1;
+    let last = (depth as usize).min(READY_LEVELS - 1);
     loop {
         let words = &mut levels[level * span..][..span];
         store(reached, words);
@@ -77,12 +84,14 @@ fn floor_and_edge<V: Vector, const VECTORS: usize, const LONG: bool>(
 ) -> [[V; VECTORS]; 2] {
     let stride = usize::from(grid.info.stride);
     let bytes: &[u8] = bytemuck::cast_slice(grid.words);
-    let (shuffle, shifts) = (V::load(&UNPACK[stride].0), V::from_lanes(&UNPACK[stride].1));
+    let shuffle = V::load(&UNPACK[stride].0);
+    let shifts = V::from_lanes(&UNPACK[stride].1);
     let across = V::from_lanes(&[u32::MAX >> (32 - grid.cols()); 8]);
     let sides = V::from_lanes(&[1 | 1 << (grid.cols() - 1); 8]);
     let last_row = V::splat(grid.info.rows - 1);
 
-    let (mut floor, mut edge) = ([across; VECTORS], [sides; VECTORS]);
+    let mut floor = [across; VECTORS];
+    let mut edge = [sides; VECTORS];
     for part in 0..VECTORS {
         let half = |at: usize| bytes[part * stride + at..].first_chunk().expect("a block's slack");
         let mut walls =
@@ -104,7 +113,8 @@ fn floor_and_edge<V: Vector, const VECTORS: usize, const LONG: bool>(
 
 /// Each lane's row, in all four of its bytes.
 const ROW_NUMBERS: [[u8; 32]; 4] = {
-    let (mut numbers, mut at) = ([[0; 32]; 4], 0);
+    let mut numbers = [[0; 32]; 4];
+    let mut at = 0;
     while at < 128 {
         numbers[at / 32][at % 32] = at as u8 / 4;
         at += 1;
@@ -115,9 +125,12 @@ const ROW_NUMBERS: [[u8; 32]; 4] = {
 /// For each stride: the four bytes that begin each of eight rows, and the shift that is left.
 /// The second half is loaded from byte `stride / 2`. A byte past the half is left clear.
 static UNPACK: [([u8; 32], [u32; 8]); 35] = {
-    let (mut table, mut at) = ([([0; 32], [0; 8]); 35], 0);
+    let mut table = [([0; 32], [0; 8]); 35];
+    let mut at = 0;
     while at < 35 * 32 {
-        let (stride, row, byte) = (at / 32, at % 32 / 4, at % 4);
+        let stride = at / 32;
+        let row = at % 32 / 4;
+        let byte = at % 4;
         let index = (row * stride / 8 - row / 4 * (stride / 2) + byte) as u8;
         table[stride].0[at % 32] = if index < 16 { index } else { 128 };
         table[stride].1[row] = (row * stride % 8) as u32;

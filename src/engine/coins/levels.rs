@@ -45,8 +45,10 @@ impl DistanceLevels {
         self.narrow = false;
         // A copy of the sizes stays in registers while the rows are stored.
         let grid = Grid { info: &{ *grid.info }, ..grid };
-        let (across, sides) = (low_bits(grid.cols()), 1 | 1 << (grid.cols() - 1));
-        let (floor, last_row) = (&mut self.floor[..], grid.rows() - 1);
+        let across = low_bits(grid.cols());
+        let sides = 1 | 1 << (grid.cols() - 1);
+        let floor = &mut self.floor[..];
+        let last_row = grid.rows() - 1;
         floor[last_row..][..5].fill(0);
         for (row, floor) in floor[..=last_row].iter_mut().enumerate() {
             *floor = across & !grid.wall_row(row);
@@ -68,7 +70,8 @@ impl DistanceLevels {
     /// Works out one more level, and says whether it holds a new cell.
     #[inline(always)]
     pub fn extend(&mut self) -> bool {
-        let (span, start) = (self.span, self.last as usize * self.span);
+        let span = self.span;
+        let start = self.last as usize * self.span;
         if self.levels.len() < start + 2 * span {
             self.levels.resize(2 * (start + span), 0);
         }
@@ -78,7 +81,8 @@ impl DistanceLevels {
         // The edge is whole from level 1 on, so what comes in from beyond it adds nothing.
         if self.narrow {
             for word in 0..span {
-                let (here, below) = (before[word + 1], before.get(word + 2).unwrap_or(&0));
+                let here = before[word + 1];
+                let below = before.get(word + 2).unwrap_or(&0);
                 let vertical = before[word] >> 32 | here.rotate_left(32) | below << 32;
                 next[word] = self.floor[word] & (here | here << 1 | here >> 1 | vertical);
                 gained |= next[word] ^ here;

@@ -38,13 +38,16 @@ impl PositionSets {
 
     #[inline(always)]
     fn count_with<const WORDS: usize>(&mut self, grid: Grid<'_>) -> i64 {
-        let (cols, cells) = (grid.cols(), grid.rows() * grid.cols());
+        let cols = grid.cols();
+        let cells = grid.rows() * grid.cols();
         if self.sets.len() < cells * WORDS {
             self.sets = vec![0; cells * WORDS];
         }
-        let (sets, masks) = (self.sets.as_chunks_mut::<WORDS>().0, Masks::<WORDS>::of(grid));
+        let sets = self.sets.as_chunks_mut::<WORDS>().0;
+        let masks = Masks::<WORDS>::of(grid);
         // The cells whose sets have grown since they were last moved, and those that ever have.
-        let (mut grown, mut reached) = ([0u64; WORDS], [0u64; WORDS]);
+        let mut grown = [0u64; WORDS];
+        let mut reached = [0u64; WORDS];
 
         // With the start in both orders, so is every position.
         let [a, b] =
@@ -57,12 +60,13 @@ impl PositionSets {
         let mut backward = false;
         while grown.iter().any(|&cells| cells != 0) {
             for at in 0..WORDS {
-                let (word, mut ahead) = (if backward { WORDS - 1 - at } else { at }, u64::MAX);
+                let word = if backward { WORDS - 1 - at } else { at };
+                let mut ahead = u64::MAX;
                 while let cells @ 1.. = grown[word] & ahead {
                     let bit = if backward { cells.ilog2() } else { cells.trailing_zeros() };
                     ahead = if backward { (1 << bit) - 1 } else { !1 << bit };
-                    (grown[word], reached[word]) =
-                        (grown[word] ^ 1 << bit, reached[word] | 1 << bit);
+                    grown[word] ^= 1 << bit;
+                    reached[word] |= 1 << bit;
                     move_set(sets, &mut grown, &masks, 64 * word + bit as usize, cols);
                 }
             }
@@ -97,7 +101,9 @@ fn move_set<const WORDS: usize>(
     let words = |first: usize| -> &[u64; WORDS] {
         padded.as_flattened()[first..].first_chunk().expect("padded")
     };
-    let (before, own, after) = (words(WORDS - 1), words(WORDS), words(WORDS + 1));
+    let before = words(WORDS - 1);
+    let own = words(WORDS);
+    let after = words(WORDS + 1);
     for (masks, ahead, low, high, shift) in [
         (down, from + cols, before, own, 64 - cols as u32),
         (left, from.wrapping_sub(1), own, after, 1),
@@ -108,7 +114,8 @@ fn move_set<const WORDS: usize>(
             continue;
         }
         let to = select(has(&masks.stays, from), from, ahead);
-        let (mut set, mut gained) = (sets[to], 0);
+        let mut set = sets[to];
+        let mut gained = 0;
         for at in 0..WORDS {
             let shifted = low[at].unbounded_shr(shift) | high[at].unbounded_shl(64 - shift);
             let moved = own[at] & masks.stays[at] | shifted & masks.enters[at];
@@ -126,10 +133,11 @@ impl<const WORDS: usize> Masks<WORDS> {
     fn of(grid: Grid<'_>) -> [Masks<WORDS>; Move::ALL.len()] {
         let (rows, cols) = (grid.rows(), grid.cols());
         let mut all = [Masks { falls: [0; WORDS], stays: [0; WORDS], enters: [0; WORDS] }; 4];
-        let (across, walls) =
-            (low_bits(cols), |row| if row < rows { grid.wall_row(row) } else { 0 });
+        let across = low_bits(cols);
+        let walls = |row| if row < rows { grid.wall_row(row) } else { 0 };
         for row in 0..rows {
-            let (here, floor) = (walls(row), across & !walls(row));
+            let here = walls(row);
+            let floor = across & !walls(row);
             let edge = |edge: usize| if row == edge { across } else { 0 };
             let falls = [edge(rows - 1), 1, 1 << (cols - 1), edge(0)];
             let stays = [walls(row + 1), here << 1 & across, here >> 1, walls(row.wrapping_sub(1))];

@@ -60,10 +60,12 @@ impl Bound {
     #[inline(always)]
     pub fn ever_reaches_red(&self, layouts: &Layouts, board: usize, moves: u32) -> bool {
         let level = |moves| [self.can_win(moves)[0][board], self.can_win(moves)[1][board]];
-        let (mut before, mut cells, red) =
-            (level(moves - 1), level(moves), 1 << layouts.bit(board, 0));
+        let mut before = level(moves - 1);
+        let mut cells = level(moves);
+        let red = 1 << layouts.bit(board, 0);
         while ((cells[0] | cells[1]) & red == 0) & (cells != before) {
-            (before, cells) = (cells, self.seeds.add_a_move(layouts, board, cells));
+            before = cells;
+            cells = self.seeds.add_a_move(layouts, board, cells);
         }
         (cells[0] | cells[1]) & red != 0
     }
@@ -73,7 +75,8 @@ impl Bound {
         let boards = 0..count.min(Block::CAPACITY);
         let [across, down] = &layouts.links;
         for board in boards.clone() {
-            let (floor, hole) = (layouts.floors[board], layouts.holes[board]);
+            let floor = layouts.floors[board];
+            let hole = layouts.holes[board];
             self.seeds.beside_hole[0][board] =
                 floor & (hole << 1 & !FIRST_COLUMN | hole >> 1 & !LAST_COLUMN);
             self.seeds.beside_hole[1][board] = floor & (hole << 8 | hole >> 8);

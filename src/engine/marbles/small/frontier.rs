@@ -46,9 +46,15 @@ pub(super) struct Frontier {
 
 impl Frontier {
     pub fn new() -> Frontier {
-        let (packets, boards, successors, upcoming) = Default::default();
         let scores = Scores { wins: [0; _], open: [0; _], moves: [0; _] };
-        Frontier { len: 0, packets, boards, successors, scores, upcoming }
+        Frontier {
+            len: 0,
+            packets: Vec::new(),
+            boards: Vec::new(),
+            successors: Vec::new(),
+            scores,
+            upcoming: Upcoming::default(),
+        }
     }
 
     /// The number of packets.
@@ -67,8 +73,8 @@ impl Frontier {
     #[inline(always)]
     pub fn seed(&mut self, layouts: &Layouts, count: usize, is_wanted: impl Fn(usize) -> bool) {
         self.make_room(Block::CAPACITY);
-        let (packets, boards) =
-            (&mut self.packets[..Block::CAPACITY], &mut self.boards[..Block::CAPACITY]);
+        let packets = &mut self.packets[..Block::CAPACITY];
+        let boards = &mut self.boards[..Block::CAPACITY];
         let mut len = 0;
         for board in 0..count.min(Block::CAPACITY) {
             packets[len % Block::CAPACITY] = u128::from(layouts.starts[board]).to_le_bytes();
@@ -103,7 +109,8 @@ impl Frontier {
         self.make_room(self.len);
         let Frontier { len, packets, boards, successors, scores, .. } = self;
         // Empty packets fill the last group.
-        let (first_board, mut upcoming) = (boards[0], self.upcoming);
+        let first_board = boards[0];
+        let mut upcoming = self.upcoming;
         packets[*len..*len + GROUP].fill([0; 16]);
         boards[*len..*len + GROUP].fill(first_board);
 
@@ -141,11 +148,13 @@ impl Frontier {
     /// Packs the live successors of unsolved boards.
     #[inline(always)]
     pub fn repack<V: Vector, const FEW: bool>(&mut self) {
-        let (packets, mut kept) = (&mut self.packets[..], 0);
+        let packets = &mut self.packets[..];
+        let mut kept = 0;
         let boards = &mut self.boards[..packets.len()];
         for successors in &self.successors[..self.len.div_ceil(GROUP)] {
             let room: &mut Room = packets[kept..].first_chunk_mut().expect("room for a group");
-            let (boards, mut filled) = (&mut boards[kept..][..2 * GROUP], 0);
+            let boards = &mut boards[kept..][..2 * GROUP];
+            let mut filled = 0;
             for packet in 0..GROUP {
                 let [early, late] = &successors.states;
                 let alive = successors.alive(packet, &self.scores);
@@ -196,7 +205,8 @@ impl Successors {
     /// Takes a vector's packets, from number `first` on, and gives their wins.
     #[inline(always)]
     fn set<W: Bytes, const FEW: bool>(&mut self, first: usize, tilt: Tilt<W>) -> [u16; GROUP] {
-        let (Tilt { red, blue, wins, dead }, [early, late]) = (tilt, &mut self.states);
+        let Tilt { red, blue, wins, dead } = tilt;
+        let [early, late] = &mut self.states;
         if FEW {
             red.zip_low(blue).without(dead.zip_low(dead)).store_parts(&mut early[first..]);
         } else {

@@ -41,8 +41,9 @@ impl LastMove {
             ];
         }
         for board in 0..count.min(Block::CAPACITY) {
-            let (red, blue, hole) =
-                (layouts.bit(board, 0), layouts.bit(board, 1), layouts.bit(board, 2));
+            let red = layouts.bit(board, 0);
+            let blue = layouts.bit(board, 1);
+            let hole = layouts.bit(board, 2);
             let same_side = u64::from((red < hole) == (blue < hole));
             let wins = |cells: u64| cells >> red & !(cells >> blue & same_side) & 1;
             self.at_once[board] = wins(in_row[board]) | wins(in_column[board]) << 1;

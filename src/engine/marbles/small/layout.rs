@@ -51,8 +51,10 @@ impl Layouts {
 
     #[inline(always)]
     pub fn add(&mut self, board: usize, grid: Grid<'_>) {
-        let (info, [red, blue, hole]) = (grid.info, grid.info.pieces);
-        (self.walls[0][board], self.walls[1][board]) = (grid.words[0], grid.words[1]);
+        let info = grid.info;
+        let [red, blue, hole] = grid.info.pieces;
+        self.walls[0][board] = grid.words[0];
+        self.walls[1][board] = grid.words[1];
         self.strides[board] = info.stride.into();
         self.infos[board] = u64::from_le_bytes([
             red.row, red.col, blue.row, blue.col, hole.row, hole.col, info.rows, info.cols,
@@ -90,7 +92,8 @@ impl Layouts {
             self.find_floor(board);
         }
         for board in boards {
-            let (across, down) = (self.links[0][board], transpose(self.links[1][board]));
+            let across = self.links[0][board];
+            let down = transpose(self.links[1][board]);
             self.cuts[board] = [!across & !LAST_COLUMN, !down & !LAST_COLUMN];
         }
     }
@@ -101,11 +104,14 @@ impl Layouts {
         const EACH: u64 = 0x0001_0001_0001;
         let inner = self.infos[board] - FIRST_COLUMN;
         let (rows, cols) = (inner & (7 * EACH), inner >> 8 & (7 * EACH));
-        let (in_row, in_column) = (cols << 4 | rows, rows << 4 | (8 * EACH) | cols);
+        let in_row = cols << 4 | rows;
+        let in_column = rows << 4 | (8 * EACH) | cols;
         let pair = |marbles: u64| marbles & 0xFF | marbles >> 8 & 0xFF00;
         self.starts[board] = pair(in_row) | pair(in_column) << 16;
 
-        let (row, col, nowhere) = (rows >> 32, cols >> 32, u64::from(NOWHERE));
+        let row = rows >> 32;
+        let col = cols >> 32;
+        let nowhere = u64::from(NOWHERE);
         let only =
             |marble: u64, line: u64| (nowhere * FIRST_COLUMN) ^ (marble ^ nowhere) << (8 * line);
         self.drops[board] = [only(in_column >> 32, row), only(in_row >> 32, col)];
@@ -116,7 +122,9 @@ impl Layouts {
     fn find_floor(&mut self, board: usize) {
         let (rows, cols) = (self.infos[board] >> 48 & 0xFF, self.infos[board] >> 56);
         let interior = (FIRST_COLUMN << (cols - 2)).wrapping_sub(FIRST_COLUMN) >> (8 * (10 - rows));
-        let (low, high, stride) = (self.walls[0][board], self.walls[1][board], self.strides[board]);
+        let low = self.walls[0][board];
+        let high = self.walls[1][board];
+        let stride = self.strides[board];
         let fifth_row = 5 * stride + 1;
         let upper = four_rows(low >> (stride + 1), stride);
         let lower = four_rows(low >> fifth_row | high << (64 - fifth_row), stride);

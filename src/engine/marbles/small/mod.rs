@@ -1,9 +1,20 @@
 //! The marbles kernel for boards whose interior fits 8x8.
 //!
-//! It takes a whole block in three steps, none of which branches on a board: `layout` turns the
-//! walls into tables, `bound` works out where red can still win from, and `frontier` moves every
-//! board's states a level at a time, by `tilt` and `pack`. `last_move` tells a win one move
-//! early, and `paths` follows along. Deeper searches go through `seen` in place of the bound.
+//! It takes a whole block at once, and no step branches on a board:
+//! ```text
+//! turn each board's walls into tables of 16 bytes                            layout
+//! work out where red can still win from, for each number of moves left       bound
+//! frontier = each board's start, on either axis                              frontier
+//! for each move but the last:
+//!     tilt every state both ways, and drop those outside the bound           tilt
+//!     where one more move would win, note the answer and close the board     last_move
+//!     frontier = what is left on open boards                                 pack
+//! ```
+//! A marble is a byte, a state is two, and a *packet* is up to eight states of one board:
+//! ```text
+//! | red | blue | red | blue | .. | 0 | 0 |    16 bytes, which one shuffle looks up in a table
+//! ```
+//! `paths` follows the states along. Deeper searches go through `seen` in place of the bound.
 
 mod bound;
 mod frontier;
@@ -105,7 +116,8 @@ impl SmallKernel {
     pub fn count<V: Vector>(&mut self, places: &[u8], bounded: u32, stats: &mut [Option<Stats>]) {
         for (board, place) in numbered(places) {
             // With no visited table, each state one move from the end stands for one string.
-            let (scores, states) = (&self.frontier.scores, 0);
+            let scores = &self.frontier.scores;
+            let states = 0;
             let is_counted = scores.answer(board).0 <= bounded;
             stats[place] =
                 is_counted.then_some(Stats { states, solutions: scores.wins[board].into() });

@@ -50,9 +50,10 @@ impl PathBits {
         let mut kept = 0;
         let (groups, scores) = frontier.successors();
         for (at, paths) in self.now[..GROUP * groups.len()].iter().enumerate() {
-            let (successors, packet) = (&groups[at / GROUP], at % GROUP);
-            let (board, mut wins) =
-                (usize::from(successors.boards[packet]), successors.wins[packet]);
+            let successors = &groups[at / GROUP];
+            let packet = at % GROUP;
+            let board = usize::from(successors.boards[packet]);
+            let mut wins = successors.wins[packet];
             while wins != 0 {
                 let successor = wins.trailing_zeros() as usize;
                 let path = u16::from_le_bytes(paths.as_chunks().0[successor / 2]) << 1
@@ -66,9 +67,11 @@ impl PathBits {
             // No path reaches the top bit, so doubling a lane doubles the two paths in it.
             let twice = V::load(
                 &const {
-                    let (mut table, mut at) = ([0; 32], 0);
+                    let mut table = [0; 32];
+                    let mut at = 0;
                     while at < 32 {
-                        (table[at], at) = ((at / 4 * 2 + at % 2) as u8, at + 1);
+                        table[at] = (at / 4 * 2 + at % 2) as u8;
+                        at += 1;
                     }
                     table
                 },

@@ -49,9 +49,11 @@ impl Seen {
 
 /// The cell of each marble, whichever its axis.
 static CELLS: [u8; 256] = {
-    let (mut cells, mut marble) = ([0; 256], 0);
+    let mut cells = [0; 256];
+    let mut marble = 0;
     while marble < 128 {
-        let (line, offset) = (marble % 8, marble / 16);
+        let line = marble % 8;
+        let offset = marble / 16;
         cells[marble as usize] =
             if marble & 8 == 0 { 8 * line + offset } else { 8 * offset + line };
         marble += 1u8;

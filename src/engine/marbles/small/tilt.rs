@@ -53,8 +53,10 @@ impl<V: Bytes> Tilt<V> {
     ) -> Tilt<V> {
         let marbles = states.lookup(V::table(table!(|i| i % 8 * 2 + i / 8)));
         let [forth, back, unmoved] = roll_alone(marbles, cuts);
-        let (red_was, blue_was) = (marbles.zip_low(marbles), marbles.zip_high(marbles));
-        let (red, blue) = (forth.zip_low(back), forth.zip_high(back));
+        let red_was = marbles.zip_low(marbles);
+        let blue_was = marbles.zip_high(marbles);
+        let red = forth.zip_low(back);
+        let blue = forth.zip_high(back);
         let step = V::table(table!(|i| if i % 2 == 0 { 1 } else { u8::MAX }));
 
         // The hole is cut off like a wall, so a marble drops if it came to rest just before it.
@@ -69,12 +71,14 @@ impl<V: Bytes> Tilt<V> {
         // Of two marbles that rolled to one cell, the one that began behind steps back.
         let recoil = red.equals(blue) & step;
         let red_trails = blue_was.exceeds(red_was) ^ V::table(table!(|i| i % 2 * u8::MAX));
-        let (red, blue) = (red.sub(recoil & red_trails), blue.sub(recoil.without(red_trails)));
+        let red = red.sub(recoil & red_trails);
+        let blue = blue.sub(recoil.without(red_trails));
 
         let idle = red.equals(unmoved.zip_low(unmoved)) & blue.equals(unmoved.zip_high(unmoved));
         let dead = ends | unused | idle | cannot_win(red_was, red, can_win);
 
-        let (red_spot, blue_spot) = (ready.lookup(red_was), ready.lookup(blue_was));
+        let red_spot = ready.lookup(red_was);
+        let blue_spot = ready.lookup(blue_was);
         let is_on = |spot: V, marble: V| (spot & V::splat(0x7F)).equals(marble);
         let blue_follows = is_on(blue_spot, blue).without(red_spot ^ blue_spot);
         Tilt { red, blue, wins: is_on(red_spot, red).without(dead | blue_follows), dead }
@@ -84,7 +88,8 @@ impl<V: Bytes> Tilt<V> {
 /// Each marble after rolling forth, after rolling back, and after staying put, were it alone.
 #[inline(always)]
 fn roll_alone<V: Bytes>(marbles: V, cuts: V) -> [V; 3] {
-    let (offsets, cuts) = (marbles.high_nibbles(), cuts.lookup(marbles));
+    let offsets = marbles.high_nibbles();
+    let cuts = cuts.lookup(marbles);
     let ahead = cuts & V::table(table!(|offset| u8::MAX << (offset % 8))).lookup(offsets);
     let behind = cuts ^ ahead;
 
@@ -104,7 +109,8 @@ fn roll_alone<V: Bytes>(marbles: V, cuts: V) -> [V; 3] {
 #[inline(always)]
 fn cannot_win<V: Bytes>(was: V, now: V, can_win: V) -> V {
     // Of the line it came along and the line it will take, the row has the lower number.
-    let (came, goes) = (was & V::splat(15), now & V::splat(15));
+    let came = was & V::splat(15);
+    let goes = now & V::splat(15);
     let row = can_win.lookup(came.min(goes) | (came & V::splat(8)));
     let column = V::table(table!(|line| 1 << (line % 8))).lookup(came.max(goes));
     (row & column).equals(V::splat(0))
