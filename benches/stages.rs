@@ -26,14 +26,14 @@ fn group<'a>(
 
 fn reading(criterion: &mut Criterion) {
     for puzzle in PUZZLES {
-        let (mut group, clean) =
-            (group(criterion, "read", puzzle, BOARDS), generated(puzzle, BOARDS));
+        let mut group = group(criterion, "read", puzzle, BOARDS);
+        let clean = generated(puzzle, BOARDS);
         for simd in back_ends() {
             let mut read = reader(simd);
             group.bench_function(format!("strict/{simd}"), |bencher| bencher.iter(|| read(&clean)));
         }
-        let (untidy, mut read) =
-            (String::from_utf8_lossy(&clean).replace('\n', " \n"), reader("auto"));
+        let untidy = String::from_utf8_lossy(&clean).replace('\n', " \n");
+        let mut read = reader("auto");
         group.bench_function("forgiving", |bencher| bencher.iter(|| read(untidy.as_bytes())));
     }
 }

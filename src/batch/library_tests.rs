@@ -162,7 +162,8 @@ fn paths_played_as_guesses_are_optimal() {
 #[test]
 fn a_bad_row_ends_the_run_or_keeps_its_place() {
     let mut texts: Vec<&[u8]> = vec![b"o.o"; 20_000];
-    (texts[9000], texts[9001]) = (b"o?o", b"");
+    texts[9000] = b"o?o";
+    texts[9001] = b"";
     let batch = Batch::new(Limit::NONE);
     let mut seen = 0;
     let error = batch.stream(Source::texts(&texts), |results| {
@@ -227,7 +228,8 @@ fn a_callback_stops_or_fails_a_run() {
         let mut next_index = 0;
         let second_is_last = |results: Results| {
             assert_eq!(strings(&results, Column::Index)[0], next_index.to_string());
-            (calls, next_index) = (calls + 1, next_index + results.len());
+            calls += 1;
+            next_index += results.len();
             Ok::<_, Error>(if calls < 2 {
                 ControlFlow::Continue(())
             } else {

@@ -18,7 +18,9 @@ pub(crate) fn write_canonical(grid: Grid<'_>, text: &mut Vec<u8>, out: &mut Vec<
     text[..len].copy_from_slice(&out[start..]);
     let text = text.first_chunk().expect("just resized");
 
-    let (rows, cols, border) = (grid.rows(), grid.cols(), grid.puzzle().border());
+    let rows = grid.rows();
+    let cols = grid.cols();
+    let border = grid.puzzle().border();
     if rows != cols {
         let image = first_image(text, rows, cols, 0);
         out.truncate(start);

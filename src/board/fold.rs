@@ -34,7 +34,8 @@ static BYTE_SUMS: [Lanes; 256] = {
     let mut sums = [[0u32; 8]; 256];
     let mut at: usize = 8;
     while at < 256 * 8 {
-        let (byte, lane) = (at / 8, at % 8);
+        let byte = at / 8;
+        let lane = at % 8;
         let lowest = COLS.steps[byte.trailing_zeros() as usize][lane];
         sums[byte][lane] = sums[byte & (byte - 1)][lane].wrapping_add(lowest);
         at += 1;
@@ -48,7 +49,8 @@ impl Powers {
         let mut powers = Powers { steps: [[1; 8]; _], firsts: [[1; 8]; _] };
         let mut at = 0;
         while at < MAX_SIDE * 8 {
-            let (line, lane) = (at / 8, at % 8);
+            let line = at / 8;
+            let lane = at % 8;
             let power = bases[lane / 4].wrapping_pow(line as u32);
             if lane & flip_bit == 0 {
                 powers.steps[line][lane] = power;

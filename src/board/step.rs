@@ -19,7 +19,8 @@ pub enum GameState {
 }
 
 impl Boards {
-    /// Makes one move on each board, as [`Board::step`] does. `way` gives the move for each index.
+    /// Makes one move on each board, as [`Board::step`](super::Board::step) does. `way` gives the
+    /// move for each index.
     /// A large batch is spread over all cores, and the new boards share their walls with the old.
     ///
     /// ```

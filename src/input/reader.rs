@@ -63,7 +63,9 @@ impl Reader {
                 line.load(&raw[..raw.len().min(MAX_LINE)]);
                 let is_joined = matches!(line.kind, Kind::Rows { .. }) && raw.contains(&b'/');
                 if !(may_hand_over && is_joined) || forgiving.continues(line) {
-                    (at, *lines, declined) = (at + len, *lines + 1, false);
+                    at += len;
+                    *lines += 1;
+                    declined = false;
                     forgiving.feed(NumberedLine { number: *lines, raw, line }, &mut collector);
                     continue;
                 }
@@ -79,7 +81,8 @@ impl Reader {
                     Form::Clean => rules.simd.run(CleanBoards(stretch)),
                     Form::Joined => rules.simd.run(JoinedLines(stretch)),
                 };
-                (at, *lines) = (reached.at, *lines + reached.lines);
+                at = reached.at;
+                *lines += reached.lines;
                 declined = !collector.flush_if_full();
             }
         }

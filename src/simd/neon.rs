@@ -64,7 +64,8 @@ impl Bytes for Neon {
 
     #[inline(always)]
     fn from_parts(part: impl Fn(usize) -> Part) -> Self {
-        let (low, high) = (part(0), part(1));
+        let low = part(0);
+        let high = part(1);
         neon!(Self(vld1q_u8(low.as_ptr()), vld1q_u8(high.as_ptr())))
     }
 

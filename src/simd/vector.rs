@@ -121,11 +121,13 @@ static TO_FRONT: [Part; 256] = {
     let mut table = [[0x80; 16]; 256];
     let mut chosen = 0;
     while chosen < 256 {
-        let (mut left, mut at) = (chosen as u8, 0);
+        let mut left = chosen as u8;
+        let mut at = 0;
         while left != 0 {
             table[chosen][at] = 2 * left.trailing_zeros() as u8;
             table[chosen][at + 1] = table[chosen][at] + 1;
-            (left, at) = (left & (left - 1), at + 2);
+            left &= left - 1;
+            at += 2;
         }
         chosen += 1;
     }

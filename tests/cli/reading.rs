@@ -33,7 +33,8 @@ fn compressed_files_are_known_by_their_names() {
 
 #[test]
 fn skipped_text_is_noted_once_unless_quiet() {
-    let (sandbox, page) = (Sandbox::new(), format!("{COINS}=> 1\n\nnext\n{COINS}"));
+    let sandbox = Sandbox::new();
+    let page = format!("{COINS}=> 1\n\nnext\n{COINS}");
     let ran = sandbox.pipe(&page, "tiltmill solve");
     assert_eq!(ran.stderr, "tiltmill: skipped 2 lines of text, the first at <stdin>:3\n");
     assert_eq!(ran.ok(), "1\n1\n");

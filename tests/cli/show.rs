@@ -65,7 +65,8 @@ fn winding_board(side: usize) -> (String, usize) {
 #[test]
 fn a_long_solution_fills_the_width_and_fits_a_screen() {
     for side in [9, 15, 25, 63] {
-        let (sandbox, (board, moves)) = (Sandbox::new(), winding_board(side));
+        let sandbox = Sandbox::new();
+        let (board, moves) = winding_board(side);
         sandbox.write("b", board).run("tiltmill show b -o b.svg").ok();
         let svg = sandbox.read("b.svg");
         let pixels = |name: &str| -> usize {

@@ -20,7 +20,8 @@ fn files_and_standard_input_are_read_in_order() {
 
 #[test]
 fn each_judge_gets_its_own_form() {
-    let (sandbox, stuck) = (Sandbox::new(), "3 5\n#####\n#RBO#\n#####\n");
+    let sandbox = Sandbox::new();
+    let stuck = "3 5\n#####\n#RBO#\n#####\n";
     let eleven =
         "8 9 #########/#R.####B#/##..#####/###..####/####..###/#####..##/######.O#/#########\n";
     let judged = |judge| {
@@ -38,7 +39,8 @@ fn each_judge_gets_its_own_form() {
 
 #[test]
 fn tables_have_every_column_and_keep_a_bad_boards_place() {
-    let (sandbox, boards) = (Sandbox::new(), [MARBLES, BAD, HOPELESS].concat());
+    let sandbox = Sandbox::new();
+    let boards = [MARBLES, BAD, HOPELESS].concat();
     let flags = "--keep-going --path --stats --board --first-index 99 --tag 'run=a,\"b\"' --tag e=";
     let csv = sandbox
         .pipe(&boards, &format!("tiltmill solve --format csv {flags}"))

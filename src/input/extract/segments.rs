@@ -103,7 +103,8 @@ impl Splitter {
         while let Some(quote) = next_quote(line, at..end) {
             if at == start && self.ends_literal(&line[start..quote.start]) {
                 self.lines(line, start..quote.start, false);
-                (at, self.gap.is_break) = (quote.end, true);
+                at = quote.end;
+                self.gap.is_break = true;
                 continue;
             }
             let code = &line[at..quote.start];

@@ -185,7 +185,8 @@ fn among_words(text: &[u8]) -> Hides {
         let run = &text[range.clone()];
         let between = &text[previous.end..range.start];
         if range.len() != previous.len() || between.iter().any(|&byte| !is_mark(byte)) {
-            (series_start, series_len) = (range.start, 0);
+            series_start = range.start;
+            series_len = 0;
         }
         series_len += 1;
         // Looking back a bounded way keeps the time in step with the line's length.

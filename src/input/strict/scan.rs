@@ -52,7 +52,8 @@ impl RowLayout {
         let texts = &self.pattern.texts;
         let low = compare::<C>(&halves[0], &texts[0]);
         let high = compare::<C>(&halves[1], &texts[1]);
-        (words[0], words[1]) = (low.0 & own[0], high.0 & own[1]);
+        words[0] = low.0 & own[0];
+        words[1] = high.0 & own[1];
         let low = low.1 & own[0];
         let high = high.1 & own[1];
 
@@ -98,7 +99,8 @@ impl RowLayout {
         };
         for at in 0..end {
             let (walls, mismatched) = compare::<C>(&texts[at], &pattern.texts[at]);
-            (words[at], gaps) = (walls, gaps | pattern.border[at] & !walls);
+            words[at] = walls;
+            gaps |= pattern.border[at] & !walls;
             note(at + 1, mismatched);
         }
         let (walls, mismatched) = compare::<C>(last_text, &pattern.texts[end]);
@@ -174,6 +176,8 @@ fn compare<C: Compare>(text: &[u8; 64], [walls, floors]: &[[u8; 64]; 2]) -> (u64
 /// For each letter, the bit where its field begins. Any other byte goes past the three.
 static FIELDS: [u8; 256] = {
     let mut fields = [48; 256];
-    (fields[b'R' as usize], fields[b'B' as usize], fields[b'O' as usize]) = (0, 16, 32);
+    fields[b'R' as usize] = 0;
+    fields[b'B' as usize] = 16;
+    fields[b'O' as usize] = 32;
     fields
 };

@@ -154,7 +154,8 @@ fn the_strict_reader_sees_every_wrong_byte() {
         for piece in (0..board.len()).filter(|&at| text[at].is_ascii_alphabetic()) {
             for at in 0..board.len() {
                 let mut changed = text.clone();
-                (changed[piece], changed[at]) = (b'.', text[piece]);
+                changed[piece] = b'.';
+                changed[at] = text[piece];
                 assert_readers_agree(&changed);
                 assert_cell_agrees(&changed[..board.len()]);
             }

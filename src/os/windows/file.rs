@@ -134,7 +134,8 @@ pub(crate) fn enlarge_pipe(_: &File) {}
 
 /// The reading end, then the writing end. The largest board fits without a reader.
 pub(crate) fn pipe() -> io::Result<(File, File)> {
-    let (mut reader, mut writer) = (null_mut(), null_mut());
+    let mut reader = null_mut();
+    let mut writer = null_mut();
     // SAFETY: the pointers are to locals, and on success the two new handles are ours alone.
     unsafe {
         // Large, since nothing wakes us when a child has filled it.

@@ -128,7 +128,8 @@ fn bands<'f, 'a>(
     for (at, frame) in frames.iter().enumerate() {
         if at > first && used + pitch(frame) > width {
             bands.push(&frames[first..at]);
-            (first, used) = (at, 0);
+            first = at;
+            used = 0;
         }
         used += pitch(frame);
     }

@@ -56,8 +56,8 @@ fn a_file_that_shrinks_gives_a_message() {
 fn answers_come_when_the_input_pauses() {
     let sandbox = Sandbox::new();
     let mut child = sandbox.spawn("tiltmill solve --keep-going");
-    let (mut stdin, answers) =
-        (child.stdin.take().unwrap(), lines_as_they_come(child.stdout.take().unwrap()));
+    let mut stdin = child.stdin.take().unwrap();
+    let answers = lines_as_they_come(child.stdout.take().unwrap());
     for (typed, answer) in
         [(MARBLES, "2"), ("o.o\n\n", ""), (COINS, "1"), ("\n#oo#\n\n1 3\no", "-1"), (".o\r\n", "1")]
     {
