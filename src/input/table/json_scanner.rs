@@ -130,7 +130,7 @@ impl<'a> JsonScanner<'a> {
         // Most strings are a word that is the same in each row. The processor guesses where a
         // plain loop over it ends, and goes on without waiting for a search. Small letters and `_`
         // all come after the bytes that could end it.
-        self.at += self.text[self.at..].iter().take_while(|&&byte| byte > b'\\').count();
+        self.at += short_span(&self.text[self.at..], |byte| byte > b'\\');
         if self.text.get(self.at) == Some(&b'"') {
             self.at += 1;
             return Some(JsonValue { raw: &self.text[start..self.at], has_escapes });
@@ -152,7 +152,7 @@ impl<'a> JsonScanner<'a> {
     #[inline(always)]
     fn word(&mut self) -> Option<()> {
         let rest = &self.text[self.at..];
-        let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let digits = short_span(rest, |byte| byte.is_ascii_digit());
         if digits > 0 && matches!(rest.get(digits), Some(b',' | b'}')) {
             self.at += digits;
             return Some(());
@@ -169,4 +169,12 @@ impl<'a> JsonScanner<'a> {
             _ => None,
         }
     }
+}
+
+/// How many of the first twelve bytes pass, or 0 near the text's end. A loop of a fixed length is
+/// unrolled, which leaves one instruction a byte.
+#[inline(always)]
+fn short_span(text: &[u8], passes: impl Fn(u8) -> bool) -> usize {
+    let start = text.first_chunk::<12>();
+    start.map_or(0, |start| start.iter().take_while(|&&byte| passes(byte)).count())
 }
