@@ -193,7 +193,9 @@ impl Detector<'_> {
             }
             preamble.len += len;
             preamble.lines += 1;
-            if begins_board(&line) {
+            // The error lists this line's fields, which are sure only once more has come.
+            let awaits_more = self.is_forced && preamble.len == text.len();
+            if begins_board(&line) && !awaits_more {
                 break;
             }
         }
@@ -326,5 +328,18 @@ fn begins_board(line: &Line) -> bool {
         Kind::Header(header) => matches!(header.tail, Tail::Bare | Tail::Rows),
         Kind::Row | Kind::Rows { .. } => line.letters().any(is_piece),
         Kind::Blank | Kind::Text(_) => line.zeros,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_missing_column_is_not_told_before_the_line_is_whole() {
+        let options = ReadOptions { guess_column: Some("guess".into()), ..ReadOptions::default() };
+        assert!(matches!(detect(b"o./.o\r.", false, "input", &options), Ok(Detected::TooEarly)));
+        let error = detect(b"o./.o\r", true, "input", &options).err().unwrap();
+        assert!(error.to_string().contains("only `o./.o`"), "{error}");
     }
 }
