@@ -57,6 +57,8 @@ fn a_board_depends_on_its_index_and_not_on_the_run() {
 
 #[test]
 fn generate_gives_up_and_points_to_mine() {
-    let ran = Sandbox::new().run("tiltmill generate --puzzle coins --size 1..2x64 --walls 1 --moves 70 --count 1 --threads 1");
+    let ran = Sandbox::new().run(
+        "tiltmill generate --puzzle coins --size 64 --walls 1 --moves 70 --count 1 --threads 1",
+    );
     assert_eq!(ran.fails(1, "tiltmill mine"), "");
 }

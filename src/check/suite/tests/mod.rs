@@ -14,9 +14,13 @@ use solver::Slip;
 
 /// Each judge with its built-in set.
 static SETS: LazyLock<[(Judge, Vec<Board>); 5]> = LazyLock::new(|| {
-    Judge::ALL.map(|judge| {
+    let set = |judge| {
         let suite = Suite::new(judge);
         (judge, (0..suite.len()).map(|index| suite.board(0, index)).collect())
+    };
+    // The other tests wait for these, so their cores are free.
+    std::thread::scope(|scope| {
+        Judge::ALL.map(|judge| scope.spawn(move || set(judge))).map(|made| made.join().unwrap())
     })
 });
 
