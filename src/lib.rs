@@ -32,7 +32,7 @@
 //   packed, table          the packed file; named columns, as every writer takes them
 //   board                  boards and the plain rules
 //   os, parallel, simd     the operating system; the worker threads; the vector adapters
-//   error, memory, prefetch, progress, text
+//   error, memory, prefetch, progress, splitmix, text
 
 // Much is there for the command line alone. The default build still finds what is dead.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -61,6 +61,7 @@ mod prefetch;
 mod progress;
 mod results;
 mod simd;
+mod splitmix;
 mod table;
 #[cfg(test)]
 mod testing;

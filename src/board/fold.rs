@@ -11,6 +11,7 @@
 //! far side. So the eight are one sum over the board's own rows, with a lane for each.
 
 use super::{Grid, MAX_SIDE};
+use crate::splitmix::finalise;
 
 const X: u32 = 0x9E37_79B3;
 const Y: u32 = 0x85EB_CA6D;
@@ -85,6 +86,7 @@ pub(crate) fn fold(grid: Grid<'_>, folds: u32) -> u32 {
     let sizes = [upright, upright, upright, upright, turned, turned, turned, turned];
     let hashes = add_product(sizes, &sum, &COLS.firsts[cols - 1]);
     let least = hashes.into_iter().fold(u32::MAX, u32::min);
+    // The least of eight hashes leans toward 0. The finaliser spreads it evenly again.
     (finalise(least.into()) % u64::from(folds)) as u32
 }
 
@@ -94,14 +96,6 @@ fn add_product(mut sum: Lanes, one: &Lanes, other: &Lanes) -> Lanes {
         sum[lane] = sum[lane].wrapping_add(one[lane].wrapping_mul(other[lane]));
     }
     sum
-}
-
-/// The least of eight hashes leans toward 0. This spreads it evenly again.
-#[inline(always)]
-fn finalise(hash: u64) -> u64 {
-    let hash = (hash ^ hash >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-    let hash = (hash ^ hash >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-    hash ^ hash >> 31
 }
 
 #[cfg(test)]

@@ -5,6 +5,8 @@
 
 use std::ops::RangeInclusive;
 
+use crate::splitmix::finalise;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Random {
     counter: u64,
@@ -34,12 +36,8 @@ impl Random {
 
     #[inline]
     pub fn new(seed: u64, stream: u64) -> Random {
-        let scramble = |word: u64| {
-            let word = word.wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-            let word = (word ^ word >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-            let word = (word ^ word >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-            word ^ word >> 31
-        };
+        let scramble =
+            |word: u64| finalise(word.wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15));
         Random { counter: scramble(scramble(seed).wrapping_add(stream)) }
     }
 
