@@ -22,6 +22,12 @@ pub(crate) struct BoardInfo {
 }
 
 impl BoardInfo {
+    /// With one bit for each line end, and the pieces not yet placed.
+    #[inline(always)]
+    pub fn blank(puzzle: Puzzle, rows: u8, cols: u8) -> BoardInfo {
+        BoardInfo { pieces: [Cell::default(); 3], rows, cols, stride: cols + 1, puzzle }
+    }
+
     #[inline(always)]
     pub fn words(&self) -> usize {
         (usize::from(self.rows) * usize::from(self.stride)).div_ceil(64)
@@ -127,6 +133,12 @@ impl Grid<'_> {
     #[inline]
     pub(crate) fn contains(&self, cell: Cell) -> bool {
         cell.row < self.info.rows && cell.col < self.info.cols
+    }
+
+    /// The cells of one row that are no wall. The hole is one of them.
+    #[inline(always)]
+    pub(crate) fn floor_row(&self, row: usize) -> u64 {
+        low_bits(self.cols()) & !self.wall_row(row)
     }
 
     /// The walls of one row, column 0 in the lowest bit.

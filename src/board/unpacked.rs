@@ -65,8 +65,7 @@ impl UnpackedBoard {
             Puzzle::Marbles => self.pieces,
             Puzzle::Coins => [a.min(b), a.max(b), Cell::default()],
         };
-        let cols = self.cols as u8;
-        BoardInfo { pieces, rows: self.rows as u8, cols, stride: cols + 1, puzzle: self.puzzle }
+        BoardInfo { pieces, ..BoardInfo::blank(self.puzzle, self.rows as u8, self.cols as u8) }
     }
 
     /// Lays the walls out as [`Grid`](super::Grid) reads them, filling `info().words()` words.

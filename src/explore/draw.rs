@@ -16,7 +16,7 @@ use std::ops::RangeInclusive;
 
 use super::Wanted;
 use super::random::{Chance, Random};
-use crate::board::{Block, BoardInfo, Cell, Grid, Puzzle, UnpackedBoard, low_bits};
+use crate::board::{Block, BoardInfo, Grid, Puzzle, UnpackedBoard, low_bits};
 use crate::simd::Simd;
 
 /// Its largest size must have room for the pieces.
@@ -60,7 +60,11 @@ impl GeneratorOptions {
             #[inline(always)]
             || {
                 for group in groups {
-                    let blank = self.blank(*self.rows.end(), *self.cols.end());
+                    let blank = BoardInfo::blank(
+                        self.puzzle,
+                        *self.rows.end() as u8,
+                        *self.cols.end() as u8,
+                    );
                     let (infos, words) = block.extend_alike(LANES, blank.words());
                     let mut lanes = group.clone();
                     lanes.iter_mut().for_each(|random| random.skip(2));
@@ -96,26 +100,13 @@ impl GeneratorOptions {
         }
     }
 
-    /// The info of a board whose pieces are still to be placed.
-    #[inline(always)]
-    fn blank(&self, rows: usize, cols: usize) -> BoardInfo {
-        let (rows, cols) = (rows as u8, cols as u8);
-        BoardInfo {
-            pieces: [Cell::default(); 3],
-            rows,
-            cols,
-            stride: cols + 1,
-            puzzle: self.puzzle,
-        }
-    }
-
     #[inline(always)]
     fn draw_size(&self, random: &mut Random) -> BoardInfo {
         loop {
             let rows = random.between(*self.rows.start() as u64, *self.rows.end() as u64) as usize;
             let cols = random.between(*self.cols.start() as u64, *self.cols.end() as u64) as usize;
             if self.puzzle.has_room(rows, cols) {
-                return self.blank(rows, cols);
+                return BoardInfo::blank(self.puzzle, rows as u8, cols as u8);
             }
         }
     }

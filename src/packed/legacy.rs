@@ -29,7 +29,7 @@ fn take_board(bytes: &mut &[u8], words: &mut [u64]) -> Option<UnpackedBoard> {
         return None;
     }
     let pieces = [0, 2, 4].map(|at| Cell { row: places[at], col: places[at + 1] });
-    let info = BoardInfo { pieces, rows, cols, stride: cols + 1, puzzle };
+    let info = BoardInfo { pieces, ..BoardInfo::blank(puzzle, rows, cols) };
     for (word, bytes) in words.iter_mut().zip(bytes.split_off(..8 * info.words())?.as_chunks().0) {
         *word = u64::from_le_bytes(*bytes);
     }

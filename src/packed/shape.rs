@@ -1,6 +1,6 @@
 //! A puzzle and a size, and the record that boards of that shape have.
 
-use crate::board::{BoardInfo, Cell, MAX_SIDE, Puzzle};
+use crate::board::{BoardInfo, MAX_SIDE, Puzzle};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Shape {
@@ -62,10 +62,8 @@ impl Shape {
         self.wall_bytes() + self.puzzle.pieces().len() * self.piece_bytes()
     }
 
-    /// A board of this shape, with one bit for each line end and its pieces not yet placed.
     #[inline(always)]
     pub fn info(self) -> BoardInfo {
-        let Shape { puzzle, rows, cols } = self;
-        BoardInfo { pieces: [Cell::default(); 3], rows, cols, stride: cols + 1, puzzle }
+        BoardInfo::blank(self.puzzle, self.rows, self.cols)
     }
 }

@@ -16,7 +16,7 @@
 //! ```
 
 use super::Labeller;
-use crate::board::{Answer, Block, Cell, Grid, MAX_SIDE, Puzzle, low_bits};
+use crate::board::{Answer, Block, Cell, Grid, MAX_SIDE, Puzzle};
 
 impl Labeller {
     /// Adds each board's solo answer, which has no limit, to `out`.
@@ -81,7 +81,7 @@ fn red_in_a_word(grid: Grid<'_>) -> Answer {
     let hole = bit(grid.info.pieces[2]);
     let mut floor = 0;
     for row in 1..grid.rows() - 1 {
-        floor |= floor_row(grid, row) >> 1 << (8 * (row - 1));
+        floor |= grid.floor_row(row) >> 1 << (8 * (row - 1));
     }
     // The end of one row is the bit before the start of the next, but is no neighbour of it.
     let across = Runs::<1> { links: Runs::<1>::of(floor).links & !LAST_COLUMN };
@@ -107,7 +107,7 @@ fn red_in_a_word(grid: Grid<'_>) -> Answer {
 fn red_in_rows<const SIDE: usize>(grid: Grid<'_>) -> Answer {
     let mut floor = [0; SIDE];
     for (row, floor) in floor.iter_mut().enumerate().take(grid.rows()) {
-        *floor = floor_row(grid, row);
+        *floor = grid.floor_row(row);
     }
     let [red, _, hole] = grid.info.pieces;
     let mut reached = [0; SIDE];
@@ -141,10 +141,4 @@ fn red_in_rows<const SIDE: usize>(grid: Grid<'_>) -> Answer {
         }
         moves += 1;
     }
-}
-
-/// The cells of a row that are no wall. The hole is one of them.
-#[inline(always)]
-fn floor_row(grid: Grid<'_>, row: usize) -> u64 {
-    low_bits(grid.cols()) & !grid.wall_row(row)
 }

@@ -1,6 +1,6 @@
 //! The table of floor cells that `dense` and `unordered` make for each board.
 
-use crate::board::{Cell, Grid, low_bits};
+use crate::board::{Cell, Grid};
 
 /// Numbers the cells that are not walls, in reading order.
 pub(super) struct FloorNumbers {
@@ -20,7 +20,7 @@ impl FloorNumbers {
     pub fn prepare(&mut self, grid: Grid<'_>) -> u32 {
         self.cells.clear();
         for row in 0..grid.rows() {
-            let mut floor = !grid.wall_row(row) & low_bits(grid.cols());
+            let mut floor = grid.floor_row(row);
             while floor != 0 {
                 let col = floor.trailing_zeros() as usize;
                 self.numbers[row][col] = self.cells.len() as u16;
