@@ -1,11 +1,9 @@
 //! Bytes that the workers make, and that are written in order.
 
-use std::cell::RefCell;
-use std::io::Write;
 use std::sync::Arc;
 
 use super::{Destination, SideOutput};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::parallel::{ScratchPool, Window, WorkerPool};
 
 /// Takes a writer's bytes, in large pieces.
@@ -23,12 +21,6 @@ impl Put for SideOutput {
     fn put(&self, bytes: &[u8]) -> Result<()> {
         SideOutput::put(self, bytes);
         Ok(())
-    }
-}
-
-impl<W: Write> Put for RefCell<W> {
-    fn put(&self, bytes: &[u8]) -> Result<()> {
-        self.borrow_mut().write_all(bytes).map_err(|cause| Error::io("write", "the output", cause))
     }
 }
 

@@ -4,8 +4,16 @@ use std::cell::RefCell;
 
 use serde_json::{Value, json};
 
-use crate::output::Format;
+use crate::error::Result;
+use crate::output::{Format, Put};
 use crate::table::{Cells, CodedCells, Kind, MISSING, Meaning, Table, TextCells};
+
+impl Put for RefCell<Vec<u8>> {
+    fn put(&self, bytes: &[u8]) -> Result<()> {
+        self.borrow_mut().extend_from_slice(bytes);
+        Ok(())
+    }
+}
 
 fn bytes(table: &Table, format: Format) -> Vec<u8> {
     let out = RefCell::new(Vec::new());
