@@ -24,8 +24,9 @@ pub(crate) struct Frame {
     bytes: usize,
     runs: Vec<(Part, Range<usize>)>,
     first_info: Option<BoardInfo>,
-    /// Whether any has another shape than the first, or was read with other line ends.
+    /// Whether any has another shape than the first.
     is_mixed: bool,
+    /// Whether any was read with other line ends than the first.
     has_two_strides: bool,
 }
 

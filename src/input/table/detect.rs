@@ -162,7 +162,7 @@ impl Detector<'_> {
                     .unless_forced(None, || fault.into_error(self.input, Default::default()));
             }
             if self.has_board_key(raw) {
-                let below = Detector { text: rest, wanted: self.wanted.map(|&name| name), ..*self };
+                let below = Detector { text: rest, wanted: self.wanted.clone(), ..*self };
                 return Ok(match below.find_keys(JsonShape::Lines)? {
                     Detected::Table(table, _) => Detected::Table(table, preamble),
                     other => other,
