@@ -3,8 +3,8 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use crate::batch::compare::{Setup, piped};
-use crate::batch::{Batch, Output, Source};
+use crate::pipeline::compare::{Setup, piped};
+use crate::pipeline::{Batch, Output, Source};
 use crate::board::{Answer, Block, Board, Boards, Judge, Limit, Puzzle};
 use crate::check::{AnswerFile, Question};
 use crate::engine::{Engine, EngineSpec};
@@ -12,9 +12,9 @@ use crate::explore::Generator;
 use crate::input::compare::{assert_cell_agrees, assert_readers_agree};
 use crate::input::{ChunkEnd, ReadOptions, ReadRules, Reader, Sink};
 use crate::output::{Destination, Format};
-use crate::parallel::WorkerPool;
-use crate::progress::Monitor;
-use crate::simd::Simd;
+use crate::system::parallel::WorkerPool;
+use crate::system::progress::Monitor;
+use crate::system::simd::Simd;
 
 /// The names of the back ends that can run here.
 pub fn back_ends() -> Vec<&'static str> {
@@ -71,7 +71,7 @@ pub fn solver(engine: &str, simd: &str, boards: &[Board]) -> impl FnMut() -> usi
 pub fn pipeline(path: &Path, format: &str, threads: usize) -> u64 {
     let format = Format::TABLES.into_iter().find(|it| it.name() == format).unwrap_or(Format::Text);
     let batch = Batch { threads: threads.try_into().ok(), ..Batch::default() };
-    let run = Destination::open(Some(Path::new(crate::os::NULL_DEVICE)), &[]).and_then(|out| {
+    let run = Destination::open(Some(Path::new(crate::system::os::NULL_DEVICE)), &[]).and_then(|out| {
         let output = Output {
             destination: &out,
             format,
@@ -113,11 +113,11 @@ pub fn fuzz_tables(data: &[u8]) {
 /// checksums gives a board that is not valid. The frame has the data's shape, count and body.
 pub fn fuzz_packed(data: &[u8]) {
     let &[size, puzzle, rows, cols, count, ref body @ ..] = data else { return };
-    let file = crate::packed::file_of([puzzle % 4, rows % 66, cols % 66], count.into(), body);
+    let file = crate::board::packed::file_of([puzzle % 4, rows % 66, cols % 66], count.into(), body);
     for board in Boards::from_bytes(&file).unwrap_or_default() {
         assert_eq!(board.to_string().parse::<Board>().ok(), Some(board));
     }
-    for file in [file, [&crate::packed::MARK[..], data].concat()] {
+    for file in [file, [&crate::board::packed::MARK[..], data].concat()] {
         fuzz_chunks(&[&[size], &file[..]].concat(), ReadOptions::default());
     }
 }

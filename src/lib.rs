@@ -37,37 +37,28 @@
 // Much is there for the command line alone. The default build still finds what is dead.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-mod batch;
+mod pipeline;
 mod board;
 #[cfg(feature = "cli")]
 mod check;
 #[cfg(feature = "cli")]
 mod cli;
 mod engine;
-mod error;
 mod explore;
 mod input;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
 pub mod lab;
-mod memory;
-mod os;
+mod system;
 mod output;
-mod packed;
-mod parallel;
 mod pick;
-mod prefetch;
-mod progress;
 mod results;
-mod simd;
-mod splitmix;
 mod table;
 #[cfg(test)]
 mod testing;
-mod text;
 
-pub use batch::{Batch, Source};
+pub use pipeline::{Batch, Source};
 pub use board::{
     Board, Boards, BoardsIter, Cell, GameState, Grade, Grid, Limit, Move, Outcome, Position,
     Puzzle, Stats, Verdict,
@@ -77,10 +68,10 @@ pub use board::{
 #[doc(hidden)]
 pub use cli::main as __main;
 pub use engine::Solver;
-pub use error::{Error, ErrorKind, Place};
+pub use system::error::{Error, ErrorKind, Place};
 pub use explore::records::{Census, CensusResults, Mine, MineResults};
 pub use explore::{Generator, Sizes, Sweep, SweepPoint, SweepResults, Walls, Wanted};
-pub use progress::Progress;
+pub use system::progress::Progress;
 pub use results::{Column, Results, Strings, Values};
 
 /// Runs the manual's examples as doc tests.

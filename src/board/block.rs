@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 
 use super::{Board, BoardInfo, Cell, Grid, MAX_SIDE, Puzzle, UnpackedBoard};
-use crate::prefetch::Upcoming;
+use crate::system::prefetch::Upcoming;
 
 /// Up to [`Block::CAPACITY`] valid boards of either puzzle, in arrays that are allocated once.
 pub(crate) struct Block {

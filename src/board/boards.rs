@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::{fmt, io};
 
 use super::{Block, Board, BoardInfo, Grid};
-use crate::error::Result;
-use crate::parallel::{Flow, WorkerPool};
+use crate::system::error::Result;
+use crate::system::parallel::{Flow, WorkerPool};
 
 /// Valid boards of either puzzle and any sizes, packed: a 10x10 board takes 30 bytes.
 ///

@@ -15,6 +15,7 @@ mod judge;
 mod move_set;
 mod outcome;
 mod owned;
+pub(crate) mod packed;
 mod puzzle;
 pub(crate) mod rules;
 mod step;

@@ -4,8 +4,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::error::Error;
-use crate::text::shown;
+use crate::system::error::Error;
+use crate::system::text::shown;
 
 /// Which game a board belongs to. Its pieces tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

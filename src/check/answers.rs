@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use crate::board::Move;
-use crate::error::Result;
+use crate::system::error::Result;
 use crate::input::LineReader;
 
 pub(crate) struct AnswerFile {

@@ -6,13 +6,13 @@ use std::time::{Duration, Instant};
 use super::program::Execution;
 use super::report::{Attempt, Failure, Report};
 use super::{AnswerFile, Program, Question, Suite};
-use crate::batch::{KeepBoards, Solve, Source, Totals};
+use crate::pipeline::{KeepBoards, Solve, Source, Totals};
 use crate::board::{Answer, Board, Boards};
-use crate::error::Result;
-use crate::parallel::{Flow, WorkerPool};
-use crate::progress::Monitor;
+use crate::system::error::Result;
+use crate::system::parallel::{Flow, WorkerPool};
+use crate::system::progress::Monitor;
 use crate::results::Results;
-use crate::text::counted;
+use crate::system::text::counted;
 
 pub(crate) struct Checker<'a> {
     pub question: Question,

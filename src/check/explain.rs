@@ -6,8 +6,8 @@ use super::report::{Attempt, Failure, Shrinking};
 use super::shrink::{Search, shrink};
 use super::{Checker, Program};
 use crate::board::Board;
-use crate::error::Result;
-use crate::parallel::Flow;
+use crate::system::error::Result;
+use crate::system::parallel::Flow;
 
 const SHRINKING_TIME: Duration = Duration::from_secs(10);
 

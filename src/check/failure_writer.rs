@@ -3,9 +3,9 @@
 use std::mem::take;
 
 use crate::board::{Board, Boards};
-use crate::error::Result;
+use crate::system::error::Result;
 use crate::output::{BoardWriter, Format, Put};
-use crate::parallel::WorkerPool;
+use crate::system::parallel::WorkerPool;
 
 pub(crate) struct FailureWriter<'a> {
     writer: BoardWriter<'a>,

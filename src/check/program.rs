@@ -7,9 +7,9 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use crate::board::Judge;
-use crate::error::{Error, Result};
-use crate::os::{self, Process, cleanup};
-use crate::text::shown;
+use crate::system::error::{Error, Result};
+use crate::system::os::{self, Process, cleanup};
+use crate::system::text::shown;
 
 pub(crate) struct Program {
     /// The program, then its arguments. No shell sees them.

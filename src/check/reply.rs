@@ -2,7 +2,7 @@
 
 use crate::board::{Answer, Board, Grid, Judge, Limit, Move, rules};
 use crate::engine::Solver;
-use crate::text::counted;
+use crate::system::text::counted;
 
 /// What a solution is asked for.
 #[derive(Clone, Copy, Debug)]

@@ -6,7 +6,7 @@ use super::Question;
 use super::program::Execution;
 use crate::board::{Board, Judge, Move};
 use crate::engine::Solver;
-use crate::text::shown;
+use crate::system::text::shown;
 
 #[derive(Default)]
 pub(crate) struct Report {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use crate::board::{Board, Cell, UnpackedBoard, low_bits};
-use crate::error::Result;
+use crate::system::error::Result;
 
 /// How a look for the first failing board of a list ended.
 pub(super) enum Search {

@@ -10,14 +10,14 @@ use super::console::{MONITOR, Unit, print};
 use super::files::{Inputs, ReadFlags};
 use super::values::{self, Parsed};
 use super::{Common, exit, signals};
-use crate::batch::Source;
+use crate::pipeline::Source;
 use crate::board::{Board, Judge, Limit};
 use crate::check::{AnswerFile, Checker, FailureWriter, Program, Question, Report, Suite};
-use crate::error::{Error, Result};
-use crate::os::{self, cleanup};
+use crate::system::error::{Error, Result};
+use crate::system::os::{self, cleanup};
 use crate::output::Format;
-use crate::parallel::WorkerPool;
-use crate::text::{counted, shown_path};
+use crate::system::parallel::WorkerPool;
+use crate::system::text::{counted, shown_path};
 
 /// Find the board that breaks a solution; the smallest goes to standard output
 #[derive(clap::Args)]

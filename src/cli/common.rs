@@ -8,9 +8,9 @@ use clap::Args;
 
 use super::console::Console;
 use super::files;
-use crate::error::{Error, Result};
+use crate::system::error::{Error, Result};
 use crate::output::{Destination, Format, Promise, SideOutput};
-use crate::parallel::WorkerPool;
+use crate::system::parallel::WorkerPool;
 
 #[derive(Args)]
 #[command(next_help_heading = "Options of every command")]

@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::hints::advice;
-use crate::batch::Totals;
-use crate::error::Error;
-use crate::progress::Monitor;
+use crate::pipeline::Totals;
+use crate::system::error::Error;
+use crate::system::progress::Monitor;
 
 /// The handle of the command's job. The bar shows its progress, and Ctrl-C may stop it.
 pub(super) static MONITOR: Monitor = Monitor::new();

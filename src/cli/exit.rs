@@ -4,8 +4,8 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use super::{console, signals};
-use crate::error::{Error, Result};
-use crate::os::{self, cleanup};
+use crate::system::error::{Error, Result};
+use crate::system::os::{self, cleanup};
 
 static FAILURE_FOUND: AtomicBool = AtomicBool::new(false);
 

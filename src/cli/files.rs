@@ -5,11 +5,11 @@ use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use super::console::{Console, Unit};
-use crate::error::{Error, Result};
+use crate::system::error::{Error, Result};
 use crate::input::{Input, ReadOptions};
-use crate::os::{self, Identity, RegularFile};
+use crate::system::os::{self, Identity, RegularFile};
 use crate::output::Destination;
-use crate::text::shown_path;
+use crate::system::text::shown_path;
 
 /// The options of every command that reads boards.
 #[derive(Clone, clap::Args)]

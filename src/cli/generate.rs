@@ -6,10 +6,10 @@ use super::console::{MONITOR, Unit};
 use super::files::Inputs;
 use super::{Common, values};
 use crate::board::Puzzle;
-use crate::error::Result;
+use crate::system::error::Result;
 use crate::explore::{Generator, Sizes, Walls, Wanted};
 use crate::output::Format;
-use crate::text::counted;
+use crate::system::text::counted;
 
 /// Write random boards, the same for a seed on every machine and in every release
 #[derive(clap::Args)]

@@ -1,6 +1,6 @@
 //! The flags that get past an error in reading.
 
-use crate::error::Hint;
+use crate::system::error::Hint;
 
 /// A line to add to a message, or nothing.
 pub(super) fn advice(hint: Option<Hint>) -> &'static str {

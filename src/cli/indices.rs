@@ -4,10 +4,10 @@ use std::path::Path;
 
 use super::files::Inputs;
 use super::values::{self, MAX_INDEX, Parsed};
-use crate::error::{Error, Place, Result};
+use crate::system::error::{Error, Place, Result};
 use crate::input::LineReader;
 use crate::pick::IndexRange;
-use crate::text::{shown, shown_path};
+use crate::system::text::{shown, shown_path};
 
 /// An index, or a range that may lack an end.
 pub(super) fn index_range(text: &str) -> Parsed<IndexRange> {

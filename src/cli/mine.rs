@@ -6,9 +6,9 @@ use std::time::Duration;
 use super::console::{MONITOR, Unit};
 use super::files::Inputs;
 use super::{Common, signals, values};
-use crate::error::{ErrorKind, Result};
+use crate::system::error::{ErrorKind, Result};
 use crate::output::Format;
-use crate::text::counted;
+use crate::system::text::counted;
 use crate::{Mine, Puzzle};
 
 /// Search for the boards whose shortest solution is longest

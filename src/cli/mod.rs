@@ -26,7 +26,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
-use crate::error::Result;
+use crate::system::error::Result;
 use crate::output::Format;
 use common::Common;
 

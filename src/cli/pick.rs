@@ -7,15 +7,15 @@ use super::console::MONITOR;
 use super::files::{Inputs, ReadFlags};
 use super::indices::{index_range, read_indices};
 use super::{Common, values};
-use crate::batch::{Source, Totals};
+use crate::pipeline::{Source, Totals};
 use crate::board::{Answer, Board, Judge};
 use crate::engine::Solver;
-use crate::error::{Error, Result};
+use crate::system::error::{Error, Result};
 use crate::output::{BoardWriter, Format, TestFolder, csv, write_for_judge};
-use crate::parallel::WorkerPool;
+use crate::system::parallel::WorkerPool;
 use crate::pick::{IndexRange, Picked, RandomSample, Selection};
 use crate::table::KeptColumns;
-use crate::text::counted;
+use crate::system::text::counted;
 
 /// Write chosen boards: the way back from a table, and the way to tidy or convert a file
 #[derive(clap::Args)]

@@ -3,7 +3,7 @@
 
 use std::ffi::OsString;
 
-use crate::error::Error;
+use crate::system::error::Error;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Script {

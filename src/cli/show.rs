@@ -10,14 +10,14 @@ use super::console::MONITOR;
 use super::files::{Inputs, ReadFlags};
 use super::indices::index_range;
 use super::values::{self, Parsed};
-use crate::batch::Source;
+use crate::pipeline::Source;
 use crate::board::{Board, GameState, Limit, Move, Verdict, guess, step};
 use crate::engine::Solver;
-use crate::error::{Error, Result};
+use crate::system::error::{Error, Result};
 use crate::output::Format;
 use crate::output::picture::Picture;
 use crate::pick::{IndexRange, Selection};
-use crate::text::counted;
+use crate::system::text::counted;
 
 const MAX_SHEET_BOARDS: usize = 10_000;
 

@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::Duration;
 
 use super::console::{MONITOR, print, print_error};
-use crate::error::{Error, Result};
-use crate::os::{self, Signal, cleanup};
+use crate::system::error::{Error, Result};
+use crate::system::os::{self, Signal, cleanup};
 
 /// What shells report for a command that Ctrl-C ended.
 pub(super) const INTERRUPTED: u8 = 130;

@@ -4,7 +4,7 @@ use super::Engine;
 use super::coins::CoinsKernel;
 use super::marbles::{FirstKernel, MarblesKernel};
 use crate::board::{Answer, Block, Limit, Puzzle, Texts};
-use crate::simd::Simd;
+use crate::system::simd::Simd;
 
 pub(super) struct Auto {
     marbles: MarblesKernel,

@@ -3,7 +3,7 @@
 use super::Engine;
 use super::search::Tracer;
 use crate::board::{Answer, Block, Grid, Limit, Texts};
-use crate::simd::Simd;
+use crate::system::simd::Simd;
 
 /// A whole solver, to enter in a [`Race`](crate::lab::Race).
 ///

@@ -10,7 +10,7 @@ use super::search::queue::{Deque, Levels, Queue, Ring};
 use super::search::visited::{Bitset, Bytes, Hashed, Probe, Stamps, Visited};
 use super::textbook::Textbook;
 use super::{Engine, Solve};
-use crate::simd::Simd;
+use crate::system::simd::Simd;
 
 /// An engine's name, and how to make one.
 #[derive(Clone, Debug)]

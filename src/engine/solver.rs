@@ -6,7 +6,7 @@ use super::auto::Auto;
 use super::{Counter, Engine, Labeller};
 use crate::board::guess::free_text;
 use crate::board::{Answer, Block, Board, Grade, Limit, Move, Outcome, Stats, Texts};
-use crate::simd::Simd;
+use crate::system::simd::Simd;
 
 /// Solves boards on the calling thread with the fastest engine. Keep one and reuse it: it owns
 /// all its scratch memory.

@@ -11,7 +11,7 @@ use super::{Counter, Engine, EngineSpec, Solver};
 use crate::board::rules::{Turn, play};
 use crate::board::{Answer, Block, Board, BoardInfo, Cell, Limit, Move, Position, Puzzle, Stats};
 use crate::explore::Generator;
-use crate::simd::Simd;
+use crate::system::simd::Simd;
 use crate::testing::*;
 
 /// Those with kernels come once for each back end.

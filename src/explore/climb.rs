@@ -14,9 +14,9 @@ use super::climber::{Climber, Strategy};
 use super::spelling::MAX_INDEX;
 use super::{GeneratorOptions, Random, Trials, Wanted};
 use crate::board::{Answer, Block, Limit, Puzzle};
-use crate::error::{Error, Result};
-use crate::progress::Monitor;
-use crate::text::counted;
+use crate::system::error::{Error, Result};
+use crate::system::progress::Monitor;
+use crate::system::text::counted;
 
 /// More are no faster.
 const SIDE_BY_SIDE: usize = 32;

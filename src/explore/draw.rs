@@ -17,7 +17,7 @@ use std::ops::RangeInclusive;
 use super::Wanted;
 use super::random::{Chance, Random};
 use crate::board::{Block, BoardInfo, Grid, Puzzle, UnpackedBoard, low_bits};
-use crate::simd::Simd;
+use crate::system::simd::Simd;
 
 /// Its largest size must have room for the pieces.
 #[derive(Clone, Debug)]

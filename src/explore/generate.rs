@@ -5,14 +5,14 @@ use std::ops::{ControlFlow, Range, RangeInclusive};
 
 use super::options::{indices, require_room};
 use super::{BoardSource, GeneratorOptions, Sizes, Walls, Wanted, climb};
-use crate::batch::{Batch, Extent, Indexed, Loader, Source};
+use crate::pipeline::{Batch, Extent, Indexed, Loader, Source};
 use crate::board::{Boards, Puzzle};
-use crate::error::{Error, Result};
+use crate::system::error::{Error, Result};
 use crate::input::ReadRules;
-use crate::memory::require_memory;
-use crate::parallel::WorkerPool;
-use crate::progress::{Monitor, Progress};
-use crate::text::counted;
+use crate::system::memory::require_memory;
+use crate::system::parallel::WorkerPool;
+use crate::system::progress::{Monitor, Progress};
+use crate::system::text::counted;
 
 /// Makes random boards on all cores. A board depends only on the seed, its index and the options,
 /// on every machine and in every release.

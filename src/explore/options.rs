@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::random::Chance;
 use super::spelling::{self, MAX_INDEX, Parsed};
 use crate::board::{MAX_SIDE, Puzzle};
-use crate::error::{Error, Result};
+use crate::system::error::{Error, Result};
 
 /// The size of generated boards, border included. From ranges, each board draws its own.
 ///

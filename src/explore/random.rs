@@ -5,7 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::splitmix::finalise;
+use crate::system::splitmix::finalise;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Random {

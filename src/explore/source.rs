@@ -7,10 +7,10 @@ use super::random::Random;
 use super::{GeneratorOptions, Wanted, climb};
 use crate::board::{Answer, Block, Limit};
 use crate::engine::{Engine, EngineSpec};
-use crate::error::{Error, Result};
-use crate::progress::Monitor;
-use crate::simd::Simd;
-use crate::text::counted;
+use crate::system::error::{Error, Result};
+use crate::system::progress::Monitor;
+use crate::system::simd::Simd;
+use crate::system::text::counted;
 
 /// A worker's scratch.
 #[derive(Default)]

@@ -8,9 +8,9 @@ use proptest::strategy::Strategy;
 use super::random::Chance;
 use super::*;
 use crate::board::{Block, Board, Limit, Puzzle, UnpackedBoard};
-use crate::error::ErrorKind;
-use crate::progress::Monitor;
-use crate::simd::Simd;
+use crate::system::error::ErrorKind;
+use crate::system::progress::Monitor;
+use crate::system::simd::Simd;
 use crate::testing::*;
 
 fn boards(options: &GeneratorOptions, count: u64) -> Vec<Board> {

@@ -8,7 +8,7 @@ use super::options::ReadRules;
 use super::reader::Reader;
 use super::strict::{SingleBoard, SingleScratch};
 use crate::board::Block;
-use crate::error::Error;
+use crate::system::error::Error;
 
 /// Reads strings that hold exactly one board each, in any form that a file may have.
 pub(crate) struct CellReader {

@@ -11,7 +11,7 @@ use super::packed_file::{FrameReader, PackedFrame};
 use super::reader::Reader;
 #[cfg(feature = "tables")]
 use super::table::{ParquetRows, TableReader, TextTable};
-use crate::error::Result;
+use crate::system::error::Result;
 
 pub(crate) struct Chunk {
     pub origin: Arc<Origin>,

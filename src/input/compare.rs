@@ -2,7 +2,7 @@
 
 use super::{CellReader, ChunkEnd, ReadRules, Reader, Sink};
 use crate::board::{Block, Board};
-use crate::simd::Simd;
+use crate::system::simd::Simd;
 
 /// All that a reading comes to.
 #[derive(Debug, Default, PartialEq)]

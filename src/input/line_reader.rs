@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use super::bytes::{AnyReader, Compression, decoded};
 use super::line_end::MAX_LINE;
-use crate::error::{Error, Result};
+use crate::system::error::{Error, Result};
 
 /// Takes the encodings, line ends and compression that a board file may have.
 pub(crate) struct LineReader {

@@ -5,9 +5,9 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::bytes::{Compression, OpenInput};
-use crate::error::{Error, Result};
-use crate::os::RegularFile;
-use crate::text::shown_path;
+use crate::system::error::{Error, Result};
+use crate::system::os::RegularFile;
+use crate::system::text::shown_path;
 
 pub(crate) enum Input {
     Path(PathBuf),

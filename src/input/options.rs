@@ -1,7 +1,7 @@
 //! The settings of a reading.
 
 use crate::board::Puzzle;
-use crate::simd::Simd;
+use crate::system::simd::Simd;
 
 /// How boards are read.
 #[derive(Clone, Copy, Debug)]

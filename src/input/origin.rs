@@ -3,7 +3,7 @@
 use std::io;
 
 use super::fault::{Fault, Offset};
-use crate::error::{Error, Hint, Place};
+use crate::system::error::{Error, Hint, Place};
 
 #[derive(Default)]
 pub(crate) struct Origin {

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use super::bytes::decoded;
 use super::{ChunkEnd, Fault, ReadRules, Reader, Sink};
 use crate::board::{Block, Board};
-use crate::error::{Error, Result};
+use crate::system::error::{Error, Result};
 
 const NAME: &str = "<text>";
 

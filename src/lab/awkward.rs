@@ -3,9 +3,9 @@
 use super::Race;
 use super::timed::{Cases, TimedEngine};
 use crate::board::{Block, Board, Cell, Limit, MAX_SIDE, Puzzle, UnpackedBoard};
-use crate::error::Result;
+use crate::system::error::Result;
 use crate::explore::Generator;
-use crate::progress::Monitor;
+use crate::system::progress::Monitor;
 
 /// A small board for each common mistake, and the deepest marbles board known of each size.
 const CHOSEN: [&str; 2] =

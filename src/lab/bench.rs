@@ -4,12 +4,12 @@ use std::ops::ControlFlow;
 
 use super::board_set::{BoardSet, Sample};
 use super::{Race, Standing};
-use crate::batch::{KeepBoards, Source, Totals};
+use crate::pipeline::{KeepBoards, Source, Totals};
 use crate::board::{Boards, Puzzle};
-use crate::error::{Error, Result};
-use crate::parallel::{Flow, WorkerPool};
-use crate::progress::{Monitor, Progress};
-use crate::text::{counted, shown};
+use crate::system::error::{Error, Result};
+use crate::system::parallel::{Flow, WorkerPool};
+use crate::system::progress::{Monitor, Progress};
+use crate::system::text::{counted, shown};
 
 /// What `tiltmill bench` does: a [`Race`] for each puzzle of each input, and for each size and
 /// density of random boards. The race's budget is for all of them together.

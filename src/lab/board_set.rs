@@ -1,9 +1,9 @@
 //! The boards that a race may take: some that were read, or any number drawn at random.
 
 use crate::board::{Boards, Grid, Puzzle};
-use crate::error::Result;
+use crate::system::error::Result;
 use crate::explore::{Generator, Sizes, Walls, require_room};
-use crate::progress::Monitor;
+use crate::system::progress::Monitor;
 
 #[derive(Clone, Debug)]
 pub(super) struct BoardSet {

@@ -8,9 +8,9 @@ use super::interval::Sorted;
 use super::timed::{Cases, TimedEngine};
 use super::workload::Workload;
 use crate::board::Block;
-use crate::error::Result;
-use crate::os::thread_time;
-use crate::progress::Monitor;
+use crate::system::error::Result;
+use crate::system::os::thread_time;
+use crate::system::progress::Monitor;
 
 pub(super) const MOST_REPEATS: usize = 24;
 

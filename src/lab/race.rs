@@ -13,11 +13,11 @@ use super::workload::Workload;
 use super::{Encoding, Queue, Solve, Visited, awkward};
 use crate::board::{Board, Limit, Puzzle};
 use crate::engine::EngineSpec;
-use crate::error::{Error, Result};
-use crate::parallel::WorkerPool;
-use crate::progress::{Monitor, Progress};
-use crate::simd::Simd;
-use crate::text::shown;
+use crate::system::error::{Error, Result};
+use crate::system::parallel::WorkerPool;
+use crate::system::progress::{Monitor, Progress};
+use crate::system::simd::Simd;
+use crate::system::text::shown;
 
 /// A race of engines on the same boards.
 #[derive(Clone, Debug)]

@@ -29,9 +29,9 @@ use super::plan::{MOST_REPEATS, Plan, Speeds};
 use super::timed::{Cases, TimedEngine};
 use crate::board::{Answer, Block, Boards, Grid};
 use crate::engine::Effort;
-use crate::error::Result;
+use crate::system::error::Result;
 use crate::explore::Random;
-use crate::progress::Monitor;
+use crate::system::progress::Monitor;
 
 /// What one repeat measured of one engine.
 #[derive(Clone, Copy, Default)]

@@ -10,7 +10,7 @@ use super::schedule::Timing;
 use super::workload::Workload;
 use crate::board::{Limit, Puzzle};
 use crate::engine::Effort;
-use crate::text::shown;
+use crate::system::text::shown;
 
 /// What no repeat can show: two runs of one race differ by about this share, with where the
 /// program lies in memory and what else the machine does.

@@ -7,10 +7,10 @@ use std::time::Duration;
 
 use crate::board::{Answer, Block, Board, Limit};
 use crate::engine::{Effort, Engine, EngineSpec};
-use crate::error::{Error, Result};
-use crate::os::thread_time;
-use crate::simd::Simd;
-use crate::text::shown;
+use crate::system::error::{Error, Result};
+use crate::system::os::thread_time;
+use crate::system::simd::Simd;
+use crate::system::text::shown;
 
 /// A block of boards, with their right answers within a limit.
 pub(super) struct Cases {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::board::{Grid, Limit};
-use crate::text::counted;
+use crate::system::text::counted;
 
 pub(super) struct Workload {
     pub boards: usize,

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use super::{Destination, Format, OrderedOutput, Promise, Put, TableWriter};
 use crate::board::Boards;
-use crate::error::{Error, Result};
-use crate::packed::{Frame, Framer};
-use crate::parallel::WorkerPool;
-use crate::simd::Simd;
+use crate::system::error::{Error, Result};
+use crate::board::packed::{Frame, Framer};
+use crate::system::parallel::WorkerPool;
+use crate::system::simd::Simd;
 use crate::table::{Cells, Kind, Table, TextCells};
 
 /// Writes boards that come a stretch at a time. The workers encode them.

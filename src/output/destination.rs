@@ -5,9 +5,9 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use super::staging::Staging;
-use crate::error::{Error, Result};
-use crate::os::{self, Identity, RegularFile};
-use crate::text::shown_path;
+use crate::system::error::{Error, Result};
+use crate::system::os::{self, Identity, RegularFile};
+use crate::system::text::shown_path;
 
 /// Unbuffered: callers write in large pieces. Dropped unfinished, it leaves no trace.
 pub(crate) struct Destination {

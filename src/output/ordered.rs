@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Destination, SideOutput};
-use crate::error::Result;
-use crate::parallel::{ScratchPool, Window, WorkerPool};
+use crate::system::error::Result;
+use crate::system::parallel::{ScratchPool, Window, WorkerPool};
 
 /// Takes a writer's bytes, in large pieces.
 pub(crate) trait Put {

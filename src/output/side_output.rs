@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::Destination;
-use crate::error::{Error, Result};
+use crate::system::error::{Error, Result};
 
 pub(crate) struct SideOutput {
     /// `None` if nobody asked for this output.

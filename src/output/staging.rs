@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf, is_separator};
 
 use tempfile::{Builder, TempPath};
 
-use crate::os;
-use crate::os::cleanup::{CleanupGuard, Resource, uninterrupted};
-use crate::text::shown_path;
+use crate::system::os;
+use crate::system::os::cleanup::{CleanupGuard, Resource, uninterrupted};
+use crate::system::text::shown_path;
 
 pub(super) struct Staging {
     folder: PathBuf,

@@ -4,10 +4,10 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::error::{Error, Result};
-use crate::os;
-use crate::os::cleanup::{CleanupGuard, Resource, uninterrupted};
-use crate::text::shown_path;
+use crate::system::error::{Error, Result};
+use crate::system::os;
+use crate::system::os::cleanup::{CleanupGuard, Resource, uninterrupted};
+use crate::system::text::shown_path;
 
 pub(crate) struct TestFolder {
     path: PathBuf,

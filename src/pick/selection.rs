@@ -3,12 +3,12 @@
 use std::ops::RangeInclusive;
 
 use super::Picked;
-use crate::batch::{KeepBoards, Source, Stretch, Totals};
+use crate::pipeline::{KeepBoards, Source, Stretch, Totals};
 use crate::board::Boards;
-use crate::error::{Error, Result};
-use crate::parallel::{Flow, WorkerPool};
-use crate::progress::Monitor;
-use crate::text::counted;
+use crate::system::error::{Error, Result};
+use crate::system::parallel::{Flow, WorkerPool};
+use crate::system::progress::Monitor;
+use crate::system::text::counted;
 
 /// Indices, both ends included. A missing end is the input's own.
 #[derive(Clone, Copy, Debug)]

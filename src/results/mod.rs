@@ -12,7 +12,7 @@ pub(crate) use passes::{Passes, Solved};
 pub use values::{Strings, Values};
 
 use crate::board::{Answer, Block, Limit, Outcome, Texts, Verdict, guess};
-use crate::error::Error;
+use crate::system::error::Error;
 use crate::table::{Cells, Table};
 
 /// What solving found, a row to a board: the table of `tiltmill solve`, kept in compact columns.

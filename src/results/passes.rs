@@ -3,7 +3,7 @@
 use super::Columns;
 use crate::board::{Answer, Block, Grade, Limit, MoveSet, Stats, Texts};
 use crate::engine::{Counter, Engine, Labeller};
-use crate::simd::Simd;
+use crate::system::simd::Simd;
 
 /// A worker's engines, and what they have found out about the present block.
 pub(crate) struct Passes {

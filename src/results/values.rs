@@ -4,8 +4,8 @@ use std::fmt;
 use std::ops::Range;
 
 use super::{Column, Results};
-use crate::error::Error;
-use crate::memory::require_memory;
+use crate::system::error::Error;
+use crate::system::memory::require_memory;
 use crate::table::{Cells, Kind};
 
 /// All the values of one [`Column`].

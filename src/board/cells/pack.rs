@@ -2,8 +2,8 @@
 
 use super::{COIN, RED, WALL};
 use crate::board::{Block, BoardInfo, Cell, MAX_SIDE, Puzzle, UnpackedBoard, low_bits};
-use crate::prefetch::fetch_ahead;
-use crate::simd::{Kernel, Simd, Vector};
+use crate::system::prefetch::fetch_ahead;
+use crate::system::simd::{Kernel, Simd, Vector};
 
 type Words = [u64; Block::MAX_WORDS];
 

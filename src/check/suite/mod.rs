@@ -14,7 +14,7 @@ use crate::board::symmetry::Symmetry;
 use crate::board::{Board, Judge, Limit, Move, UnpackedBoard};
 use crate::engine::Solver;
 use crate::explore::Random;
-use crate::parallel::ScratchPool;
+use crate::system::parallel::ScratchPool;
 use climb::BoardMaker;
 use kinds::Kind;
 

@@ -8,7 +8,7 @@
 
 use super::levels::{DistanceLevels, READY_LEVELS};
 use crate::board::{Cell, Grid};
-use crate::simd::Vector;
+use crate::system::simd::Vector;
 
 /// The most columns for which a row and its line end, shifted by up to seven bits, fit a lane.
 const SHORT_ROW: usize = 23;

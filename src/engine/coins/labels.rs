@@ -2,7 +2,7 @@
 
 use super::{CoinsKernel, flood};
 use crate::board::{Answer, Block, GameState, Grid, Limit, Position, Puzzle, step_every_way};
-use crate::simd::{Kernel, Vector};
+use crate::system::simd::{Kernel, Vector};
 
 impl CoinsKernel {
     /// Writes the smaller of the two distances of each coins board.

@@ -30,7 +30,7 @@ use solutions::SolutionCounter;
 use ties::TieSearch;
 
 use crate::board::{Answer, Block, Grid, Position, Puzzle, Stats};
-use crate::simd::{Kernel, Simd, Vector};
+use crate::system::simd::{Kernel, Simd, Vector};
 
 pub(super) struct CoinsKernel {
     simd: Simd,

@@ -16,7 +16,7 @@ mod tests;
 
 use super::coins::CoinsKernel;
 use crate::board::{Move, Position};
-use crate::simd::Simd;
+use crate::system::simd::Simd;
 use grade::Replay;
 use queries::Queries;
 

@@ -11,7 +11,7 @@ use crate::board::{
     Answer, Block, Board, Cell, Grade, Grid, Limit, Move, Position, Puzzle, Texts, Verdict,
 };
 use crate::engine::EngineSpec;
-use crate::simd::Simd;
+use crate::system::simd::Simd;
 use crate::testing::{answers, any_board, board, boards_of, every_board, seeded};
 
 /// A breadth-first search from a position, where `play` makes one move.

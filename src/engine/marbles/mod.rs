@@ -17,7 +17,7 @@ use runs::RunSearch;
 use small::SmallKernel;
 
 use crate::board::{Answer, Block, Puzzle, Stats};
-use crate::simd::{Kernel, Simd, Vector};
+use crate::system::simd::{Kernel, Simd, Vector};
 
 /// One value for each board of a block, so that a byte indexes it with no check.
 type PerBoard<T> = [T; Block::CAPACITY];

@@ -33,7 +33,7 @@ pub(super) use trace::Tracer;
 use super::moves::{CoinMoves, MarbleMoves};
 use super::{Effort, Engine};
 use crate::board::{Answer, Block, Grid, Limit, Puzzle, Texts};
-use crate::simd::Simd;
+use crate::system::simd::Simd;
 use breadth_first::BreadthFirst;
 use encoding::Encoding;
 use queue::Queue;

@@ -9,7 +9,7 @@ use super::encoding::{Encoding, Packed};
 use super::visited::{Bitset, Visited};
 use crate::board::{Answer, Block, Grid, Move, Position, Puzzle, Texts};
 use crate::engine::moves::{CoinMoves, MarbleMoves, MoveGenerator, Step};
-use crate::simd::Simd;
+use crate::system::simd::Simd;
 
 pub(crate) struct Tracer {
     simd: Simd,

@@ -10,7 +10,7 @@ use super::{Census, Mine};
 use crate::board::symmetry::Symmetry;
 use crate::board::{Board, Limit, Puzzle};
 use crate::engine::Solver;
-use crate::error::ErrorKind;
+use crate::system::error::ErrorKind;
 use crate::testing::*;
 
 /// The counts by answer, with the boards that have none at 0. The hardest board is checked too.

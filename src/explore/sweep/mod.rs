@@ -14,11 +14,11 @@ use super::hardest::Hardest;
 use super::options::{chance, indices, require_room};
 use super::{BoardSource, GeneratorOptions, Trials, stretches};
 use crate::board::{Answer, Board, Boards, Limit, Outcome, Puzzle};
-use crate::error::{Error, Result};
-use crate::parallel::{Flow, ScratchPool, WorkerPool};
-use crate::progress::{Monitor, Progress};
-use crate::simd::Simd;
-use crate::text::counted;
+use crate::system::error::{Error, Result};
+use crate::system::parallel::{Flow, ScratchPool, WorkerPool};
+use crate::system::progress::{Monitor, Progress};
+use crate::system::simd::Simd;
+use crate::system::text::counted;
 
 /// Draws and solves boards at each size with each wall chance, on all cores and in flat memory,
 /// and counts them by answer.

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::board::Board;
-use crate::error::ErrorKind;
+use crate::system::error::ErrorKind;
 use crate::explore::{Generator, Sizes, Walls};
 use crate::testing::{answers, seeded, textbook};
 

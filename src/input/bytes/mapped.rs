@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use memmap2::Mmap;
 
-use crate::os;
+use crate::system::os;
 
 pub(super) struct Mapping {
     map: Mmap,

@@ -16,7 +16,7 @@ use std::io::{self, IsTerminal, Seek};
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::os::RegularFile;
+use crate::system::os::RegularFile;
 use mapped::Mapping;
 use slice::Bytes;
 use stream::Stream;

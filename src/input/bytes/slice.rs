@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::mapped::Mapping;
-use crate::error::{Error, Result};
+use crate::system::error::{Error, Result};
 
 /// Why a chunk ends where it does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -24,7 +24,7 @@ pub(super) use text_line::{Hides, TextLine, is_word, rows_among_text};
 use super::collector::Collector;
 use super::fault::{Cause, Fault};
 use super::line_end::MAX_LINE;
-use crate::text::shown_characters;
+use crate::system::text::shown_characters;
 use machine::Machine;
 use pictures::{Fit, Pictures, may_be_pictures};
 

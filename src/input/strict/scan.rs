@@ -8,7 +8,7 @@ use std::hint::select_unpredictable;
 use super::layout::{RowLayout, SHORT};
 use super::text_kernel::{Compare, across};
 use crate::board::{Block, BoardInfo, Cell, Puzzle};
-use crate::prefetch::fetch_ahead;
+use crate::system::prefetch::fetch_ahead;
 
 pub(super) type Words = [u64; Block::MAX_WORDS];
 

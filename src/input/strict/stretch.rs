@@ -2,7 +2,7 @@
 
 use super::layout::RowLayouts;
 use crate::board::{Block, Puzzle};
-use crate::prefetch::Upcoming;
+use crate::system::prefetch::Upcoming;
 
 /// Boards are packed from `text[start..]` until the block is full, a board would begin at `end` or
 /// later, or something is not clean. The text past `end` is only looked at.

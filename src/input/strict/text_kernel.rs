@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use crate::simd::{Kernel, Vector};
+use crate::system::simd::{Kernel, Vector};
 
 /// Work on text, with one body for every back end.
 pub(crate) trait TextKernel {

@@ -1,8 +1,8 @@
 //! Finds the columns that are to be read among a table's.
 
-use crate::error::{Error, Hint, Place, Result};
+use crate::system::error::{Error, Hint, Place, Result};
 use crate::input::options::ReadOptions;
-use crate::text::shown;
+use crate::system::text::shown;
 
 /// The most names that a message lists.
 pub(super) const LISTED: usize = 40;

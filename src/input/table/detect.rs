@@ -9,7 +9,7 @@ use super::json::{JsonLayout, JsonShape};
 use super::json_scanner::{JsonScanner, JsonValue};
 use super::reader::TextTable;
 use super::row::RowStatus;
-use crate::error::{Error, Place, Result};
+use crate::system::error::{Error, Place, Result};
 use crate::input::bytes::Compression;
 use crate::input::fault::{Cause, Fault};
 use crate::input::forgiving::{Header, Kind, Line, Tail, is_piece};
@@ -208,7 +208,7 @@ impl Detector<'_> {
         let why = why_not_found(self.wanted.board(), &likeliest.map_or(Vec::new(), |it| it.names));
         let no_table = no_table.or(is_header.then(|| NoTable::NoColumn(why.clone())));
         self.unless_forced(no_table, || {
-            Error::at(Place::input(self.input), why).with_hint(crate::error::Hint::BoardColumn)
+            Error::at(Place::input(self.input), why).with_hint(crate::system::error::Hint::BoardColumn)
         })
     }
 

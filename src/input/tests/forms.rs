@@ -9,7 +9,7 @@ use crate::input::compare::{assert_cell_agrees, assert_readers_agree, read_whole
 use crate::input::strict::{
     CleanBoards, JoinedLines, RowLayouts, SingleBoard, SingleScratch, Stretch,
 };
-use crate::simd::Simd;
+use crate::system::simd::Simd;
 use crate::testing::{any_board, seeded};
 
 /// The boards, with rows joined by `/`, and the count of skipped lines.

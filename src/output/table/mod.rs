@@ -13,8 +13,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Format, OrderedOutput, Put};
-use crate::error::{Error, Result};
-use crate::parallel::WorkerPool;
+use crate::system::error::{Error, Result};
+use crate::system::parallel::WorkerPool;
 use crate::table::Table;
 use rows::Dialect;
 

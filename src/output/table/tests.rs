@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use serde_json::{Value, json};
 
-use crate::error::Result;
+use crate::system::error::Result;
 use crate::output::{Format, Put};
 use crate::table::{Cells, CodedCells, Kind, MISSING, Meaning, Table, TextCells};
 

@@ -15,7 +15,7 @@ use bytemuck::Zeroable;
 use super::address::Address;
 use super::strip::{Addresses, PlacedBoard, Row, Strip, WORDS};
 use crate::board::{Cell, MAX_SIDE};
-use crate::prefetch::Upcoming;
+use crate::system::prefetch::Upcoming;
 
 /// Cells for a horizontal move and cells for a vertical one. A cell's bit is [`Address::by_rows`].
 pub(super) type Level = Addresses;

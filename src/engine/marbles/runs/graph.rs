@@ -16,7 +16,7 @@ use super::state::{
 };
 use crate::board::Grid;
 use crate::engine::moves::MarbleMoves;
-use crate::simd::Simd;
+use crate::system::simd::Simd;
 
 /// Back, then forth.
 type Exits = [RunNumber; 2];

@@ -31,7 +31,7 @@ use wins::ShortestWins;
 
 use super::large::{Address, BoardBound};
 use crate::board::{Answer, Grid, Stats};
-use crate::simd::Simd;
+use crate::system::simd::Simd;
 
 pub(super) struct RunSearch {
     simd: Simd,

@@ -10,8 +10,8 @@ use super::pack::{GROUP, Packet, Room, pack};
 use super::tilt::{Tables, Tilt};
 use super::{PerBoard, ShuffleTable};
 use crate::board::{Answer, Block};
-use crate::prefetch::Upcoming;
-use crate::simd::{Bytes, Vector};
+use crate::system::prefetch::Upcoming;
+use crate::system::simd::{Bytes, Vector};
 
 /// What a tilt made of a group of packets.
 #[derive(Clone, Copy, Default)]

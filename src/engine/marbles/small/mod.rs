@@ -34,7 +34,7 @@ use seen::Seen;
 
 use super::{Findings, PerBoard};
 use crate::board::{Block, BoardInfo, Puzzle, Stats};
-use crate::simd::Vector;
+use crate::system::simd::Vector;
 
 /// Sixteen bytes for a shuffle to look up. Every back end is little-endian.
 type ShuffleTable = [u64; 2];

@@ -1,6 +1,6 @@
 //! Packs the live successors of a packet into new ones.
 
-use crate::simd::{Part, Vector};
+use crate::system::simd::{Part, Vector};
 
 /// Up to eight items of two bytes.
 pub(super) type Packet = Part;

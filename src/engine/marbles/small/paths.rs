@@ -8,7 +8,7 @@ use super::last_move::LastMove;
 use super::layout::Layouts;
 use super::pack::{GROUP, Packet, pack};
 use crate::engine::marbles::PackedPath;
-use crate::simd::Vector;
+use crate::system::simd::Vector;
 
 pub(super) struct PathBits {
     now: Vec<Packet>,

@@ -6,7 +6,7 @@
 //! ```
 //! The low nibble indexes a board's tables. The axes alternate, so where it stops is its next line.
 
-use crate::simd::Bytes;
+use crate::system::simd::Bytes;
 
 /// Equal to no marble, nor to any that was moved one cell on.
 pub(super) const NOWHERE: u8 = 0xC0;

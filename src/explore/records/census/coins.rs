@@ -6,9 +6,9 @@ use super::Method;
 use super::histogram::Histogram;
 use super::patterns::{Patterns, shuffled};
 use crate::board::UnpackedBoard;
-use crate::error::Result;
+use crate::system::error::Result;
 use crate::explore::records::backward::{BackwardSearch, CoinsSearch};
-use crate::progress::Monitor;
+use crate::system::progress::Monitor;
 
 /// A unit of work is one wall pattern.
 pub(super) struct CoinsCensus(pub Patterns);

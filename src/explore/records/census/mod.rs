@@ -14,11 +14,11 @@ use marbles::MarblesCensus;
 use patterns::{MAX_CELLS, Patterns};
 
 use crate::board::{Board, Boards, Outcome, Puzzle, UnpackedBoard};
-use crate::error::{Error, Result};
+use crate::system::error::{Error, Result};
 use crate::explore::{require_room, stretches};
-use crate::parallel::{Flow, WorkerPool};
-use crate::progress::{Monitor, Progress};
-use crate::simd::Simd;
+use crate::system::parallel::{Flow, WorkerPool};
+use crate::system::progress::{Monitor, Progress};
+use crate::system::simd::Simd;
 
 /// Counts every valid board of a size by its answer with no limit, as `tiltmill census` does.
 ///

@@ -13,11 +13,11 @@ use walker::Walker;
 
 use super::backward::{BackwardSearch, backward_search};
 use crate::board::{Boards, Puzzle};
-use crate::error::{Error, Result};
+use crate::system::error::{Error, Result};
 use crate::explore::hardest::Hardest;
 use crate::explore::{Random, require_room};
-use crate::parallel::{Flow, ScratchPool, WorkerPool};
-use crate::progress::{Monitor, Progress};
+use crate::system::parallel::{Flow, ScratchPool, WorkerPool};
+use crate::system::progress::{Monitor, Progress};
 
 /// Searches for the boards whose shortest solution is longest, as `tiltmill mine` does.
 ///

@@ -7,10 +7,10 @@ use parquet::errors::ParquetError;
 use parquet::file::metadata::{ColumnChunkMetaData, ParquetMetaData};
 use parquet::file::reader::{FileReader, SerializedFileReader};
 
-use crate::error::{Error, Result};
+use crate::system::error::{Error, Result};
 use crate::input::bytes::{ByteSource, ChunkEnd, Cuts};
 use crate::input::origin::Origin;
-use crate::os::RegularFile;
+use crate::system::os::RegularFile;
 
 /// The format's mark, and then a byte that no title would have there.
 pub(in crate::input) fn begins_as_parquet(start: &[u8]) -> bool {

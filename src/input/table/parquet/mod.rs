@@ -16,11 +16,11 @@ use parquet::file::statistics::Statistics;
 use parquet::schema::types::SchemaDescriptor;
 
 use super::columns::{Role, TableColumns};
-use crate::error::{Error, Place, Result};
+use crate::system::error::{Error, Place, Result};
 use crate::input::bytes::ChunkEnd;
 use crate::input::options::ReadOptions;
 use crate::table::{Kind, TextCells};
-use crate::text::shown;
+use crate::system::text::shown;
 use column::{Records, check_len, kind_of, records};
 use guard::guarded;
 

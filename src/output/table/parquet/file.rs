@@ -4,7 +4,7 @@ use parquet::file::writer::SerializedFileWriter;
 
 use super::columns::GroupEncoder;
 use super::pages::EncodedColumn;
-use crate::error::{Error, Result};
+use crate::system::error::{Error, Result};
 use crate::output::Put;
 
 pub(super) struct ParquetFile<'a> {

@@ -10,11 +10,11 @@ mod strings;
 use std::sync::Arc;
 
 use super::Rows;
-use crate::error::{Error, Result};
+use crate::system::error::{Error, Result};
 use crate::output::Put;
-use crate::parallel::{Window, WorkerPool};
+use crate::system::parallel::{Window, WorkerPool};
 use crate::table::Table;
-use crate::text::shown;
+use crate::system::text::shown;
 use columns::{GroupEncoder, physical};
 use file::ParquetFile;
 use pages::EncodedColumn;

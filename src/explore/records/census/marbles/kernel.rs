@@ -33,7 +33,7 @@
 
 use super::super::patterns::bits;
 use super::tilts::{Tilts, WAYS};
-use crate::simd::{Kernel, Vector};
+use crate::system::simd::{Kernel, Vector};
 
 const LANES: usize = 32;
 

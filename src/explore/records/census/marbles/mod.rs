@@ -17,10 +17,10 @@ use super::Method;
 use super::histogram::Histogram;
 use super::patterns::{BitMapping, Patterns, bits, shuffled};
 use crate::board::{Puzzle, UnpackedBoard};
-use crate::error::Result;
+use crate::system::error::Result;
 use crate::explore::records::backward::{BackwardSearch, MarblesSearch};
-use crate::progress::Monitor;
-use crate::simd::Simd;
+use crate::system::progress::Monitor;
+use crate::system::simd::Simd;
 
 /// A unit of work is one way to fill the *rim*, with all the floors that fill it so.
 ///

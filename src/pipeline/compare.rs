@@ -1,0 +1,96 @@
+//! Reads a text through the whole pipeline in tiny chunks, for the property tests and the fuzzers.
+
+use std::io::{Cursor, Read};
+
+use super::{Job, Source, Stretch};
+use crate::board::Block;
+use crate::input::compare::Reading;
+use crate::input::{Input, ReadOptions, Sink};
+use crate::system::parallel::{Flow, WorkerPool};
+use crate::system::progress::Monitor;
+
+struct Collect;
+
+impl Job for Collect {
+    type Scratch = ();
+    type Product = Reading;
+
+    fn scratch(&self) {}
+
+    fn product(&self) -> Reading {
+        Reading::default()
+    }
+
+    fn boards(&self, block: &Block, guesses: &[&[u8]], (): &mut (), reading: &mut Reading) {
+        assert!(guesses.is_empty() || guesses.len() == block.len());
+        reading.boards(block);
+        reading.guesses.extend(guesses.iter().map(|guess| guess.escape_ascii().to_string()));
+    }
+
+    fn bad_board(&self, reading: &mut Reading) {
+        reading.bad_board();
+    }
+}
+
+/// Gives out no more than this many bytes a read.
+struct ShortReads(Cursor<Vec<u8>>, usize);
+
+impl Read for ShortReads {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        let most = buffer.len().min(self.1);
+        self.0.read(&mut buffer[..most])
+    }
+}
+
+pub(crate) fn piped(bytes: &[u8], read_size: usize) -> Input {
+    Input::Reader(Box::new(ShortReads(Cursor::new(bytes.to_vec()), read_size)))
+}
+
+/// A way to run the pipeline.
+#[derive(Clone)]
+pub(crate) struct Setup<'a> {
+    pub pool: &'a WorkerPool,
+    pub options: ReadOptions,
+    pub chunk_size: usize,
+    pub keep_going: bool,
+}
+
+impl Setup<'_> {
+    /// The error that ends the run is the last of the messages.
+    pub fn read(&self, input: Input) -> Reading {
+        let mut all = Reading::default();
+        let mut consumer = |reading: Reading, stretch: Stretch| {
+            assert_eq!(stretch.first, all.boards.len() as u64);
+            all.boards.extend(reading.boards);
+            all.guesses.extend(reading.guesses);
+            all.messages.extend(stretch.errors.iter().map(ToString::to_string));
+            Ok(Flow::Continue)
+        };
+        let mut source = Source::inputs(vec![input], self.options.clone());
+        source.settings.rules.keep_going = self.keep_going;
+        source.settings.chunk_size = self.chunk_size;
+        let outcome = source.run(&Collect, self.pool, &Monitor::new(), &mut consumer);
+        match outcome {
+            Ok(totals) => {
+                all.text_lines = totals.text_lines;
+                all.notes = totals.notes().into_iter().map(|note| note.text).collect();
+            }
+            Err(error) => all.messages.push(error.to_string()),
+        }
+        all
+    }
+
+    /// Panics unless `input`, which holds `bytes`, reads in these chunks just as it does in one.
+    #[cfg(feature = "internals")]
+    pub fn assert_chunks_agree(&self, bytes: &[u8], input: Input) {
+        let whole = Setup { chunk_size: usize::MAX, ..self.clone() }.read(piped(bytes, usize::MAX));
+        // Why a stream is no table is told from as much of it as had come.
+        let without_advice = |mut reading: Reading| {
+            for message in &mut reading.messages {
+                message.truncate(message.find("\n  = this is not read as").unwrap_or(usize::MAX));
+            }
+            reading
+        };
+        assert_eq!(without_advice(self.read(input)), without_advice(whole));
+    }
+}

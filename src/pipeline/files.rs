@@ -1,0 +1,192 @@
+//! The feed of files and streams, in any format: a task reads one chunk.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::stages::{Feed, Next, Settled, Stretch, Task};
+use super::totals::{Tally, Totals};
+use crate::system::error::Result;
+use crate::input::{
+    self, Chunk, ChunkEnd, ChunkReader, Chunks, Input, Origin, ReadOptions, ReadReport, ReadRules,
+};
+use crate::system::parallel::{ScratchPool, WorkerPool};
+use crate::system::progress::Monitor;
+
+/// How inputs are read.
+#[derive(Clone, Debug)]
+pub(crate) struct FileSettings {
+    pub rules: ReadRules,
+    pub options: ReadOptions,
+    /// Somebody sees the output as it comes, so a board is answered when the input pauses.
+    pub live: bool,
+    /// The most bytes to aim for in a chunk.
+    pub chunk_size: usize,
+    /// The places of the only boards that matter, by their starts and the lowest last. A chunk
+    /// that is known to hold none of them is not read, though its boards are counted.
+    pub wanted: Option<Vec<RangeInclusive<u64>>>,
+}
+
+pub(super) struct Files<'a> {
+    settings: FileSettings,
+    pool: &'a WorkerPool,
+    monitor: &'a Monitor,
+    readers: Arc<ScratchPool<Box<ChunkReader>>>,
+    unopened: std::vec::IntoIter<Input>,
+    open: Option<Box<dyn Chunks>>,
+    /// A chunk that waits for the tasks before it, since its place decides whether it is read.
+    held: Option<Chunk>,
+    /// The boards of all tasks so far, while that is known.
+    submitted: Option<u64>,
+    /// The last task must be settled before there is another.
+    must_wait: bool,
+    /// The reader of the last settled chunk, if that ended within a board.
+    open_reader: Option<Box<ChunkReader>>,
+    /// The last settled chunk. The next task frees it, which keeps the cost off this thread.
+    spent: Option<Chunk>,
+    /// The input that is partly settled.
+    unfinished: Option<Arc<Origin>>,
+    tally: Tally,
+}
+
+pub(super) struct ReadChunk {
+    chunk: Chunk,
+    report: ReadReport,
+    /// The reader, if the chunk ended within a board.
+    open_reader: Option<Box<ChunkReader>>,
+}
+
+impl<'a> Files<'a> {
+    pub fn new(
+        inputs: Vec<Input>,
+        settings: FileSettings,
+        pool: &'a WorkerPool,
+        monitor: &'a Monitor,
+    ) -> Files<'a> {
+        Files {
+            settings,
+            pool,
+            monitor,
+            readers: Arc::default(),
+            unopened: inputs.into_iter(),
+            open: None,
+            held: None,
+            submitted: None,
+            must_wait: false,
+            open_reader: None,
+            spent: None,
+            unfinished: None,
+            tally: Tally::default(),
+        }
+    }
+
+    pub fn finish(mut self) -> Result<Totals> {
+        if let Some(origin) = &self.unfinished {
+            self.tally.end_input(origin);
+        }
+        self.tally.finish()
+    }
+
+    /// Smaller chunks for a small file, so that every worker gets some.
+    fn chunk_size(&self, chunks: &dyn Chunks) -> usize {
+        let share = chunks.size().map_or(256 << 10, |size| size / (16 * self.pool.threads()));
+        share.next_power_of_two().max(32 << 10).min(self.settings.chunk_size)
+    }
+
+    /// The next chunk of any input.
+    fn next_chunk(&mut self) -> Result<Option<Chunk>> {
+        let mut chunks = match self.open.take() {
+            Some(chunks) => chunks,
+            None => {
+                let Some(input) = self.unopened.next() else { return Ok(None) };
+                input::open(input, &self.settings.options, &mut || self.monitor.check())?
+            }
+        };
+        let chunk = chunks.next(self.chunk_size(&*chunks))?;
+        self.open = (chunk.ending != ChunkEnd::Last).then_some(chunks);
+        Ok(Some(chunk))
+    }
+
+    /// `reader` is the one that the chunk before left open.
+    fn task(&mut self, chunk: Chunk, reader: Option<Box<ChunkReader>>) -> Task<'a, ReadChunk> {
+        let readers = self.readers.clone();
+        let rules = self.settings.rules;
+        let spent = self.spent.take();
+        Box::new(move |sink| {
+            spent.into_iter().for_each(Chunk::release);
+            let new_reader = || Box::new(ChunkReader::new(rules));
+            let mut reader = reader.unwrap_or_else(|| readers.take_or(new_reader));
+            let report = reader.read(&chunk, sink);
+            if report.lines.is_none() {
+                return ReadChunk { chunk, report, open_reader: Some(reader) };
+            }
+            readers.put(reader);
+            ReadChunk { chunk, report, open_reader: None }
+        })
+    }
+}
+
+impl<'a> Feed<'a> for Files<'a> {
+    type Report = ReadChunk;
+
+    fn next(&mut self, is_idle: bool) -> Result<Next<'a, ReadChunk>> {
+        if std::mem::take(&mut self.must_wait) {
+            return Ok(Next::Wait);
+        }
+        if self.held.is_none() {
+            self.held = self.next_chunk()?;
+        }
+        let Some(mut chunk) = self.held.take() else { return Ok(Next::End) };
+        let first = if is_idle { Some(self.tally.totals.boards) } else { self.submitted };
+        if let (Some(wanted), Some(count)) = (&mut self.settings.wanted, chunk.known_boards()) {
+            let Some(first) = first else {
+                self.held = Some(chunk);
+                return Ok(Next::Wait);
+            };
+            while wanted.pop_if(|range| *range.end() < first).is_some() {}
+            if wanted.last().is_none_or(|range| *range.start() >= first + count) {
+                chunk.skip();
+            }
+        }
+        self.submitted = first.zip(chunk.known_boards()).map(|(first, count)| first + count);
+        if chunk.ending == ChunkEnd::Paused && !self.settings.live {
+            chunk.ending = ChunkEnd::Slow;
+        }
+        self.must_wait = match chunk.ending {
+            // Extracting goes on from one chunk to the next, so none can be read ahead.
+            ChunkEnd::Cut => self.settings.options.extract,
+            ChunkEnd::Slow | ChunkEnd::Paused => true,
+            // Opening a named pipe may wait, and so may the first read of any stream.
+            ChunkEnd::Last => {
+                self.unopened.as_slice().first().is_some_and(|next| !next.is_regular_file())
+            }
+        };
+        let reader = self.open_reader.take_if(|_| is_idle);
+        Ok(Next::Run(self.task(chunk, reader)))
+    }
+
+    fn settle(&mut self, read: ReadChunk) -> Result<Settled<'a, ReadChunk>> {
+        let ReadChunk { chunk, mut report, open_reader } = read;
+        if let Some(reader) = self.open_reader.take() {
+            // The cut before this chunk fell within a board.
+            return Ok(Settled::Again(self.task(chunk, Some(reader))));
+        }
+        let is_last = chunk.ending == ChunkEnd::Last;
+        if is_last || report.fatal.is_some() || report.bad_boards > 0 {
+            chunk.check_whole()?;
+        }
+        let origin = chunk.origin.clone();
+        let first = self.tally.totals.boards;
+        let mut error = report.fatal.take().map(|fault| origin.error(fault, self.tally.offset));
+        let kept = std::mem::take(&mut report.kept);
+        let errors = self.tally.add(report, &origin);
+        let stretch = Stretch { first, bytes: chunk.size, errors, kept };
+        if is_last {
+            error = error.or(self.tally.expect_boards(&origin).err());
+            self.tally.end_input(&origin);
+        }
+        self.unfinished = (!is_last).then_some(origin);
+        self.open_reader = open_reader;
+        self.spent.replace(chunk).into_iter().for_each(Chunk::release);
+        Ok(Settled::Done(stretch, error))
+    }
+}

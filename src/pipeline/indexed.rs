@@ -1,0 +1,148 @@
+//! The feed of boards that can be had by their indices: those in memory, and those that are drawn.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::stages::{Feed, Next, Settled, Stretch};
+use super::totals::Totals;
+use crate::board::Block;
+use crate::system::error::{Error, Result};
+use crate::input::{ReadReport, ReadRules, Sink};
+use crate::system::parallel::ScratchPool;
+use crate::system::progress::Monitor;
+
+/// Boards of which any worker can load any.
+pub(crate) trait Indexed: Send + Sync {
+    fn indices(&self) -> Range<u64>;
+
+    /// The most boards that a task may take from `start` on, and the most cells that one has.
+    fn extent(&self, start: u64) -> Extent;
+
+    /// A worker's scratch.
+    fn loader<'a>(&'a self, rules: ReadRules, monitor: &'a Monitor) -> Loader<'a>;
+}
+
+pub(crate) struct Extent {
+    pub boards: u64,
+    pub cells: usize,
+}
+
+impl Extent {
+    /// No task is longer, so that its boards stay in the cache.
+    pub const MOST_BOARDS: u64 = 1 << 13;
+}
+
+/// Makes an empty block hold the boards of these indices, or those before the first that fails.
+pub(crate) type Loader<'a> = Box<dyn FnMut(Range<u64>, &mut Block) -> Result<()> + Send + 'a>;
+
+/// The indices of the task that begins at `start`: few enough that a run can stop within a moment.
+pub(super) fn task_at(
+    boards: &dyn Indexed,
+    start: u64,
+    cost: &dyn Fn(usize) -> usize,
+) -> Range<u64> {
+    const MOST_NANOSECONDS: usize = 10_000_000;
+    let left = boards.indices().end - start;
+    if left == 0 {
+        return start..start;
+    }
+    let extent = boards.extent(start);
+    let affordable = MOST_NANOSECONDS / cost(extent.cells.min(1 << 12)).max(1);
+    let len = extent.boards.min(Extent::MOST_BOARDS).min(affordable.max(1) as u64);
+    start..start + len.min(left)
+}
+
+pub(super) struct ByIndex<'a> {
+    shared: Arc<Shared<'a>>,
+    cost: &'a dyn Fn(usize) -> usize,
+    /// The first board that is in no task yet.
+    next: u64,
+    pub totals: Totals,
+}
+
+/// What the workers share.
+struct Shared<'a> {
+    boards: &'a dyn Indexed,
+    /// One for each board, if there are any.
+    guesses: Option<&'a [&'a [u8]]>,
+    rules: ReadRules,
+    monitor: &'a Monitor,
+    loaders: ScratchPool<(Loader<'a>, Block)>,
+}
+
+/// How one task went.
+pub(super) struct Loaded {
+    indices: Range<u64>,
+    bad_boards: u64,
+    /// The first few. Unless the rules say to keep going, one ends the task.
+    errors: Vec<Error>,
+}
+
+impl<'a> ByIndex<'a> {
+    pub fn new(
+        boards: &'a dyn Indexed,
+        guesses: Option<&'a [&'a [u8]]>,
+        rules: ReadRules,
+        monitor: &'a Monitor,
+        cost: &'a dyn Fn(usize) -> usize,
+    ) -> ByIndex<'a> {
+        let shared = Shared { boards, guesses, rules, monitor, loaders: ScratchPool::default() };
+        let next = boards.indices().start;
+        ByIndex { shared: Arc::new(shared), cost, next, totals: Totals::default() }
+    }
+}
+
+impl<'a> Feed<'a> for ByIndex<'a> {
+    type Report = Loaded;
+
+    fn next(&mut self, _: bool) -> Result<Next<'a, Loaded>> {
+        let indices = task_at(self.shared.boards, self.next, self.cost);
+        if indices.is_empty() {
+            return Ok(Next::End);
+        }
+        self.next = indices.end;
+        let shared = self.shared.clone();
+        Ok(Next::Run(Box::new(move |sink| shared.load(indices, sink))))
+    }
+
+    fn settle(&mut self, loaded: Loaded) -> Result<Settled<'a, Loaded>> {
+        let Loaded { indices, bad_boards, mut errors } = loaded;
+        let fatal = errors.pop_if(|_| !self.shared.rules.keep_going);
+        errors.truncate(ReadReport::REPORTED.saturating_sub(self.totals.bad_boards as usize));
+        self.totals.boards += indices.end - indices.start;
+        self.totals.bad_boards += bad_boards;
+        Ok(Settled::Done(Stretch { first: indices.start, errors, ..Stretch::default() }, fatal))
+    }
+}
+
+impl Shared<'_> {
+    fn load(&self, indices: Range<u64>, sink: &mut dyn Sink) -> Loaded {
+        let new_loader = || (self.boards.loader(self.rules, self.monitor), Block::new());
+        let (mut loader, mut block) = self.loaders.take_or(new_loader);
+        let mut loaded = Loaded { indices: indices.clone(), bad_boards: 0, errors: Vec::new() };
+        let mut next = indices.start;
+        while next < indices.end {
+            block.clear();
+            let outcome = loader(next..indices.end.min(next + Block::CAPACITY as u64), &mut block);
+            if block.len() > 0 {
+                sink.boards(&block);
+                if let Some(guesses) = self.guesses {
+                    sink.guesses(&block, &guesses[next as usize..][..block.len()]);
+                }
+            }
+            next += block.len() as u64;
+            let Err(error) = outcome else { continue };
+            if loaded.errors.len() < ReadReport::REPORTED {
+                loaded.errors.push(error);
+            }
+            if !self.rules.keep_going {
+                break;
+            }
+            sink.bad_board();
+            loaded.bad_boards += 1;
+            next += 1;
+        }
+        self.loaders.put((loader, block));
+        loaded
+    }
+}

@@ -1,0 +1,95 @@
+//! The two things that workers do with boards: solve them, or keep them.
+
+use super::stages::Job;
+use crate::board::{Block, Boards, Limit};
+use crate::engine::EngineSpec;
+use crate::results::{Columns, Passes, Results};
+use crate::system::simd::Simd;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Solve {
+    pub engine: EngineSpec,
+    pub simd: Simd,
+    pub limit: Limit,
+    pub columns: Columns,
+}
+
+impl Solve {
+    /// Answers alone, as fast as can be.
+    pub fn within(limit: Limit) -> Solve {
+        Solve { engine: EngineSpec::auto(), simd: Simd::best(), limit, columns: Columns::default() }
+    }
+}
+
+impl Job for Solve {
+    type Scratch = Passes;
+    type Product = Results;
+
+    fn scratch(&self) -> Passes {
+        Passes::new(self.columns, (self.engine.build)(self.simd), self.simd)
+    }
+
+    fn product(&self) -> Results {
+        Results::new(self.limit, self.columns)
+    }
+
+    fn cost(&self, cells: usize) -> usize {
+        // A full search visits a share of all the pairs of cells.
+        match self.limit.depth() {
+            _ if self.columns.stats => cells * cells,
+            13.. => cells * cells / 16,
+            _ => 4 * cells,
+        }
+    }
+
+    fn boards(&self, block: &Block, guesses: &[&[u8]], passes: &mut Passes, results: &mut Results) {
+        results.add_block(block, guesses, passes);
+    }
+
+    fn bad_board(&self, results: &mut Results) {
+        results.add_bad_board();
+    }
+}
+
+/// Only reads the boards.
+pub(crate) struct KeepBoards;
+
+impl Job for KeepBoards {
+    type Scratch = ();
+    type Product = Boards;
+
+    fn scratch(&self) {}
+
+    fn product(&self) -> Boards {
+        Boards::default()
+    }
+
+    fn boards(&self, block: &Block, _: &[&[u8]], (): &mut (), kept: &mut Boards) {
+        kept.push_block(block);
+    }
+}
+
+/// Two jobs on the same boards.
+impl<A: Job, B: Job> Job for (A, B) {
+    type Scratch = (A::Scratch, B::Scratch);
+    type Product = (A::Product, B::Product);
+
+    fn scratch(&self) -> Self::Scratch {
+        (self.0.scratch(), self.1.scratch())
+    }
+
+    fn product(&self) -> Self::Product {
+        (self.0.product(), self.1.product())
+    }
+
+    fn boards(
+        &self,
+        block: &Block,
+        guesses: &[&[u8]],
+        scratch: &mut Self::Scratch,
+        product: &mut Self::Product,
+    ) {
+        self.0.boards(block, guesses, &mut scratch.0, &mut product.0);
+        self.1.boards(block, guesses, &mut scratch.1, &mut product.1);
+    }
+}

@@ -1,0 +1,27 @@
+//! Runs a job on the boards of any source, on all cores, and hands back its products in order.
+
+#[cfg(any(test, feature = "internals"))]
+pub(crate) mod compare;
+mod files;
+mod indexed;
+mod jobs;
+#[cfg(test)]
+mod library_tests;
+mod memory;
+mod stages;
+mod run;
+mod source;
+#[cfg(test)]
+mod tests;
+mod totals;
+#[cfg(feature = "cli")]
+mod write;
+
+pub(crate) use indexed::{Extent, Indexed, Loader};
+pub(crate) use jobs::{KeepBoards, Solve};
+pub(crate) use stages::{Consumer, Job, Stretch};
+pub use run::Batch;
+pub use source::Source;
+pub(crate) use totals::Totals;
+#[cfg(feature = "cli")]
+pub(crate) use write::{Output, Tag, Written};

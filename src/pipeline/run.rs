@@ -1,0 +1,347 @@
+//! The library's way to read and solve many boards on all cores.
+
+use std::io::Read;
+use std::num::{NonZeroU32, NonZeroUsize};
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use super::{Consumer, Job, KeepBoards, Solve, Source, Stretch};
+use crate::board::{Boards, Limit, Outcome};
+use crate::system::error::{Error, Result};
+use crate::input::ReadRules;
+use crate::system::memory::require_memory;
+use crate::system::parallel::{Flow, WorkerPool};
+use crate::system::progress::{Monitor, Progress};
+use crate::results::{Columns, Results};
+
+/// Reads and solves boards in parallel, from any [`Source`], into the columns of [`Results`].
+///
+/// Each run starts threads of its own, and leaves rayon's global pool alone.
+///
+/// ```
+/// use tiltmill::{Batch, Column, Generator, Limit, Puzzle, Values};
+///
+/// let boards = Generator::new(Puzzle::Marbles, 1000).run()?;
+/// let results = Batch::new(Limit::NONE).path(true).solve(&boards)?;
+/// let Some(Values::Strings(paths)) = results.values(Column::Path) else { panic!() };
+/// for (outcome, path) in results.outcomes().flatten().zip(paths.iter()) {
+///     assert_eq!(outcome.moves().unwrap_or(0) as usize, path.len());
+/// }
+/// # Ok::<(), tiltmill::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Batch {
+    pub(crate) job: Solve,
+    pub(crate) rules: ReadRules,
+    pub(crate) threads: Option<NonZeroUsize>,
+}
+
+impl Batch {
+    /// A batch that looks for wins within the limit, on all cores.
+    pub fn new(limit: Limit) -> Batch {
+        Batch { job: Solve::within(limit), rules: ReadRules::default(), threads: None }
+    }
+
+    /// Sets the number of worker threads.
+    #[must_use]
+    pub fn threads(self, threads: NonZeroUsize) -> Batch {
+        Batch { threads: Some(threads), ..self }
+    }
+
+    /// Adds the column [`Path`](crate::Column::Path).
+    #[must_use]
+    pub fn path(mut self, wanted: bool) -> Batch {
+        self.job.columns.path = wanted;
+        self
+    }
+
+    /// Adds the columns [`States`](crate::Column::States) and
+    /// [`Solutions`](crate::Column::Solutions), which take a search of every state.
+    #[must_use]
+    pub fn stats(mut self, wanted: bool) -> Batch {
+        self.job.columns.stats = wanted;
+        self
+    }
+
+    /// Adds the column [`Board`](crate::Column::Board).
+    #[must_use]
+    pub fn board(mut self, wanted: bool) -> Batch {
+        self.job.columns.board = wanted;
+        self
+    }
+
+    /// Adds the column [`BestMoves`](crate::Column::BestMoves).
+    #[must_use]
+    pub fn best_moves(mut self, wanted: bool) -> Batch {
+        self.job.columns.best_moves = wanted;
+        self
+    }
+
+    /// Adds the column [`Canonical`](crate::Column::Canonical).
+    #[must_use]
+    pub fn canonical(mut self, wanted: bool) -> Batch {
+        self.job.columns.canonical = wanted;
+        self
+    }
+
+    /// Reads the guesses as a model's replies, by the rules of
+    /// [`Solver::read_as`](crate::Solver::read_as), and adds the column
+    /// [`ReadAs`](crate::Column::ReadAs). The source must have guesses.
+    #[must_use]
+    pub fn free_text(mut self, wanted: bool) -> Batch {
+        self.job.columns.free_text = wanted;
+        self
+    }
+
+    /// Adds the columns from [`MovesD`](crate::Column::MovesD) to
+    /// [`MovesU`](crate::Column::MovesU).
+    #[must_use]
+    pub fn move_values(mut self, wanted: bool) -> Batch {
+        self.job.columns.move_values = wanted;
+        self
+    }
+
+    /// Adds the column [`SoloMoves`](crate::Column::SoloMoves).
+    #[must_use]
+    pub fn solo(mut self, wanted: bool) -> Batch {
+        self.job.columns.solo = wanted;
+        self
+    }
+
+    /// Adds the column [`Fold`](crate::Column::Fold), with this many folds.
+    #[must_use]
+    pub fn folds(mut self, folds: NonZeroU32) -> Batch {
+        self.job.columns.folds = Some(folds);
+        self
+    }
+
+    /// Gives a bad board a row of its own in [`Results`], and goes on. The methods that have no
+    /// place for such a row still end at the first.
+    #[must_use]
+    pub fn keep_going(mut self, keep_going: bool) -> Batch {
+        self.rules.keep_going = keep_going;
+        self
+    }
+
+    /// Reads all the boards into memory.
+    ///
+    /// # Errors
+    /// A failed read, the first bad board, options that do not suit the source, or more than fits
+    /// in memory.
+    pub fn read<'a>(&self, source: impl Into<Source<'a>>) -> Result<Boards, Error> {
+        self.collect_boards(source.into(), &Monitor::new())
+    }
+
+    /// The same, with [`Progress`].
+    ///
+    /// # Errors
+    /// As for [`read`](Batch::read), or that `progress` stopped it.
+    pub fn read_with<'a>(
+        &self,
+        source: impl Into<Source<'a>>,
+        progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Boards, Error> {
+        let work = |source, monitor: &Monitor| self.collect_boards(source, monitor);
+        watch(source.into(), &KeepBoards, progress, work)
+    }
+
+    /// Solves all the boards, and keeps all the results in memory.
+    ///
+    /// # Errors
+    /// A failed read, the first bad board, options that do not suit the source, or more than fits
+    /// in memory.
+    pub fn solve<'a>(&self, source: impl Into<Source<'a>>) -> Result<Results, Error> {
+        self.collect_results(source.into(), &Monitor::new())
+    }
+
+    /// The same, with [`Progress`].
+    ///
+    /// # Errors
+    /// As for [`solve`](Batch::solve), or that `progress` stopped it.
+    pub fn solve_with<'a>(
+        &self,
+        source: impl Into<Source<'a>>,
+        progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Results, Error> {
+        let work = |source, monitor: &Monitor| self.collect_results(source, monitor);
+        watch(source.into(), &self.job, progress, work)
+    }
+
+    /// Solves in flat memory: `each` gets the results a stretch at a time, in order, on the
+    /// calling thread. It ends the run early by returning `Break`, or an error of its own.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use tiltmill::{Batch, Error, Source};
+    ///
+    /// let source = Source::reader("1 3\no.o\n1 3\no?o\n1 4\n#oo#\n".as_bytes());
+    /// let (mut boards, mut bad_lines) = (0, Vec::new());
+    /// Batch::default().keep_going(true).stream(source, |results| {
+    ///     boards += results.len();
+    ///     bad_lines.extend(results.errors().iter().filter_map(|error| error.place()?.line));
+    ///     Ok::<_, Error>(ControlFlow::Continue(()))
+    /// })?;
+    /// assert_eq!((boards, bad_lines), (3, vec![4]));
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Those of `each`; or as for [`solve`](Batch::solve), after the results of all before.
+    pub fn stream<'a, E: From<Error>>(
+        &self,
+        source: impl Into<Source<'a>>,
+        mut each: impl FnMut(Results) -> Result<ControlFlow<()>, E>,
+    ) -> Result<(), E> {
+        let source = source.into();
+        let job = self.job_for(&source, true)?;
+        let mut failure = None;
+        let mut consumer = |mut results: Results, stretch| {
+            place(&mut results, stretch);
+            if results.is_empty() && results.errors.is_empty() {
+                return Ok(Flow::Continue);
+            }
+            let flow = each(results).unwrap_or_else(|error| {
+                failure = Some(error);
+                ControlFlow::Break(())
+            });
+            Ok(if flow.is_break() { Flow::Stop } else { Flow::Continue })
+        };
+        let outcome = self.run(source, &job, &Monitor::new(), &mut consumer);
+        failure.map_or_else(|| Ok(outcome?), Err)
+    }
+
+    /// Calls `each` with every board's outcome, in order, on the calling thread.
+    ///
+    /// The file is memory-mapped, so the process gets `SIGBUS` if another cuts the file short
+    /// meanwhile. Where that can happen, use [`Batch::solve_reader`].
+    ///
+    /// # Errors
+    /// A failed read or the first bad board, after the outcomes of all before it.
+    pub fn solve_file(
+        &self,
+        path: impl AsRef<Path>,
+        each: impl FnMut(Outcome),
+    ) -> Result<(), Error> {
+        self.outcomes(Source::file(path), each)
+    }
+
+    /// The same for a stream, which a thread of its own reads.
+    ///
+    /// ```
+    /// use tiltmill::{Batch, Limit, Outcome};
+    ///
+    /// let boards = "1 3\no.o\n3 5\n#####\n#RBO#\n#####\n";
+    /// let mut outcomes = Vec::new();
+    /// Batch::new(Limit::JUDGE).solve_reader(boards.as_bytes(), |outcome| outcomes.push(outcome))?;
+    /// assert_eq!(outcomes, [Outcome::Solved(1), Outcome::Unsolved]);
+    /// # Ok::<(), tiltmill::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// A failed read or the first bad board, after the outcomes of all before it.
+    pub fn solve_reader(
+        &self,
+        reader: impl Read + Send + 'static,
+        each: impl FnMut(Outcome),
+    ) -> Result<(), Error> {
+        self.outcomes(Source::reader(reader), each)
+    }
+
+    pub(crate) fn collect_boards(&self, source: Source<'_>, monitor: &Monitor) -> Result<Boards> {
+        let mut all = Boards::default();
+        let mut consumer = |boards: Boards, _| {
+            if !all.is_empty() {
+                require_memory(0)?;
+            }
+            monitor.advance(boards.len() as u64);
+            all.append(boards);
+            Ok(Flow::Continue)
+        };
+        self.clone().keep_going(false).run(source, &KeepBoards, monitor, &mut consumer)?;
+        Ok(all)
+    }
+
+    fn collect_results(&self, source: Source<'_>, monitor: &Monitor) -> Result<Results> {
+        let job = self.job_for(&source, true)?;
+        let mut all = job.product();
+        let mut consumer = |mut results: Results, stretch| {
+            if !all.is_empty() {
+                // A column that grows may be copied.
+                require_memory(all.size_in_bytes())?;
+            }
+            monitor.advance(results.len() as u64);
+            place(&mut results, stretch);
+            all.append(results);
+            Ok(Flow::Continue)
+        };
+        self.run(source, &job, monitor, &mut consumer)?;
+        Ok(all)
+    }
+
+    fn outcomes(&self, source: Source<'_>, mut each: impl FnMut(Outcome)) -> Result<()> {
+        let plain = Batch { threads: self.threads, ..Batch::new(self.job.limit) };
+        let mut consumer = |results: Results, _| {
+            results.outcomes().flatten().for_each(&mut each);
+            Ok(Flow::Continue)
+        };
+        plain.run(source, &plain.job, &Monitor::new(), &mut consumer)
+    }
+
+    /// `for_table` adds the columns that every table has.
+    pub(super) fn job_for(&self, source: &Source<'_>, for_table: bool) -> Result<Solve> {
+        let grade = source.has_guesses();
+        if grade && self.job.limit != Limit::NONE {
+            return Err(Error::usage("grading works with no limit on the moves"));
+        }
+        if self.job.columns.free_text && !grade {
+            return Err(Error::usage("free text is a way to read guesses, and there are none"));
+        }
+        let columns = Columns { table: for_table, grade, ..self.job.columns };
+        Ok(Solve { columns, ..self.job.clone() })
+    }
+
+    fn run<J: Job>(
+        &self,
+        mut source: Source<'_>,
+        job: &J,
+        monitor: &Monitor,
+        consumer: &mut dyn Consumer<J::Product>,
+    ) -> Result<()> {
+        let threads = if source.is_one_task(job) { Some(NonZeroUsize::MIN) } else { self.threads };
+        source.settings.rules = self.rules;
+        if self.job.columns.stats {
+            // A mebibyte of large boards would keep a callback waiting for seconds.
+            source.settings.chunk_size = 32 << 10;
+        }
+        let totals = source.run(job, &WorkerPool::up_to(threads)?, monitor, consumer);
+        totals.map(drop).map_err(Error::with_advice)
+    }
+}
+
+impl Default for Batch {
+    fn default() -> Batch {
+        Batch::new(Limit::default())
+    }
+}
+
+/// Does the work while `progress` hears of it. One task alone is done before a thread could start.
+fn watch<'a, T: Send>(
+    source: Source<'a>,
+    job: &impl Job,
+    progress: impl FnMut(Progress) -> ControlFlow<()>,
+    work: impl FnOnce(Source<'a>, &Monitor) -> Result<T> + Send,
+) -> Result<T> {
+    let total = source.len();
+    if !source.is_one_task(job) {
+        return Monitor::watch(total, progress, |monitor| work(source, monitor));
+    }
+    let monitor = Monitor::new();
+    let product = work(source, &monitor)?;
+    monitor.report(total, progress).map(|()| product)
+}
+
+/// Gives a stretch's results their indices and their errors.
+fn place(results: &mut Results, stretch: Stretch) {
+    results.number_from(stretch.first);
+    results.errors = stretch.errors.into_iter().map(Error::with_advice).collect();
+}

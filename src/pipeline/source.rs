@@ -1,0 +1,227 @@
+//! Where a batch gets its boards.
+
+use std::fmt;
+use std::io::Read;
+use std::path::Path;
+
+use super::files::{FileSettings, Files};
+use super::indexed::{ByIndex, Indexed, task_at};
+use super::memory::{BoardTexts, CellArray};
+use super::stages::{Consumer, Job, Workers};
+use super::totals::Totals;
+use crate::board::Boards;
+use crate::system::error::{Error, Hint, Result};
+use crate::input::{Input, ReadOptions, ReadRules};
+use crate::system::parallel::WorkerPool;
+use crate::system::progress::Monitor;
+
+/// Where a [`Batch`](crate::Batch) gets its boards: a file, a stream, strings, cells, or
+/// [`Boards`].
+///
+/// ```
+/// use tiltmill::{Batch, Source};
+///
+/// let code = "// A test:\n// 1 3\n// o.o\nint main() {}\n";
+/// let boards = Batch::default().read(Source::reader(code.as_bytes()).extract(true))?;
+/// assert_eq!(boards.get(0), Some("o.o".parse()?));
+/// # Ok::<(), tiltmill::Error>(())
+/// ```
+pub struct Source<'a> {
+    supply: Supply<'a>,
+    pub(crate) settings: FileSettings,
+    guesses: Option<&'a [&'a [u8]]>,
+    on_note: Box<dyn FnMut(&str) + Send + 'a>,
+}
+
+enum Supply<'a> {
+    Inputs(Vec<Input>),
+    Indexed(Box<dyn Indexed + 'a>),
+    /// The source makes no sense, for this reason.
+    Refused(String),
+}
+
+impl<'a> Source<'a> {
+    /// A file in any form that `tiltmill solve` reads, or a folder of Parquet files. Tables need the
+    /// `tables` feature.
+    /// It is [memory-mapped](Source::memory_map).
+    pub fn file(path: impl AsRef<Path>) -> Source<'a> {
+        Source::inputs(vec![Input::Path(path.as_ref().into())], ReadOptions::default())
+    }
+
+    /// The same from a stream, which a thread of its own reads.
+    pub fn reader(reader: impl Read + Send + 'static) -> Source<'a> {
+        Source::inputs(vec![Input::Reader(Box::new(reader))], ReadOptions::default())
+    }
+
+    /// Strings of exactly one board each, in any form that a file may have.
+    pub fn texts(texts: &'a [&'a [u8]]) -> Source<'a> {
+        Source::indexed(BoardTexts(texts))
+    }
+
+    /// Boards of `rows * cols` cells each, one after another, as
+    /// [`Board::from_cells`](crate::Board::from_cells) takes them.
+    pub fn cells(cells: &'a [u8], rows: usize, cols: usize) -> Source<'a> {
+        let array = CellArray { cells, rows, cols };
+        if array.indices().end as usize * rows * cols == cells.len() {
+            return Source::indexed(array);
+        }
+        let count = cells.len();
+        Source::new(Supply::Refused(format!("{count} cells are not whole boards of {rows}x{cols}")))
+    }
+
+    /// Whether a file may be memory-mapped, as it is by default. That is faster, but the process
+    /// gets `SIGBUS` if another cuts the file short meanwhile.
+    #[must_use]
+    pub fn memory_map(mut self, allowed: bool) -> Self {
+        self.settings.options.no_mapping = !allowed;
+        self
+    }
+
+    /// Calls `on_note`, once all is read, with each remark that the commands would print, such
+    /// as that lines of text were skipped.
+    #[must_use]
+    pub fn on_note(self, on_note: impl FnMut(&str) + Send + 'a) -> Self {
+        Source { on_note: Box::new(on_note), ..self }
+    }
+
+    /// Finds the boards of a file or stream in any text, such as a program's comments and strings.
+    #[must_use]
+    pub fn extract(mut self, extract: bool) -> Self {
+        self.settings.options.extract = extract;
+        self
+    }
+
+    /// Reads a file or stream as a table, with its boards in this column.
+    #[must_use]
+    pub fn board_column(mut self, name: impl Into<String>) -> Self {
+        self.settings.options.board_column = Some(name.into());
+        self
+    }
+
+    /// Reads a file or stream as a table, and grades the moves in this column, as
+    /// [`Solver::grade`](crate::Solver::grade) does. The batch must have no limit.
+    #[must_use]
+    pub fn grade_column(mut self, name: impl Into<String>) -> Self {
+        self.settings.options.guess_column = Some(name.into());
+        self
+    }
+
+    /// For boards in memory, grades one string of moves for each. The batch must have no limit.
+    ///
+    /// ```
+    /// use tiltmill::{Batch, Column, Limit, Source, Values};
+    ///
+    /// let source = Source::texts(&[b".o..o", b".o..o"]).grade(&[b"R", b"LL"]);
+    /// let results = Batch::new(Limit::NONE).solve(source)?;
+    /// let Some(Values::Strings(verdicts)) = results.values(Column::Verdict) else { panic!() };
+    /// assert!(verdicts.iter().eq(["optimal", "wins"]));
+    /// assert_eq!(results.values(Column::Mistake), Some(Values::Integers(vec![-1, 1])));
+    /// # Ok::<(), tiltmill::Error>(())
+    /// ```
+    #[must_use]
+    pub fn grade(self, guesses: &'a [&'a [u8]]) -> Self {
+        Source { guesses: Some(guesses), ..self }
+    }
+
+    pub(crate) fn inputs(inputs: Vec<Input>, options: ReadOptions) -> Source<'a> {
+        let mut source = Source::new(Supply::Inputs(inputs));
+        source.settings.options = options;
+        source
+    }
+
+    pub(crate) fn indexed(boards: impl Indexed + 'a) -> Source<'a> {
+        Source::new(Supply::Indexed(Box::new(boards)))
+    }
+
+    fn new(supply: Supply<'a>) -> Source<'a> {
+        let settings = FileSettings {
+            rules: ReadRules::default(),
+            options: ReadOptions::default(),
+            live: false,
+            chunk_size: 1 << 20,
+            wanted: None,
+        };
+        Source { supply, settings, guesses: None, on_note: Box::new(|_| ()) }
+    }
+
+    pub(super) fn has_guesses(&self) -> bool {
+        self.guesses.is_some() || self.settings.options.guess_column.is_some()
+    }
+
+    /// The number of boards, if it is known beforehand.
+    pub(super) fn len(&self) -> Option<u64> {
+        let Supply::Indexed(boards) = &self.supply else { return None };
+        Some(boards.indices().end - boards.indices().start)
+    }
+
+    /// Whether the job would be done before a thread could start.
+    pub(super) fn is_one_task(&self, job: &impl Job) -> bool {
+        let Supply::Indexed(boards) = &self.supply else { return false };
+        task_at(&**boards, boards.indices().start, &|cells| job.cost(cells)) == boards.indices()
+    }
+
+    /// Runs the job on all the boards, and gives the consumer its products in order.
+    pub(crate) fn run<J: Job>(
+        mut self,
+        job: &J,
+        pool: &WorkerPool,
+        monitor: &Monitor,
+        consumer: &mut dyn Consumer<J::Product>,
+    ) -> Result<Totals> {
+        self.check().map_err(Error::usage)?;
+        let workers = Workers::new(job, self.has_guesses());
+        let totals = match self.supply {
+            Supply::Refused(reason) => return Err(Error::usage(reason)),
+            Supply::Inputs(inputs) => {
+                let parts = inputs.into_iter().map(Input::parts).collect::<Result<Vec<_>>>()?;
+                let inputs = parts.into_iter().flatten().collect();
+                let mut feed = Files::new(inputs, self.settings, pool, monitor);
+                workers.run(&mut feed, pool, monitor, consumer)?;
+                feed.finish()?
+            }
+            Supply::Indexed(boards) => {
+                let cost = |cells| job.cost(cells);
+                let rules = self.settings.rules;
+                let mut feed = ByIndex::new(&*boards, self.guesses, rules, monitor, &cost);
+                workers.run(&mut feed, pool, monitor, consumer)?;
+                feed.totals
+            }
+        };
+        for note in totals.notes() {
+            (self.on_note)(&(note.text + note.hint.map_or("", Hint::advice)));
+        }
+        Ok(totals)
+    }
+
+    fn check(&self) -> Result<(), String> {
+        let ReadOptions { extract, board_column, guess_column, .. } = &self.settings.options;
+        let is_table = board_column.is_some() || guess_column.is_some();
+        match (self.len(), self.guesses) {
+            _ if matches!(self.supply, Supply::Refused(_)) => Ok(()),
+            (None, Some(_)) => Err("a file or a stream has its guesses in a column".into()),
+            (None, _) if is_table && *extract => {
+                Err("boards are extracted from text or read from a column, not both".into())
+            }
+            (Some(_), _) if is_table || *extract => {
+                Err("only a file or a stream has columns, or text to extract boards from".into())
+            }
+            (Some(boards), Some(guesses)) if guesses.len() as u64 != boards => {
+                let guesses = guesses.len();
+                Err(format!("each board needs one guess, but there are {guesses} for {boards}"))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl<'a> From<&'a Boards> for Source<'a> {
+    fn from(boards: &'a Boards) -> Source<'a> {
+        Source::indexed(boards)
+    }
+}
+
+impl fmt::Debug for Source<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Source").field("len", &self.len()).finish_non_exhaustive()
+    }
+}

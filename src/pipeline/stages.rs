@@ -1,0 +1,216 @@
+//! The one pipeline: a feed cuts its boards into tasks, workers run a job on them, and a consumer
+//! takes what they make, in order.
+//!
+//! ```text
+//!            calling thread        any thread             calling thread
+//!   files  \
+//!   memory  >  Feed::next  ->  read into blocks, and  ->  Feed::settle  ->  Consumer
+//!   random /                   Job::boards on each
+//! ```
+
+use crate::board::Block;
+use crate::system::error::{Error, Result};
+use crate::input::Sink;
+use crate::system::parallel::{Flow, ScopedWindow, ScratchPool, WorkerPool};
+use crate::system::progress::Monitor;
+use crate::table::TextCells;
+
+/// What the workers do with boards.
+pub(crate) trait Job: Sync {
+    type Scratch: Send;
+    /// What one task's boards come to.
+    type Product: Send;
+
+    fn scratch(&self) -> Self::Scratch;
+    fn product(&self) -> Self::Product;
+
+    /// `guesses` has one for each board, or is empty if the source has none.
+    fn boards(
+        &self,
+        block: &Block,
+        guesses: &[&[u8]],
+        scratch: &mut Self::Scratch,
+        product: &mut Self::Product,
+    );
+
+    fn bad_board(&self, _product: &mut Self::Product) {}
+
+    /// The nanoseconds that a board of so many cells takes, roughly. Tasks are cut by it.
+    fn cost(&self, cells: usize) -> usize {
+        cells
+    }
+}
+
+/// Where some consecutive boards stand in their source, and what came with them.
+#[derive(Default)]
+pub(crate) struct Stretch {
+    /// The index of the first.
+    pub first: u64,
+    /// Their share of the inputs' bytes. Boards that are not read from any have none.
+    pub bytes: u64,
+    /// What is wrong with the bad ones that were passed over. Only a run's first few are told.
+    pub errors: Vec<Error>,
+    /// The columns that are kept from the input, with a row for each board.
+    pub kept: Vec<TextCells>,
+}
+
+/// Takes each task's product, on the thread that runs the pipeline.
+pub(crate) trait Consumer<P> {
+    fn take(&mut self, product: P, stretch: Stretch) -> Result<Flow>;
+
+    /// The input is slow or over, so nothing should be held back.
+    fn flush(&mut self) -> Result<()> {
+        Ok(())
+    }
+}
+
+impl<P, F: FnMut(P, Stretch) -> Result<Flow>> Consumer<P> for F {
+    fn take(&mut self, product: P, stretch: Stretch) -> Result<Flow> {
+        self(product, stretch)
+    }
+}
+
+/// Reads some boards into a sink, on any thread, and says how that went.
+pub(super) type Task<'a, R> = Box<dyn FnOnce(&mut dyn Sink) -> R + Send + 'a>;
+
+/// A source of blocks, as the pipeline sees it.
+pub(super) trait Feed<'a> {
+    type Report: Send + 'a;
+
+    /// `is_idle` says that every earlier task is settled.
+    fn next(&mut self, is_idle: bool) -> Result<Next<'a, Self::Report>>;
+
+    /// Takes the tasks' reports in order.
+    fn settle(&mut self, report: Self::Report) -> Result<Settled<'a, Self::Report>>;
+}
+
+pub(super) enum Next<'a, R> {
+    Run(Task<'a, R>),
+    /// Finish all that is in flight first.
+    Wait,
+    End,
+}
+
+pub(super) enum Settled<'a, R> {
+    /// With the error that ends the run after these boards, if there is one.
+    Done(Stretch, Option<Error>),
+    /// The task's product is void, and this task takes its place.
+    Again(Task<'a, R>),
+}
+
+/// A job with its workers' scratch.
+pub(super) struct Workers<'a, J: Job> {
+    job: &'a J,
+    has_guesses: bool,
+    scratch: ScratchPool<J::Scratch>,
+}
+
+impl<'a, J: Job> Workers<'a, J> {
+    pub fn new(job: &'a J, has_guesses: bool) -> Self {
+        Workers { job, has_guesses, scratch: ScratchPool::default() }
+    }
+
+    /// On an error, the consumer has had all that came before it, and has been flushed.
+    pub fn run<F: Feed<'a>>(
+        &'a self,
+        feed: &mut F,
+        pool: &WorkerPool,
+        monitor: &Monitor,
+        consumer: &mut dyn Consumer<J::Product>,
+    ) -> Result<()> {
+        let outcome = pool.scoped_window(|window| {
+            let mut pipeline = Pipeline { workers: self, feed, monitor, window, consumer };
+            // The tasks that have begun are awaited, so long ones must hear of a failure.
+            pipeline.run().inspect_err(|_| monitor.stop())
+        });
+        outcome.and(consumer.flush())
+    }
+
+    fn work<R>(&self, task: Task<'_, R>) -> (R, J::Product) {
+        let mut product = self.job.product();
+        let report = self.scratch.with(
+            || self.job.scratch(),
+            |scratch| task(&mut JobSink { workers: self, scratch, product: &mut product }),
+        );
+        (report, product)
+    }
+}
+
+struct JobSink<'a, J: Job> {
+    workers: &'a Workers<'a, J>,
+    scratch: &'a mut J::Scratch,
+    product: &'a mut J::Product,
+}
+
+impl<J: Job> Sink for JobSink<'_, J> {
+    fn boards(&mut self, block: &Block) {
+        // Otherwise the same block comes again, with its guesses.
+        if !self.workers.has_guesses {
+            self.guesses(block, &[]);
+        }
+    }
+
+    fn guesses(&mut self, block: &Block, guesses: &[&[u8]]) {
+        self.workers.job.boards(block, guesses, self.scratch, self.product);
+    }
+
+    fn bad_board(&mut self) {
+        self.workers.job.bad_board(self.product);
+    }
+}
+
+struct Pipeline<'run, 'a, J: Job, F: Feed<'a>> {
+    workers: &'a Workers<'a, J>,
+    feed: &'run mut F,
+    monitor: &'run Monitor,
+    window: ScopedWindow<'run, 'a, (F::Report, J::Product)>,
+    consumer: &'run mut dyn Consumer<J::Product>,
+}
+
+impl<'a, J: Job, F: Feed<'a>> Pipeline<'_, 'a, J, F> {
+    fn run(&mut self) -> Result<()> {
+        let workers = self.workers;
+        loop {
+            self.monitor.check()?;
+            let flow = match self.feed.next(self.window.is_empty()) {
+                Ok(Next::Run(task)) => {
+                    self.window.push(move || workers.work(task));
+                    if self.window.is_full() { self.finish_oldest()? } else { Flow::Continue }
+                }
+                Ok(Next::Wait) => self.finish_all()?,
+                Ok(Next::End) => return self.finish_all().map(drop),
+                // A consumer that has had enough by then never meets the error.
+                Err(error) => match self.finish_all()? {
+                    Flow::Continue => return Err(error),
+                    Flow::Stop => Flow::Stop,
+                },
+            };
+            if flow == Flow::Stop {
+                return Ok(());
+            }
+        }
+    }
+
+    fn finish_all(&mut self) -> Result<Flow> {
+        while !self.window.is_empty() {
+            if self.finish_oldest()? == Flow::Stop {
+                return Ok(Flow::Stop);
+            }
+            self.monitor.check()?;
+        }
+        self.consumer.flush().map(|()| Flow::Continue)
+    }
+
+    fn finish_oldest(&mut self) -> Result<Flow> {
+        let (mut report, mut product) = self.window.pop().expect("a task in flight");
+        loop {
+            match self.feed.settle(report)? {
+                Settled::Again(task) => (report, product) = self.workers.work(task),
+                Settled::Done(stretch, error) => {
+                    let flow = self.consumer.take(product, stretch)?;
+                    return error.filter(|_| flow == Flow::Continue).map_or(Ok(flow), Err);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! Writes a source's results or its boards. They are numbered in order and encoded on the workers.
+
+use super::{Batch, Consumer, Job, KeepBoards, Source, Stretch, Totals};
+use crate::board::{Boards, Judge};
+use crate::system::error::{Error, Result};
+use crate::output::{
+    BoardWriter, Destination, Format, OrderedOutput, Put, TableWriter, csv, write_answers,
+};
+use crate::system::parallel::{Flow, WorkerPool};
+use crate::system::progress::Monitor;
+use crate::results::{OddGuesses, Results};
+use crate::table::{Cells, CodedCells, KeptColumns, Meaning, Table, TextCells};
+
+/// How results are written, and where.
+pub(crate) struct Output<'a> {
+    pub destination: &'a Destination,
+    pub format: Format,
+    /// As text, the answers are what this judge expects.
+    pub judge: Option<Judge>,
+    pub first_index: u64,
+    pub kept: &'a KeptColumns,
+    pub tags: &'a [Tag],
+    /// Advances by the bytes that are read.
+    pub monitor: &'a Monitor,
+    pub on_bad_board: &'a dyn Fn(&Error),
+}
+
+/// A column with the same text in every row.
+#[derive(Clone, Debug)]
+pub(crate) struct Tag {
+    pub name: String,
+    pub value: String,
+}
+
+/// What was written, in numbers.
+#[derive(Default)]
+pub(crate) struct Written {
+    pub totals: Totals,
+    pub solved: u64,
+    pub odd_guesses: OddGuesses,
+    /// A kept value got an apostrophe in CSV.
+    pub has_formula: bool,
+}
+
+impl Batch {
+    pub(crate) fn write(&self, mut source: Source<'_>, output: &Output<'_>) -> Result<Written> {
+        let Output { destination, format, .. } = *output;
+        source.settings.options.kept_columns.clone_from(&output.kept.input_names);
+        let job = self.job_for(&source, format.is_table())?;
+        source.settings.rules = self.rules;
+        source.settings.live = destination.is_live() && format != Format::Parquet;
+        if job.columns.board || job.columns.canonical {
+            // Each is as large as the input, and is held until it is written.
+            source.settings.chunk_size /= 2;
+        }
+        let pool = WorkerPool::up_to(self.threads)?;
+        let writer = if format.is_table() {
+            let columns = output.table(job.product(), Vec::new());
+            Writer::Table(TableWriter::create(format, columns, destination, &pool)?)
+        } else {
+            Writer::Answers(OrderedOutput::new(destination, &pool))
+        };
+        let mut consumer = ResultWriter { output, writer, written: Written::default() };
+        let totals = source.run(&job, &pool, output.monitor, &mut consumer);
+        // A table that goes to a pipe gets its footer even so: the rows before a fault count.
+        let finished = match consumer.writer {
+            Writer::Table(table) => table.finish(),
+            Writer::Answers(_) => Ok(()),
+        };
+        let totals = totals?;
+        finished.map(|()| Written { totals, ..consumer.written })
+    }
+}
+
+impl Output<'_> {
+    /// The results' own columns, then those that are kept, and then the tags.
+    fn table(&self, results: Results, kept: Vec<TextCells>) -> Table {
+        let rows = results.len();
+        let mut table = results.table;
+        table.join(self.kept.table(kept));
+        for Tag { name, value } in self.tags {
+            let cells = CodedCells::repeated(Meaning::words(&[value]), 0, rows);
+            table.add(name.clone(), Cells::Coded(cells));
+        }
+        table
+    }
+}
+
+enum Writer<'a> {
+    Answers(OrderedOutput<'a>),
+    Table(TableWriter<'a>),
+}
+
+struct ResultWriter<'a> {
+    output: &'a Output<'a>,
+    writer: Writer<'a>,
+    written: Written,
+}
+
+impl Consumer<Results> for ResultWriter<'_> {
+    fn take(&mut self, mut results: Results, stretch: Stretch) -> Result<Flow> {
+        let Output { format, judge, first_index, monitor, on_bad_board, .. } = *self.output;
+        monitor.advance(stretch.bytes);
+        stretch.errors.iter().for_each(on_bad_board);
+        if first_index + stretch.first + results.len() as u64 > 1 << 63 {
+            return Err(Error::usage(format!(
+                "counting from {first_index}, an index is past 2^63 - 1"
+            )));
+        }
+        results.number_from(first_index + stretch.first);
+        let solved = results.answers.iter().filter(|answer| answer.moves().is_some());
+        self.written.solved += solved.count() as u64;
+        self.written.odd_guesses.add(results.odd_guesses);
+        self.written.has_formula |=
+            format == Format::Csv && stretch.kept.iter().any(csv::has_formula);
+        match &mut self.writer {
+            Writer::Table(table) => table.write(self.output.table(results, stretch.kept))?,
+            Writer::Answers(_) if results.is_empty() => {}
+            Writer::Answers(out) => {
+                out.push(move |text| {
+                    write_answers(&results.answers, results.paths(), judge, text)
+                })?;
+            }
+        }
+        Ok(Flow::Continue)
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        match &mut self.writer {
+            Writer::Table(table) => table.flush(),
+            Writer::Answers(out) => out.flush(),
+        }
+    }
+}
+
+impl Source<'_> {
+    /// Writes all the boards, with their indices in a table. The monitor advances by boards.
+    pub(crate) fn write_boards(
+        self,
+        format: Format,
+        out: &dyn Put,
+        pool: &WorkerPool,
+        monitor: &Monitor,
+    ) -> Result<()> {
+        let mut consumer = AllBoards { writer: BoardWriter::create(format, out, pool)?, monitor };
+        self.run(&KeepBoards, pool, monitor, &mut consumer)?;
+        consumer.writer.finish()
+    }
+}
+
+struct AllBoards<'a> {
+    writer: BoardWriter<'a>,
+    monitor: &'a Monitor,
+}
+
+impl Consumer<Boards> for AllBoards<'_> {
+    fn take(&mut self, boards: Boards, stretch: Stretch) -> Result<Flow> {
+        self.monitor.advance(boards.len() as u64);
+        self.writer.write(&boards, stretch.first..).map(|()| Flow::Continue)
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        self.writer.flush()
+    }
+}

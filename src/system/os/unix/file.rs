@@ -1,0 +1,149 @@
+//! Files, pipes and the standard streams.
+
+#![allow(unsafe_code)]
+
+use std::fs::{self, File, OpenOptions, Permissions};
+use std::io;
+use std::ops::Range;
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd, RawFd};
+use std::os::unix::fs::{FileTypeExt, MetadataExt, OpenOptionsExt, PermissionsExt, fchown};
+use std::path::Path;
+
+use memmap2::{Mmap, UncheckedAdvice};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::fs::{Mode, OFlags};
+use rustix::io::{Errno, ioctl_fionread, retry_on_intr};
+
+pub(crate) const NULL_DEVICE: &str = "/dev/null";
+
+pub(in crate::system::os) fn is_regular(file: &File) -> bool {
+    file.metadata().is_ok_and(|metadata| metadata.is_file())
+}
+
+/// Opens nothing else, since to open a named pipe would wait for its other end.
+pub(in crate::system::os) fn open_if_regular(path: &Path) -> io::Result<Option<File>> {
+    fs::metadata(path)?.is_file().then(|| File::open(path)).transpose()
+}
+
+pub(crate) fn standard_input() -> io::Result<File> {
+    io::stdin().as_fd().try_clone_to_owned().map(File::from)
+}
+
+pub(crate) fn standard_output() -> io::Result<File> {
+    io::stdout().as_fd().try_clone_to_owned().map(File::from)
+}
+
+/// Opens an output that must not be replaced: a device, a pipe, or a file that the shell holds.
+pub(crate) fn open_in_place(path: &Path) -> io::Result<Option<File>> {
+    let append = || OpenOptions::new().append(true).open(path).map(Some);
+    let resolved = |folder: &Path| folder.canonicalize().unwrap_or_else(|_| folder.into());
+    let follow = |link: &_| Some(Path::parent(link)?.join(fs::read_link(link).ok()?));
+    let start = std::path::absolute(path)?;
+    // Looks along the chain of links for a name like `/dev/fd/1`. No system follows more than 64.
+    for name in std::iter::successors(Some(start), |link| follow(link.as_path())).take(64) {
+        let number = name.file_name().and_then(|name| name.to_str()?.parse::<u16>().ok());
+        let Some((number, folder)) = number.zip(name.parent().map(resolved)) else { continue };
+        let own = ["/dev/fd", "/proc/self/fd", "/proc/thread-self/fd"];
+        if own.iter().any(|own| resolved(Path::new(own)) == folder) {
+            return duplicate_inherited(number.into()).map(Some);
+        } else if folder.starts_with("/proc") && folder.ends_with("fd") {
+            return append();
+        }
+    }
+    if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) { append() } else { Ok(None) }
+}
+
+/// A duplicate shares the shell's position in the file, which opening it anew would not.
+fn duplicate_inherited(number: RawFd) -> io::Result<File> {
+    // SAFETY: the call only reads flags, and fails for a number that is not open.
+    let flags = unsafe { libc::fcntl(number, libc::F_GETFD) };
+    // A file that is closed on exec is one that this process opened, and not one of the shell's.
+    if flags < 0 || flags & libc::FD_CLOEXEC != 0 {
+        return Err(Errno::BADF.into());
+    }
+    // SAFETY: it is open, and nothing here closes what was inherited.
+    unsafe { BorrowedFd::borrow_raw(number) }.try_clone_to_owned().map(File::from)
+}
+
+/// To write a file and read it back. It is its owner's alone if `private`, and else has the usual
+/// permissions.
+pub(crate) fn new_file_options(private: bool) -> OpenOptions {
+    File::options().read(true).write(true).mode(if private { 0o600 } else { 0o666 }).clone()
+}
+
+/// Gives a file another's group, permissions and owner, as far as we may.
+pub(crate) fn copy_permissions(older: &File, newer: &File) -> io::Result<()> {
+    let metadata = older.metadata()?;
+    // Any member of a group may set it, but only root may set the owner.
+    _ = fchown(newer, None, Some(metadata.gid()));
+    let mut mode = metadata.mode() & 0o777;
+    if newer.metadata()?.gid() == metadata.gid() {
+        super::extras::copy_access_list(older, newer);
+    } else {
+        // The file now has our group, whose members had only the rights of everyone else.
+        mode = mode & 0o707 | (mode & 0o007) << 3;
+    }
+    // Some file systems have no permissions. Where this fails, the file stays private.
+    _ = newer.set_permissions(Permissions::from_mode(mode));
+    _ = fchown(newer, Some(metadata.uid()), None);
+    Ok(())
+}
+
+/// Waits until the file's bytes are on the disk, in the best way that its file system has.
+pub(crate) fn sync(file: &File) -> io::Result<()> {
+    let is_unsupported = |error: &io::Error| {
+        [Errno::INVAL, Errno::NOTSUP, Errno::OPNOTSUPP, Errno::NOTTY, Errno::NOSYS]
+            .map(Some)
+            .contains(&Errno::from_io_error(error))
+    };
+    // On macOS the first is `F_FULLFSYNC`, which network shares refuse.
+    file.sync_data()
+        .or_else(
+            |error| if is_unsupported(&error) { Ok(rustix::fs::fsync(file)?) } else { Err(error) },
+        )
+        .or_else(|error| if is_unsupported(&error) { Ok(()) } else { Err(error) })
+}
+
+/// Lets go of the memory behind a part of a mapped file.
+pub(crate) fn release_pages(map: &Mmap, range: Range<usize>) {
+    if !range.is_empty() && range.end <= map.len() {
+        // SAFETY: the mapping is shared and read-only, so dropped pages come back the same.
+        // A refusal only leaves them resident.
+        _ = unsafe {
+            map.unchecked_advise_range(UncheckedAdvice::DontNeed, range.start, range.len())
+        };
+    }
+}
+
+/// The reading end, then the writing end. The largest board fits without a reader.
+pub(crate) fn pipe() -> io::Result<(File, File)> {
+    let (reader, writer) = io::pipe()?;
+    Ok((OwnedFd::from(reader).into(), OwnedFd::from(writer).into()))
+}
+
+/// Whether a read would not wait: the pipe has data, or has been closed.
+pub(crate) fn is_ready(pipe: &File) -> io::Result<bool> {
+    let mut polled = [PollFd::new(pipe, PollFlags::IN)];
+    Ok(retry_on_intr(|| poll(&mut polled, Some(&Timespec::default())))? > 0)
+}
+
+/// False for a terminal. Some shells make their pipes of sockets.
+pub(in crate::system::os) fn pipe_has_data(pipe: &File) -> bool {
+    let kind = pipe.metadata().map(|metadata| metadata.file_type());
+    kind.is_ok_and(|kind| kind.is_fifo() || kind.is_socket())
+        && ioctl_fionread(pipe).is_ok_and(|bytes| bytes > 0)
+}
+
+/// Whether two full paths would name one new file. The disks of macOS ignore case by default.
+pub(crate) fn is_same_name(one: &Path, other: &Path) -> bool {
+    one == other || cfg!(target_vendor = "apple") && one.as_os_str().eq_ignore_ascii_case(other)
+}
+
+/// Opens the null device for each standard stream that is closed, lest a file of ours take its
+/// place. Rust's own start-up does that, but does not run when Python calls the command.
+pub(crate) fn fill_closed_streams() {
+    let open = || rustix::fs::open(NULL_DEVICE, OFlags::RDWR, Mode::empty());
+    while let Some(stream) = open().ok().filter(|opened| opened.as_raw_fd() <= 2) {
+        std::mem::forget(stream);
+    }
+}

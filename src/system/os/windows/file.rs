@@ -1,0 +1,171 @@
+//! Files, pipes and the standard streams.
+
+use std::fs::{File, OpenOptions};
+use std::io;
+use std::ops::Range;
+use std::os::windows::io::{AsHandle, AsRawHandle, FromRawHandle, HandleOrInvalid, OwnedHandle};
+use std::path::Path;
+use std::ptr::{null, null_mut};
+
+use memmap2::Mmap;
+use windows_sys::Win32::Foundation::{ERROR_INVALID_FUNCTION, ERROR_NOT_SUPPORTED};
+use windows_sys::Win32::Security::{
+    DACL_SECURITY_INFORMATION, GetKernelObjectSecurity, SetKernelObjectSecurity,
+};
+use windows_sys::Win32::Storage::FileSystem::{
+    FILE_SHARE_DELETE, FILE_SHARE_READ, FILE_SHARE_WRITE, FILE_TYPE_DISK, FILE_TYPE_PIPE,
+    GetFileType, ReOpenFile, WRITE_DAC,
+};
+use windows_sys::Win32::System::Console::{
+    ENABLE_VIRTUAL_TERMINAL_PROCESSING, GetConsoleMode, SetConsoleMode,
+};
+use windows_sys::Win32::System::Memory::VirtualUnlock;
+use windows_sys::Win32::System::Pipes::{CreatePipe, PeekNamedPipe};
+
+use super::checked;
+
+#[cfg(any(test, feature = "internals"))]
+pub(crate) const NULL_DEVICE: &str = "NUL";
+
+/// The metadata of a pipe says that it is a file too.
+pub(in crate::system::os) fn is_regular(file: &File) -> bool {
+    file_type(file) == FILE_TYPE_DISK && file.metadata().is_ok_and(|metadata| metadata.is_file())
+}
+
+pub(in crate::system::os) fn open_if_regular(path: &Path) -> io::Result<Option<File>> {
+    // Even to look at a named pipe would use up its connection.
+    (!is_device(path) && path.metadata()?.is_file()).then(|| File::open(path)).transpose()
+}
+
+fn file_type(file: &File) -> u32 {
+    // SAFETY: the handle is open.
+    unsafe { GetFileType(file.as_raw_handle()) }
+}
+
+/// Such as `NUL`, `CON` or `\\.\pipe\name`, but not `\\.\C:\name`.
+fn is_device(path: &Path) -> bool {
+    let full = std::path::absolute(path).unwrap_or_default();
+    full.to_string_lossy().strip_prefix(r"\\.\").is_some_and(|name| !name.contains(':'))
+}
+
+pub(crate) fn standard_input() -> io::Result<File> {
+    io::stdin().as_handle().try_clone_to_owned().map(File::from)
+}
+
+/// If it is a console, that is told to obey colour codes.
+pub(crate) fn standard_output() -> io::Result<File> {
+    let file = File::from(io::stdout().as_handle().try_clone_to_owned()?);
+    let mut mode = 0;
+    // SAFETY: the handle is open. One that is no console is refused.
+    unsafe {
+        if GetConsoleMode(file.as_raw_handle(), &mut mode) != 0 {
+            SetConsoleMode(file.as_raw_handle(), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+        }
+    }
+    Ok(file)
+}
+
+/// Opens an output that must not be replaced: a device or a pipe.
+pub(crate) fn open_in_place(path: &Path) -> io::Result<Option<File>> {
+    if is_device(path) {
+        OpenOptions::new().write(true).open(path).map(Some)
+    } else if path.is_dir() {
+        Err(io::ErrorKind::IsADirectory.into())
+    } else {
+        Ok(None)
+    }
+}
+
+/// To write a file and read it back. It has the permissions that its folder hands down.
+pub(crate) fn new_file_options(_private: bool) -> OpenOptions {
+    File::options().read(true).write(true).clone()
+}
+
+pub(crate) fn create_unnamed(_folder: &Path, _: OpenOptions) -> Option<File> {
+    None
+}
+
+pub(crate) fn link_unnamed(_: &File, _: &Path) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
+}
+
+/// Gives a file another's access list, as far as we may.
+pub(crate) fn copy_permissions(older: &File, newer: &File) -> io::Result<()> {
+    const LIST: u32 = DACL_SECURITY_INFORMATION;
+    // Room for the longest list that there can be, and aligned for it.
+    let mut buffer = vec![0_u64; 9 << 10];
+    let size = size_of_val(&buffer[..]) as u32;
+    let list = buffer.as_mut_ptr().cast();
+    let mut needed = 0;
+    let shared = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+    // SAFETY: the handles are open, the buffer is as long as we say, and the new handle is ours.
+    unsafe {
+        let reopened = ReOpenFile(newer.as_raw_handle(), WRITE_DAC, shared, 0);
+        if let Ok(newer) = OwnedHandle::try_from(HandleOrInvalid::from_raw_handle(reopened))
+            && GetKernelObjectSecurity(older.as_raw_handle(), LIST, list, size, &mut needed) != 0
+        {
+            SetKernelObjectSecurity(newer.as_raw_handle(), LIST, list);
+        }
+    }
+    Ok(())
+}
+
+/// Waits until the file's bytes are on the disk, if its file system can tell.
+pub(crate) fn sync(file: &File) -> io::Result<()> {
+    let unsupported = [ERROR_INVALID_FUNCTION, ERROR_NOT_SUPPORTED].map(|code| Some(code as i32));
+    match file.sync_data() {
+        Err(error) if unsupported.contains(&error.raw_os_error()) => Ok(()),
+        synced => synced,
+    }
+}
+
+/// Lets go of the memory behind a part of a mapped file.
+pub(crate) fn release_pages(map: &Mmap, range: Range<usize>) {
+    if let Some(part) = map.get(range).filter(|part| !part.is_empty()) {
+        // SAFETY: for pages that are not locked, this only takes them out of the working set.
+        unsafe { VirtualUnlock(part.as_ptr().cast(), part.len()) };
+    }
+}
+
+pub(crate) fn populate_pages(_: &Mmap, _: Range<usize>) {}
+
+/// A pipe's size is fixed by whoever makes it.
+pub(crate) fn enlarge_pipe(_: &File) {}
+
+/// The reading end, then the writing end. The largest board fits without a reader.
+pub(crate) fn pipe() -> io::Result<(File, File)> {
+    let mut reader = null_mut();
+    let mut writer = null_mut();
+    // SAFETY: the pointers are to locals, and on success the two new handles are ours alone.
+    unsafe {
+        // Large, since nothing wakes us when a child has filled it.
+        checked(CreatePipe(&mut reader, &mut writer, null(), 1 << 20))?;
+        Ok((File::from_raw_handle(reader), File::from_raw_handle(writer)))
+    }
+}
+
+/// Whether a read would not wait: the pipe has data, or has been closed.
+pub(crate) fn is_ready(pipe: &File) -> io::Result<bool> {
+    Ok(!matches!(bytes_waiting(pipe), Ok(0)))
+}
+
+/// False for a console.
+pub(in crate::system::os) fn pipe_has_data(pipe: &File) -> bool {
+    file_type(pipe) == FILE_TYPE_PIPE && bytes_waiting(pipe).is_ok_and(|bytes| bytes > 0)
+}
+
+fn bytes_waiting(pipe: &File) -> io::Result<u32> {
+    let handle = pipe.as_raw_handle();
+    let mut bytes = 0;
+    // SAFETY: the handle is open, and the only pointer that is not null is to a local.
+    checked(unsafe { PeekNamedPipe(handle, null_mut(), 0, null_mut(), &mut bytes, null_mut()) })?;
+    Ok(bytes)
+}
+
+/// Whether two full paths would name one new file.
+pub(crate) fn is_same_name(one: &Path, other: &Path) -> bool {
+    one.to_string_lossy().to_uppercase() == other.to_string_lossy().to_uppercase()
+}
+
+/// Here no file of ours can take the place of a closed stream.
+pub(crate) fn fill_closed_streams() {}

@@ -1,0 +1,234 @@
+//! The worker threads, and the bounded window that keeps their results in order.
+
+use std::collections::VecDeque;
+use std::num::NonZeroUsize;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::mpsc::{Receiver, sync_channel};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::system::error::{Error, Result};
+
+/// Whether the taker of results wants any more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Flow {
+    Continue,
+    Stop,
+}
+
+/// The calling thread and a pool of its own, one thread smaller.
+///
+/// The caller takes on tasks whenever it would wait. Were it an extra thread, it would have to
+/// win a core from the workers each time, and they would run dry meanwhile.
+///
+/// A task's panic goes on in the caller, when it asks for that task's result. No thread is shared
+/// between pools, so a process that was forked can make its own.
+pub(crate) struct WorkerPool {
+    workers: Option<ThreadPool>,
+}
+
+impl WorkerPool {
+    /// With no more threads than there are cores, since the rest would only take turns.
+    pub fn new(threads: usize) -> Result<WorkerPool> {
+        WorkerPool::exactly(if threads > 1 { threads.min(WorkerPool::all_cores()) } else { 1 })
+    }
+
+    /// On all cores, unless a job's settings ask for fewer threads.
+    pub fn up_to(threads: Option<NonZeroUsize>) -> Result<WorkerPool> {
+        WorkerPool::new(threads.map_or(usize::MAX, usize::from))
+    }
+
+    /// For tasks that mostly wait, which may outnumber the cores.
+    pub fn for_waiting(threads: usize) -> Result<WorkerPool> {
+        // Idle workers search one another for work, at a cost that grows with their square.
+        WorkerPool::exactly(threads.min(WorkerPool::all_cores().max(64)))
+    }
+
+    fn exactly(threads: usize) -> Result<WorkerPool> {
+        let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads - 1).build());
+        let pool = pool
+            .transpose()
+            .map_err(|cause| Error::failed(format!("cannot start {threads} threads: {cause}")))?;
+        Ok(WorkerPool { workers: pool })
+    }
+
+    pub fn all_cores() -> usize {
+        thread::available_parallelism().map_or(1, usize::from)
+    }
+
+    pub fn threads(&self) -> usize {
+        1 + self.workers.as_ref().map_or(0, ThreadPool::current_num_threads)
+    }
+
+    /// For tasks that own their data.
+    pub fn window<T: Send + 'static>(&self) -> Window<'_, T> {
+        self.window_with(|job| {
+            if let Some(workers) = &self.workers {
+                workers.spawn_fifo(job);
+            }
+        })
+    }
+
+    /// For tasks that hold much memory, beside others that keep the workers busy: one a thread.
+    pub fn short_window<T: Send + 'static>(&self) -> Window<'_, T> {
+        Window { depth: self.threads(), ..self.window() }
+    }
+
+    /// For tasks that borrow. An early end waits for those that have begun.
+    pub fn scoped_window<'task, T: Send + 'task, R>(
+        &self,
+        run: impl FnOnce(ScopedWindow<'_, 'task, T>) -> R,
+    ) -> R {
+        match &self.workers {
+            None => run(self.window_with(drop)),
+            Some(workers) => workers.in_place_scope_fifo(|scope| {
+                run(self.window_with(|job: Work<'task>| scope.spawn_fifo(|_| job())))
+            }),
+        }
+    }
+
+    fn window_with<'a, 'task, T>(
+        &self,
+        spawn: impl Fn(Work<'task>) + 'a,
+    ) -> ScopedWindow<'a, 'task, T> {
+        // Deep enough that no worker runs dry while the oldest task is awaited.
+        let depth = if self.workers.is_some() { 4 * self.threads() } else { 1 };
+        ScopedWindow { spawn: Box::new(spawn), depth, slots: VecDeque::new() }
+    }
+
+    /// Runs the tasks, which may borrow, and gives `take` each one's result in their order.
+    pub fn in_order<'task, T: Send + 'task>(
+        &self,
+        tasks: impl IntoIterator<Item = impl FnOnce() -> T + Send + 'task>,
+        mut take: impl FnMut(T) -> Result<Flow>,
+    ) -> Result<Flow> {
+        let mut tasks = tasks.into_iter();
+        self.scoped_window(|mut window| {
+            loop {
+                while !window.is_full()
+                    && let Some(task) = tasks.next()
+                {
+                    window.push(task);
+                }
+                match window.pop().map(&mut take).transpose()? {
+                    Some(Flow::Continue) => {}
+                    Some(Flow::Stop) => return Ok(Flow::Stop),
+                    None => return Ok(Flow::Continue),
+                }
+            }
+        })
+    }
+}
+
+type Work<'task> = Box<dyn FnOnce() + Send + 'task>;
+
+pub(crate) type Window<'a, T> = ScopedWindow<'a, 'static, T>;
+
+/// Tasks in flight and their results, oldest first.
+pub(crate) struct ScopedWindow<'a, 'task, T> {
+    /// Offers work to the pool's threads, if it has any.
+    spawn: Box<dyn Fn(Work<'task>) + 'a>,
+    depth: usize,
+    slots: VecDeque<Slot<'task, T>>,
+}
+
+struct Slot<'task, T> {
+    task: Arc<Task<'task>>,
+    result: Receiver<thread::Result<T>>,
+}
+
+/// Work for whichever thread gets to it first.
+struct Task<'task>(Mutex<Option<Work<'task>>>);
+
+impl Task<'_> {
+    fn run(&self) {
+        let work = self.0.lock().unwrap_or_else(PoisonError::into_inner).take();
+        work.into_iter().for_each(|work| work());
+    }
+}
+
+impl<'task, T: Send + 'task> ScopedWindow<'_, 'task, T> {
+    pub fn is_full(&self) -> bool {
+        self.slots.len() >= self.depth
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.slots.is_empty()
+    }
+
+    pub fn push(&mut self, work: impl FnOnce() -> T + Send + 'task) {
+        let (sender, result) = sync_channel(1);
+        // Nobody listens once a run has stopped early.
+        let work = move || _ = sender.send(catch_unwind(AssertUnwindSafe(work)));
+        let task = Arc::new(Task(Mutex::new(Some(Box::new(work)))));
+        // Only the window keeps a task alive, so what a stopped run left is never begun.
+        let unless_dropped = Arc::downgrade(&task);
+        self.slots.push_back(Slot { task, result });
+        (self.spawn)(Box::new(move || _ = unless_dropped.upgrade().map(|task| task.run())));
+    }
+
+    /// The oldest task's result. Until it is there, this thread does what others have not begun.
+    pub fn pop(&mut self) -> Option<T> {
+        let oldest = self.slots.pop_front()?;
+        let early = [&oldest]
+            .into_iter()
+            .chain(&self.slots)
+            .find_map(|slot| oldest.result.try_recv().inspect_err(|_| slot.task.run()).ok());
+        let result = early.or_else(|| oldest.result.recv().ok());
+        Some(result.expect("every task sends its result").unwrap_or_else(|why| resume_unwind(why)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Barrier;
+
+    use super::*;
+
+    #[test]
+    fn results_come_in_order_and_a_stop_begins_no_more_than_a_window() {
+        let pool = WorkerPool::exactly(4).unwrap();
+        let mut taken = Vec::new();
+        let mut made = 0;
+        let tasks = (0..).inspect(|_| made += 1).map(|number: u64| {
+            move || (0..number % 7 * 999).fold(number, |kept, _| std::hint::black_box(kept))
+        });
+        let take = |number| {
+            taken.push(number);
+            Ok(if number < 499 { Flow::Continue } else { Flow::Stop })
+        };
+        assert_eq!(pool.in_order(tasks, take).unwrap(), Flow::Stop);
+        assert!(taken.into_iter().eq(0..500) && made <= 516);
+    }
+
+    #[test]
+    fn tasks_may_borrow() {
+        let mut cells = [0; 100];
+        let tasks = cells.iter_mut().zip(0..).map(|(cell, number)| move || *cell = number);
+        WorkerPool::exactly(3).unwrap().in_order(tasks, |()| Ok(Flow::Continue)).unwrap();
+        assert!(cells.into_iter().eq(0..100));
+    }
+
+    #[test]
+    fn a_workers_panic_reaches_the_caller() {
+        let pool = WorkerPool::exactly(2).unwrap();
+        let mut window = pool.window();
+        let begun = Arc::new(Barrier::new(2));
+        let on_the_worker = begun.clone();
+        window.push(move || {
+            on_the_worker.wait();
+            panic!("from the worker")
+        });
+        begun.wait();
+        let panic = catch_unwind(AssertUnwindSafe(|| window.pop())).unwrap_err();
+        assert_eq!(panic.downcast_ref(), Some(&"from the worker"));
+    }
+
+    #[test]
+    fn threads_beyond_the_cores_are_started_only_to_wait() {
+        assert_eq!(WorkerPool::new(1 << 20).unwrap().threads(), WorkerPool::all_cores());
+        assert_eq!(WorkerPool::for_waiting(9).unwrap().threads(), 9);
+    }
+}
