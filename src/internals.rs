@@ -3,8 +3,6 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use crate::pipeline::compare::{Setup, piped};
-use crate::pipeline::{Batch, Output, Source};
 use crate::board::{Answer, Block, Board, Boards, Judge, Limit, Puzzle};
 use crate::check::{AnswerFile, Question};
 use crate::engine::{Engine, EngineSpec};
@@ -12,6 +10,8 @@ use crate::explore::Generator;
 use crate::input::compare::{assert_cell_agrees, assert_readers_agree};
 use crate::input::{ChunkEnd, ReadOptions, ReadRules, Reader, Sink};
 use crate::output::{Destination, Format};
+use crate::pipeline::compare::{Setup, piped};
+use crate::pipeline::{Batch, Output, Source};
 use crate::system::parallel::WorkerPool;
 use crate::system::progress::Monitor;
 use crate::system::simd::Simd;
@@ -71,19 +71,20 @@ pub fn solver(engine: &str, simd: &str, boards: &[Board]) -> impl FnMut() -> usi
 pub fn pipeline(path: &Path, format: &str, threads: usize) -> u64 {
     let format = Format::TABLES.into_iter().find(|it| it.name() == format).unwrap_or(Format::Text);
     let batch = Batch { threads: threads.try_into().ok(), ..Batch::default() };
-    let run = Destination::open(Some(Path::new(crate::system::os::NULL_DEVICE)), &[]).and_then(|out| {
-        let output = Output {
-            destination: &out,
-            format,
-            judge: None,
-            first_index: 0,
-            kept: &Default::default(),
-            tags: &[],
-            monitor: &Monitor::new(),
-            on_bad_board: &|_| (),
-        };
-        batch.write(Source::file(path), &output)
-    });
+    let run =
+        Destination::open(Some(Path::new(crate::system::os::NULL_DEVICE)), &[]).and_then(|out| {
+            let output = Output {
+                destination: &out,
+                format,
+                judge: None,
+                first_index: 0,
+                kept: &Default::default(),
+                tags: &[],
+                monitor: &Monitor::new(),
+                on_bad_board: &|_| (),
+            };
+            batch.write(Source::file(path), &output)
+        });
     run.expect("a good file").totals.boards
 }
 
@@ -113,7 +114,8 @@ pub fn fuzz_tables(data: &[u8]) {
 /// checksums gives a board that is not valid. The frame has the data's shape, count and body.
 pub fn fuzz_packed(data: &[u8]) {
     let &[size, puzzle, rows, cols, count, ref body @ ..] = data else { return };
-    let file = crate::board::packed::file_of([puzzle % 4, rows % 66, cols % 66], count.into(), body);
+    let file =
+        crate::board::packed::file_of([puzzle % 4, rows % 66, cols % 66], count.into(), body);
     for board in Boards::from_bytes(&file).unwrap_or_default() {
         assert_eq!(board.to_string().parse::<Board>().ok(), Some(board));
     }

@@ -37,12 +37,12 @@
 // Much is there for the command line alone. The default build still finds what is dead.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-mod pipeline;
 mod board;
 #[cfg(feature = "cli")]
 mod check;
 #[cfg(feature = "cli")]
 mod cli;
+mod columns;
 mod engine;
 mod explore;
 mod input;
@@ -50,29 +50,27 @@ mod input;
 #[doc(hidden)]
 pub mod internals;
 pub mod lab;
-mod system;
 mod output;
 mod pick;
-mod results;
+mod pipeline;
+mod system;
 mod table;
 #[cfg(test)]
 mod testing;
 
-pub use pipeline::{Batch, Source};
 pub use board::{
-    Board, Boards, BoardsIter, Cell, GameState, Grade, Grid, Limit, Move, Outcome, Position,
-    Puzzle, Stats, Verdict,
+    Board, Boards, BoardsIter, Cell, GameState, Grid, Limit, Move, Outcome, Position, Puzzle, Stats,
 };
 /// The binary's way in, and no part of the API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as __main;
-pub use engine::Solver;
-pub use system::error::{Error, ErrorKind, Place};
+pub use columns::{Column, Grade, Results, Solver, Strings, Values, Verdict};
 pub use explore::records::{Census, CensusResults, Mine, MineResults};
 pub use explore::{Generator, Sizes, Sweep, SweepPoint, SweepResults, Walls, Wanted};
+pub use pipeline::{Batch, Source};
+pub use system::error::{Error, ErrorKind, Place};
 pub use system::progress::Progress;
-pub use results::{Column, Results, Strings, Values};
 
 /// Runs the manual's examples as doc tests.
 #[cfg(doctest)]

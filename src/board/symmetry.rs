@@ -33,7 +33,7 @@ impl Walk {
 impl Symmetry {
     /// `kind` is below 8. The identity is first, and the four that transpose are last.
     #[inline(always)]
-    pub(super) fn new(rows: usize, cols: usize, kind: usize) -> Symmetry {
+    pub fn new(rows: usize, cols: usize, kind: usize) -> Symmetry {
         Symmetry {
             rows: rows as u8,
             cols: cols as u8,

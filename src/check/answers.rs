@@ -3,8 +3,8 @@
 use std::io::Read;
 
 use crate::board::Move;
-use crate::system::error::Result;
 use crate::input::LineReader;
+use crate::system::error::Result;
 
 pub(crate) struct AnswerFile {
     lines: LineReader,

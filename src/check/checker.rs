@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 use super::program::Execution;
 use super::report::{Attempt, Failure, Report};
 use super::{AnswerFile, Program, Question, Suite};
-use crate::pipeline::{KeepBoards, Solve, Source, Totals};
 use crate::board::{Answer, Board, Boards};
+use crate::columns::Results;
+use crate::pipeline::{KeepBoards, Solve, Source, Totals};
 use crate::system::error::Result;
 use crate::system::parallel::{Flow, WorkerPool};
 use crate::system::progress::Monitor;
-use crate::results::Results;
 use crate::system::text::counted;
 
 pub(crate) struct Checker<'a> {

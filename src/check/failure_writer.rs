@@ -3,8 +3,8 @@
 use std::mem::take;
 
 use crate::board::{Board, Boards};
-use crate::system::error::Result;
 use crate::output::{BoardWriter, Format, Put};
+use crate::system::error::Result;
 use crate::system::parallel::WorkerPool;
 
 pub(crate) struct FailureWriter<'a> {

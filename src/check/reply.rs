@@ -1,7 +1,7 @@
 //! Whether a reply is right.
 
 use crate::board::{Answer, Board, Grid, Judge, Limit, Move, rules};
-use crate::engine::Solver;
+use crate::columns::Solver;
 use crate::system::text::counted;
 
 /// What a solution is asked for.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Question;
 use super::program::Execution;
 use crate::board::{Board, Judge, Move};
-use crate::engine::Solver;
+use crate::columns::Solver;
 use crate::system::text::shown;
 
 #[derive(Default)]

@@ -119,7 +119,7 @@ mod tests {
     use super::*;
     use crate::board::{Judge, Limit};
     use crate::check::Suite;
-    use crate::engine::Solver;
+    use crate::columns::Solver;
 
     /// Every valid board that is one cut away, made from the text.
     fn one_cut_away(board: &Board) -> Vec<Board> {

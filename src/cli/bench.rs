@@ -7,13 +7,13 @@ use std::time::Duration;
 use super::console::{Console, MONITOR, Unit};
 use super::files::{Inputs, ReadFlags};
 use super::{Common, values};
-use crate::pipeline::Source;
 use crate::board::{Limit, Puzzle};
 use crate::engine::EngineSpec;
-use crate::system::error::Result;
 use crate::explore::Sweep;
 use crate::lab::{self, Bench, Race};
 use crate::output::Format;
+use crate::pipeline::Source;
+use crate::system::error::Result;
 use crate::system::simd::Simd;
 
 /// Race the engines on your own boards or along sizes, and fail if one is wrong

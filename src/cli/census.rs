@@ -9,10 +9,10 @@ use super::Common;
 use super::console::{MONITOR, Unit};
 use super::files::Inputs;
 use super::values::{self, Parsed};
-use crate::system::error::Result;
 use crate::output::Format;
-use crate::table::{Kind, Table};
+use crate::system::error::Result;
 use crate::system::text::counted;
+use crate::table::{Kind, Table};
 use crate::{Census, CensusResults, Outcome, Puzzle};
 
 /// Count every valid board of a size by its unlimited answer, as CSV

@@ -10,12 +10,12 @@ use super::console::{MONITOR, Unit, print};
 use super::files::{Inputs, ReadFlags};
 use super::values::{self, Parsed};
 use super::{Common, exit, signals};
-use crate::pipeline::Source;
 use crate::board::{Board, Judge, Limit};
 use crate::check::{AnswerFile, Checker, FailureWriter, Program, Question, Report, Suite};
+use crate::output::Format;
+use crate::pipeline::Source;
 use crate::system::error::{Error, Result};
 use crate::system::os::{self, cleanup};
-use crate::output::Format;
 use crate::system::parallel::WorkerPool;
 use crate::system::text::{counted, shown_path};
 

@@ -8,8 +8,8 @@ use clap::Args;
 
 use super::console::Console;
 use super::files;
-use crate::system::error::{Error, Result};
 use crate::output::{Destination, Format, Promise, SideOutput};
+use crate::system::error::{Error, Result};
 use crate::system::parallel::WorkerPool;
 
 #[derive(Args)]

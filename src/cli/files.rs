@@ -5,10 +5,10 @@ use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use super::console::{Console, Unit};
-use crate::system::error::{Error, Result};
 use crate::input::{Input, ReadOptions};
-use crate::system::os::{self, Identity, RegularFile};
 use crate::output::Destination;
+use crate::system::error::{Error, Result};
+use crate::system::os::{self, Identity, RegularFile};
 use crate::system::text::shown_path;
 
 /// The options of every command that reads boards.

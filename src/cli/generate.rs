@@ -6,9 +6,9 @@ use super::console::{MONITOR, Unit};
 use super::files::Inputs;
 use super::{Common, values};
 use crate::board::Puzzle;
-use crate::system::error::Result;
 use crate::explore::{Generator, Sizes, Walls, Wanted};
 use crate::output::Format;
+use crate::system::error::Result;
 use crate::system::text::counted;
 
 /// Write random boards, the same for a seed on every machine and in every release

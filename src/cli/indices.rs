@@ -4,9 +4,9 @@ use std::path::Path;
 
 use super::files::Inputs;
 use super::values::{self, MAX_INDEX, Parsed};
-use crate::system::error::{Error, Place, Result};
 use crate::input::LineReader;
 use crate::pick::IndexRange;
+use crate::system::error::{Error, Place, Result};
 use crate::system::text::{shown, shown_path};
 
 /// An index, or a range that may lack an end.

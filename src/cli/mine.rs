@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::console::{MONITOR, Unit};
 use super::files::Inputs;
 use super::{Common, signals, values};
-use crate::system::error::{ErrorKind, Result};
 use crate::output::Format;
+use crate::system::error::{ErrorKind, Result};
 use crate::system::text::counted;
 use crate::{Mine, Puzzle};
 

@@ -26,8 +26,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
-use crate::system::error::Result;
 use crate::output::Format;
+use crate::system::error::Result;
 use common::Common;
 
 /// Solves the marbles and coins grid puzzles (Baekjoon 13460 and 16197), by the million

@@ -7,15 +7,15 @@ use super::console::MONITOR;
 use super::files::{Inputs, ReadFlags};
 use super::indices::{index_range, read_indices};
 use super::{Common, values};
-use crate::pipeline::{Source, Totals};
 use crate::board::{Answer, Board, Judge};
-use crate::engine::Solver;
-use crate::system::error::{Error, Result};
+use crate::columns::Solver;
 use crate::output::{BoardWriter, Format, TestFolder, csv, write_for_judge};
-use crate::system::parallel::WorkerPool;
 use crate::pick::{IndexRange, Picked, RandomSample, Selection};
-use crate::table::KeptColumns;
+use crate::pipeline::{Source, Totals};
+use crate::system::error::{Error, Result};
+use crate::system::parallel::WorkerPool;
 use crate::system::text::counted;
+use crate::table::KeptColumns;
 
 /// Write chosen boards: the way back from a table, and the way to tidy or convert a file
 #[derive(clap::Args)]

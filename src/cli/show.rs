@@ -10,13 +10,14 @@ use super::console::MONITOR;
 use super::files::{Inputs, ReadFlags};
 use super::indices::index_range;
 use super::values::{self, Parsed};
-use crate::pipeline::Source;
-use crate::board::{Board, GameState, Limit, Move, Verdict, guess, step};
-use crate::engine::Solver;
-use crate::system::error::{Error, Result};
+use crate::board::{Board, GameState, Limit, Move, step};
+use crate::columns::Solver;
+use crate::columns::{Verdict, guess};
 use crate::output::Format;
 use crate::output::picture::Picture;
 use crate::pick::{IndexRange, Selection};
+use crate::pipeline::Source;
+use crate::system::error::{Error, Result};
 use crate::system::text::counted;
 
 const MAX_SHEET_BOARDS: usize = 10_000;

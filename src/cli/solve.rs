@@ -8,17 +8,17 @@ use super::console::{self, MONITOR};
 use super::files::{Inputs, ReadFlags};
 use super::values::{self, Parsed};
 use super::{Common, exit};
-use crate::pipeline::{Batch, Output, Source, Tag, Written};
 use crate::board::{Judge, Limit};
+use crate::columns::{Column, Columns, OddGuesses};
 use crate::engine::EngineSpec;
-use crate::system::error::{Error, Result};
 use crate::input::{ReadOptions, ReadReport};
-use crate::system::os::cleanup;
 use crate::output::{Format, csv};
-use crate::results::{Column, Columns, OddGuesses};
+use crate::pipeline::{Batch, Output, Source, Tag, Written};
+use crate::system::error::{Error, Result};
+use crate::system::os::cleanup;
 use crate::system::simd::Simd;
-use crate::table::KeptColumns;
 use crate::system::text::{counted, shown};
+use crate::table::KeptColumns;
 
 /// Solve boards: a line a board, the fewest moves or -1, or a table
 #[derive(clap::Args)]

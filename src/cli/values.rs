@@ -7,11 +7,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::board::{Judge, Limit, Puzzle};
 use crate::engine::EngineSpec;
-use crate::system::error::Error;
 use crate::explore::Sizes;
 use crate::explore::spelling::whole_number;
 pub(super) use crate::explore::spelling::{MAX_INDEX, Parsed, count, range, within};
 use crate::output::Format;
+use crate::system::error::Error;
 use crate::system::simd::Simd;
 
 const MAX_THREADS: u64 = 1024;

@@ -6,7 +6,7 @@ use super::marbles::{FirstKernel, MarblesKernel};
 use crate::board::{Answer, Block, Limit, Puzzle, Texts};
 use crate::system::simd::Simd;
 
-pub(super) struct Auto {
+pub(crate) struct Auto {
     marbles: MarblesKernel,
     coins: CoinsKernel,
 }
@@ -16,7 +16,7 @@ impl Auto {
         Auto::starting_with(FirstKernel::Small, simd)
     }
 
-    pub fn starting_with(first: FirstKernel, simd: Simd) -> Auto {
+    pub(super) fn starting_with(first: FirstKernel, simd: Simd) -> Auto {
         Auto { marbles: MarblesKernel::new(simd, first), coins: CoinsKernel::new(simd) }
     }
 }

@@ -9,28 +9,26 @@
 //! | `contest` | what a good judge solution does: the yardstick |
 //! | `textbook` | the plain rules: the reference |
 //!
-//! `stats` and `labels` are passes of their own.
+//! `stats` is a pass of its own.
 
 mod auto;
 mod coins;
 mod contest;
-mod labels;
 mod lines;
 mod marbles;
 mod moves;
 mod one_by_one;
 pub(crate) mod registry;
 pub(crate) mod search;
-mod solver;
 mod stats;
 #[cfg(test)]
 mod tests;
 mod textbook;
 
-pub(crate) use labels::Labeller;
+pub(crate) use auto::Auto;
+pub(crate) use coins::CoinsKernel;
 pub use one_by_one::Solve;
 pub(crate) use registry::EngineSpec;
-pub use solver::Solver;
 pub(crate) use stats::Counter;
 
 use crate::board::{Answer, Block, Limit, Texts};

@@ -7,9 +7,10 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
-use super::{Counter, Engine, EngineSpec, Solver};
+use super::{Counter, Engine, EngineSpec};
 use crate::board::rules::{Turn, play};
 use crate::board::{Answer, Block, Board, BoardInfo, Cell, Limit, Move, Position, Puzzle, Stats};
+use crate::columns::Solver;
 use crate::explore::Generator;
 use crate::system::simd::Simd;
 use crate::testing::*;

@@ -5,10 +5,10 @@ use std::ops::{ControlFlow, Range, RangeInclusive};
 
 use super::options::{indices, require_room};
 use super::{BoardSource, GeneratorOptions, Sizes, Walls, Wanted, climb};
-use crate::pipeline::{Batch, Extent, Indexed, Loader, Source};
 use crate::board::{Boards, Puzzle};
-use crate::system::error::{Error, Result};
 use crate::input::ReadRules;
+use crate::pipeline::{Batch, Extent, Indexed, Loader, Source};
+use crate::system::error::{Error, Result};
 use crate::system::memory::require_memory;
 use crate::system::parallel::WorkerPool;
 use crate::system::progress::{Monitor, Progress};

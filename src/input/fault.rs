@@ -3,9 +3,9 @@
 use std::fmt::Write;
 
 use super::line_end::MAX_LINE;
+use crate::board::packed::Damage;
 use crate::board::{Judge, MAX_SIDE, Puzzle};
 use crate::system::error::{Error, Hint, Place};
-use crate::board::packed::Damage;
 use crate::system::text::{counted, shown_characters};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -13,8 +13,8 @@ use super::origin::Origin;
 use super::packed_file::PackedFile;
 #[cfg(feature = "tables")]
 use super::table::{self, Detected, ParquetFile};
-use crate::system::error::{Error, Place, Result};
 use crate::board::packed::MARK;
+use crate::system::error::{Error, Place, Result};
 
 /// An input, a chunk at a time.
 pub(crate) trait Chunks {

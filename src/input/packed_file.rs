@@ -10,8 +10,8 @@ use super::open::Chunks;
 use super::options::ReadRules;
 use super::origin::Origin;
 use crate::board::Block;
-use crate::system::error::{Error, Place, Result};
 use crate::board::packed::{Decoder, Frames};
+use crate::system::error::{Error, Place, Result};
 
 pub(super) struct PackedFile {
     source: ByteSource,

@@ -3,8 +3,8 @@
 use super::Race;
 use super::timed::{Cases, TimedEngine};
 use crate::board::{Block, Board, Cell, Limit, MAX_SIDE, Puzzle, UnpackedBoard};
-use crate::system::error::Result;
 use crate::explore::Generator;
+use crate::system::error::Result;
 use crate::system::progress::Monitor;
 
 /// A small board for each common mistake, and the deepest marbles board known of each size.

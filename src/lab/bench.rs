@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use super::board_set::{BoardSet, Sample};
 use super::{Race, Standing};
-use crate::pipeline::{KeepBoards, Source, Totals};
 use crate::board::{Boards, Puzzle};
+use crate::pipeline::{KeepBoards, Source, Totals};
 use crate::system::error::{Error, Result};
 use crate::system::parallel::{Flow, WorkerPool};
 use crate::system::progress::{Monitor, Progress};

@@ -1,8 +1,8 @@
 //! The boards that a race may take: some that were read, or any number drawn at random.
 
 use crate::board::{Boards, Grid, Puzzle};
-use crate::system::error::Result;
 use crate::explore::{Generator, Sizes, Walls, require_room};
+use crate::system::error::Result;
 use crate::system::progress::Monitor;
 
 #[derive(Clone, Debug)]

@@ -29,8 +29,8 @@ use super::plan::{MOST_REPEATS, Plan, Speeds};
 use super::timed::{Cases, TimedEngine};
 use crate::board::{Answer, Block, Boards, Grid};
 use crate::engine::Effort;
-use crate::system::error::Result;
 use crate::explore::Random;
+use crate::system::error::Result;
 use crate::system::progress::Monitor;
 
 /// What one repeat measured of one engine.

@@ -5,11 +5,11 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::Standing;
-use crate::system::error::{Error, Result};
 use crate::output::{Destination, Format};
+use crate::system::error::{Error, Result};
+use crate::system::text::{counted, shown};
 use crate::table::Kind::{self, Float, Integer, Text};
 use crate::table::Table;
-use crate::system::text::{counted, shown};
 
 /// A column's name, its kind, and its value in a row.
 type Definition = (&'static str, Kind, fn(&Standing) -> Value);

@@ -8,8 +8,8 @@ use crate::board::{Board, Boards, Limit, Puzzle};
 use crate::engine::search::encoding::Packed;
 use crate::engine::search::queue::Ring;
 use crate::engine::search::visited::Hashed;
-use crate::system::error::ErrorKind;
 use crate::explore::Generator;
+use crate::system::error::ErrorKind;
 use crate::testing::board;
 use crate::{Outcome, Solver};
 

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::{Destination, Format, OrderedOutput, Promise, Put, TableWriter};
 use crate::board::Boards;
-use crate::system::error::{Error, Result};
 use crate::board::packed::{Frame, Framer};
+use crate::system::error::{Error, Result};
 use crate::system::parallel::WorkerPool;
 use crate::system::simd::Simd;
 use crate::table::{Cells, Kind, Table, TextCells};

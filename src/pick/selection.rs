@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::Picked;
-use crate::pipeline::{KeepBoards, Source, Stretch, Totals};
 use crate::board::Boards;
+use crate::pipeline::{KeepBoards, Source, Stretch, Totals};
 use crate::system::error::{Error, Result};
 use crate::system::parallel::{Flow, WorkerPool};
 use crate::system::progress::Monitor;

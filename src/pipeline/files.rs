@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::stages::{Feed, Next, Settled, Stretch, Task};
 use super::totals::{Tally, Totals};
-use crate::system::error::Result;
 use crate::input::{
     self, Chunk, ChunkEnd, ChunkReader, Chunks, Input, Origin, ReadOptions, ReadReport, ReadRules,
 };
+use crate::system::error::Result;
 use crate::system::parallel::{ScratchPool, WorkerPool};
 use crate::system::progress::Monitor;
 

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::stages::{Feed, Next, Settled, Stretch};
 use super::totals::Totals;
 use crate::board::Block;
-use crate::system::error::{Error, Result};
 use crate::input::{ReadReport, ReadRules, Sink};
+use crate::system::error::{Error, Result};
 use crate::system::parallel::ScratchPool;
 use crate::system::progress::Monitor;
 

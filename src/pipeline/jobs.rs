@@ -2,8 +2,8 @@
 
 use super::stages::Job;
 use crate::board::{Block, Boards, Limit};
+use crate::columns::{Columns, Passes, Results};
 use crate::engine::EngineSpec;
-use crate::results::{Columns, Passes, Results};
 use crate::system::simd::Simd;
 
 #[derive(Clone, Debug)]

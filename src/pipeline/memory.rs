@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::indexed::{Extent, Indexed, Loader};
 use crate::board::Boards;
 use crate::board::cells::{CellPacker, read_cells};
-use crate::system::error::{Error, Place};
 use crate::input::{CellReader, ReadRules};
+use crate::system::error::{Error, Place};
 use crate::system::progress::Monitor;
 
 impl Indexed for &Boards {

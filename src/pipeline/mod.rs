@@ -8,9 +8,9 @@ mod jobs;
 #[cfg(test)]
 mod library_tests;
 mod memory;
-mod stages;
 mod run;
 mod source;
+mod stages;
 #[cfg(test)]
 mod tests;
 mod totals;
@@ -19,9 +19,9 @@ mod write;
 
 pub(crate) use indexed::{Extent, Indexed, Loader};
 pub(crate) use jobs::{KeepBoards, Solve};
-pub(crate) use stages::{Consumer, Job, Stretch};
 pub use run::Batch;
 pub use source::Source;
+pub(crate) use stages::{Consumer, Job, Stretch};
 pub(crate) use totals::Totals;
 #[cfg(feature = "cli")]
 pub(crate) use write::{Output, Tag, Written};

@@ -7,12 +7,12 @@ use std::path::Path;
 
 use super::{Consumer, Job, KeepBoards, Solve, Source, Stretch};
 use crate::board::{Boards, Limit, Outcome};
-use crate::system::error::{Error, Result};
+use crate::columns::{Columns, Results};
 use crate::input::ReadRules;
+use crate::system::error::{Error, Result};
 use crate::system::memory::require_memory;
 use crate::system::parallel::{Flow, WorkerPool};
 use crate::system::progress::{Monitor, Progress};
-use crate::results::{Columns, Results};
 
 /// Reads and solves boards in parallel, from any [`Source`], into the columns of [`Results`].
 ///

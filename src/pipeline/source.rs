@@ -10,8 +10,8 @@ use super::memory::{BoardTexts, CellArray};
 use super::stages::{Consumer, Job, Workers};
 use super::totals::Totals;
 use crate::board::Boards;
-use crate::system::error::{Error, Hint, Result};
 use crate::input::{Input, ReadOptions, ReadRules};
+use crate::system::error::{Error, Hint, Result};
 use crate::system::parallel::WorkerPool;
 use crate::system::progress::Monitor;
 

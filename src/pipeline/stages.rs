@@ -9,8 +9,8 @@
 //! ```
 
 use crate::board::Block;
-use crate::system::error::{Error, Result};
 use crate::input::Sink;
+use crate::system::error::{Error, Result};
 use crate::system::parallel::{Flow, ScopedWindow, ScratchPool, WorkerPool};
 use crate::system::progress::Monitor;
 use crate::table::TextCells;

@@ -1,7 +1,7 @@
 //! What a run's inputs held, beside the boards themselves.
 
-use crate::system::error::{Error, Hint, Result};
 use crate::input::{Fault, Offset, Origin, ReadReport};
+use crate::system::error::{Error, Hint, Result};
 use crate::system::text::counted;
 
 #[derive(Debug, Default, PartialEq)]

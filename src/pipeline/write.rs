@@ -2,13 +2,13 @@
 
 use super::{Batch, Consumer, Job, KeepBoards, Source, Stretch, Totals};
 use crate::board::{Boards, Judge};
-use crate::system::error::{Error, Result};
+use crate::columns::{OddGuesses, Results};
 use crate::output::{
     BoardWriter, Destination, Format, OrderedOutput, Put, TableWriter, csv, write_answers,
 };
+use crate::system::error::{Error, Result};
 use crate::system::parallel::{Flow, WorkerPool};
 use crate::system::progress::Monitor;
-use crate::results::{OddGuesses, Results};
 use crate::table::{Cells, CodedCells, KeptColumns, Meaning, Table, TextCells};
 
 /// How results are written, and where.

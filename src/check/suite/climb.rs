@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::kinds::{Goal, Kind, NO_WIN, Placement, Size};
 use super::profile::Profiler;
 use crate::board::{Board, Cell, Judge, Limit, Move, Puzzle, UnpackedBoard};
-use crate::engine::Solver;
+use crate::columns::Solver;
 use crate::explore::{Climber, Random, Strategy, random_cell};
 
 /// Effort is counted in states expanded. This is that of one change and the engine's answer to it.

@@ -12,7 +12,7 @@ mod tests;
 use crate::board::rules::{Turn, play};
 use crate::board::symmetry::Symmetry;
 use crate::board::{Board, Judge, Limit, Move, UnpackedBoard};
-use crate::engine::Solver;
+use crate::columns::Solver;
 use crate::explore::Random;
 use crate::system::parallel::ScratchPool;
 use climb::BoardMaker;

@@ -32,7 +32,7 @@ use ties::TieSearch;
 use crate::board::{Answer, Block, Grid, Position, Puzzle, Stats};
 use crate::system::simd::{Kernel, Simd, Vector};
 
-pub(super) struct CoinsKernel {
+pub(crate) struct CoinsKernel {
     simd: Simd,
     distances: DistanceLevels,
     ties: TieSearch,

@@ -9,7 +9,7 @@ use super::backward::{CoinsSearch, backward_search};
 use super::{Census, Mine};
 use crate::board::symmetry::Symmetry;
 use crate::board::{Board, Limit, Puzzle};
-use crate::engine::Solver;
+use crate::columns::Solver;
 use crate::system::error::ErrorKind;
 use crate::testing::*;
 

@@ -6,8 +6,8 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::board::Board;
-use crate::system::error::ErrorKind;
 use crate::explore::{Generator, Sizes, Walls};
+use crate::system::error::ErrorKind;
 use crate::testing::{answers, seeded, textbook};
 
 proptest! {

@@ -1,7 +1,7 @@
 //! Finds the columns that are to be read among a table's.
 
-use crate::system::error::{Error, Hint, Place, Result};
 use crate::input::options::ReadOptions;
+use crate::system::error::{Error, Hint, Place, Result};
 use crate::system::text::shown;
 
 /// The most names that a message lists.

@@ -9,13 +9,13 @@ use super::json::{JsonLayout, JsonShape};
 use super::json_scanner::{JsonScanner, JsonValue};
 use super::reader::TextTable;
 use super::row::RowStatus;
-use crate::system::error::{Error, Place, Result};
 use crate::input::bytes::Compression;
 use crate::input::fault::{Cause, Fault};
 use crate::input::forgiving::{Header, Kind, Line, Tail, is_piece};
 use crate::input::line_end::{MAX_LINE, MAX_ROW, next_line, whole_lines};
 use crate::input::options::ReadOptions;
 use crate::input::origin::{NoTable, Preamble};
+use crate::system::error::{Error, Place, Result};
 
 /// A header is among this many filled lines.
 const HEADER_LINES: usize = 20;
@@ -208,7 +208,8 @@ impl Detector<'_> {
         let why = why_not_found(self.wanted.board(), &likeliest.map_or(Vec::new(), |it| it.names));
         let no_table = no_table.or(is_header.then(|| NoTable::NoColumn(why.clone())));
         self.unless_forced(no_table, || {
-            Error::at(Place::input(self.input), why).with_hint(crate::system::error::Hint::BoardColumn)
+            Error::at(Place::input(self.input), why)
+                .with_hint(crate::system::error::Hint::BoardColumn)
         })
     }
 

@@ -4,8 +4,8 @@ use std::cell::RefCell;
 
 use serde_json::{Value, json};
 
-use crate::system::error::Result;
 use crate::output::{Format, Put};
+use crate::system::error::Result;
 use crate::table::{Cells, CodedCells, Kind, MISSING, Meaning, Table, TextCells};
 
 impl Put for RefCell<Vec<u8>> {

@@ -3,11 +3,11 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use crate::pipeline::compare::{Setup, piped};
 use crate::board::Board;
 use crate::input::ReadOptions;
 use crate::input::compare::Reading;
 use crate::input::tests::spelling::joined;
+use crate::pipeline::compare::{Setup, piped};
 use crate::system::parallel::WorkerPool;
 use crate::testing::{any_board, seeded};
 

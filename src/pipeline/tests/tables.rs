@@ -13,11 +13,11 @@ use proptest::sample::select;
 use serde_json::json;
 
 use super::mapped;
-use crate::pipeline::compare::{Setup, piped};
 use crate::board::Board;
 use crate::input::compare::Reading;
 use crate::input::tests::spelling::{joined, untidy_files};
 use crate::input::{self, ChunkReader, ReadOptions, ReadRules};
+use crate::pipeline::compare::{Setup, piped};
 use crate::system::parallel::WorkerPool;
 use crate::table::{Kind, TextCells};
 use crate::testing::{any_board, seeded};

@@ -6,8 +6,8 @@ use super::Method;
 use super::histogram::Histogram;
 use super::patterns::{Patterns, shuffled};
 use crate::board::UnpackedBoard;
-use crate::system::error::Result;
 use crate::explore::records::backward::{BackwardSearch, CoinsSearch};
+use crate::system::error::Result;
 use crate::system::progress::Monitor;
 
 /// A unit of work is one wall pattern.

@@ -14,8 +14,8 @@ use marbles::MarblesCensus;
 use patterns::{MAX_CELLS, Patterns};
 
 use crate::board::{Board, Boards, Outcome, Puzzle, UnpackedBoard};
-use crate::system::error::{Error, Result};
 use crate::explore::{require_room, stretches};
+use crate::system::error::{Error, Result};
 use crate::system::parallel::{Flow, WorkerPool};
 use crate::system::progress::{Monitor, Progress};
 use crate::system::simd::Simd;

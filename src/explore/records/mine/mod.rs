@@ -13,9 +13,9 @@ use walker::Walker;
 
 use super::backward::{BackwardSearch, backward_search};
 use crate::board::{Boards, Puzzle};
-use crate::system::error::{Error, Result};
 use crate::explore::hardest::Hardest;
 use crate::explore::{Random, require_room};
+use crate::system::error::{Error, Result};
 use crate::system::parallel::{Flow, ScratchPool, WorkerPool};
 use crate::system::progress::{Monitor, Progress};
 

@@ -7,9 +7,9 @@ use parquet::errors::ParquetError;
 use parquet::file::metadata::{ColumnChunkMetaData, ParquetMetaData};
 use parquet::file::reader::{FileReader, SerializedFileReader};
 
-use crate::system::error::{Error, Result};
 use crate::input::bytes::{ByteSource, ChunkEnd, Cuts};
 use crate::input::origin::Origin;
+use crate::system::error::{Error, Result};
 use crate::system::os::RegularFile;
 
 /// The format's mark, and then a byte that no title would have there.

@@ -16,11 +16,11 @@ use parquet::file::statistics::Statistics;
 use parquet::schema::types::SchemaDescriptor;
 
 use super::columns::{Role, TableColumns};
-use crate::system::error::{Error, Place, Result};
 use crate::input::bytes::ChunkEnd;
 use crate::input::options::ReadOptions;
-use crate::table::{Kind, TextCells};
+use crate::system::error::{Error, Place, Result};
 use crate::system::text::shown;
+use crate::table::{Kind, TextCells};
 use column::{Records, check_len, kind_of, records};
 use guard::guarded;
 

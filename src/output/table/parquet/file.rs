@@ -4,8 +4,8 @@ use parquet::file::writer::SerializedFileWriter;
 
 use super::columns::GroupEncoder;
 use super::pages::EncodedColumn;
-use crate::system::error::{Error, Result};
 use crate::output::Put;
+use crate::system::error::{Error, Result};
 
 pub(super) struct ParquetFile<'a> {
     /// Writes into a buffer, which is emptied into `out` after each group.

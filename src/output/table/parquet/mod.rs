@@ -10,11 +10,11 @@ mod strings;
 use std::sync::Arc;
 
 use super::Rows;
-use crate::system::error::{Error, Result};
 use crate::output::Put;
+use crate::system::error::{Error, Result};
 use crate::system::parallel::{Window, WorkerPool};
-use crate::table::Table;
 use crate::system::text::shown;
+use crate::table::Table;
 use columns::{GroupEncoder, physical};
 use file::ParquetFile;
 use pages::EncodedColumn;

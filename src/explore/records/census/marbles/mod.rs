@@ -17,8 +17,8 @@ use super::Method;
 use super::histogram::Histogram;
 use super::patterns::{BitMapping, Patterns, bits, shuffled};
 use crate::board::{Puzzle, UnpackedBoard};
-use crate::system::error::Result;
 use crate::explore::records::backward::{BackwardSearch, MarblesSearch};
+use crate::system::error::Result;
 use crate::system::progress::Monitor;
 use crate::system::simd::Simd;
 

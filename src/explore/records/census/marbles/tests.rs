@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::board::{Board, Limit};
-use crate::engine::Solver;
+use crate::columns::Solver;
 use crate::testing::seeded;
 
 fn connected_floors(height: usize, width: usize) -> u64 {

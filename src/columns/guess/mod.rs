@@ -4,7 +4,7 @@ pub(crate) mod free_text;
 
 use std::fmt;
 
-use super::Move;
+use crate::board::Move;
 
 /// What a string of moves comes to on a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

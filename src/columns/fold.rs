@@ -10,7 +10,7 @@
 //! No image is made. Transposing swaps `X` and `Y`, and a flip counts the powers down from the
 //! far side. So the eight are one sum over the board's own rows, with a lane for each.
 
-use super::{Grid, MAX_SIDE};
+use crate::board::{Grid, MAX_SIDE};
 use crate::system::splitmix::finalise;
 
 const X: u32 = 0x9E37_79B3;

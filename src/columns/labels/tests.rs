@@ -7,9 +7,8 @@ use proptest::prelude::*;
 
 use super::Labeller;
 use crate::board::rules::{Turn, play};
-use crate::board::{
-    Answer, Block, Board, Cell, Grade, Grid, Limit, Move, Position, Puzzle, Texts, Verdict,
-};
+use crate::board::{Answer, Block, Board, Cell, Grid, Limit, Move, Position, Puzzle, Texts};
+use crate::columns::{Grade, Verdict};
 use crate::engine::EngineSpec;
 use crate::system::simd::Simd;
 use crate::testing::{answers, any_board, board, boards_of, every_board, seeded};

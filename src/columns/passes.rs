@@ -1,8 +1,10 @@
 //! The passes over a block that columns draw on. Each runs once, however many columns need it.
 
 use super::Columns;
-use crate::board::{Answer, Block, Grade, Limit, MoveSet, Stats, Texts};
-use crate::engine::{Counter, Engine, Labeller};
+use crate::board::{Answer, Block, Limit, MoveSet, Stats, Texts};
+use crate::columns::Grade;
+use crate::columns::Labeller;
+use crate::engine::{Counter, Engine};
 use crate::system::simd::Simd;
 
 /// A worker's engines, and what they have found out about the present block.

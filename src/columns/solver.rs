@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use super::auto::Auto;
-use super::{Counter, Engine, Labeller};
-use crate::board::guess::free_text;
-use crate::board::{Answer, Block, Board, Grade, Limit, Move, Outcome, Stats, Texts};
+use super::Labeller;
+use crate::board::{Answer, Block, Board, Limit, Move, Outcome, Stats, Texts};
+use crate::columns::Grade;
+use crate::columns::guess::free_text;
+use crate::engine::{Auto, Counter, Engine};
 use crate::system::simd::Simd;
 
 /// Solves boards on the calling thread with the fastest engine. Keep one and reuse it: it owns

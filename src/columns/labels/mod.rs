@@ -14,8 +14,8 @@ mod solo;
 #[cfg(test)]
 mod tests;
 
-use super::coins::CoinsKernel;
 use crate::board::{Move, Position};
+use crate::engine::CoinsKernel;
 use crate::system::simd::Simd;
 use grade::Replay;
 use queries::Queries;

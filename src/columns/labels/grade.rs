@@ -5,8 +5,9 @@
 
 use super::Labeller;
 use super::queries::{Query, may_win};
-use crate::board::guess::{self, free_text};
-use crate::board::{Answer, Block, GameState, Grade, Grid, Move, Texts, Verdict, step, to_word};
+use crate::board::{Answer, Block, GameState, Grid, Move, Texts, step, to_word};
+use crate::columns::guess::{self, free_text};
+use crate::columns::{Grade, Verdict};
 use crate::engine::Engine;
 
 /// What is known of one string's first mistake.

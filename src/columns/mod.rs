@@ -1,17 +1,24 @@
 //! What solving finds, as the columns of a table. `columns` defines each of them.
 
-mod columns;
+mod column;
+mod fold;
+pub(crate) mod guess;
+mod labels;
 mod passes;
+mod solver;
 mod values;
 
 use std::fmt;
 
-pub use columns::Column;
-pub(crate) use columns::Columns;
+pub use column::Column;
+pub(crate) use column::Columns;
+pub use guess::{Grade, Verdict};
+use labels::Labeller;
 pub(crate) use passes::{Passes, Solved};
+pub use solver::Solver;
 pub use values::{Strings, Values};
 
-use crate::board::{Answer, Block, Limit, Outcome, Texts, Verdict, guess};
+use crate::board::{Answer, Block, Limit, Outcome, Texts};
 use crate::system::error::Error;
 use crate::table::{Cells, Table};
 

@@ -6,9 +6,8 @@ use std::fmt;
 use std::num::NonZeroU32;
 
 use super::Solved;
-use crate::board::{
-    Answer, Block, Grid, Limit, Move, MoveSet, Puzzle, Texts, Verdict, fold, write_canonical,
-};
+use crate::board::{Answer, Block, Grid, Limit, Move, MoveSet, Puzzle, Texts, write_canonical};
+use crate::columns::{Verdict, fold::fold};
 use crate::table::{Cells, CodedCells, Kind, MISSING, Meaning, TextCells};
 
 /// A column of [`Results`](crate::Results), and of the tables that `tiltmill solve` writes.
