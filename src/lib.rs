@@ -24,39 +24,30 @@
 // Imports run down this list, and never between modules of one line:
 //
 //   cli                    flags become settings, then one call
-//   check, lab, pick       checks of solutions; the race of engines; choosing boards
-//   explore                generate, mine, census
-//   batch                  the one pipeline: any source, on all cores, in order
-//   results                the columns of solve, and the passes that fill them
+//   tools                  a folder for each command
+//   pipeline               any source, on all cores, in order
+//   columns                what solve can say of a board
 //   input, engine, output  bytes to boards; boards to answers; answers to bytes
-//   packed, table          the packed file; named columns, as every writer takes them
-//   board                  boards and the plain rules
-//   os, parallel, simd     the operating system; the worker threads; the vector adapters
-//   error, memory, prefetch, progress, splitmix, text
+//   table                  named columns, for results, writers, races and Python
+//   board                  boards, the rules, blocks, and the packed file's frames
+//   system                 the operating system, threads, progress, errors and vector adapters
 
 // Much is there for the command line alone. The default build still finds what is dead.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod board;
 #[cfg(feature = "cli")]
-mod check;
-#[cfg(feature = "cli")]
 mod cli;
 mod columns;
 mod engine;
-mod explore;
 mod input;
-#[cfg(feature = "internals")]
-#[doc(hidden)]
-pub mod internals;
-pub mod lab;
 mod output;
-mod pick;
 mod pipeline;
 mod system;
 mod table;
 #[cfg(test)]
 mod testing;
+mod tools;
 
 pub use board::{
     Board, Boards, BoardsIter, Cell, GameState, Grid, Limit, Move, Outcome, Position, Puzzle, Stats,
@@ -66,11 +57,18 @@ pub use board::{
 #[doc(hidden)]
 pub use cli::main as __main;
 pub use columns::{Column, Grade, Results, Solver, Strings, Values, Verdict};
-pub use explore::records::{Census, CensusResults, Mine, MineResults};
-pub use explore::{Generator, Sizes, Sweep, SweepPoint, SweepResults, Walls, Wanted};
 pub use pipeline::{Batch, Source};
 pub use system::error::{Error, ErrorKind, Place};
 pub use system::progress::Progress;
+#[doc(inline)]
+pub use tools::bench as lab;
+pub use tools::census::{Census, CensusResults};
+pub use tools::generate::{Generator, Sizes, Walls, Wanted};
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub use tools::internals;
+pub use tools::mine::{Mine, MineResults};
+pub use tools::sweep::{Sweep, SweepPoint, SweepResults};
 
 /// Runs the manual's examples as doc tests.
 #[cfg(doctest)]

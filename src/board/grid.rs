@@ -73,7 +73,7 @@ impl BoardInfo {
     }
 }
 
-/// A borrowed board, as an [`Encoding`](crate::lab::Encoding) is shown it.
+/// A borrowed board, as an [`Encoding`](crate::tools::bench::Encoding) is shown it.
 #[derive(Clone, Copy, Debug)]
 pub struct Grid<'a> {
     pub(crate) info: &'a BoardInfo,

@@ -9,12 +9,12 @@ use super::files::{Inputs, ReadFlags};
 use super::{Common, values};
 use crate::board::{Limit, Puzzle};
 use crate::engine::EngineSpec;
-use crate::explore::Sweep;
-use crate::lab::{self, Bench, Race};
 use crate::output::Format;
 use crate::pipeline::Source;
 use crate::system::error::Result;
 use crate::system::simd::Simd;
+use crate::tools::bench::{self, Bench, Race};
+use crate::tools::sweep::Sweep;
 
 /// Race the engines on your own boards or along sizes, and fail if one is wrong
 #[derive(clap::Args)]
@@ -100,7 +100,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     console.start_bar(Unit::Share, Some(bench.steps()));
     let standings = bench.run_under(&MONITOR)?;
     console.end_bar();
-    lab::write_as(&standings, format, &out)?;
+    bench::write_as(&standings, format, &out)?;
     out.finish()?;
     if standings.iter().any(|standing| standing.caution.is_some()) && format != Format::Text {
         console.note("some rows have a caution: see that column before you trust their ratios");

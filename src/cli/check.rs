@@ -11,13 +11,13 @@ use super::files::{Inputs, ReadFlags};
 use super::values::{self, Parsed};
 use super::{Common, exit, signals};
 use crate::board::{Board, Judge, Limit};
-use crate::check::{AnswerFile, Checker, FailureWriter, Program, Question, Report, Suite};
 use crate::output::Format;
 use crate::pipeline::Source;
 use crate::system::error::{Error, Result};
 use crate::system::os::{self, cleanup};
 use crate::system::parallel::WorkerPool;
 use crate::system::text::{counted, shown_path};
+use crate::tools::check::{AnswerFile, Checker, FailureWriter, Program, Question, Report, Suite};
 
 /// Find the board that breaks a solution; the smallest goes to standard output
 #[derive(clap::Args)]

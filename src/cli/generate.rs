@@ -6,10 +6,10 @@ use super::console::{MONITOR, Unit};
 use super::files::Inputs;
 use super::{Common, values};
 use crate::board::Puzzle;
-use crate::explore::{Generator, Sizes, Walls, Wanted};
 use crate::output::Format;
 use crate::system::error::Result;
 use crate::system::text::counted;
+use crate::tools::generate::{Generator, Sizes, Walls, Wanted};
 
 /// Write random boards, the same for a seed on every machine and in every release
 #[derive(clap::Args)]

@@ -5,9 +5,9 @@ use std::path::Path;
 use super::files::Inputs;
 use super::values::{self, MAX_INDEX, Parsed};
 use crate::input::LineReader;
-use crate::pick::IndexRange;
 use crate::system::error::{Error, Place, Result};
 use crate::system::text::{shown, shown_path};
+use crate::tools::pick::IndexRange;
 
 /// An index, or a range that may lack an end.
 pub(super) fn index_range(text: &str) -> Parsed<IndexRange> {

@@ -10,12 +10,12 @@ use super::{Common, values};
 use crate::board::{Answer, Board, Judge};
 use crate::columns::Solver;
 use crate::output::{BoardWriter, Format, TestFolder, csv, write_for_judge};
-use crate::pick::{IndexRange, Picked, RandomSample, Selection};
 use crate::pipeline::{Source, Totals};
 use crate::system::error::{Error, Result};
 use crate::system::parallel::WorkerPool;
 use crate::system::text::counted;
 use crate::table::KeptColumns;
+use crate::tools::pick::{IndexRange, Picked, RandomSample, Selection};
 
 /// Write chosen boards: the way back from a table, and the way to tidy or convert a file
 #[derive(clap::Args)]

@@ -14,11 +14,11 @@ use crate::board::{Board, GameState, Limit, Move, step};
 use crate::columns::Solver;
 use crate::columns::{Verdict, guess};
 use crate::output::Format;
-use crate::output::picture::Picture;
-use crate::pick::{IndexRange, Selection};
 use crate::pipeline::Source;
 use crate::system::error::{Error, Result};
 use crate::system::text::counted;
+use crate::tools::pick::{IndexRange, Selection};
+use crate::tools::show::Picture;
 
 const MAX_SHEET_BOARDS: usize = 10_000;
 

@@ -9,11 +9,11 @@ use super::console::{MONITOR, Unit};
 use super::files::Inputs;
 use super::{Common, values};
 use crate::board::{Limit, Puzzle};
-use crate::explore::{Sweep, SweepPoint};
 use crate::output::Format;
 use crate::system::error::{Error, Result};
 use crate::system::text::counted;
 use crate::table::{Kind, Table};
+use crate::tools::sweep::{Sweep, SweepPoint};
 
 /// Count random boards by their answer, over a grid of sizes and wall chances
 #[derive(clap::Args)]

@@ -7,12 +7,12 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::board::{Judge, Limit, Puzzle};
 use crate::engine::EngineSpec;
-use crate::explore::Sizes;
-use crate::explore::spelling::whole_number;
-pub(super) use crate::explore::spelling::{MAX_INDEX, Parsed, count, range, within};
 use crate::output::Format;
 use crate::system::error::Error;
 use crate::system::simd::Simd;
+use crate::tools::generate::Sizes;
+use crate::tools::generate::spelling::whole_number;
+pub(super) use crate::tools::generate::spelling::{MAX_INDEX, Parsed, count, range, within};
 
 const MAX_THREADS: u64 = 1024;
 

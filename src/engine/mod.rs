@@ -19,6 +19,7 @@ mod marbles;
 mod moves;
 mod one_by_one;
 pub(crate) mod registry;
+pub(crate) mod retrograde;
 pub(crate) mod search;
 mod stats;
 #[cfg(test)]

@@ -5,7 +5,7 @@ use super::search::Tracer;
 use crate::board::{Answer, Block, Grid, Limit, Texts};
 use crate::system::simd::Simd;
 
-/// A whole solver, to enter in a [`Race`](crate::lab::Race).
+/// A whole solver, to enter in a [`Race`](crate::tools::bench::Race).
 ///
 /// It must take the race's puzzle at every size up to 64x64. One value solves board after board,
 /// so it may keep its memory.

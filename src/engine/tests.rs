@@ -11,9 +11,9 @@ use super::{Counter, Engine, EngineSpec};
 use crate::board::rules::{Turn, play};
 use crate::board::{Answer, Block, Board, BoardInfo, Cell, Limit, Move, Position, Puzzle, Stats};
 use crate::columns::Solver;
-use crate::explore::Generator;
 use crate::system::simd::Simd;
 use crate::testing::*;
+use crate::tools::generate::Generator;
 
 /// Those with kernels come once for each back end.
 fn engines(wanted: impl Fn(&EngineSpec) -> bool) -> Vec<(String, Box<dyn Engine>)> {

@@ -1,4 +1,4 @@
-//! Answers, tables, boards and pictures as bytes, and the places where they go.
+//! Answers, tables and boards as bytes, and the places where they go.
 
 mod answers;
 mod boards;
@@ -6,7 +6,6 @@ mod destination;
 mod format;
 mod fragment;
 mod ordered;
-pub(crate) mod picture;
 mod side_output;
 mod staging;
 mod table;

@@ -7,7 +7,7 @@
 //! until a move wins or the level is empty:
 //!     drop the states from which red cannot win within the guess
 //!     level = the successors that were not seen before                        state
-//!     search back from the hole a little                                      backward
+//!     search back from the hole a little                                      no_win_proof
 //!         if that runs dry, there is no win; if the two meet, that gives a guess
 //! if the guess was too low, start again with none
 //! for a path or a count, go back through the levels from the win              wins
@@ -17,16 +17,16 @@
 //! | blue's run, or the order if it shares red's | red's run |
 //! ```
 
-mod backward;
 mod cells;
 mod forward;
 mod graph;
+mod no_win_proof;
 mod state;
 mod wins;
 
-use backward::{BackwardSearch, Finding};
 use forward::ForwardSearch;
 use graph::RunGraph;
+use no_win_proof::{Finding, NoWinProof};
 use wins::ShortestWins;
 
 use super::large::{Address, BoardBound};
@@ -37,7 +37,7 @@ pub(super) struct RunSearch {
     simd: Simd,
     graph: Box<RunGraph>,
     forward: ForwardSearch,
-    backward: BackwardSearch,
+    no_win_proof: NoWinProof,
     /// By run: its bit in the bound, where a guess prunes the search.
     bound_bits: Vec<Address>,
     wins: ShortestWins,
@@ -56,7 +56,7 @@ impl RunSearch {
             simd,
             graph: Box::new(RunGraph::new(simd)),
             forward: ForwardSearch::new(),
-            backward: BackwardSearch::new(),
+            no_win_proof: NoWinProof::new(),
             bound_bits: Vec::new(),
             wins: ShortestWins::default(),
         }
@@ -110,7 +110,7 @@ impl RunSearch {
             #[inline(always)]
             || {
                 self.forward.start(self.graph.len(), self.graph.load(grid));
-                self.backward.start(&self.graph);
+                self.no_win_proof.start(&self.graph);
                 self.bound_bits.clear();
                 let bound = bound.filter(|_| self.graph.len() >= FEWEST_RUNS_TO_PRUNE);
                 self.advance_to_answer::<EDGES>(depth, bound)
@@ -143,7 +143,7 @@ impl RunSearch {
                 return guess.is_none_or(|guess| guess == depth).then_some(Answer::NO_WIN);
             }
             let steps = self.forward.len().saturating_sub(STATES_BEFORE_PROOF) / STATES_PER_STEP;
-            match self.backward.advance(&self.graph, &self.forward.seen, steps) {
+            match self.no_win_proof.advance(&self.graph, &self.forward.seen, steps) {
                 Some(Finding::NoWin) => break,
                 Some(Finding::Met { moves_left }) => guess = new_guess(moves, moves_left),
                 None => {}

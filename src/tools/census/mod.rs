@@ -1,0 +1,163 @@
+//! Counts every board of a size by its answer.
+
+mod coins;
+mod histogram;
+mod marbles;
+mod patterns;
+
+use std::num::NonZeroUsize;
+use std::ops::{ControlFlow, Range};
+
+use coins::CoinsCensus;
+use histogram::Histogram;
+use marbles::MarblesCensus;
+use patterns::{MAX_CELLS, Patterns};
+
+use crate::board::{Board, Boards, Outcome, Puzzle, UnpackedBoard};
+use crate::system::error::{Error, Result};
+use crate::system::parallel::{Flow, WorkerPool};
+use crate::system::progress::{Monitor, Progress};
+use crate::system::simd::Simd;
+use crate::tools::generate::{require_room, stretches};
+
+/// Counts every valid board of a size by its answer with no limit, as `tiltmill census` does.
+///
+/// ```
+/// use tiltmill::{Census, Outcome, Puzzle};
+///
+/// let results = Census::new(Puzzle::Marbles, 5, 5).run()?;
+/// assert_eq!(results.counts.first(), Some(&(Outcome::Unsolvable, 12_576)));
+/// assert_eq!(results.counts.last(), Some(&(Outcome::Solved(7), 16)));
+/// assert_eq!(results.hardest.len(), 1);
+/// # Ok::<(), tiltmill::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Census {
+    puzzle: Puzzle,
+    rows: usize,
+    cols: usize,
+    shard: (u64, u64),
+    threads: Option<NonZeroUsize>,
+}
+
+/// What a [`Census`] counted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CensusResults {
+    /// The boards that have no win, even if there are none, and then those of each answer that
+    /// occurs, shortest first. Turns and mirror images count apart; swapped coins do not.
+    pub counts: Vec<(Outcome, u64)>,
+    /// One board with the longest answer, or none if no board can be won.
+    pub hardest: Boards,
+}
+
+/// How one puzzle's boards are counted. The work is numbered units, which shards divide.
+trait Method: Sync {
+    fn units_per_task(&self) -> u64;
+    /// There are 2 to the power of this many units.
+    fn unit_bits(&self) -> usize;
+    /// A method whose tasks can take long asks the monitor whether to go on.
+    fn count(&self, units: Range<u64>, monitor: &Monitor) -> Result<Histogram>;
+    /// The hardest of the boards that were counted under this pattern.
+    fn hardest_board(&self, pattern: u64) -> Option<UnpackedBoard>;
+}
+
+impl Census {
+    /// A census of this size, border included, on all cores.
+    pub fn new(puzzle: Puzzle, rows: usize, cols: usize) -> Census {
+        Census { puzzle, rows, cols, shard: (0, 1), threads: None }
+    }
+
+    /// Counts only shard `index`, from 0, of `count` that are about equal in work. The shards of
+    /// one release add up to the whole.
+    #[must_use]
+    pub fn shard(self, index: u64, count: u64) -> Census {
+        Census { shard: (index, count), ..self }
+    }
+
+    /// Sets the number of worker threads.
+    #[must_use]
+    pub fn threads(self, threads: NonZeroUsize) -> Census {
+        Census { threads: Some(threads), ..self }
+    }
+
+    /// Counts the boards.
+    ///
+    /// # Errors
+    /// A size with no room for the pieces or with more than 48 cells within its border, or a
+    /// shard that does not exist.
+    pub fn run(&self) -> Result<CensusResults, Error> {
+        self.count_all(&Monitor::new())
+    }
+
+    /// The same, with a callback that can stop it. Only the share of the total that is done has a
+    /// meaning.
+    ///
+    /// # Errors
+    /// Those of [`Census::run`], and one of the kind [`Stopped`](crate::ErrorKind::Stopped).
+    pub fn run_with(
+        &self,
+        progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<CensusResults, Error> {
+        Monitor::watch(self.checked_total()?, progress, |monitor| self.count_all(monitor))
+    }
+
+    /// The shard's units of work, if the options make sense.
+    pub(crate) fn checked_total(&self) -> Result<u64> {
+        let units = self.units(&*self.method()?);
+        Ok(units.end - units.start)
+    }
+
+    fn method(&self) -> Result<Box<dyn Method>> {
+        self.validate()?;
+        let Census { puzzle, rows, cols, .. } = *self;
+        Ok(match puzzle {
+            Puzzle::Marbles => Box::new(MarblesCensus::new(rows, cols, Simd::best())),
+            Puzzle::Coins => Box::new(CoinsCensus(Patterns::new(puzzle, rows, cols))),
+        })
+    }
+
+    fn units(&self, method: &dyn Method) -> Range<u64> {
+        let (index, count) = self.shard;
+        let edge = |index| ((u128::from(index) << method.unit_bits()) / u128::from(count)) as u64;
+        edge(index)..edge(index + 1)
+    }
+
+    fn validate(&self) -> Result<()> {
+        let Census { puzzle, rows, cols, shard: (index, count), .. } = *self;
+        require_room(puzzle, rows, cols)?;
+        let cells = puzzle.inner(rows) * puzzle.inner(cols);
+        if cells > MAX_CELLS {
+            return Err(Error::usage(format!(
+                "{puzzle} {rows}x{cols} cannot be enumerated: it has 2^{cells} wall patterns, and \
+                 past 2^{MAX_CELLS} a census takes months or more and its counts may not fit 64 bits"
+            )));
+        }
+        if index >= count {
+            return Err(Error::usage(format!(
+                "there is no shard {index} of {count}: N shards are numbered from 0 to N-1"
+            )));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn count_all(&self, monitor: &Monitor) -> Result<CensusResults> {
+        let method = &*self.method()?;
+        let tasks = stretches(self.units(method), method.units_per_task())
+            .map(|units| move || (units.end - units.start, method.count(units, monitor)));
+        let mut whole = Histogram::default();
+        WorkerPool::up_to(self.threads)?.in_order(tasks, |(units, part)| {
+            whole.append(part?);
+            monitor.advance(units);
+            monitor.check().map(|()| Flow::Continue)
+        })?;
+
+        let unsolvable = (Outcome::Unsolvable, whole.boards - whole.won.iter().sum::<u64>());
+        let solved = (1..).map(Outcome::Solved).zip(whole.won).filter(|&(_, boards)| boards > 0);
+        let hardest = whole.hardest.and_then(|pattern| method.hardest_board(pattern));
+        Ok(CensusResults {
+            counts: [unsolvable].into_iter().chain(solved).collect(),
+            hardest: hardest.iter().map(Board::from_unpacked).collect(),
+        })
+    }
+}

@@ -1,0 +1,188 @@
+//! What random boards are to be like: their sizes, their walls and their answers.
+
+use std::ops::{Range, RangeInclusive};
+use std::str::FromStr;
+
+use super::random::Chance;
+use super::spelling::{self, MAX_INDEX, Parsed};
+use crate::board::{MAX_SIDE, Puzzle};
+use crate::system::error::{Error, Result};
+
+/// The size of generated boards, border included. From ranges, each board draws its own.
+///
+/// ```
+/// use tiltmill::Sizes;
+///
+/// assert_eq!("4..10x8".parse::<Sizes>()?, Sizes::new(4..=10, 8..=8)?);
+/// assert_eq!("12".parse::<Sizes>()?.single()?, (12, 12));
+/// # Ok::<(), tiltmill::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sizes {
+    pub(crate) rows: RangeInclusive<usize>,
+    pub(crate) cols: RangeInclusive<usize>,
+}
+
+impl Sizes {
+    /// Every size with rows and columns in these ranges.
+    ///
+    /// # Errors
+    /// A range is reversed, or a side is not from 1 to 64.
+    pub fn new(rows: RangeInclusive<usize>, cols: RangeInclusive<usize>) -> Result<Sizes, Error> {
+        for sides in [&rows, &cols] {
+            if sides.is_empty() {
+                return Err(Error::usage("the range is reversed"));
+            }
+            if *sides.start() < 1 || *sides.end() > MAX_SIDE {
+                return Err(Error::usage(SIDE_EXPECTED));
+            }
+        }
+        Ok(Sizes { rows, cols })
+    }
+
+    /// The rows and the columns, for a job that takes one size.
+    ///
+    /// # Errors
+    /// There are several sizes.
+    pub fn single(&self) -> Result<(usize, usize), Error> {
+        let rows = *self.rows.end();
+        let cols = *self.cols.end();
+        if (*self.rows.start(), *self.cols.start()) != (rows, cols) {
+            return Err(Error::usage("expected one size, not a range"));
+        }
+        Ok((rows, cols))
+    }
+}
+
+/// `ROWSxCOLS`, of which either may be a range like `4..10`, or the side of a square.
+impl FromStr for Sizes {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Sizes, Error> {
+        let (rows, cols) = match text.split_once(TIMES) {
+            Some(sides) => sides,
+            None if spelling::whole_number(text).is_ok() => (text, text),
+            None => return Err(Error::usage("expected ROWSxCOLS, like 10x10")),
+        };
+        let sides = |text| spelling::range(text, 1..=MAX_SIDE, side).map_err(Error::usage);
+        Ok(Sizes { rows: sides(rows)?, cols: sides(cols)? })
+    }
+}
+
+/// The chance that a cell is a wall. From a range, each board draws its own.
+///
+/// ```
+/// use tiltmill::Walls;
+///
+/// assert_eq!("0..0.6".parse::<Walls>()?, Walls::new(0.0..=0.6)?);
+/// assert_eq!("0.25".parse::<Walls>()?, Walls::new(0.25..=0.25)?);
+/// # Ok::<(), tiltmill::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Walls(pub(crate) RangeInclusive<Chance>);
+
+impl Walls {
+    /// Every chance in the range.
+    ///
+    /// # Errors
+    /// The range is reversed, or a chance is not from 0 to 1.
+    pub fn new(chances: RangeInclusive<f64>) -> Result<Walls, Error> {
+        let least = chance(*chances.start())?;
+        let most = chance(*chances.end())?;
+        if least > most {
+            return Err(Error::usage("the range is reversed"));
+        }
+        Ok(Walls(least..=most))
+    }
+}
+
+/// A chance like `0.25`, or a range like `0..0.6`.
+impl FromStr for Walls {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Walls, Error> {
+        Walls::new(spelling::range(text, 0.0..=1.0, probability).map_err(Error::usage)?)
+    }
+}
+
+/// The answers that generated boards must have, with no limit on the moves.
+///
+/// ```
+/// use tiltmill::Wanted;
+///
+/// assert_eq!("9..11".parse::<Wanted>()?, Wanted::Moves(9..=11));
+/// assert_eq!("unsolvable".parse::<Wanted>()?, Wanted::Unsolvable);
+/// # Ok::<(), tiltmill::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Wanted {
+    /// The shortest win has this many moves.
+    Moves(RangeInclusive<u64>),
+    /// There is no win.
+    Unsolvable,
+}
+
+impl Wanted {
+    pub(crate) fn require_possible(&self) -> Result<()> {
+        match self {
+            Wanted::Moves(moves) if moves.is_empty() => Err(Error::usage("the range is reversed")),
+            Wanted::Moves(moves) if *moves.end() == 0 => {
+                Err(Error::usage("no board is won in 0 moves"))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// A number of moves, a range like `9..11` or `20..`, or `unsolvable`.
+impl FromStr for Wanted {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Wanted, Error> {
+        if text == "unsolvable" {
+            return Ok(Wanted::Unsolvable);
+        }
+        let moves = spelling::range(text, 0..=MAX_INDEX, spelling::count).map_err(Error::usage)?;
+        let wanted = Wanted::Moves(moves);
+        wanted.require_possible().map(|()| wanted)
+    }
+}
+
+/// What may stand between rows and columns.
+pub(crate) const TIMES: [char; 3] = ['x', 'X', '×'];
+const SIDE_EXPECTED: &str = "expected a side from 1 to 64";
+const CHANCE_EXPECTED: &str = "expected a chance from 0 to 1";
+
+pub(crate) fn side(text: &str) -> Parsed<usize> {
+    let side = spelling::within(text, 1..=MAX_SIDE as u64).map_err(|_| SIDE_EXPECTED)?;
+    Ok(side as usize)
+}
+
+pub(crate) fn probability(text: &str) -> Parsed<f64> {
+    text.parse().ok().filter(|&value| Chance::new(value).is_some()).ok_or(CHANCE_EXPECTED.into())
+}
+
+pub(crate) fn chance(probability: f64) -> Result<Chance> {
+    Chance::new(probability).ok_or_else(|| Error::usage(CHANCE_EXPECTED))
+}
+
+/// Refuses a size that no board of the puzzle has.
+pub(crate) fn require_room(puzzle: Puzzle, rows: usize, cols: usize) -> Result<()> {
+    Sizes::new(rows..=rows, cols..=cols)?;
+    let needs = match puzzle {
+        _ if puzzle.has_room(rows, cols) => return Ok(()),
+        Puzzle::Marbles => "3 cells within its border",
+        Puzzle::Coins => "2 cells",
+    };
+    Err(Error::usage(format!(
+        "{rows}x{cols} has no room for the pieces: a {puzzle} board needs {needs}"
+    )))
+}
+
+/// The indices of `count` boards from `start` on.
+pub(crate) fn indices(start: u64, count: u64) -> Result<Range<u64>> {
+    let end = start.checked_add(count).filter(|&end| end <= MAX_INDEX + 1);
+    let past = || Error::usage("with this start and count, an index is past 2^63 - 1");
+    Ok(start..end.ok_or_else(past)?)
+}

@@ -1,0 +1,15 @@
+//! A folder for each command but `solve`, which is the pipeline itself.
+
+pub mod bench;
+pub(crate) mod census;
+#[cfg(feature = "cli")]
+pub(crate) mod check;
+pub(crate) mod generate;
+#[cfg(feature = "internals")]
+pub mod internals;
+pub(crate) mod mine;
+pub(crate) mod pick;
+#[cfg(test)]
+mod records_tests;
+pub(crate) mod show;
+pub(crate) mod sweep;
