@@ -28,6 +28,8 @@ pub(crate) struct ReadReport {
     pub empty_rows: u64,
     /// Each kept column, with a cell for each of `boards`.
     pub kept: Vec<TextCells>,
+    /// The table's own `index` column, with a cell for each of `boards`, if that was asked for.
+    pub index: Option<TextCells>,
     /// In extracting, whether there was any text to search.
     pub searched_text: bool,
     /// The first of the faults that were passed over.

@@ -30,6 +30,8 @@ pub(crate) struct ReadOptions {
     pub guess_column: Option<String>,
     /// Every input is a table, and these columns of it come with each chunk's report.
     pub kept_columns: Vec<String>,
+    /// If the input is a table with a column `index`, that comes with each chunk's report.
+    pub own_index: bool,
     /// Maps no file, so that one that is cut short meanwhile cannot raise `SIGBUS`.
     pub no_mapping: bool,
 }

@@ -12,6 +12,8 @@ pub(super) const LISTED: usize = 40;
 pub(in crate::input) struct TableColumns<T> {
     pub all: Vec<T>,
     pub has_guesses: bool,
+    /// The last column is the table's own `index`. It is read like a kept one.
+    pub has_index: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -39,7 +41,11 @@ impl<T> TableColumns<T> {
     }
 
     pub(super) fn map<U>(&self, make: impl FnMut(&T) -> U) -> TableColumns<U> {
-        TableColumns { all: self.all.iter().map(make).collect(), has_guesses: self.has_guesses }
+        self.with(self.all.iter().map(make).collect())
+    }
+
+    fn with<U>(&self, all: Vec<U>) -> TableColumns<U> {
+        TableColumns { all, has_guesses: self.has_guesses, has_index: self.has_index }
     }
 
     pub(super) fn try_map<U>(
@@ -47,7 +53,7 @@ impl<T> TableColumns<T> {
         mut make: impl FnMut(&T, Role) -> Result<U>,
     ) -> Result<TableColumns<U>> {
         let all = self.all.iter().enumerate().map(|(at, column)| make(column, self.role(at)));
-        Ok(TableColumns { all: all.collect::<Result<_>>()?, has_guesses: self.has_guesses })
+        Ok(self.with(all.collect::<Result<_>>()?))
     }
 }
 
@@ -55,12 +61,19 @@ impl<'a> TableColumns<&'a str> {
     pub(super) fn of(options: &'a ReadOptions) -> TableColumns<&'a str> {
         let mut all = vec![options.board_column.as_deref().unwrap_or("board")];
         all.extend(options.guess_column.iter().chain(&options.kept_columns).map(String::as_str));
-        TableColumns { all, has_guesses: options.guess_column.is_some() }
+        all.extend(options.own_index.then_some("index"));
+        let has_guesses = options.guess_column.is_some();
+        TableColumns { all, has_guesses, has_index: options.own_index }
     }
 
     /// Their places among `names`, or an error that lists those.
     pub(super) fn find(&self, names: &[String], input: &str) -> Result<TableColumns<usize>> {
-        self.try_map(|&name, role| {
+        let mut wanted = self.clone();
+        if wanted.has_index && matches("index", names).len() != 1 {
+            wanted.all.pop();
+            wanted.has_index = false;
+        }
+        wanted.try_map(|&name, role| {
             if let [only] = matches(name, names)[..] {
                 return Ok(only);
             }

@@ -58,6 +58,7 @@ struct Rows<'a> {
     /// The line of the row at hand, from 1. In Parquet, rows are counted as lines.
     line: u64,
     has_lines: bool,
+    has_index: bool,
 }
 
 impl TableReader {
@@ -87,7 +88,7 @@ impl TableReader {
         let mut rows = self.rows(&table.kinds(), sink);
         let rest = rows.read(table, if joined.is_empty() { text } else { &joined }, is_last).len();
         let lines = rows.line - 1;
-        let mut report = rows.collector.finish();
+        let mut report = rows.finish();
         if rest == 0 || report.fatal.is_some() {
             report.lines = Some(lines);
             self.lines = 0;
@@ -113,18 +114,30 @@ impl TableReader {
             rows.add(|column| columns.all[column].get(row), buffer);
             rows.line += 1;
         }
-        ReadReport { lines: Some(rows.line - 1), ..rows.collector.finish() }
+        ReadReport { lines: Some(rows.line - 1), ..rows.finish() }
     }
 
     fn rows<'a>(&'a mut self, kinds: &TableColumns<Kind>, sink: &'a mut dyn Sink) -> Rows<'a> {
         let mut collector = Collector::new(self.rules, &mut self.block, sink);
         collector.guesses = kinds.has_guesses.then_some(&mut self.guesses);
         collector.report.kept = kinds.kept().iter().copied().map(TextCells::new).collect();
-        Rows { collector, boards: &mut self.boards, line: self.lines + 1, has_lines: true }
+        Rows {
+            collector,
+            boards: &mut self.boards,
+            line: self.lines + 1,
+            has_lines: true,
+            has_index: kinds.has_index,
+        }
     }
 }
 
 impl Rows<'_> {
+    fn finish(self) -> ReadReport {
+        let mut report = self.collector.finish();
+        report.index = report.kept.pop_if(|_| self.has_index);
+        report
+    }
+
     /// Gives the text that is left: a row that is not whole, unless the reading is over.
     fn read<'t>(&mut self, table: &TextTable, mut text: &'t [u8], is_last: bool) -> &'t [u8] {
         let mut cells = vec![None; table.kinds().all.len()];

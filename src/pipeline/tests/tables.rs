@@ -230,6 +230,22 @@ fn kept_columns_have_a_cell_for_every_row_good_or_bad() {
 }
 
 #[test]
+fn a_tables_own_index_is_read_if_it_has_one() {
+    let index = |text: &str| {
+        let options = ReadOptions { own_index: true, ..ReadOptions::default() };
+        let mut chunks = input::open(mapped(text.as_bytes()), &options, &mut || Ok(())).unwrap();
+        let mut reader = ChunkReader::new(ReadRules { keep_going: true, ..ReadRules::default() });
+        let report = reader.read(&chunks.next(1 << 20).unwrap(), &mut Reading::default());
+        assert_eq!((report.boards, report.kept.len()), (2, 0));
+        report.index.map(|cells| [cells.parse::<u64>(0), cells.parse(1)])
+    };
+    assert_eq!(index("index,board\n7,o\n40,oo\n"), Some([Some(7), Some(40)]));
+    assert_eq!(index("{\"index\":7,\"board\":\"oo\"}\n{}\n"), Some([Some(7), None]));
+    assert_eq!(index("id,board\n7,oo\n40,oo\n"), None);
+    assert_eq!(index("oo\n\noo\n"), None);
+}
+
+#[test]
 fn a_cell_may_be_a_list_of_rows_or_of_rows_of_cells() {
     let in_csv =
         |cell: &str| read(&format!("id,board\n0,\"{}\"\n", cell.replace('"', "\"\"")), None);
