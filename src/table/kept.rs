@@ -34,7 +34,7 @@ impl KeptColumns {
         let mut cells = cells.into_iter();
         let mut table = Table::default();
         for name in &self.output_names {
-            let cells = cells.next().unwrap_or_else(|| TextCells::new(Kind::Text));
+            let cells = cells.next().unwrap_or_else(|| TextCells::new(Kind::Null));
             table.add(name.clone(), Cells::Text(cells));
         }
         table

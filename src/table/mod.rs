@@ -16,7 +16,11 @@ pub(crate) use text::TextCells;
 /// What a column holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
+    /// No values, as in a Parquet part of the null type. It fits beside any other kind.
+    Null,
     Integer,
+    /// Integers from 0 to 2^64 - 1.
+    Unsigned,
     Float,
     Boolean,
     /// Any text, such as a user's.

@@ -25,10 +25,10 @@ type Parts<'a> = [(&'a Cells, Range<usize>)];
 
 pub(super) fn physical(field: &Field) -> Physical {
     match field.cells.kind() {
-        Kind::Integer => Physical::INT64,
+        Kind::Integer | Kind::Unsigned => Physical::INT64,
         Kind::Float => Physical::DOUBLE,
         Kind::Boolean => Physical::BOOLEAN,
-        Kind::Text | Kind::Plain | Kind::Json => Physical::BYTE_ARRAY,
+        Kind::Null | Kind::Text | Kind::Plain | Kind::Json => Physical::BYTE_ARRAY,
     }
 }
 
