@@ -85,10 +85,8 @@ impl PackedBoards {
         Ok(())
     }
 
-    /// Gives a note if the name promises another format than was written.
-    fn write(&self, py: Python<'_>, path: PathBuf) -> PyResult<Option<String>> {
-        py.detach(|| self.0.write_file(&path)).map_err(exception)?;
-        Ok(Boards::extension_note(path))
+    fn write(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
+        py.detach(|| self.0.write_file(&path)).map_err(exception)
     }
 
     fn to_bytes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {

@@ -104,11 +104,10 @@ class Boards:
         """Writes a board file. An older file is replaced only once it is done.
 
         `.tmb` is the packed file; `.csv`, `.jsonl` and `.parquet` are tables with the columns
-        index and board; and any other name gets text in the clean form. If that name promises
-        another format, it is refused or gets a warning.
+        index and board; and any other name gets text in the clean form. A name that promises
+        another format, such as `.npy`, raises ValueError.
         """
-        if note := self._packed.write(path):
-            warnings.warn(note, stacklevel=2)
+        self._packed.write(path)
 
 
 Source: TypeAlias = Boards | Board | _inputs.Column

@@ -52,7 +52,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     }
     let total = census.checked_total()?;
     let format = common.format(None, &[Format::Csv])?;
-    let hardest_format = common.side_format(hardest.as_deref());
+    let hardest_format = Format::by_name(hardest.as_deref(), &Format::BOARDS)?;
     let out = common.destination(&Inputs::default())?;
     let mut console = common.console();
     let side = common.side_output("--hardest", hardest.as_deref(), &Inputs::default(), &out)?;

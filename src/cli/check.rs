@@ -122,7 +122,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     let failures = common.side_output("--failures", flags.failures.as_deref(), &inputs, &out)?;
     // The pool's workers may all be waiting for programs.
     let this_thread = WorkerPool::new(1)?;
-    let format = common.side_format(flags.failures.as_deref());
+    let format = Format::by_name(flags.failures.as_deref(), &Format::BOARDS)?;
     let failure_writer = RefCell::new(FailureWriter::create(format, &failures, &this_thread)?);
     if flags.seed != 0 && flags.seconds.is_none() {
         console.note("--seed has no effect without --seconds");

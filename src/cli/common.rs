@@ -8,7 +8,7 @@ use clap::Args;
 
 use super::console::Console;
 use super::files;
-use crate::output::{Destination, Format, Promise, SideOutput};
+use crate::output::{Destination, Format, SideOutput};
 use crate::system::error::{Error, Result};
 use crate::system::parallel::WorkerPool;
 
@@ -59,35 +59,20 @@ impl Common {
         Ok(SideOutput::new(out, main))
     }
 
-    /// The format of the main output: the `chosen` one, or the one of those that are `written`
-    /// that `-o` names, or else the first. A name that promises another is refused or gets a note.
+    /// Chooses the format of the main output, by `--format` or else by the extension of `-o`.
     pub fn format(&self, chosen: Option<Format>, written: &[Format]) -> Result<Format> {
-        let path = self.output.as_deref();
-        let format = chosen.map_or_else(|| Format::by_name_or_refuse(path, written), Ok)?;
+        let allowed = if chosen.is_some() { chosen.as_slice() } else { written };
+        let format = Format::by_name(self.output.as_deref(), allowed)?;
         if format.is_binary() && self.is_standard_output() && std::io::stdout().is_terminal() {
             let name = format.name();
             return Err(Error::usage(format!(
                 "the format {name} is not for a terminal: add -o FILE"
             )));
         }
-        self.note_false_name(path, format);
         Ok(format)
-    }
-
-    /// The format of a second output of boards, which goes by its name.
-    pub fn side_format(&self, path: Option<&Path>) -> Format {
-        let format = Format::by_name(path, &Format::BOARDS);
-        self.note_false_name(path, format);
-        format
     }
 
     pub fn is_standard_output(&self) -> bool {
         self.output.as_ref().is_none_or(|path| path.as_os_str() == "-")
-    }
-
-    fn note_false_name(&self, path: Option<&Path>, format: Format) {
-        if let Some(promise) = Promise::broken_by(path, format) {
-            self.console().note(promise.note(format));
-        }
     }
 }

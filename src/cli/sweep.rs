@@ -103,7 +103,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     let format = common.format(flags.format, &Format::TABLES)?;
     let sweep = flags.sweep(common);
     let total = sweep.checked_total()?;
-    let hardest_format = common.side_format(flags.hardest.as_deref());
+    let hardest_format = Format::by_name(flags.hardest.as_deref(), &Format::BOARDS)?;
     let inputs = Inputs::default();
     let out = common.destination(&inputs)?;
     let mut console = common.console();

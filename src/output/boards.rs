@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Destination, Format, OrderedOutput, Promise, Put, TableWriter};
+use super::{Destination, Format, OrderedOutput, Put, TableWriter};
 use crate::board::Boards;
 use crate::board::packed::{Frame, Framer};
 use crate::system::error::{Error, Result};
@@ -122,18 +122,10 @@ impl Boards {
     pub fn write_file(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         // To a command `-` is standard output, but here it is a name like any other.
         let path = if path.as_ref() == Path::new("-") { Path::new("./-") } else { path.as_ref() };
-        let format = Format::by_name_or_refuse(Some(path), &Format::BOARDS)?;
+        let format = Format::by_name(Some(path), &Format::BOARDS)?;
         let out = Destination::open(Some(path), &[])?;
         self.write_as(format, 0.., &out)?;
         out.finish()
-    }
-
-    /// The note that a command would give if this name promises a format, such as `.npy`, that
-    /// [`write_file`](Boards::write_file) does not write and does not refuse.
-    pub fn extension_note(path: impl AsRef<Path>) -> Option<String> {
-        let path = Some(path.as_ref());
-        let format = Format::by_name(path, &Format::BOARDS);
-        Promise::broken_by(path, format).map(|promise| promise.note(format))
     }
 
     /// Writes a whole file of these boards. Only a table has the `indices`, one for each board.

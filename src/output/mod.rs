@@ -15,7 +15,7 @@ mod test_folder;
 pub(crate) use answers::{write_answers, write_for_judge};
 pub(crate) use boards::BoardWriter;
 pub(crate) use destination::Destination;
-pub(crate) use format::{Format, Promise};
+pub(crate) use format::Format;
 pub(crate) use ordered::{OrderedOutput, Put};
 pub(crate) use side_output::SideOutput;
 pub(crate) use table::{TableWriter, csv};

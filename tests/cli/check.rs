@@ -160,8 +160,8 @@ fn failures_are_written_in_the_format_of_their_extension() {
     assert_eq!(sandbox.read("f.csv"), "index,board\n1,#oo#\n3,#####/#R.B#/#.#.#/#.O.#/#####\n");
     assert!(!std::fs::read(sandbox.path("f.tmb")).unwrap().starts_with(b"1 4"));
     for (flag, name) in [("--failures", "f.npy"), ("-o", "smallest.parquet")] {
-        check(&format!("{flag} {name}")).fails(1, name);
-        assert!(sandbox.read(name).starts_with(HOPELESS));
+        check(&format!("{flag} {name}")).fails(2, name);
+        assert!(!sandbox.path(name).exists());
     }
 }
 

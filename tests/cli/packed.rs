@@ -46,15 +46,3 @@ fn damage_is_an_error_unless_its_frame_is_stepped_over() {
     sandbox.run("tiltmill pick b.tmb --index 9000").fails(1, "the input has 9,000 boards");
     sandbox.run("tiltmill solve b.tmb --judge 13460").fails(1, "a coins board");
 }
-
-#[test]
-fn a_name_that_promises_another_format_gets_a_note() {
-    let sandbox = Sandbox::new();
-    sandbox.write("b", COINS);
-    for command in ["solve b -o x.arrow", "show b -o x.parquet", "pick b --format csv -o x.tmb"] {
-        let ran = sandbox.run(&format!("tiltmill {command}"));
-        assert!(ran.stderr.contains("stands for another format"), "{command}");
-        ran.ok();
-    }
-    assert_eq!(sandbox.read("x.arrow"), "1\n");
-}

@@ -76,7 +76,7 @@ fn a_senseless_sweep_is_bad_usage_and_writes_nothing() {
         ("--hardest hard.txt --top 0", "1 or more"),
         ("--hardest same -o same", "the same file"),
         ("--hardest - --format parquet", "give --hardest a file"),
-        ("-o out.xlsx", "does not write .xlsx"),
+        ("-o out.xlsx", "not be written as .xlsx"),
     ];
     let sandbox = Sandbox::new();
     for (flags, message) in cases {

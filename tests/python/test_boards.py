@@ -123,11 +123,10 @@ def test_write_gives_the_commands_file(mixed):
     assert Path("copy.txt").read_bytes() == Path("boards.txt").read_bytes() == text(mixed)
     with pytest.raises(FileNotFoundError):
         mixed.write("absent/copy.txt")
-    with pytest.raises(ValueError, match="xlsx"):
-        mixed.write("copy.xlsx")
+    for extension in ["xlsx", "npy"]:
+        with pytest.raises(ValueError, match=extension):
+            mixed.write(f"copy.{extension}")
     assert sorted(os.listdir()) == ["boards.txt", "copy.txt"]
-    with pytest.warns(UserWarning, match=r"copy\.npy is written as text"):
-        mixed.write("copy.npy")
 
 
 @pytest.mark.parametrize("extension", ["tmb", "csv", "jsonl", "parquet"])

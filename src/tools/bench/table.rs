@@ -74,7 +74,7 @@ pub fn columns(standings: &[Standing]) -> Vec<(&'static str, ColumnValues)> {
 /// # Errors
 /// A failed write, or an extension such as `.xlsx` that promises another format.
 pub fn write_standings(standings: &[Standing], path: impl AsRef<Path>) -> Result<(), Error> {
-    let format = Format::by_name_or_refuse(Some(path.as_ref()), &Format::TEXT_OR_TABLES)?;
+    let format = Format::by_name(Some(path.as_ref()), &Format::TEXT_OR_TABLES)?;
     let out = Destination::open(Some(path.as_ref()), &[])?;
     write_as(standings, format, &out)?;
     out.finish()
