@@ -1,12 +1,10 @@
 //! The library's way to read and solve many boards on all cores.
 
-use std::io::Read;
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::ops::ControlFlow;
-use std::path::Path;
 
 use super::{Consumer, Job, KeepBoards, Solve, Source, Stretch};
-use crate::board::{Boards, Limit, Outcome};
+use crate::board::{Boards, Limit};
 use crate::columns::{Columns, Results};
 use crate::input::ReadRules;
 use crate::system::error::{Error, Result};
@@ -210,43 +208,6 @@ impl Batch {
         failure.map_or_else(|| Ok(outcome?), Err)
     }
 
-    /// Calls `each` with every board's outcome, in order, on the calling thread.
-    ///
-    /// The file is memory-mapped, so the process gets `SIGBUS` if another cuts the file short
-    /// meanwhile. Where that can happen, use [`Batch::solve_reader`].
-    ///
-    /// # Errors
-    /// A failed read or the first bad board, after the outcomes of all before it.
-    pub fn solve_file(
-        &self,
-        path: impl AsRef<Path>,
-        each: impl FnMut(Outcome),
-    ) -> Result<(), Error> {
-        self.outcomes(Source::file(path), each)
-    }
-
-    /// The same for a stream, which a thread of its own reads.
-    ///
-    /// ```
-    /// use tiltmill::{Batch, Limit, Outcome};
-    ///
-    /// let boards = "1 3\no.o\n3 5\n#####\n#RBO#\n#####\n";
-    /// let mut outcomes = Vec::new();
-    /// Batch::new(Limit::JUDGE).solve_reader(boards.as_bytes(), |outcome| outcomes.push(outcome))?;
-    /// assert_eq!(outcomes, [Outcome::Solved(1), Outcome::Unsolved]);
-    /// # Ok::<(), tiltmill::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// A failed read or the first bad board, after the outcomes of all before it.
-    pub fn solve_reader(
-        &self,
-        reader: impl Read + Send + 'static,
-        each: impl FnMut(Outcome),
-    ) -> Result<(), Error> {
-        self.outcomes(Source::reader(reader), each)
-    }
-
     pub(crate) fn collect_boards(&self, source: Source<'_>, monitor: &Monitor) -> Result<Boards> {
         let mut all = Boards::default();
         let mut consumer = |boards: Boards, _| {
@@ -276,15 +237,6 @@ impl Batch {
         };
         self.run(source, &job, monitor, &mut consumer)?;
         Ok(all)
-    }
-
-    fn outcomes(&self, source: Source<'_>, mut each: impl FnMut(Outcome)) -> Result<()> {
-        let plain = Batch { threads: self.threads, ..Batch::new(self.job.limit) };
-        let mut consumer = |results: Results, _| {
-            results.outcomes().flatten().for_each(&mut each);
-            Ok(Flow::Continue)
-        };
-        plain.run(source, &plain.job, &Monitor::new(), &mut consumer)
     }
 
     /// `for_table` adds the columns that every table has.

@@ -12,9 +12,9 @@ use std::io;
 ///
 /// ```
 /// use std::{error::Error, io};
-/// use tiltmill::{Batch, ErrorKind};
+/// use tiltmill::{Batch, ErrorKind, Source};
 ///
-/// let error = Batch::default().solve_file("no such file", |_| ()).unwrap_err();
+/// let error = Batch::default().solve(Source::file("no such file")).unwrap_err();
 /// assert_eq!(error.kind(), ErrorKind::Io);
 /// let cause = error.source().and_then(|source| source.downcast_ref::<io::Error>());
 /// assert_eq!(cause.map(io::Error::kind), Some(io::ErrorKind::NotFound));

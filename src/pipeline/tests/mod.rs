@@ -9,6 +9,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use proptest::prelude::*;
 
+use super::Source;
 use super::compare::{Setup, piped};
 use crate::board::{Board, Boards, Limit, Outcome};
 use crate::input::Input;
@@ -89,14 +90,20 @@ fn a_packed_file_is_read_whole_or_ends_in_an_error() {
     }
 }
 
+/// Streams the source with no limit, and calls `each` with every outcome.
+fn stream(source: Source<'_>, mut each: impl FnMut(Outcome)) -> Result<(), crate::Error> {
+    Batch::new(Limit::NONE).stream(source, |results| {
+        results.outcomes().flatten().for_each(&mut each);
+        Ok(std::ops::ControlFlow::Continue(()))
+    })
+}
+
 #[test]
 fn a_batch_gives_the_outcomes_before_a_bad_board() {
     let mut file = tempfile::NamedTempFile::new().unwrap();
     file.write_all(("1 4\n#oo#\n".repeat(50_000) + "1 3\no..\n").as_bytes()).unwrap();
     let mut outcomes = Vec::new();
-    let error = Batch::new(Limit::NONE)
-        .solve_file(file.path(), |outcome| outcomes.push(outcome))
-        .unwrap_err();
+    let error = stream(Source::file(file.path()), |outcome| outcomes.push(outcome)).unwrap_err();
     assert_eq!(outcomes, [Outcome::Unsolvable; 50_000]);
     assert!(error.to_string().contains(":100001:1: a coin is missing"));
 }
@@ -124,7 +131,7 @@ fn a_reader_that_fails_midway_gives_the_whole_boards_and_then_its_error() {
         let mut count = 0;
         let failing = Failing(|| io::Error::other("the line went down"));
         let reader = text.as_bytes().chain(failing);
-        let error = Batch::default().solve_reader(reader, |_| count += 1).unwrap_err();
+        let error = stream(Source::reader(reader), |_| count += 1).unwrap_err();
         assert_eq!((count, error.kind()), (2, ErrorKind::Io), "{text}");
         assert_eq!(error.to_string(), "cannot read <input>: the line went down");
     }
@@ -135,7 +142,7 @@ fn a_readers_panic_reaches_the_caller() {
     for (text, boards) in CUT_OFF.iter().map(|&text| (text, 2)).chain([("", 0), ("oo\n\n", 1)]) {
         let mut count = 0;
         let reader = text.as_bytes().chain(Failing(|| panic!("on purpose")));
-        let run = AssertUnwindSafe(|| Batch::default().solve_reader(reader, |_| count += 1));
+        let run = AssertUnwindSafe(|| stream(Source::reader(reader), |_| count += 1));
         let panic = catch_unwind(run).unwrap_err();
         assert_eq!((count, panic.downcast_ref()), (boards, Some(&"on purpose")), "{text}");
     }
