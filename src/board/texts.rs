@@ -43,6 +43,10 @@ impl Texts {
         self.joined(index..index + 1)
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = &[u8]> {
+        (0..self.len()).map(|index| self.get(index))
+    }
+
     /// These strings, end to end.
     #[inline]
     pub fn joined(&self, range: Range<usize>) -> &[u8] {

@@ -18,7 +18,7 @@ use crate::system::error::{Error, Result};
 use crate::system::os::cleanup;
 use crate::system::simd::Simd;
 use crate::system::text::{counted, shown};
-use crate::table::KeptColumns;
+use crate::table::{KeptColumns, is_formula};
 
 /// Solve boards: a line a board, the fewest moves or -1, or a table
 #[derive(clap::Args)]
@@ -201,7 +201,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     let out = common.destination(&inputs)?;
     let mut console = common.console();
     if format == Format::Csv
-        && flags.tags.iter().any(|tag| csv::is_formula(&tag.name) || csv::is_formula(&tag.value))
+        && flags.tags.iter().any(|tag| is_formula(&tag.name) || is_formula(&tag.value))
     {
         console.note(
             "a tag begins like a formula, so in CSV it gets an apostrophe that keeps it text",

@@ -81,7 +81,7 @@ impl CellReader {
 struct Stage<'a>(&'a mut Block);
 
 impl Sink for Stage<'_> {
-    fn boards(&mut self, block: &Block) {
+    fn boards(&mut self, block: &Block, _: &[&[u8]]) {
         let grid = block.grid(0);
         self.0.vacancy().copy_from_slice(grid.words);
         self.0.stage(*grid.info);

@@ -7,9 +7,8 @@ use crate::table::TextCells;
 
 /// Takes the boards, in order.
 pub(crate) trait Sink {
-    fn boards(&mut self, block: &Block);
-    /// Follows each call of `boards` if the input has a guess for each.
-    fn guesses(&mut self, _block: &Block, _guesses: &[&[u8]]) {}
+    /// Takes a block. `guesses` has one for each board, or is empty if the input has none.
+    fn boards(&mut self, block: &Block, guesses: &[&[u8]]);
     /// Called only when the rules say to keep going.
     fn bad_board(&mut self);
 }
@@ -131,10 +130,9 @@ impl<'a> Collector<'a> {
     pub fn flush(&mut self) {
         if self.block.len() > 0 {
             self.report.boards += self.block.len() as u64;
-            self.sink.boards(self.block);
+            let guesses = self.guesses.iter().flat_map(|texts| texts.iter());
+            self.sink.boards(self.block, &guesses.collect::<Vec<_>>());
             if let Some(guesses) = &mut self.guesses {
-                let each: Vec<_> = (0..guesses.len()).map(|at| guesses.get(at)).collect();
-                self.sink.guesses(self.block, &each);
                 guesses.clear();
             }
             self.block.clear();

@@ -17,7 +17,7 @@ pub(crate) struct Reading {
 }
 
 impl Sink for Reading {
-    fn boards(&mut self, block: &Block) {
+    fn boards(&mut self, block: &Block, _: &[&[u8]]) {
         self.boards.extend(block.grids().map(|grid| Some(Board::from_grid(grid))));
     }
 
@@ -62,7 +62,7 @@ pub(crate) fn assert_cell_agrees(cell: &[u8]) {
         let mut read = Reading::default();
         let pushed = CellReader::new(ReadRules { simd, ..ReadRules::default() })
             .push_from(cell, &buffer, &mut block);
-        read.boards(&block);
+        read.boards(&block, &[]);
         assert_eq!(
             (pushed.is_ok(), &read.boards),
             (!wanted.is_empty(), &wanted),

@@ -108,7 +108,7 @@ impl FrameReader {
 fn pass_on(block: &Block, collector: &mut Collector<'_>) {
     let Some(only) = collector.only() else {
         collector.report.boards += block.len() as u64;
-        return collector.sink.boards(block);
+        return collector.sink.boards(block, &[]);
     };
     for grid in block.grids() {
         if collector.is_over() {

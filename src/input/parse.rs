@@ -60,7 +60,7 @@ impl FromStr for Board {
 }
 
 impl Sink for Vec<Board> {
-    fn boards(&mut self, block: &Block) {
+    fn boards(&mut self, block: &Block, _: &[&[u8]]) {
         self.extend(block.grids().map(Board::from_grid));
     }
 

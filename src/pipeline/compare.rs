@@ -23,7 +23,7 @@ impl Job for Collect {
 
     fn boards(&self, block: &Block, guesses: &[&[u8]], (): &mut (), reading: &mut Reading) {
         assert!(guesses.is_empty() || guesses.len() == block.len());
-        reading.boards(block);
+        reading.boards(block, &[]);
         reading.guesses.extend(guesses.iter().map(|guess| guess.escape_ascii().to_string()));
     }
 

@@ -178,8 +178,9 @@ impl<'a> Feed<'a> for Files<'a> {
         let first = self.tally.totals.boards;
         let mut error = report.fatal.take().map(|fault| origin.error(fault, self.tally.offset));
         let kept = std::mem::take(&mut report.kept);
+        let index = report.index.take();
         let errors = self.tally.add(report, &origin);
-        let stretch = Stretch { first, bytes: chunk.size, errors, kept };
+        let stretch = Stretch { first, bytes: chunk.size, errors, kept, index };
         if is_last {
             error = error.or(self.tally.expect_boards(&origin).err());
             self.tally.end_input(&origin);

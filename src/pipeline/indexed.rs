@@ -125,10 +125,8 @@ impl Shared<'_> {
             block.clear();
             let outcome = loader(next..indices.end.min(next + Block::CAPACITY as u64), &mut block);
             if block.len() > 0 {
-                sink.boards(&block);
-                if let Some(guesses) = self.guesses {
-                    sink.guesses(&block, &guesses[next as usize..][..block.len()]);
-                }
+                let guesses = self.guesses.map(|all| &all[next as usize..][..block.len()]);
+                sink.boards(&block, guesses.unwrap_or_default());
             }
             next += block.len() as u64;
             let Err(error) = outcome else { continue };

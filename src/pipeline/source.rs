@@ -169,7 +169,7 @@ impl<'a> Source<'a> {
         consumer: &mut dyn Consumer<J::Product>,
     ) -> Result<Totals> {
         self.check().map_err(Error::usage)?;
-        let workers = Workers::new(job, self.has_guesses());
+        let workers = Workers::new(job);
         let totals = match self.supply {
             Supply::Refused(reason) => return Err(Error::usage(reason)),
             Supply::Inputs(inputs) => {

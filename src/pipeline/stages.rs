@@ -52,6 +52,8 @@ pub(crate) struct Stretch {
     pub errors: Vec<Error>,
     /// The columns that are kept from the input, with a row for each board.
     pub kept: Vec<TextCells>,
+    /// The input's own `index` column, if it has one and that was asked for.
+    pub index: Option<TextCells>,
 }
 
 /// Takes each task's product, on the thread that runs the pipeline.
@@ -101,13 +103,12 @@ pub(super) enum Settled<'a, R> {
 /// A job with its workers' scratch.
 pub(super) struct Workers<'a, J: Job> {
     job: &'a J,
-    has_guesses: bool,
     scratch: ScratchPool<J::Scratch>,
 }
 
 impl<'a, J: Job> Workers<'a, J> {
-    pub fn new(job: &'a J, has_guesses: bool) -> Self {
-        Workers { job, has_guesses, scratch: ScratchPool::default() }
+    pub fn new(job: &'a J) -> Self {
+        Workers { job, scratch: ScratchPool::default() }
     }
 
     /// On an error, the consumer has had all that came before it, and has been flushed.
@@ -130,32 +131,25 @@ impl<'a, J: Job> Workers<'a, J> {
         let mut product = self.job.product();
         let report = self.scratch.with(
             || self.job.scratch(),
-            |scratch| task(&mut JobSink { workers: self, scratch, product: &mut product }),
+            |scratch| task(&mut JobSink { job: self.job, scratch, product: &mut product }),
         );
         (report, product)
     }
 }
 
 struct JobSink<'a, J: Job> {
-    workers: &'a Workers<'a, J>,
+    job: &'a J,
     scratch: &'a mut J::Scratch,
     product: &'a mut J::Product,
 }
 
 impl<J: Job> Sink for JobSink<'_, J> {
-    fn boards(&mut self, block: &Block) {
-        // Otherwise the same block comes again, with its guesses.
-        if !self.workers.has_guesses {
-            self.guesses(block, &[]);
-        }
-    }
-
-    fn guesses(&mut self, block: &Block, guesses: &[&[u8]]) {
-        self.workers.job.boards(block, guesses, self.scratch, self.product);
+    fn boards(&mut self, block: &Block, guesses: &[&[u8]]) {
+        self.job.boards(block, guesses, self.scratch, self.product);
     }
 
     fn bad_board(&mut self) {
-        self.workers.job.bad_board(self.product);
+        self.job.bad_board(self.product);
     }
 }
 

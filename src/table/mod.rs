@@ -1,6 +1,7 @@
 //! A table as named columns. Results, boards, sweeps, censuses and races are all written from one.
 
 mod coded;
+mod formula;
 mod kept;
 mod text;
 
@@ -10,6 +11,7 @@ use std::ops::Range;
 use serde_json::Value;
 
 pub(crate) use coded::{CodedCells, MISSING, Meaning};
+pub(crate) use formula::is_formula;
 pub(crate) use kept::KeptColumns;
 pub(crate) use text::TextCells;
 

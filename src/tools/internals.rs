@@ -42,7 +42,7 @@ pub fn generated(puzzle: Puzzle, count: u64) -> Vec<u8> {
 pub fn reader(simd: &str) -> impl FnMut(&[u8]) -> u64 + use<> {
     struct Discard;
     impl Sink for Discard {
-        fn boards(&mut self, block: &Block) {
+        fn boards(&mut self, block: &Block, _: &[&[u8]]) {
             std::hint::black_box(block);
         }
         fn bad_board(&mut self) {}

@@ -1,7 +1,7 @@
 //! CSV, as RFC 4180 has it but for the line ends.
 
 use super::rows::Dialect;
-use crate::table::{Kind, Table, TextCells};
+use crate::table::{Kind, Table, TextCells, is_formula};
 
 pub(super) static CSV: Dialect = Dialect {
     missing: "",
@@ -24,14 +24,6 @@ fn write_value(cells: &TextCells, row: usize, out: &mut Vec<u8>) -> Option<()> {
         _ => out.extend_from_slice(&text),
     }
     Some(())
-}
-
-/// Whether a spreadsheet would run this text, or would once its leading apostrophes were gone.
-/// Such text gets one more, so a reader can always take one off. A signed number is harmless.
-pub(crate) fn is_formula(text: &str) -> bool {
-    let text = text.trim_start_matches('\'');
-    let is_number = text.parse::<f64>().is_ok_and(f64::is_finite);
-    text.len() > 1 && text.starts_with(['=', '+', '-', '@', '\t', '\r']) && !is_number
 }
 
 pub(crate) fn has_formula(cells: &TextCells) -> bool {
