@@ -31,7 +31,7 @@ pub fn generate(
     count: u64,
     size: Option<&str>,
     walls: &str,
-    seed: u64,
+    seed: Option<u64>,
     start: u64,
     moves: Option<&str>,
     climb: bool,
@@ -42,7 +42,7 @@ pub fn generate(
     let generator = Generator::new(options::puzzle(puzzle)?, count)
         .optional(size, Generator::size)
         .walls(parse("walls", walls, str::parse)?)
-        .seed(seed)
+        .optional(seed, Generator::seed)
         .start(start)
         .optional(moves, Generator::moves)
         .climb(climb)
@@ -58,7 +58,7 @@ pub fn sweep(
     count: u64,
     sizes: Option<&str>,
     walls: &str,
-    seed: u64,
+    seed: Option<u64>,
     start: u64,
     max_moves: Option<u64>,
     top: usize,
@@ -68,7 +68,7 @@ pub fn sweep(
     let sweep = Sweep::new(options::puzzle(puzzle)?, count)
         .optional(sizes, Sweep::sizes)
         .walls(parse("walls", walls, Sweep::parse_walls)?)
-        .seed(seed)
+        .optional(seed, Sweep::seed)
         .start(start)
         .limit(limit(max_moves))
         .top(top)

@@ -30,7 +30,7 @@ def generate(
     *,
     size: Size | None = None,
     walls: Walls = 0.25,
-    seed: Integer = 0,
+    seed: Integer | None = None,
     start: Integer = 0,
     moves: Moves | None = None,
     climb: bool = False,
@@ -44,7 +44,8 @@ def generate(
         size: A side, (rows, cols), or a string like "4..10x4..10". The default is the judge's
             largest: 10 for marbles, 20 for coins.
         walls: The chance of a wall, or (least, most), from which each board draws its own.
-        seed: Names the stream of boards.
+        seed: The default is a fixed hash of `size`, `walls`, `moves` and `climb`, so that calls
+            with different options share no random numbers.
         start: The number in that stream of the first board.
         moves: Draws each board anew until its answer with no limit is this value, is in
             (least, most) or "20..", or is "unsolvable".
@@ -59,7 +60,7 @@ def generate(
             count=_options.integer("count", count),
             size=None if size is None else _options.size(size),
             walls=_options.walls(walls),
-            seed=_options.seed(seed),
+            seed=None if seed is None else _options.seed(seed),
             start=_options.integer("start", start),
             moves=None if moves is None else _options.moves(moves),
             climb=bool(climb),
@@ -78,7 +79,7 @@ def sweep(
     *,
     size: Size | Iterable[Size] | None = None,
     walls: SupportsFloat | str | Iterable[SupportsFloat] = 0.25,
-    seed: Integer = 0,
+    seed: Integer | None = None,
     start: Integer = 0,
     max_moves: Integer | Literal["none"] | None = None,
     top: Integer = 1,
@@ -102,7 +103,7 @@ def sweep(
         count=_options.integer("count", count),
         sizes=None if size is None else _options.sweep_sizes(size),
         walls=_options.sweep_walls(walls),
-        seed=_options.seed(seed),
+        seed=None if seed is None else _options.seed(seed),
         start=_options.integer("start", start),
         max_moves=limit,
         top=_options.integer("top", top),

@@ -32,9 +32,9 @@ pub(super) struct Flags {
     /// The chance of a wall, 0 to 1, or a range from which each board draws its own
     #[arg(long, value_name = "CHANCE", default_value = "0.25")]
     walls: Walls,
-    /// Names the stream of boards
-    #[arg(long, value_name = "N", default_value = "0", value_parser = values::seed)]
-    seed: u64,
+    /// The random seed [default: a hash of --size, --walls, --moves and --climb]
+    #[arg(long, value_name = "N", value_parser = values::seed)]
+    seed: Option<u64>,
     /// Begin with this board of the stream
     #[arg(long, value_name = "N", default_value = "0", value_parser = values::count)]
     start: u64,
@@ -51,8 +51,8 @@ pub(super) struct Flags {
 
 pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     let Flags { puzzle, count, size, walls, seed, start, moves, climb, format } = flags;
-    let mut generator =
-        Generator::new(puzzle, count).walls(walls).seed(seed).start(start).climb(climb);
+    let mut generator = Generator::new(puzzle, count).walls(walls).start(start).climb(climb);
+    generator = seed.into_iter().fold(generator, Generator::seed);
     generator = size.into_iter().fold(generator, Generator::size);
     generator = moves.into_iter().fold(generator, Generator::moves);
     let source = generator.source()?;

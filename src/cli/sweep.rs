@@ -36,9 +36,9 @@ pub(super) struct Flags {
     /// Chances of a wall, like 0..0.5:0.05
     #[arg(long, value_name = "LIST", default_value = "0.25", value_parser = Sweep::parse_walls)]
     walls: List<f64>,
-    /// Names the stream of boards
-    #[arg(long, value_name = "N", default_value = "0", value_parser = values::seed)]
-    seed: u64,
+    /// The random seed [default: for each point, the one that generate would use]
+    #[arg(long, value_name = "N", value_parser = values::seed)]
+    seed: Option<u64>,
     /// Begin each point with this board of the stream
     #[arg(long, value_name = "N", default_value = "0", value_parser = values::count)]
     start: u64,
@@ -77,7 +77,8 @@ impl Flags {
         let mut sweep = Sweep::new(self.puzzle, self.count).walls(self.walls.clone());
         sweep = self.size.clone().into_iter().fold(sweep, Sweep::sizes);
         sweep = common.threads.into_iter().fold(sweep, Sweep::threads);
-        sweep.seed(self.seed).start(self.start).limit(self.max_moves).top(top)
+        sweep = self.seed.into_iter().fold(sweep, Sweep::seed);
+        sweep.start(self.start).limit(self.max_moves).top(top)
     }
 
     fn rows(&self, points: &[SweepPoint]) -> Vec<Vec<Value>> {

@@ -34,13 +34,24 @@ fn the_stream_of_boards_never_changes() {
             "1705391457 2284705",
         ),
         ("coins --count 2k --size ..64x..64 --walls 0.3 --seed 7 --start 9T", "759877647 2190035"),
-        ("marbles --count 100 --moves 11..", "2324859098 11600"),
-        ("coins --count 100 --size 3..8x5 --moves unsolvable", "3453613116 3706"),
+        ("marbles --count 100 --moves 11.. --seed 0", "2324859098 11600"),
+        ("coins --count 100 --size 3..8x5 --moves unsolvable --seed 0", "3453613116 3706"),
     ];
     for (flags, checksum) in golden {
         let boards = sandbox.run(&format!("tiltmill generate --puzzle {flags}")).ok();
         assert_eq!(cksum(boards.as_bytes()), checksum, "{flags}");
     }
+}
+
+#[test]
+fn runs_with_other_walls_share_random_numbers_only_if_a_seed_is_named() {
+    let sandbox = Sandbox::new();
+    let pieces = |flags: &str| {
+        let boards = sandbox.run(&format!("tiltmill generate --puzzle coins --count 9 {flags}"));
+        boards.ok().replace('#', ".")
+    };
+    assert_ne!(pieces("--walls 0.2"), pieces("--walls 0.3"));
+    assert_eq!(pieces("--walls 0.2 --seed 0"), pieces("--walls 0.3 --seed 0"));
 }
 
 #[test]

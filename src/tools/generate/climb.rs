@@ -125,7 +125,7 @@ impl Climb {
     fn new(options: &GeneratorOptions, targets: &RangeInclusive<u64>, index: u64) -> Climb {
         let target = targets.start() + index % (targets.end() - targets.start() + 1);
         // A stream for each index and target, so that no other run's board lies along this walk.
-        let random = Random::new(Random::new(options.seed, index).word(), target);
+        let random = Random::new(Random::new(options.seed(), index).word(), target);
         Climb {
             index,
             target,

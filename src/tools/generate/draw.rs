@@ -26,7 +26,7 @@ pub(crate) struct GeneratorOptions {
     pub rows: RangeInclusive<usize>,
     pub cols: RangeInclusive<usize>,
     pub walls: RangeInclusive<Chance>,
-    pub seed: u64,
+    pub named_seed: Option<u64>,
     pub wanted: Option<Wanted>,
     /// Whether a board gets its wanted answer by a climb, and not by being drawn anew.
     pub climbs: bool,
@@ -44,7 +44,7 @@ impl GeneratorOptions {
             rows: side..=side,
             cols: side..=side,
             walls: quarter..=quarter,
-            seed: 0,
+            named_seed: None,
             wanted: None,
             climbs: false,
         }

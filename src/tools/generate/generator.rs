@@ -37,7 +37,8 @@ pub struct Generator {
 }
 
 impl Generator {
-    /// The first `count` boards of seed 0, of the judge's largest size and a quarter walls.
+    /// Makes `count` boards. Until it is told otherwise, they have the judge's largest size and a
+    /// wall chance of 0.25.
     pub fn new(puzzle: Puzzle, count: u64) -> Generator {
         Generator { options: GeneratorOptions::standard(puzzle), start: 0, count, threads: None }
     }
@@ -83,10 +84,11 @@ impl Generator {
         self
     }
 
-    /// Names the stream of boards.
+    /// Sets the seed. The default is a fixed hash of the size, walls, moves and climb, so that runs
+    /// with different options share no random numbers. It is 0 if all four have their defaults.
     #[must_use]
     pub fn seed(mut self, seed: u64) -> Generator {
-        self.options.seed = seed;
+        self.options.named_seed = Some(seed);
         self
     }
 
@@ -121,6 +123,11 @@ impl Generator {
         progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Boards, Error> {
         Monitor::watch(self.count, progress, |monitor| self.collect(monitor))
+    }
+
+    /// Returns the seed that the boards come from, whether it was named or not.
+    pub fn seed_in_use(&self) -> u64 {
+        self.options.seed()
     }
 
     /// The boards' indices, if the options make sense.

@@ -7,6 +7,7 @@ mod generator;
 pub(crate) mod hardest;
 pub(crate) mod options;
 mod random;
+mod seed;
 mod source;
 pub(crate) mod spelling;
 #[cfg(test)]

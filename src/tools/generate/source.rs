@@ -57,8 +57,9 @@ impl BoardSource {
         monitor.check()?;
         let BoardSource { streams, trials } = self;
         let Some(wanted) = &options.wanted else {
+            let seed = options.seed();
             streams.clear();
-            streams.extend(indices.map(|index| Random::new(options.seed, index)));
+            streams.extend(indices.map(|index| Random::new(seed, index)));
             options.draw_each(streams, block);
             return Ok(());
         };
@@ -89,7 +90,7 @@ fn draw_until(
         }
         Wanted::Unsolvable => (Limit::NONE, 0..=0),
     };
-    let mut random = Random::new(options.seed, index);
+    let mut random = Random::new(options.seed(), index);
     let mut drawn = 0;
     while drawn < options.max_draws() {
         monitor.check()?;

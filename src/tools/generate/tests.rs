@@ -118,7 +118,7 @@ fn walls_are_independent_across_rows_boards_and_seeds() {
         rows: 64..=64,
         cols: 33..=33,
         walls: half..=half,
-        seed,
+        named_seed: Some(seed),
         ..GeneratorOptions::standard(Puzzle::Coins)
     };
     let one = boards(&options(0), 10_001);
@@ -225,6 +225,39 @@ proptest! {
             prop_assert_eq!(&drawn.words[..drawn.info.words()], plain.grid().words);
         }
     }
+}
+
+fn default_seed(puzzle: Puzzle, [size, walls, moves]: [&str; 3], climbs: bool) -> u64 {
+    let generator = Generator::new(puzzle, 1).size(size.parse().unwrap()).climb(climbs);
+    let generator = generator.walls(walls.parse().unwrap());
+    moves.parse().into_iter().fold(generator, Generator::moves).seed_in_use()
+}
+
+/// Stored commands depend on these seeds. If this fails, fix the hash, not the test.
+#[test]
+fn the_default_seeds_never_change() {
+    let golden = [
+        (Puzzle::Marbles, ["10", "0.25", ""], false, 0),
+        (Puzzle::Coins, ["20", "0.25", ""], false, 0),
+        (Puzzle::Coins, ["10", "0.25", ""], false, 6207797946955343073),
+        (Puzzle::Marbles, ["10", "0.3", ""], false, 8520913373565862024),
+        (Puzzle::Marbles, ["4..9x5..12", "0..0.6", ""], false, 5136705720896770647),
+        (Puzzle::Marbles, ["10", "0.25", "unsolvable"], false, 6966337045032419978),
+        (Puzzle::Marbles, ["10", "0.25", "20.."], false, 5101310193459837679),
+        (Puzzle::Marbles, ["10", "0.25", "1..40"], false, 4365465502155825516),
+        (Puzzle::Marbles, ["10", "0.25", "1..40"], true, 5508691167128734282),
+    ];
+    for (puzzle, options, climbs, seed) in golden {
+        assert_eq!(default_seed(puzzle, options, climbs), seed, "{puzzle} {options:?}");
+    }
+}
+
+#[test]
+fn the_default_seed_goes_by_values_and_not_by_spelling() {
+    let seed = |options| default_seed(Puzzle::Coins, options, false);
+    assert_eq!(seed(["10", "0.3", "..5"]), seed(["10x10", "0.300", "1..5"]));
+    assert_eq!(seed(["10", "0.3", "5"]), seed(["10..10x10..10", "3e-1..0.3", "5..5"]));
+    assert_eq!(seed(["1..x9", "0", "7.."]), seed(["1..64x9", "-0", "7..9223372036854775807"]));
 }
 
 #[test]

@@ -45,7 +45,7 @@ pub struct Sweep {
     count: u64,
     sizes: Vec<(usize, usize)>,
     walls: Vec<f64>,
-    seed: u64,
+    seed: Option<u64>,
     start: u64,
     limit: Limit,
     top: usize,
@@ -87,7 +87,7 @@ fn too_many_points() -> String {
 }
 
 impl Sweep {
-    /// `count` boards at each point, of seed 0 and with no limit. The one point at first has the
+    /// `count` boards at each point, with no limit. The one point at first has the
     /// judge's largest size and a quarter walls.
     pub fn new(puzzle: Puzzle, count: u64) -> Sweep {
         let side = *puzzle.judge_sides().end();
@@ -96,7 +96,7 @@ impl Sweep {
             count,
             sizes: vec![(side, side)],
             walls: vec![0.25],
-            seed: 0,
+            seed: None,
             start: 0,
             limit: Limit::NONE,
             top: 0,
@@ -134,10 +134,11 @@ impl Sweep {
         Sweep { walls: distinct(chances, |chance| chance.to_bits()), ..self }
     }
 
-    /// Names the stream of boards.
+    /// Sets the seed of every point. By default each point has its own, which is the default seed
+    /// of a [`Generator`](crate::Generator) with that size and wall chance.
     #[must_use]
     pub fn seed(self, seed: u64) -> Sweep {
-        Sweep { seed, ..self }
+        Sweep { seed: Some(seed), ..self }
     }
 
     /// Begins each point with this board of the stream.
@@ -209,7 +210,7 @@ impl Sweep {
                     rows: rows..=rows,
                     cols: cols..=cols,
                     walls: walls..=walls,
-                    seed: self.seed,
+                    named_seed: self.seed,
                     ..GeneratorOptions::standard(self.puzzle)
                 });
             }

@@ -19,14 +19,16 @@ proptest! {
         sizes in vec((4..=12usize, 4..=12usize), 1..3),
         walls in vec(0.0..0.6, 1..3),
         limit in prop::sample::select(vec![Limit::NONE, Limit::JUDGE, Limit::moves(0)]),
-        (count, start, seed, top) in (0..600u64, 0..1u64 << 62, any::<u64>(), 0..40usize),
+        (count, start, seed, top) in (0..600u64, 0..1u64 << 62, any::<Option<u64>>(), 0..40usize),
     ) {
-        let sweep = Sweep::new(puzzle, count).sizes(sizes).walls(walls).seed(seed).start(start);
+        let sweep = Sweep::new(puzzle, count).sizes(sizes).walls(walls).start(start);
+        let sweep = seed.into_iter().fold(sweep, Sweep::seed);
         let results = sweep.limit(limit).top(top).run()?;
 
         let mut solved: Vec<(u32, Board)> = Vec::new();
         for SweepPoint { rows, cols, wall_chance, counts } in results.points {
-            let generator = Generator::new(puzzle, count).seed(seed).start(start);
+            let generator = Generator::new(puzzle, count).start(start);
+            let generator = seed.into_iter().fold(generator, Generator::seed);
             let generator = generator.size(Sizes::new(rows..=rows, cols..=cols)?);
             let boards = generator.walls(Walls::new(wall_chance..=wall_chance)?).run()?;
             let boards: Vec<_> = boards.iter().collect();
