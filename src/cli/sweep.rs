@@ -5,11 +5,11 @@ use std::process::ExitCode;
 
 use serde_json::{Value, json};
 
-use super::console::{MONITOR, Unit};
+use super::console::{Console, MONITOR, Unit};
 use super::files::Inputs;
 use super::{Common, values};
-use crate::board::{Limit, Puzzle};
-use crate::output::Format;
+use crate::board::{Boards, Limit, Puzzle};
+use crate::output::{Destination, Format, SideOutput};
 use crate::system::error::{Error, Result};
 use crate::system::text::counted;
 use crate::table::{Kind, Table};
@@ -101,34 +101,58 @@ impl Flags {
 }
 
 pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
-    let format = common.format(flags.format, &Format::TABLES)?;
     let sweep = flags.sweep(common);
     let total = sweep.checked_total()?;
-    let hardest_format = Format::by_name(flags.hardest.as_deref(), &Format::BOARDS)?;
-    let inputs = Inputs::default();
-    let out = common.destination(&inputs)?;
+    let format = common.format(flags.format, &Format::TABLES)?;
+    let outputs = CountOutputs::open(common, format, flags.hardest.clone())?;
     let mut console = common.console();
-    let hardest = common.side_output("--hardest", flags.hardest.as_deref(), &inputs, &out)?;
-    let both_are_standard_output =
-        flags.hardest.as_ref().is_some_and(|path| path.as_os_str() == "-")
-            && common.is_standard_output();
-    if format == Format::Parquet && both_are_standard_output {
-        return Err(Error::usage("boards after Parquet would spoil it: give --hardest a file"));
-    }
 
     console.start_bar(Unit::Boards, Some(total));
     let results = sweep.count_all(&MONITOR)?;
-    console.end_bar();
-
-    let written = Table::from_rows(&COLUMNS, &flags.rows(&results.points)).write(format, &out);
-    results.hardest.write_as(hardest_format, results.hardest_indices, &hardest)?;
-    if hardest.is_wanted() && results.hardest.is_empty() {
-        console.note("no board was solved, so --hardest has none");
-    }
-    hardest.finish_after(written.and_then(|()| out.finish()))?;
+    let table = Table::from_rows(&COLUMNS, &flags.rows(&results.points));
+    outputs.write(&console, table, &results.hardest, results.hardest_indices)?;
     let table = summary_table(&results.points, flags.max_moves);
     console.summary(format_args!("{table}{} counted", counted(total, "board")));
     Ok(ExitCode::SUCCESS)
+}
+
+/// The outputs of `sweep` and `census`: a table of counts, and perhaps the hardest boards. They are
+/// opened before the counting, so that a bad name costs no time.
+pub(super) struct CountOutputs {
+    table: Destination,
+    table_format: Format,
+    hardest: SideOutput,
+    hardest_format: Format,
+}
+
+impl CountOutputs {
+    pub fn open(common: &Common, table_format: Format, hardest: Option<PathBuf>) -> Result<Self> {
+        let is_shared = common.is_standard_output() && hardest == Some("-".into());
+        if is_shared && table_format == Format::Parquet {
+            return Err(Error::usage("boards after Parquet would spoil it: give --hardest a file"));
+        }
+        let hardest_format = Format::by_name(hardest.as_deref(), &Format::BOARDS)?;
+        let inputs = Inputs::default();
+        let table = common.destination(&inputs)?;
+        let hardest = common.side_output("--hardest", hardest.as_deref(), &inputs, &table)?;
+        Ok(CountOutputs { table, table_format, hardest, hardest_format })
+    }
+
+    pub fn write(
+        self,
+        console: &Console,
+        table: Table,
+        hardest: &Boards,
+        indices: impl IntoIterator<Item = u64>,
+    ) -> Result<()> {
+        console.end_bar();
+        let written = table.write(self.table_format, &self.table);
+        hardest.write_as(self.hardest_format, indices, &self.hardest)?;
+        if self.hardest.is_wanted() && hardest.is_empty() {
+            console.note("no board was solved, so --hardest has none");
+        }
+        self.hardest.finish_after(written.and_then(|()| self.table.finish()))
+    }
 }
 
 /// For people: a line for each point.

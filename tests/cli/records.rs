@@ -15,6 +15,25 @@ fn a_census_is_csv_with_the_unsolvable_first() {
 }
 
 #[test]
+fn a_shard_is_named_in_each_row() {
+    let census = "tiltmill census --puzzle coins --size 1x3";
+    let table = Sandbox::new().run(&format!("{census} --shard 0/1")).ok();
+    assert_eq!(table, "status,moves,boards,shard\nunsolvable,,0,0/1\nsolved,1,6,0/1\n");
+    Sandbox::new().run(&format!("{census} --shard 4/4")).fails(2, "no shard 4 of 4");
+}
+
+#[test]
+fn a_census_is_parquet_by_name_or_by_flag() {
+    let sandbox = Sandbox::new();
+    let census = "tiltmill census --puzzle marbles --size 5 --shard 1/4";
+    sandbox.run(&format!("{census} -o named.parquet; {census} --format parquet -o flagged")).ok();
+    let [named, flagged] =
+        ["named.parquet", "flagged"].map(|name| std::fs::read(sandbox.path(name)).unwrap());
+    assert!(named.starts_with(b"PAR1") && named == flagged);
+    sandbox.run(&format!("{census} --format parquet --hardest -")).fails(2, "--hardest a file");
+}
+
+#[test]
 fn a_closed_pipe_on_one_output_of_a_census_leaves_the_other_whole() {
     let sandbox = Sandbox::new();
     let census = |flags| {

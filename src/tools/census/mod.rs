@@ -12,12 +12,14 @@ use coins::CoinsCensus;
 use histogram::Histogram;
 use marbles::MarblesCensus;
 use patterns::{MAX_CELLS, Patterns};
+use serde_json::json;
 
 use crate::board::{Board, Boards, Outcome, Puzzle, UnpackedBoard};
 use crate::system::error::{Error, Result};
 use crate::system::parallel::{Flow, WorkerPool};
 use crate::system::progress::{Monitor, Progress};
 use crate::system::simd::Simd;
+use crate::table::{Kind, Table};
 use crate::tools::generate::{require_room, stretches};
 
 /// Counts every valid board of a size by its answer with no limit, as `tiltmill census` does.
@@ -33,11 +35,11 @@ use crate::tools::generate::{require_room, stretches};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Census {
-    puzzle: Puzzle,
-    rows: usize,
-    cols: usize,
-    shard: (u64, u64),
-    threads: Option<NonZeroUsize>,
+    pub(crate) puzzle: Puzzle,
+    pub(crate) rows: usize,
+    pub(crate) cols: usize,
+    pub(crate) shard: Option<(u64, u64)>,
+    pub(crate) threads: Option<NonZeroUsize>,
 }
 
 /// What a [`Census`] counted.
@@ -49,6 +51,22 @@ pub struct CensusResults {
     pub counts: Vec<(Outcome, u64)>,
     /// One board with the longest answer, or none if no board can be won.
     pub hardest: Boards,
+    shard: Option<(u64, u64)>,
+}
+
+impl CensusResults {
+    /// Builds the table that `tiltmill census` writes. A shard's rows name the shard, so that they
+    /// cannot be taken for the whole.
+    pub(crate) fn table(&self) -> Table {
+        let shard = self.shard.map(|(index, count)| format!("{index}/{count}"));
+        let row = |(outcome, boards): &(Outcome, u64)| {
+            vec![json!(outcome.status()), json!(outcome.moves()), json!(boards), json!(shard)]
+        };
+        let mut columns =
+            vec![("status", Kind::Text), ("moves", Kind::Integer), ("boards", Kind::Integer)];
+        columns.extend(self.shard.map(|_| ("shard", Kind::Text)));
+        Table::from_rows(&columns, &self.counts.iter().map(row).collect::<Vec<_>>())
+    }
 }
 
 /// How one puzzle's boards are counted. The work is numbered units, which shards divide.
@@ -65,14 +83,14 @@ trait Method: Sync {
 impl Census {
     /// A census of this size, border included, on all cores.
     pub fn new(puzzle: Puzzle, rows: usize, cols: usize) -> Census {
-        Census { puzzle, rows, cols, shard: (0, 1), threads: None }
+        Census { puzzle, rows, cols, shard: None, threads: None }
     }
 
     /// Counts only shard `index`, from 0, of `count` that are about equal in work. The shards of
     /// one release add up to the whole.
     #[must_use]
     pub fn shard(self, index: u64, count: u64) -> Census {
-        Census { shard: (index, count), ..self }
+        Census { shard: Some((index, count)), ..self }
     }
 
     /// Sets the number of worker threads.
@@ -118,13 +136,13 @@ impl Census {
     }
 
     fn units(&self, method: &dyn Method) -> Range<u64> {
-        let (index, count) = self.shard;
+        let (index, count) = self.shard.unwrap_or((0, 1));
         let edge = |index| ((u128::from(index) << method.unit_bits()) / u128::from(count)) as u64;
         edge(index)..edge(index + 1)
     }
 
     fn validate(&self) -> Result<()> {
-        let Census { puzzle, rows, cols, shard: (index, count), .. } = *self;
+        let Census { puzzle, rows, cols, .. } = *self;
         require_room(puzzle, rows, cols)?;
         let cells = puzzle.inner(rows) * puzzle.inner(cols);
         if cells > MAX_CELLS {
@@ -133,7 +151,7 @@ impl Census {
                  past 2^{MAX_CELLS} a census takes months or more and its counts may not fit 64 bits"
             )));
         }
-        if index >= count {
+        if let Some((index, count)) = self.shard.filter(|(index, count)| index >= count) {
             return Err(Error::usage(format!(
                 "there is no shard {index} of {count}: N shards are numbered from 0 to N-1"
             )));
@@ -158,6 +176,7 @@ impl Census {
         Ok(CensusResults {
             counts: [unsolvable].into_iter().chain(solved).collect(),
             hardest: hardest.iter().map(Board::from_unpacked).collect(),
+            shard: self.shard,
         })
     }
 }
