@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Write};
+use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
@@ -41,9 +42,15 @@ const SHORTEST_WAIT: Duration = Duration::from_micros(50);
 const LONGEST_WAIT: Duration = Duration::from_millis(20);
 
 impl Program {
-    /// The judge lets a program use all its memory as stack, so this does too.
-    pub fn new(command: Vec<OsString>, timeout: Duration) -> Program {
+    /// Gives the program the stack that the judge would. Java and Node ignore the system's limit,
+    /// so they get the judge's flag. It goes first, where a flag of the user's overrides it.
+    pub fn new(mut command: Vec<OsString>, timeout: Duration) -> Program {
         os::raise_stack_limit(Judge::MEMORY_LIMIT);
+        match command.first().and_then(|program| Path::new(program).file_stem()?.to_str()) {
+            Some("java") => command.insert(1, "-Xss512m".into()),
+            Some("node" | "nodejs") => command.insert(1, "--stack-size=65536".into()),
+            _ => {}
+        }
         Program { command, timeout }
     }
 

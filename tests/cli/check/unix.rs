@@ -89,6 +89,16 @@ fn a_program_may_use_the_judges_memory_as_stack() {
 }
 
 #[test]
+fn java_and_node_get_the_judges_flags_for_their_stacks() {
+    for (name, flags) in [("java", "-Xss512m "), ("node", "--stack-size=65536 "), ("javac", "")] {
+        let sandbox = Sandbox::new();
+        sandbox.write("b", COINS).write("script", "#!/bin/sh\necho \"$*\" > arguments; echo 1");
+        sandbox.run(&format!("install script {name}; tiltmill check b -- ./{name} Main")).ok();
+        assert_eq!(sandbox.read("arguments"), format!("{flags}Main\n"));
+    }
+}
+
+#[test]
 fn an_interrupt_while_shrinking_keeps_the_failure() {
     let sandbox = Sandbox::new();
     let board = "1 4\no..o\n";
