@@ -20,10 +20,6 @@ _POINT_COLUMNS = {
 }
 
 
-class _TooManyBoards(MemoryError, ValueError):
-    """A count that can never fit is bad input too, which is all that it was to release 0.2.0."""
-
-
 def generate(
     puzzle: str,
     count: Integer,
@@ -54,22 +50,17 @@ def generate(
             have those answers in turn.
         threads: The default is all cores.
     """
-    try:
-        packed = _native.generate(
-            _options.plain(puzzle),
-            count=_options.integer("count", count),
-            size=None if size is None else _options.size(size),
-            walls=_options.walls(walls),
-            seed=None if seed is None else _options.seed(seed),
-            start=_options.integer("start", start),
-            moves=None if moves is None else _options.moves(moves),
-            climb=bool(climb),
-            threads=_options.threads(threads),
-        )
-    except ValueError as error:
-        if str(error).endswith("do not fit in memory"):
-            raise _TooManyBoards(*error.args) from None
-        raise
+    packed = _native.generate(
+        _options.plain(puzzle),
+        count=_options.integer("count", count),
+        size=None if size is None else _options.size(size),
+        walls=_options.walls(walls),
+        seed=None if seed is None else _options.seed(seed),
+        start=_options.integer("start", start),
+        moves=None if moves is None else _options.moves(moves),
+        climb=bool(climb),
+        threads=_options.threads(threads),
+    )
     return wrap(packed)
 
 

@@ -79,7 +79,6 @@ def test_mine_gives_the_commands_boards():
         (lambda: tm.generate("chess", 1), ValueError, "marbles"),
         (lambda: tm.generate("coins", -1), ValueError, "count"),
         (lambda: tm.generate("coins", 1e6), TypeError, "count"),
-        (lambda: tm.generate("coins", 10**15), ValueError, "memory"),
         (lambda: tm.generate("coins", 10**15), MemoryError, "memory"),
         (lambda: tm.generate("coins", 2, start=2**63 - 1), ValueError, "2\\^63"),
         (lambda: tm.generate("coins", 1, seed=-1), ValueError, "seed"),

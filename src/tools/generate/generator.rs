@@ -12,7 +12,6 @@ use crate::system::error::{Error, Result};
 use crate::system::memory::require_memory;
 use crate::system::parallel::WorkerPool;
 use crate::system::progress::{Monitor, Progress};
-use crate::system::text::counted;
 
 /// Makes random boards on all cores. A board depends only on the seed, its index and the options,
 /// on every machine and in every release.
@@ -166,9 +165,7 @@ impl Generator {
         let middle = |sides: &RangeInclusive<usize>| sides.start().midpoint(*sides.end());
         let words = (middle(&self.options.rows) * (middle(&self.options.cols) + 1)).div_ceil(64);
         let bytes = u128::from(self.count) * (14 + 8 * words as u128);
-        require_memory(bytes.try_into().unwrap_or(usize::MAX)).map_err(|_| {
-            Error::usage(format!("{} do not fit in memory", counted(self.count, "board")))
-        })
+        require_memory(bytes.try_into().unwrap_or(usize::MAX))
     }
 }
 

@@ -335,6 +335,12 @@ fn a_generator_stops_within_a_board_that_is_never_found() {
 }
 
 #[test]
+fn a_count_too_large_for_memory_is_refused_at_once() {
+    let error = Generator::new(Puzzle::Coins, 1 << 50).run().unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::OutOfMemory);
+}
+
+#[test]
 fn senseless_options_are_errors() {
     let one = Generator::new(Puzzle::Marbles, 1);
     let climb = |moves: &str| one.clone().moves(moves.parse().unwrap()).climb(true).run().err();
@@ -347,7 +353,6 @@ fn senseless_options_are_errors() {
         (one.clone().moves(Wanted::Moves(0..=0)).run().err(), "won in 0 moves"),
         (one.clone().start(1 << 63).run().err(), "past 2^63 - 1"),
         (one.start(u64::MAX).run().err(), "past 2^63 - 1"),
-        (Generator::new(Puzzle::Coins, 1 << 50).run().err(), "do not fit in memory"),
         (Sizes::new(1..=65, 4..=4).err(), "from 1 to 64"),
         ("4..10".parse::<Sizes>().err(), "ROWSxCOLS"),
         (Walls::new(f64::NAN..=1.0).err(), "from 0 to 1"),
