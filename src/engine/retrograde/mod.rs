@@ -2,6 +2,7 @@
 //!
 //! A layout is an [`UnpackedBoard`] of which only the walls, and the hole if it has one, count.
 
+pub(crate) mod all_holes;
 mod coins;
 mod marbles;
 

@@ -11,10 +11,11 @@ use std::ops::{ControlFlow, Range};
 use coins::CoinsCensus;
 use histogram::Histogram;
 use marbles::MarblesCensus;
-use patterns::{MAX_CELLS, Patterns};
+use patterns::Patterns;
 use serde_json::json;
 
 use crate::board::{Board, Boards, Outcome, Puzzle, UnpackedBoard};
+use crate::engine::retrograde::all_holes::MAX_CELLS;
 use crate::system::error::{Error, Result};
 use crate::system::parallel::{Flow, WorkerPool};
 use crate::system::progress::{Monitor, Progress};

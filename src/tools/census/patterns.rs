@@ -2,9 +2,7 @@
 
 use crate::board::symmetry::Symmetry;
 use crate::board::{Cell, Puzzle, UnpackedBoard, low_bits};
-
-/// With more free cells than this, a count could pass 2^63.
-pub(super) const MAX_CELLS: usize = 48;
+use crate::engine::retrograde::all_holes::bits;
 
 /// The cells within the border of one size. A *pattern* has a bit for each, in reading order.
 pub(super) struct Patterns {
@@ -86,16 +84,6 @@ impl Patterns {
         bits(walls).for_each(|at| layout.set_wall(self.cells[at], true));
         layout
     }
-}
-
-/// The places of a word's set bits, lowest first.
-#[inline(always)]
-pub(super) fn bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        lowest
-    })
 }
 
 /// Shuffles the numbers of `width` bits, one to one. In their own order the work would crowd into

@@ -1,22 +1,16 @@
 //! The marbles census: one search for each connected floor, up to symmetry, with every hole at
 //! once. `docs/records.md` draws both ideas.
 
-mod floors;
-mod kernel;
 #[cfg(test)]
 mod tests;
-mod tilts;
 
 use std::ops::Range;
 
-use floors::{FloorShape, Floors};
-use kernel::{CountWins, Rows};
-use tilts::Tilts;
-
 use super::Method;
 use super::histogram::Histogram;
-use super::patterns::{BitMapping, Patterns, bits, shuffled};
+use super::patterns::{BitMapping, Patterns, shuffled};
 use crate::board::{Puzzle, UnpackedBoard};
+use crate::engine::retrograde::all_holes::{CountWins, FloorShape, Floors, Rows, Tilts, bits};
 use crate::engine::retrograde::{BackwardSearch, MarblesSearch};
 use crate::system::error::Result;
 use crate::system::progress::Monitor;

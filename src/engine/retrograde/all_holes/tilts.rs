@@ -4,15 +4,15 @@
 //! for the holes that red passes over and blue does not. After that, a position is won for the
 //! holes that blue does not pass over, if the tilt leads to a position that is won for them.
 
-use super::super::patterns::{MAX_CELLS, bits};
 use super::floors::FloorShape;
+use super::{MAX_CELLS, bits};
 use crate::board::low_bits;
 
 /// Left, right, up and down: `2 * axis` goes back along an axis, and `way ^ 1` is the opposite.
 pub(super) const WAYS: [usize; 4] = [0, 1, 2, 3];
 
 /// Tables by way and cell. The floor's cells are numbered in reading order.
-pub(super) struct Tilts {
+pub(crate) struct Tilts {
     pub cells: usize,
     /// The next cell that way, or the same one at a wall.
     pub next: [[u8; MAX_CELLS]; 4],

@@ -31,14 +31,14 @@
 //! ######      the runs across        012, 3 and 45
 //! ```
 
-use super::super::patterns::bits;
+use super::bits;
 use super::tilts::{Tilts, WAYS};
 use crate::system::simd::{Kernel, Vector};
 
 const LANES: usize = 32;
 
 /// `found` hears each number of moves, and how many placements take it.
-pub(super) struct CountWins<'a, F> {
+pub(crate) struct CountWins<'a, F> {
     pub tilts: &'a Tilts,
     pub rows: &'a mut Rows,
     pub found: F,
@@ -50,7 +50,7 @@ type Planes = [Row; LANES / 8];
 /// The kernel's memory.
 #[derive(Default)]
 #[repr(align(32))]
-pub(super) struct Rows {
+pub(crate) struct Rows {
     won: [Planes; LANES],
     /// By axis and by a run's first cell: what is won by a tilt along that run, if blue comes
     /// before red in reading order, and if after. The two differ only where blue is in the run.

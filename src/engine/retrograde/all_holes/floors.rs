@@ -4,7 +4,7 @@ use crate::board::low_bits;
 
 /// Which bits of a pattern are neighbours.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct FloorShape {
+pub(crate) struct FloorShape {
     pub width: usize,
     pub all: u64,
     first_column: u64,
@@ -45,7 +45,7 @@ impl FloorShape {
 }
 
 /// Gives connected floors, by deciding one cell at a time whether it is floor or wall.
-pub(super) struct Floors {
+pub(crate) struct Floors {
     shape: FloorShape,
     /// The choices still to be followed: the cells that are floor, and those that may be. The
     /// second set is connected as soon as the first has a cell, so no choice is a dead end.
