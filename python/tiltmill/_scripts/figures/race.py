@@ -1,171 +1,127 @@
-"""Draws races: each engine's ratio along sizes or walls, or the ranking of a race on its own."""
+"""Draws races: many engines as coloured grids, and a few as curves or bars."""
 
 from collections import defaultdict
-from collections.abc import Callable
-from dataclasses import replace
+from math import ceil, log2, sqrt
 from pathlib import Path
+from textwrap import fill
 
-import polars as pl
+from matplotlib import colormaps
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
-from matplotlib.ticker import (
-    LogLocator,
-    MaxNLocator,
-    NullFormatter,
-    PercentFormatter,
-    StrMethodFormatter,
-)
+from matplotlib.patches import Rectangle
 
 from .. import figures, races
-from ..messages import UserError
-from ..races import Race, Setting
+from ..figures import literal
+from ..races import Race, Standing
 
-INK = "#111827"
-GREY = "#6b7280"
+# More curves than this cannot be told apart.
+MOST_CURVES = 8
 
 
 def draw(path: Path) -> Figure:
     found = races.read(path)
-    if not found:
-        raise UserError(f"{path} has no row to plot")
-    standings = pl.concat(race.standings for race in found)
-    visited = standings["visited"].drop_nulls().unique(maintain_order=True)
-    colours = {name: f"C{number}" for number, name in enumerate(visited)}
-    engines = standings["engine"].unique(maintain_order=True).to_list()
-
-    each_panel = in_series(found)
-    has_curves = any(len(series) > 1 for series in each_panel)
-    across = min(len(each_panel), 2)
-    down = -(-len(each_panel) // across)
-    height = max(1 + 0.2 * max(len(race.standings) for race in found), 4.4 * has_curves)
-    figure, panels = figures.panels(down, across, (5.5 * across + 2 * has_curves, down * height))
-    for axes, series in zip(panels, each_panel, strict=False):
-        if len(series) > 1:
+    engines = list(dict.fromkeys(engine for race in found for engine in race.standings))
+    as_grids = len(engines) > MOST_CURVES
+    each_panel = [[race] for race in found] if as_grids else in_series(found)
+    across = min(len(each_panel), 4 if as_grids else 2)
+    down = ceil(len(each_panel) / across)
+    size = (3.5 * across, 2.9 * down) if as_grids else (6 * across, 4 * down)
+    figure, panels = figures.panels(down, across, size)
+    for series in each_panel:
+        axes = panels.pop(0)
+        title = literal(", ".join(fact for fact in series[0].facts if fact in series[-1].facts))
+        if as_grids:
+            title += "\n" + plot_grid(axes, series[0])
+        elif len(series) > 1:
             plot_curves(axes, series, engines)
         else:
-            plot_ranking(axes, series[0], colours)
-        axes.set_title(figures.literal(title(series, found)), fontsize=11, wrap=True)
-    for unused in panels[len(each_panel) :]:
+            plot_bars(axes, series[0])
+        axes.set_title(title, fontsize=9, wrap=True)
+    for unused in panels:
         unused.remove()
-    if has_curves:
-        keys = [Line2D([], [], **figures.line_style(number)) for number in range(len(engines))]
-        figure.legend(keys, map(figures.literal, engines), loc="outside right upper", fontsize=8)
-    if standings["caution"].count():
-        figures.footnote(figure, "A cross marks a ratio that has a caution in the table.")
+    if any(row.caution for race in found for row in race.standings.values()):
+        figures.footnote(figure, "? marks a ratio that has a caution in the table.")
     return figure
 
 
 def in_series(found: list[Race]) -> list[list[Race]]:
-    """The races of each panel: those that differ in size alone, or else in walls alone."""
-    by_size = together(found, lambda own: replace(own, rows=None, cols=None))
-    alone = [series[0] for series in by_size if len(series) == 1]
-    by_walls = together(alone, lambda own: replace(own, wall_chance=None))
-    return [series for series in by_size if len(series) > 1] + by_walls
+    """Groups the races that differ in size alone, or in walls alone if there is one size."""
+    has_sizes = len({(race.setting.rows, race.setting.cols) for race in found}) > 1
+    groups = defaultdict(list)
+    for race in found:
+        fixed = race.setting
+        # Two files may differ in anything, so no line joins them.
+        if fixed.wall_chance is not None:
+            fixed = fixed._replace(rows=0, cols=0) if has_sizes else fixed._replace(wall_chance=0)
+        groups[fixed, race.baseline, race.repeat].append(race)
+    return [sorted(series, key=place) for series in groups.values()]
 
 
-def together(found: list[Race], what_is_fixed: Callable[[Setting], Setting]) -> list[list[Race]]:
-    groups: dict[object, list[Race]] = defaultdict(list)
-    for number, race in enumerate(found):
-        if race.setting.wall_chance is None:
-            # Two files may differ in anything, so no line joins them.
-            groups[number].append(race)
-        else:
-            groups[what_is_fixed(race.setting), race.baseline, race.repeat].append(race)
-    return list(groups.values())
+def place(race: Race) -> tuple[float, float]:
+    """Gives the side of a square with as many cells as the boards, and their chance of a wall."""
+    own = race.setting
+    return sqrt((own.rows or 0) * (own.cols or 0)), own.wall_chance or 0
 
 
-def title(series: list[Race], found: list[Race]) -> str:
-    """Names what the panel's races share, and what tells its run from any other in the table."""
-    own = series[0].setting
-    words = [series[0].name]
-    if varies_in_size(series):
-        words = [own.puzzle, f"{100 * (own.wall_chance or 0):.4g}% walls"]
-    elif len(series) > 1:
-        words = [f"{own.puzzle} {own.rows}x{own.cols}"]
-    told = {
-        "max_moves": "no limit" if own.max_moves is None else f"limit {own.max_moves}",
-        "threads": f"{own.threads} threads",
-        "version": f"tiltmill {own.version}",
-        "cpu": str(own.cpu),
-    }
-    for name, text in told.items():
-        differs = len({getattr(race.setting, name) for race in found}) > 1
-        if differs or (name == "max_moves" and len(series) > 1):
-            words.append(text)
-    if series[0].repeat:
-        words.append(f"run {series[0].repeat + 1}")
-    return ", ".join(words)
+def plot_grid(axes: Axes, race: Race) -> str:
+    """Draws an encoding in each row and a table in each column, and says which pairing wins."""
+    best = race.ranked()[0]
+    tied = race.tied()
+    cells = [row for row in race.standings.values() if row.pairing and row in race.ranked()]
+    encodings = list(dict.fromkeys(row.pairing[0] for row in cells))
+    tables = list(dict.fromkeys(row.pairing[1] for row in cells))
+    for row in cells:
+        x, y = tables.index(row.pairing[1]), encodings.index(row.pairing[0])
+        # The winner is the darkest, and four times its time is the palest.
+        darkness = 0.8 - 0.4 * log2(row.ratio / best.ratio)
+        axes.add_patch(Rectangle((x - 0.48, y - 0.47), 0.96, 0.94, fc=colormaps["YlGn"](darkness)))
+        mark = "*" if row == best else "~" * (row in tied)
+        ink = "white" if darkness > 0.62 else "black"
+        axes.text(x, y, marked(row) + mark, color=ink, ha="center", va="center", fontsize=8)
+    axes.set_xticks(range(len(tables)), map(literal, tables))
+    axes.set_yticks(range(len(encodings)), map(literal, encodings))
+    axes.autoscale(tight=True)
+    axes.invert_yaxis()
+    axes.tick_params(length=0, labelsize=8, labeltop=True, labelbottom=False, grid_alpha=0)
+    axes.set_frame_on(False)
 
-
-def varies_in_size(series: list[Race]) -> bool:
-    return len({(race.setting.rows, race.setting.cols) for race in series}) > 1
+    others = sorted(set(race.standings.values()) - set(cells), key=lambda row: row.ratio)
+    listed = ", ".join(literal(f"{row.engine}={marked(row)}") for row in others)
+    axes.set_xlabel(fill(f"{ratio_label(race)}; {listed}", 52), fontsize=7, loc="left")
+    return literal(f"* fastest: {best.engine}") + ", ~ too close to tell" * bool(tied)
 
 
 def plot_curves(axes: Axes, series: list[Race], engines: list[str]) -> None:
-    points = pl.concat(race.standings for race in series)
-    if varies_in_size(series):
-        points = points.with_columns(place=(pl.col("rows") * pl.col("cols")).sqrt())
-        sizes = points.unique("place").sort("place")["place", "rows", "cols"].rows()
-        names = [str(rows) if rows == cols else f"{rows}x{cols}" for _, rows, cols in sizes]
-        kept, names = figures.thinned(names, 12)
-        axes.set(xscale="log", xlabel="cells a side")
-        axes.set_xticks([sizes[at][0] for at in kept], names)
-        axes.set_xticks([], minor=True)
-    else:
-        points = points.with_columns(place="wall_chance")
-        axes.set_xlabel("chance of a wall")
-        axes.xaxis.set_major_formatter(PercentFormatter(1))
-    for (engine,), own in points.sort("place").group_by("engine", maintain_order=True):
-        style = figures.line_style(engines.index(engine))
-        figures.line_with_band(axes, own["place"], own, "ratio", **style)
-    if len(doubtful := points.drop_nulls("caution")):
-        axes.scatter(doubtful["place"], doubtful["ratio"], 25, INK, marker="x", linewidths=0.7)
-    axes.set(yscale="log", ylabel=figures.literal(ratio_label(series[0])))
-    tick_ratios(axes.yaxis, max(points["ratio_high"]) / min(points["ratio_low"]))
+    has_sizes = series[0].facts[1] != series[-1].facts[1]
+    for number, engine in enumerate(engines):
+        if own := [race for race in series if engine in race.standings]:
+            places = [place(race)[0 if has_sizes else 1] for race in own]
+            rows = [race.standings[engine] for race in own]
+            *_, cautions, _, ratios, lows, highs = zip(*rows, strict=True)
+            style = figures.line_style(number)
+            axes.plot(places, ratios, label=literal(engine), **style)
+            axes.fill_between(places, lows, highs, color=style["color"], alpha=0.25, linewidth=0)
+            for x, y, caution in zip(places, ratios, cautions, strict=True):
+                axes.text(x, y, "?" * bool(caution))
+    axes.set_xlabel("cells a side" if has_sizes else "chance of a wall")
+    axes.set_ylabel(ratio_label(series[0]) + ", with 95% intervals")
+    if axes.dataLim.ymax > 10 * axes.dataLim.ymin:
+        axes.set_yscale("log")
+    axes.legend(fontsize=8, loc="upper left", bbox_to_anchor=(1, 1))
 
 
-def plot_ranking(axes: Axes, race: Race, colours: dict[str, str]) -> None:
-    has_ratios = race.standings["ratio"].count() > 0
-    value, low, high = races.RATIOS if has_ratios else ("ns_per_board",) * 3
-    ranked = race.standings.sort(value, descending=True)
-    rows = range(len(ranked))
-    shades = [colours.get(visited, GREY) for visited in ranked["visited"]]
-    # The mark is a tick, since a dot would hide a narrow interval.
-    axes.hlines(rows, ranked[low], ranked[high], colors=shades, linewidth=7, alpha=0.45)
-    axes.scatter(ranked[value], rows, c=shades, marker="|", s=90)
-    for row, standing in enumerate(ranked.rows(named=True)):
-        cross = " \N{MULTIPLICATION SIGN}" if standing["caution"] else ""
-        axes.annotate(
-            f"{standing['ns_per_board']:,.0f} ns{cross}",
-            (standing[high], row),
-            (5, 0),
-            textcoords="offset points",
-            va="center",
-            fontsize=7,
-        )
-    axes.set_yticks(rows, map(figures.literal, ranked["engine"]))
+def plot_bars(axes: Axes, race: Race) -> None:
+    for row in sorted(race.standings.values(), key=lambda row: -row.ratio):
+        error = [[row.ratio - row.ratio_low], [row.ratio_high - row.ratio]]
+        bar = axes.barh(literal(row.engine), row.ratio, 0.6, xerr=error, color="C0")
+        axes.bar_label(bar, [f"{marked(row)} ({row.ns_per_board:,.0f} ns)"], padding=4)
+    axes.set_xlabel(ratio_label(race) + ", with 95% intervals")
+    axes.margins(x=0.4)
 
-    axes.set_xlabel(figures.literal(ratio_label(race)) if has_ratios else "nanoseconds a board")
-    if has_ratios:
-        axes.axvline(1, color=INK, linewidth=0.6, zorder=0.9)
-    least = min(ranked[low])
-    most = max(ranked[high])
-    margin = max(most / least, 2) ** 0.05
-    axes.set(xscale="log", xlim=(least / margin, most * margin**4), ylim=(-0.7, len(ranked) - 0.3))
-    tick_ratios(axes.xaxis, most / least)
+
+def marked(row: Standing) -> str:
+    return f"{row.ratio:#.3g}" + "?" * bool(row.caution)
 
 
 def ratio_label(race: Race) -> str:
-    return f"time over that of {race.baseline or 'the baseline'}, with 95% intervals"
-
-
-def tick_ratios(axis: Axis, span: float) -> None:
-    """Plain numbers on a logarithmic axis, whose ends are `span` times apart."""
-    if span > 4:
-        axis.set_major_locator(LogLocator(subs=(1, 2, 5) if span < 500 else (1,)))
-    else:
-        axis.set_major_locator(MaxNLocator(6))
-    axis.set_major_formatter(StrMethodFormatter("{x:,g}"))
-    axis.set_minor_formatter(NullFormatter())
+    return literal(f"time over that of {race.baseline}")
