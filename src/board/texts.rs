@@ -22,8 +22,14 @@ impl Texts {
     }
 
     pub fn append(&mut self, next: &Texts) {
-        self.ends.extend(next.ends.iter().map(|end| self.bytes.len() + end));
-        self.bytes.extend_from_slice(&next.bytes);
+        self.append_range(next, 0..next.len());
+    }
+
+    pub fn append_range(&mut self, next: &Texts, range: Range<usize>) {
+        let skipped = next.joined(0..range.start).len();
+        self.ends
+            .extend(next.ends[range.clone()].iter().map(|end| self.bytes.len() + end - skipped));
+        self.bytes.extend_from_slice(next.joined(range));
     }
 
     /// Adds the string that `write` appends.

@@ -124,11 +124,9 @@ impl Results {
 
     /// Adds the rows that follow, which have the same columns.
     pub(crate) fn append(&mut self, next: Results) {
+        self.table.append(&next.table, 0..next.len());
         self.errors.extend(next.errors);
         self.answers.extend(next.answers);
-        for (field, next) in self.table.fields.iter_mut().zip(&next.table.fields) {
-            field.cells.append(&next.cells);
-        }
     }
 
     /// Gives the first row this index.

@@ -37,7 +37,7 @@ impl<'a> BoardWriter<'a> {
             Format::Packed => BoardWriter::Packed(OrderedOutput::new(out, pool), Framer::default()),
             _ => {
                 let columns = table(&Boards::default(), [], more);
-                BoardWriter::Table(TableWriter::create(format, columns, out, pool)?)
+                BoardWriter::Table(TableWriter::create(format, &columns, out, pool)?)
             }
         })
     }

@@ -56,7 +56,7 @@ impl Batch {
         let pool = WorkerPool::up_to(self.threads)?;
         let writer = if format.is_table() {
             let columns = output.table(job.product(), Vec::new());
-            Writer::Table(TableWriter::create(format, columns, destination, &pool)?)
+            Writer::Table(TableWriter::create(format, &columns, destination, &pool)?)
         } else {
             Writer::Answers(OrderedOutput::new(destination, &pool))
         };

@@ -11,7 +11,7 @@ pub(crate) const MISSING: u32 = u32::MAX;
 /// What each code stands for.
 #[derive(Clone, Debug)]
 pub(crate) enum Meaning {
-    /// This number plus the code.
+    /// A code stands for this number plus the code.
     NumbersFrom(i64),
     Words(Arc<[String]>),
 }
@@ -48,7 +48,7 @@ impl Meaning {
 }
 
 impl CodedCells {
-    /// `len` rows of one code.
+    /// Makes a column of `len` rows that all have one code.
     pub fn repeated(meaning: Meaning, code: u32, len: usize) -> CodedCells {
         CodedCells { meaning, codes: Codes::Same { code, len } }
     }
@@ -72,7 +72,7 @@ impl CodedCells {
         }
     }
 
-    /// The codes of these rows, or `None` if the whole column has one code.
+    /// Gives the codes of these rows, or `None` if the whole column has one code.
     pub fn varied(&self, rows: Range<usize>) -> Option<&[u32]> {
         let Codes::Each(codes) = &self.codes else { return None };
         Some(&codes[rows])
@@ -98,13 +98,18 @@ impl CodedCells {
         }
     }
 
-    pub fn append(&mut self, next: &CodedCells) {
+    pub fn append(&mut self, next: &CodedCells, rows: Range<usize>) {
         match &next.codes {
-            Codes::Same { code, len } => self.extend_repeated(*code, *len),
-            Codes::Each(codes) => self.each().extend_from_slice(codes),
+            Codes::Same { code, .. } => self.extend_repeated(*code, rows.len()),
+            Codes::Each(codes) => self.each().extend_from_slice(&codes[rows]),
         }
     }
 
+    pub fn into_codes(mut self) -> Vec<u32> {
+        std::mem::take(self.each())
+    }
+
+    /// Gives the code of each row, which it first writes out if all rows share one.
     fn each(&mut self) -> &mut Vec<u32> {
         if let Codes::Same { code, len } = self.codes {
             self.codes = Codes::Each(vec![code; len]);
@@ -113,7 +118,7 @@ impl CodedCells {
         codes
     }
 
-    /// From the least of these codes to the greatest, or `None` if all are missing.
+    /// Gives the range from the least of these codes to the greatest, or `None` if all are missing.
     pub fn span(codes: &[u32]) -> Option<RangeInclusive<u32>> {
         let least = codes.iter().copied().fold(MISSING, u32::min);
         // Adding one turns a missing code into 0, below all others.

@@ -7,6 +7,7 @@ mod text;
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::str::FromStr;
 
 use serde_json::Value;
 
@@ -35,7 +36,7 @@ pub(crate) enum Kind {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Table {
-    /// All have the same length.
+    /// All columns have the same length.
     pub fields: Vec<Field>,
 }
 
@@ -56,7 +57,7 @@ pub(crate) enum Cells {
 }
 
 impl Table {
-    /// A small table from its rows. `Null` is a missing value.
+    /// Builds a small table from its rows. `Null` is a missing value.
     pub fn from_rows(columns: &[(&str, Kind)], rows: &[Vec<Value>]) -> Table {
         let mut table = Table::default();
         for (column, &(name, kind)) in columns.iter().enumerate() {
@@ -87,7 +88,40 @@ impl Table {
         self.fields.first().map_or(0, |field| field.cells.len())
     }
 
-    /// The bytes of all the text in these rows.
+    pub fn kinds(&self) -> impl Iterator<Item = Kind> {
+        self.fields.iter().map(|field| field.cells.kind())
+    }
+
+    /// Makes a table with the same columns, to which rows can be appended.
+    pub fn without_rows(&self) -> Table {
+        let mut table = Table::default();
+        for Field { name, cells } in &self.fields {
+            let cells = match cells {
+                Cells::Sequence(_) => Cells::Sequence(0..0),
+                Cells::Coded(cells) => Cells::Coded(CodedCells::new(cells.meaning.clone())),
+                Cells::Text(cells) => Cells::Text(TextCells::new(cells.kind)),
+            };
+            table.add(name.clone(), cells);
+        }
+        table
+    }
+
+    /// Adds some rows of a table that has the same columns, and whose sequences continue these.
+    pub fn append(&mut self, next: &Table, rows: Range<usize>) {
+        for (field, next) in self.fields.iter_mut().zip(&next.fields) {
+            match (&mut field.cells, &next.cells) {
+                (Cells::Sequence(numbers), Cells::Sequence(next)) => {
+                    let first = next.start + rows.start as u64;
+                    *numbers = first - (numbers.end - numbers.start)..first + rows.len() as u64;
+                }
+                (Cells::Coded(cells), Cells::Coded(next)) => cells.append(next, rows.clone()),
+                (Cells::Text(cells), Cells::Text(next)) => cells.append(next, rows.clone()),
+                _ => unreachable!("a column keeps its form"),
+            }
+        }
+    }
+
+    /// Counts the bytes of all the text in these rows.
     pub fn text_bytes(&self, rows: Range<usize>) -> usize {
         self.fields.iter().map(|field| field.cells.text_bytes(rows.clone())).sum()
     }
@@ -110,17 +144,13 @@ impl Cells {
         }
     }
 
-    /// Adds the rows that follow, which have the same form.
-    pub fn append(&mut self, next: &Cells) {
-        match (self, next) {
-            (Cells::Sequence(numbers), _) => numbers.end += next.len() as u64,
-            (Cells::Coded(cells), Cells::Coded(next)) => cells.append(next),
-            (Cells::Text(cells), Cells::Text(next)) => cells.append(next),
-            _ => unreachable!("a column keeps its form"),
-        }
+    /// Reads one value of a column that is kept as text.
+    pub fn parse<T: FromStr>(&self, row: usize) -> Option<T> {
+        let Cells::Text(cells) = self else { return None };
+        cells.parse(row)
     }
 
-    /// One value of a column of integers.
+    /// Reads one value of a column of integers.
     #[inline]
     pub fn integer(&self, row: usize) -> Option<i64> {
         match self {
@@ -130,7 +160,7 @@ impl Cells {
         }
     }
 
-    /// One value of a column of text.
+    /// Reads one value of a column of text.
     #[inline(always)]
     pub fn text(&self, row: usize) -> Option<Cow<'_, [u8]>> {
         match self {
@@ -140,7 +170,7 @@ impl Cells {
         }
     }
 
-    /// The bytes that these rows take as text, unless they are codes.
+    /// Counts the bytes that these rows take as text. Codes and sequences take none.
     pub fn text_bytes(&self, rows: Range<usize>) -> usize {
         match self {
             Cells::Sequence(_) | Cells::Coded(_) => 0,

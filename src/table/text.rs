@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
 
 use serde::de::{Deserializer, Visitor};
@@ -26,7 +27,7 @@ impl TextCells {
         self.texts.len()
     }
 
-    /// A missing value is empty here.
+    /// Gives all the values. A missing one is empty here.
     pub fn texts(&self) -> &Texts {
         &self.texts
     }
@@ -45,9 +46,9 @@ impl TextCells {
         self.is_missing.extend(added.map(|row| self.texts.get(row).is_empty()));
     }
 
-    pub fn append(&mut self, next: &TextCells) {
-        self.texts.append(&next.texts);
-        self.is_missing.extend_from_slice(&next.is_missing);
+    pub fn append(&mut self, next: &TextCells, rows: Range<usize>) {
+        self.is_missing.extend_from_slice(&next.is_missing[rows.clone()]);
+        self.texts.append_range(&next.texts, rows);
     }
 
     pub fn select(&self, rows: &[usize]) -> TextCells {
@@ -56,7 +57,7 @@ impl TextCells {
         selected
     }
 
-    /// The value as it is kept.
+    /// Gives a value as it is kept.
     #[inline]
     pub fn get(&self, row: usize) -> Option<&[u8]> {
         (!self.is_missing[row]).then(|| self.texts.get(row))
@@ -66,7 +67,7 @@ impl TextCells {
         str::from_utf8(self.get(row)?).ok()?.parse().ok()
     }
 
-    /// The value as UTF-8. A JSON string loses its quotes and escapes.
+    /// Gives a value as UTF-8. A JSON string loses its quotes and escapes.
     #[inline(always)]
     pub fn text(&self, row: usize) -> Option<Cow<'_, [u8]>> {
         match (self.kind, self.get(row)?) {

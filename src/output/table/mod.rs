@@ -9,7 +9,6 @@ mod rows;
 #[cfg(test)]
 mod tests;
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Format, OrderedOutput, Put};
@@ -22,52 +21,44 @@ use rows::Dialect;
 pub(crate) enum TableWriter<'a> {
     Text(&'static Dialect, OrderedOutput<'a>),
     #[cfg(feature = "tables")]
-    Parquet(Box<parquet::GroupWriter<'a>>),
-}
-
-/// Some consecutive rows of a table.
-struct Rows {
-    table: Arc<Table>,
-    range: Range<usize>,
+    Parquet(parquet::ParquetWriter<'a>),
 }
 
 impl<'a> TableWriter<'a> {
-    /// `columns` is the table with no rows yet. Writes the header, if the format has one.
+    /// Begins a file with the columns of this table, and writes its header if the format has one.
     pub fn create(
         format: Format,
-        columns: Table,
+        columns: &Table,
         out: &'a dyn Put,
         pool: &'a WorkerPool,
     ) -> Result<TableWriter<'a>> {
         match format {
             Format::Csv => {
-                out.put(csv::header(&columns).as_bytes())?;
+                out.put(csv::header(columns).as_bytes())?;
                 Ok(TableWriter::Text(&csv::CSV, OrderedOutput::new(out, pool)))
             }
             Format::Jsonl => Ok(TableWriter::Text(&jsonl::JSONL, OrderedOutput::new(out, pool))),
             #[cfg(feature = "tables")]
             Format::Parquet => {
-                Ok(TableWriter::Parquet(parquet::GroupWriter::new(columns, out, pool).into()))
+                parquet::ParquetWriter::create(columns, out, pool).map(TableWriter::Parquet)
             }
             _ => Err(Error::usage("this build writes no Parquet: turn on the feature `tables`")),
         }
     }
 
     pub fn write(&mut self, table: Table) -> Result<()> {
-        let mut rows = Rows { range: 0..table.len(), table: Arc::new(table) };
         match self {
-            TableWriter::Text(dialect, out) => {
-                let dialect: &Dialect = dialect;
-                let per_task =
-                    OrderedOutput::TASK_BYTES.div_ceil(dialect.bytes_per_row(&rows.table));
-                while !rows.range.is_empty() {
-                    let part = rows.split_off_front(per_task);
-                    out.push(move |text| dialect.write(&part, text))?;
-                }
-                Ok(())
+            &mut TableWriter::Text(dialect, ref mut out) => {
+                let per_task = OrderedOutput::TASK_BYTES.div_ceil(dialect.bytes_per_row(&table));
+                let table = Arc::new(table);
+                (0..table.len()).step_by(per_task).try_for_each(|first| {
+                    let table = table.clone();
+                    let rows = first..table.len().min(first + per_task);
+                    out.push(move |text| dialect.write(&table, rows, text))
+                })
             }
             #[cfg(feature = "tables")]
-            TableWriter::Parquet(groups) => groups.write(rows),
+            TableWriter::Parquet(parquet) => parquet.write(&table),
         }
     }
 
@@ -75,7 +66,7 @@ impl<'a> TableWriter<'a> {
         match self {
             TableWriter::Text(_, out) => out.flush(),
             #[cfg(feature = "tables")]
-            TableWriter::Parquet(groups) => groups.flush(),
+            TableWriter::Parquet(parquet) => parquet.flush(),
         }
     }
 
@@ -83,7 +74,7 @@ impl<'a> TableWriter<'a> {
         match self {
             TableWriter::Text(_, mut out) => out.flush(),
             #[cfg(feature = "tables")]
-            TableWriter::Parquet(groups) => groups.finish(),
+            TableWriter::Parquet(parquet) => parquet.finish(),
         }
     }
 }
@@ -95,16 +86,8 @@ impl Table {
             return out.put(self.aligned().as_bytes());
         }
         let pool = WorkerPool::new(1)?;
-        let mut writer = TableWriter::create(format, self.clone(), out, &pool)?;
+        let mut writer = TableWriter::create(format, &self, out, &pool)?;
         writer.write(self)?;
         writer.finish()
-    }
-}
-
-impl Rows {
-    fn split_off_front(&mut self, most: usize) -> Rows {
-        let range = self.range.start..self.range.end.min(self.range.start + most);
-        self.range.start = range.end;
-        Rows { table: self.table.clone(), range }
     }
 }

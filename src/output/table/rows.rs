@@ -8,7 +8,8 @@
 //!   Count  Lookup              Lookup    Lookup
 //! ```
 
-use super::Rows;
+use std::ops::Range;
+
 use crate::output::fragment::{DecimalCounter, Fragment, append_number};
 use crate::table::{Cells, CodedCells, Kind, MISSING, Meaning, Table, TextCells};
 
@@ -57,11 +58,11 @@ impl Dialect {
         fixed.sum::<usize>() + table.text_bytes(0..table.len()) / table.len().max(1)
     }
 
-    pub(super) fn write(&self, rows: &Rows, out: &mut Vec<u8>) {
-        let mut steps = self.steps(rows);
-        for row in rows.range.clone() {
+    pub(super) fn write(&self, table: &Table, rows: Range<usize>, out: &mut Vec<u8>) {
+        let mut steps = self.steps(table, &rows);
+        for row in rows.clone() {
             for step in &mut steps {
-                if self.take_step(step, row, row - rows.range.start, out).is_none() {
+                if self.take_step(step, row, row - rows.start, out).is_none() {
                     out.extend_from_slice(self.missing.as_bytes());
                 }
             }
@@ -101,7 +102,7 @@ impl Dialect {
         Some(())
     }
 
-    fn steps<'a>(&self, Rows { table, range }: &'a Rows) -> Vec<Step<'a>> {
+    fn steps<'a>(&self, table: &'a Table, range: &Range<usize>) -> Vec<Step<'a>> {
         let mut steps = Vec::new();
         // The text since the last step.
         let mut constant = String::new();

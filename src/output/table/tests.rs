@@ -103,24 +103,31 @@ mod parquet {
     use ::parquet::record::reader::RowIter;
 
     use super::*;
+    use crate::output::TableWriter;
+    use crate::system::parallel::WorkerPool;
 
     fn open(table: &Table) -> SerializedFileReader<::bytes::Bytes> {
         SerializedFileReader::new(bytes(table, Format::Parquet).into()).unwrap()
     }
 
     fn read(table: &Table) -> Vec<Value> {
+        rows_of(bytes(table, Format::Parquet)).unwrap()
+    }
+
+    fn rows_of(file: Vec<u8>) -> ::parquet::errors::Result<Vec<Value>> {
         let value = |field: Field| match field {
             Field::Long(number) => json!(number),
+            Field::ULong(number) => json!(number),
             Field::Double(number) => json!(number),
             Field::Bool(truth) => json!(truth),
             Field::Str(text) => json!(text),
             Field::Null => Value::Null,
             other => panic!("{other}"),
         };
-        let rows =
-            RowIter::from_file_into(Box::new(open(table))).map(|row| row.unwrap().into_columns());
-        rows.map(|row| row.into_iter().map(|(name, field)| (name, value(field))).collect())
-            .collect()
+        let reader = SerializedFileReader::new(::bytes::Bytes::from(file))?;
+        let named = |(name, field)| (name, value(field));
+        let rows = RowIter::from_file_into(Box::new(reader));
+        rows.map(|row| Ok(row?.into_columns().into_iter().map(named).collect())).collect()
     }
 
     #[test]
@@ -128,6 +135,51 @@ mod parquet {
         for len in [0, 1, 9, 3000] {
             let (table, rows) = every_form(len);
             assert!(read(&table) == rows, "{len} rows");
+        }
+    }
+
+    #[test]
+    fn every_kind_keeps_its_values() {
+        let columns = [("id", Kind::Unsigned), ("flag", Kind::Boolean), ("low", Kind::Integer)];
+        let row = |at: u64| {
+            let flag = (!at.is_multiple_of(7)).then_some(at.is_multiple_of(3));
+            json!({"id": u64::MAX - at, "flag": flag, "low": i64::MIN + at as i64})
+        };
+        let rows: Vec<_> = (0..20_000).map(row).collect();
+        let values = |row: &Value| columns.map(|(name, _)| row[name].clone()).into();
+        let table = Table::from_rows(&columns, &rows.iter().map(values).collect::<Vec<_>>());
+        assert!(read(&table) == rows);
+    }
+
+    #[test]
+    fn a_column_of_no_kind_takes_that_of_other_rows() {
+        let part = |kind, value| Table::from_rows(&[("id", kind)], &[vec![value]]);
+        let out = RefCell::new(Vec::new());
+        let pool = WorkerPool::new(1).unwrap();
+        let nulls = part(Kind::Null, Value::Null);
+        let mut writer = TableWriter::create(Format::Parquet, &nulls, &out, &pool).unwrap();
+        for table in [nulls.clone(), part(Kind::Integer, json!(7)), nulls] {
+            writer.write(table).unwrap();
+        }
+        assert!(writer.write(part(Kind::Text, json!("7"))).is_err());
+        writer.finish().unwrap();
+        let wanted = [json!({"id": null}), json!({"id": 7}), json!({"id": null})];
+        assert_eq!(rows_of(out.into_inner()).unwrap(), wanted);
+    }
+
+    #[test]
+    fn a_flipped_bit_in_any_page_fails_its_checksum() {
+        let (table, _) = every_form(300);
+        let file = bytes(&table, Format::Parquet);
+        for chunk in open(&table).metadata().row_group(0).columns() {
+            let (start, len) = chunk.byte_range();
+            let dictionary_end = chunk.dictionary_page_offset().map(|_| chunk.data_page_offset());
+            for page_end in dictionary_end.into_iter().chain([(start + len) as i64]) {
+                let mut damaged = file.clone();
+                damaged[page_end as usize - 1] ^= 1;
+                let error = rows_of(damaged).unwrap_err().to_string();
+                assert!(error.contains("checksum"), "{}: {error}", chunk.column_path());
+            }
         }
     }
 

@@ -1,12 +1,14 @@
 //! Parquet's hybrid of runs and bit packing, in which it stores small integers.
 
+use super::thrift::write_varint;
+
 /// Begins a data page with a bit for each row: whether it has a value. Gives how many have none.
 #[inline]
 pub(super) fn write_presence<T: Copy>(
     rows: &[T],
     is_present: impl Fn(T) -> bool,
     page: &mut Vec<u8>,
-) -> usize {
+) -> u64 {
     let missing = rows.iter().filter(|&&row| !is_present(row)).count();
     let mut bits = Vec::new();
     if missing == 0 {
@@ -16,16 +18,16 @@ pub(super) fn write_presence<T: Copy>(
     }
     page.extend_from_slice(&(bits.len() as u32).to_le_bytes());
     page.extend_from_slice(&bits);
-    missing
+    missing as u64
 }
 
-/// One value many times.
+/// Appends one value that is repeated `count` times.
 pub(super) fn write_run(count: usize, value: u32, width: u32, out: &mut Vec<u8>) {
-    write_varint(count << 1, out);
+    write_varint((count as u64) << 1, out);
     out.extend_from_slice(&value.to_le_bytes()[..width.div_ceil(8) as usize]);
 }
 
-/// Values of `width` bits each, padded to a multiple of eight.
+/// Appends values of `width` bits each, padded to a multiple of eight.
 #[inline]
 pub(super) fn write_packed<T: Copy>(
     codes: &[T],
@@ -34,7 +36,7 @@ pub(super) fn write_packed<T: Copy>(
     out: &mut Vec<u8>,
 ) {
     let groups = codes.len().div_ceil(8);
-    write_varint(groups << 1 | 1, out);
+    write_varint((groups as u64) << 1 | 1, out);
     let end = out.len() + groups * width as usize;
     let mut pending = 0u64;
     let mut bits = 0;
@@ -49,12 +51,4 @@ pub(super) fn write_packed<T: Copy>(
     }
     out.extend_from_slice(&pending.to_le_bytes());
     out.resize(end, 0);
-}
-
-fn write_varint(mut number: usize, out: &mut Vec<u8>) {
-    while number >= 0x80 {
-        out.push(number as u8 | 0x80);
-        number >>= 7;
-    }
-    out.push(number as u8);
 }

@@ -1,93 +1,76 @@
-//! Makes a column chunk of pages that are encoded already. The library writes their headers.
+//! A column chunk: the pages of one column in one row group, each with its checksum.
 
-use bytes::Bytes;
-use parquet::basic::{Compression, Encoding};
-use parquet::column::page::{CompressedPage, Page, PageWriter};
-use parquet::column::writer::ColumnCloseResult;
-use parquet::errors::Result;
-use parquet::file::metadata::ColumnChunkMetaData;
-use parquet::file::statistics::Statistics;
-use parquet::file::writer::{SerializedPageWriter, TrackedWrite};
-use parquet::schema::types::ColumnDescPtr;
+use super::thrift::Struct;
 
-pub(super) type EncodedColumn = (Bytes, ColumnCloseResult);
+// Parquet's codes for encodings.
+pub(super) const PLAIN: i32 = 0;
+pub(super) const RLE: i32 = 3;
+pub(super) const DELTA_BINARY_PACKED: i32 = 5;
+pub(super) const RLE_DICTIONARY: i32 = 8;
 
-pub(super) struct Pages {
-    sink: TrackedWrite<Vec<u8>>,
-    /// The dictionary page comes first, if there is one.
-    dictionary_len: usize,
-    uncompressed_len: usize,
-    rows: usize,
+pub(super) struct ColumnChunk {
+    pub bytes: Vec<u8>,
+    pub summary: ChunkSummary,
+    snappy: snap::raw::Encoder,
 }
 
-impl Pages {
-    pub fn new() -> Pages {
-        let sink = TrackedWrite::new(Vec::new());
-        Pages { sink, dictionary_len: 0, uncompressed_len: 0, rows: 0 }
+/// What the footer says of a column chunk.
+#[derive(Default)]
+pub(super) struct ChunkSummary {
+    /// The encoding of the data pages.
+    pub encoding: i32,
+    /// The bytes of the dictionary page, which comes first, or 0 if there is none.
+    pub dictionary_len: u64,
+    pub len: u64,
+    pub uncompressed_len: u64,
+    pub missing: u64,
+    /// The least and the greatest integer, by which a reader can skip the group.
+    pub bounds: Option<[i64; 2]>,
+}
+
+impl ChunkSummary {
+    /// Packed codes would not get smaller, so only the other encodings are compressed.
+    pub fn is_compressed(&self) -> bool {
+        self.encoding != RLE_DICTIONARY
+    }
+}
+
+impl ColumnChunk {
+    pub fn new(encoding: i32) -> ColumnChunk {
+        let summary = ChunkSummary { encoding, ..ChunkSummary::default() };
+        ColumnChunk { bytes: Vec::new(), summary, snappy: snap::raw::Encoder::new() }
     }
 
-    pub fn add_dictionary(&mut self, values: Vec<u8>, count: u32) -> Result<()> {
-        let len = values.len();
-        let page = Page::DictionaryPage {
-            buf: values.into(),
-            num_values: count,
-            encoding: Encoding::PLAIN,
-            is_sorted: false,
-        };
-        self.add(page, len)?;
-        self.dictionary_len = self.sink.bytes_written();
-        Ok(())
+    pub fn add_dictionary(&mut self, values: &[u8], count: u32) {
+        const DICTIONARY_PAGE: i32 = 2;
+        let details = Struct::default().i32(1, count as i32).i32(2, PLAIN);
+        self.add_page(DICTIONARY_PAGE, values, |header| header.nested(7, details));
+        self.summary.dictionary_len = self.summary.len;
     }
 
-    pub fn add_data(&mut self, data: Vec<u8>, uncompressed_len: usize, rows: usize) -> Result<()> {
-        self.rows += rows;
-        let page = Page::DataPage {
-            buf: data.into(),
-            num_values: rows as u32,
-            encoding: self.encoding(),
-            def_level_encoding: Encoding::RLE,
-            rep_level_encoding: Encoding::RLE,
-            statistics: None,
-        };
-        self.add(page, uncompressed_len)
+    pub fn add_data(&mut self, data: &[u8], rows: usize) {
+        const DATA_PAGE: i32 = 0;
+        let details = Struct::default()
+            .i32(1, rows as i32)
+            .i32(2, self.summary.encoding)
+            .i32(3, RLE) // definition levels
+            .i32(4, RLE); // repetition levels
+        self.add_page(DATA_PAGE, data, |header| header.nested(5, details));
     }
 
-    pub fn finish(
-        self,
-        column: &ColumnDescPtr,
-        compression: Compression,
-        statistics: Statistics,
-    ) -> Result<EncodedColumn> {
-        let len = self.sink.bytes_written();
-        let metadata = ColumnChunkMetaData::builder(column.clone())
-            .set_compression(compression)
-            .set_encodings(vec![Encoding::PLAIN, Encoding::RLE, self.encoding()])
-            .set_num_values(self.rows as i64)
-            .set_total_compressed_size(len as i64)
-            .set_total_uncompressed_size(self.uncompressed_len as i64)
-            .set_dictionary_page_offset((self.dictionary_len > 0).then_some(0))
-            .set_data_page_offset(self.dictionary_len as i64)
-            .set_statistics(statistics)
-            .build()?;
-        let summary = ColumnCloseResult {
-            bytes_written: len as u64,
-            rows_written: self.rows as u64,
-            metadata,
-            bloom_filter: None,
-            column_index: None,
-            offset_index: None,
-        };
-        Ok((self.sink.into_inner()?.into(), summary))
-    }
-
-    fn encoding(&self) -> Encoding {
-        if self.dictionary_len > 0 { Encoding::RLE_DICTIONARY } else { Encoding::PLAIN }
-    }
-
-    fn add(&mut self, page: Page, uncompressed_len: usize) -> Result<()> {
-        let page = CompressedPage::new(page, uncompressed_len);
-        let written = SerializedPageWriter::new(&mut self.sink).write_page(page)?;
-        self.uncompressed_len += written.uncompressed_size;
-        Ok(())
+    fn add_page(&mut self, page_type: i32, data: &[u8], details: impl FnOnce(Struct) -> Struct) {
+        let compress = || self.snappy.compress_vec(data).expect("a page of under 4 GiB");
+        let compressed = self.summary.is_compressed().then(compress);
+        let stored = compressed.as_deref().unwrap_or(data);
+        let header = Struct::default()
+            .i32(1, page_type)
+            .i32(2, data.len() as i32)
+            .i32(3, stored.len() as i32)
+            .i32(4, crc32fast::hash(stored) as i32);
+        let header = details(header).finish();
+        self.bytes.extend_from_slice(&header);
+        self.bytes.extend_from_slice(stored);
+        self.summary.len = self.bytes.len() as u64;
+        self.summary.uncompressed_len += (header.len() + data.len()) as u64;
     }
 }
