@@ -22,8 +22,25 @@ fn write_value(cells: &TextCells, row: usize, out: &mut Vec<u8>) -> Option<()> {
         Kind::Text => serde_json::to_writer(out, &value).ok()?,
         // JSON has no infinity and no NaN.
         Kind::Float if !value.ends_with(|last: char| last.is_ascii_digit()) => return None,
-        // A value from an indented array may span lines, though never within a string.
-        _ => value.split(['\n', '\r']).for_each(|line| out.extend_from_slice(line.as_bytes())),
+        _ => write_strict_json(value.as_bytes(), out),
     }
     Some(())
+}
+
+/// Copies a JSON value onto one line, with null for each of Python's words for special floats.
+fn write_strict_json(mut value: &[u8], out: &mut Vec<u8>) {
+    const NOT_FINITE: [&[u8]; 3] = [b"NaN", b"Infinity", b"-Infinity"];
+    let mut is_in_string = false;
+    while let Some(&byte) = value.first() {
+        let word = NOT_FINITE.into_iter().find(|word| !is_in_string && value.starts_with(word));
+        let (text, len): (&[u8], _) = match (word, byte) {
+            (Some(word), _) => (b"null", word.len()),
+            (_, b'\n' | b'\r') => (b"", 1),
+            (_, b'\\') => (&value[..2], 2),
+            _ => (&value[..1], 1),
+        };
+        is_in_string ^= byte == b'"';
+        out.extend_from_slice(text);
+        value = &value[len..];
+    }
 }

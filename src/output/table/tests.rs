@@ -95,6 +95,20 @@ fn values_from_json_stay_as_they_are_or_become_text() {
     assert!(text(&table, Format::Csv).starts_with("id\n\"a\né\"\n1.50\n\"[1,\n 2]\"\n\n\u{fffd}"));
 }
 
+#[test]
+fn jsonl_has_null_for_a_number_that_json_lacks_at_any_depth() {
+    let mut cells = TextCells::new(Kind::Json);
+    for value in ["NaN", "-Infinity", r#"{"NaN\"NaN":[Infinity,-1,"\\",NaN]}"#] {
+        cells.push(Some(value.as_bytes()));
+    }
+    let mut table = Table::default();
+    table.add("x", Cells::Text(cells));
+    let lines = text(&table, Format::Jsonl);
+    let values: Vec<_> =
+        lines.lines().map(|line| line.parse::<Value>().unwrap()["x"].take()).collect();
+    assert_eq!(values, [json!(null), json!(null), json!({"NaN\"NaN": [null, -1, "\\", null]})]);
+}
+
 #[cfg(feature = "tables")]
 mod parquet {
     use ::parquet::basic::ColumnOrder;
