@@ -9,7 +9,7 @@ use super::indices::{index_range, read_indices};
 use super::{Common, values};
 use crate::board::{Answer, Board, Judge};
 use crate::columns::Solver;
-use crate::output::{BoardWriter, Format, TestFolder, csv, write_for_judge};
+use crate::output::{BoardWriter, Format, TestFolder, write_for_judge};
 use crate::pipeline::{Source, Totals};
 use crate::system::error::{Error, Result};
 use crate::system::parallel::WorkerPool;
@@ -107,17 +107,12 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
         None => {
             let mut writer =
                 BoardWriter::with_columns(format, kept.table(Vec::new()), &out, &pool)?;
-            let mut has_formula = false;
             let picked = picker.run(|Picked { boards, indices, kept: cells }| {
-                has_formula |= format == Format::Csv && cells.iter().any(csv::has_formula);
                 writer.write_with_columns(&boards, indices, kept.table(cells))?;
                 // Whoever reads a pipe sees the boards before a fault, and before a pause.
                 if out.is_live() { writer.flush() } else { Ok(()) }
             })?;
             writer.finish()?;
-            if has_formula {
-                console.note(csv::FORMULA_NOTE);
-            }
             picked
         }
     };

@@ -52,8 +52,11 @@ pub(super) struct Flags {
 struct Guess(Vec<Move>);
 
 fn moves(text: &str) -> Parsed<Guess> {
-    let moves = guess::parse(text.as_bytes());
-    moves.map(Guess).ok_or("expected the letters U, D, L and R, or -1 for no win".into())
+    let mut moves = Vec::new();
+    let is_readable = guess::parse(text.as_bytes(), &mut moves);
+    is_readable
+        .then_some(Guess(moves))
+        .ok_or("expected the letters U, D, L and R, or -1 for no win".into())
 }
 
 pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
@@ -121,7 +124,8 @@ fn solution(board: &Board, limit: Limit) -> Picture<'_> {
 fn replay<'a>(board: &'a Board, moves: &[Move]) -> Picture<'a> {
     let mut solver = Solver::new(Limit::NONE);
     let shortest = solver.path(board);
-    let grade = solver.grade(board, &letters(moves));
+    let string = if moves.is_empty() { "-1".into() } else { letters(moves) };
+    let grade = solver.grade(board, &string);
     let grid = board.grid();
     let mut position = grid.start();
     let mut state = GameState::Playing;
@@ -139,7 +143,6 @@ fn replay<'a>(board: &'a Board, moves: &[Move]) -> Picture<'a> {
         (GameState::Lost, _) => format!("loses at move {played}"),
         _ => format!("is unfinished after {}", counted(played as u64, "move")),
     };
-    let string = if moves.is_empty() { "-1".into() } else { letters(moves) };
     let left_over = match moves.len() - played {
         0 => String::new(),
         unplayed => format!(", with {} left over", counted(unplayed as u64, "move")),

@@ -9,16 +9,16 @@ use super::files::{Inputs, ReadFlags};
 use super::values::{self, Parsed};
 use super::{Common, exit};
 use crate::board::{Judge, Limit};
-use crate::columns::{Column, Columns, OddGuesses};
+use crate::columns::{Column, Columns, Results};
 use crate::engine::EngineSpec;
 use crate::input::{ReadOptions, ReadReport};
-use crate::output::{Format, csv};
+use crate::output::Format;
 use crate::pipeline::{Batch, Output, Source, Tag, Written};
 use crate::system::error::{Error, Result};
 use crate::system::os::cleanup;
 use crate::system::simd::Simd;
 use crate::system::text::{counted, shown};
-use crate::table::{KeptColumns, is_formula};
+use crate::table::KeptColumns;
 
 /// Solve boards: a line a board, the fewest moves or -1, or a table
 #[derive(clap::Args)]
@@ -103,17 +103,7 @@ fn folds(text: &str) -> Parsed<NonZeroU32> {
 fn tag(text: &str) -> Parsed<Tag> {
     let (name, value) =
         text.split_once('=').filter(|(name, _)| !name.is_empty()).ok_or("expected NAME=VALUE")?;
-    // The labels' names are free for tags, unless those columns are asked for.
-    let reserved =
-        Columns { table: true, path: true, stats: true, board: true, ..Columns::default() };
-    if is_column(name, reserved) {
-        return Err("a column has that name already".into());
-    }
     Ok(Tag { name: name.into(), value: value.into() })
-}
-
-fn is_column(name: &str, columns: Columns) -> bool {
-    columns.iter().any(|column| column.name().eq_ignore_ascii_case(name))
 }
 
 impl Flags {
@@ -173,40 +163,32 @@ impl Flags {
         batch.rules.only = self.judge.map(|judge| judge.puzzle);
         Ok(batch)
     }
+}
 
-    fn check_tags(&self, columns: Columns, kept: &KeptColumns) -> Result<()> {
-        for (at, Tag { name, .. }) in self.tags.iter().enumerate() {
-            let refuse =
-                |why| Err(Error::usage(format!("the tag `{}` {why}", shown(name.as_bytes()))));
-            if self.tags[..at].iter().any(|earlier| earlier.name.eq_ignore_ascii_case(name)) {
-                return refuse("is given twice");
-            }
-            let is_kept = kept.output_names.iter().any(|kept| kept.eq_ignore_ascii_case(name));
-            if is_column(name, columns) || is_kept {
-                return refuse("has the name of a column that was asked for");
-            }
+/// Refuses a tag whose name is taken. Letter case makes no difference, since to SQL it makes none.
+fn check_tags<'a>(tags: &'a [Tag], mut taken: Vec<&'a str>) -> Result<()> {
+    for Tag { name, .. } in tags {
+        if taken.iter().any(|other| other.eq_ignore_ascii_case(name)) {
+            let name = shown(name.as_bytes());
+            return Err(Error::usage(format!("--tag: a column has the name `{name}` already")));
         }
-        Ok(())
+        taken.push(name);
     }
+    Ok(())
 }
 
 pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     let format = flags.format(common)?;
     let batch = flags.batch(common)?;
     let columns = Columns { table: true, grade: flags.grade.is_some(), ..batch.job.columns };
-    let names: Vec<&str> = columns.iter().map(Column::name).collect();
+    let mut names: Vec<&str> =
+        Results::new(Limit::NONE, columns).columns().into_iter().map(Column::name).collect();
     let kept = KeptColumns::new(&flags.kept_columns, &names);
-    flags.check_tags(columns, &kept)?;
+    names.extend(kept.output_names.iter().map(String::as_str));
+    check_tags(&flags.tags, names)?;
     let inputs = Inputs::named(&flags.files)?;
     let out = common.destination(&inputs)?;
     let mut console = common.console();
-    if format == Format::Csv
-        && flags.tags.iter().any(|tag| is_formula(&tag.name) || is_formula(&tag.value))
-    {
-        console.note(
-            "a tag begins like a formula, so in CSV it gets an apostrophe that keeps it text",
-        );
-    }
     inputs.announce(&mut console, &out);
 
     let options = ReadOptions { guess_column: flags.grade, ..flags.reading.options() };
@@ -227,15 +209,14 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
         monitor: &MONITOR,
         on_bad_board: &on_bad_board,
     };
-    let Written { totals, solved, odd_guesses, has_formula } = batch.write(source, &output)?;
+    let Written { totals, solved, unreadable } = batch.write(source, &output)?;
     out.finish()?;
 
     console.note_text(&totals);
-    if let Some(note) = note_on(odd_guesses) {
-        console.note(note);
-    }
-    if has_formula {
-        console.note(csv::FORMULA_NOTE);
+    if unreadable > 0 {
+        let hint =
+            if flags.free_text { "" } else { "\n  = --free-text finds the moves in a reply" };
+        console.note(format_args!("{unreadable} of the guesses are unreadable{hint}"));
     }
     let share = 100.0 * solved as f64 / totals.boards.max(1) as f64;
     let within = batch
@@ -252,14 +233,4 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     let rest = if untold > 0 { format!(", {untold} of them not shown") } else { String::new() };
     console::print(format_args!("tiltmill: {}{rest}", counted(totals.bad_boards, "bad board")));
     Ok(ExitCode::FAILURE)
-}
-
-fn note_on(OddGuesses { unreadable, blank }: OddGuesses) -> Option<String> {
-    (unreadable + blank > 0).then(|| {
-        format!(
-            "of the guesses, {unreadable} unreadable and {blank} blank; a blank one claims that \
-             there is no win\n  = --free-text finds the moves in a model's reply, and takes a \
-             blank one as unreadable"
-        )
-    })
 }

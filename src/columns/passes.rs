@@ -1,139 +1,101 @@
-//! The passes over a block that columns draw on. Each runs once, however many columns need it.
+//! The passes over a block that find what the wanted columns need.
 
-use super::Columns;
+use super::fold::fold;
+use super::{Columns, Grade, Labeller, guess};
 use crate::board::{Answer, Block, Limit, MoveSet, Stats, Texts};
-use crate::columns::Grade;
-use crate::columns::Labeller;
 use crate::engine::{Counter, Engine};
 use crate::system::simd::Simd;
 
-/// A worker's engines, and what they have found out about the present block.
+/// A worker's scratch for the passes.
 pub(crate) struct Passes {
-    wanted: Columns,
     simd: Simd,
-    engine: Box<dyn Engine>,
     counter: Counter,
     labeller: Box<Labeller>,
-    // Each of these is empty until its pass has run.
-    paths: Texts,
-    stats: Vec<Stats>,
-    best_moves: Vec<MoveSet>,
-    grades: Vec<Grade>,
-    read_as: Texts,
-    move_values: Vec<[Answer; 4]>,
-    solo_moves: Vec<Answer>,
+    found: Findings,
 }
 
-/// A block with its answers.
-pub(crate) struct Solved<'a> {
-    pub block: &'a Block,
-    pub answers: &'a [Answer],
-    pub limit: Limit,
-    pub simd: Simd,
-    pub wanted: Columns,
-    guesses: &'a [&'a [u8]],
-    passes: &'a mut Passes,
+/// What the passes found, with an entry for each board. A list whose pass did not run is stale.
+#[derive(Default)]
+pub(super) struct Findings {
+    pub answers: Vec<Answer>,
+    pub paths: Texts,
+    pub walls: Vec<u32>,
+    pub stats: Vec<Stats>,
+    pub best_moves: Vec<MoveSet>,
+    pub grades: Vec<Grade>,
+    pub read_as: Texts,
+    pub move_values: Vec<[Answer; 4]>,
+    pub solo_moves: Vec<Answer>,
+    pub folds: Vec<u32>,
 }
 
 impl Passes {
-    pub fn new(wanted: Columns, engine: Box<dyn Engine>, simd: Simd) -> Passes {
-        Passes {
-            wanted,
-            simd,
-            engine,
-            counter: Counter::new(simd),
-            labeller: Labeller::new(simd).into(),
-            paths: Texts::default(),
-            stats: Vec::new(),
-            best_moves: Vec::new(),
-            grades: Vec::new(),
-            read_as: Texts::default(),
-            move_values: Vec::new(),
-            solo_moves: Vec::new(),
-        }
+    pub fn new(simd: Simd) -> Passes {
+        let labeller = Box::new(Labeller::new(simd));
+        Passes { simd, counter: Counter::new(simd), labeller, found: Findings::default() }
     }
 
-    pub(super) fn solve<'a>(
-        &'a mut self,
-        block: &'a Block,
-        guesses: &'a [&'a [u8]],
+    /// Solves the block, and runs each pass that a wanted column needs.
+    pub(super) fn run(
+        &mut self,
+        engine: &mut dyn Engine,
+        block: &Block,
+        guesses: &[&[u8]],
         limit: Limit,
-        answers: &'a mut [Answer],
-    ) -> Solved<'a> {
-        self.paths.clear();
-        self.stats.clear();
-        self.best_moves.clear();
-        self.grades.clear();
-        self.read_as.clear();
-        self.move_values.clear();
-        self.solo_moves.clear();
-        if self.wanted.path {
-            self.engine.solve_with_paths(block, limit, answers, &mut self.paths);
+        wanted: Columns,
+    ) -> &Findings {
+        let Passes { simd, counter, labeller, found } = self;
+        let answers = emptied(&mut found.answers);
+        answers.resize(block.len(), Answer::NO_WIN);
+        if wanted.path {
+            found.paths.clear();
+            engine.solve_with_paths(block, limit, answers, &mut found.paths);
         } else {
-            self.engine.solve(block, limit, answers);
+            engine.solve(block, limit, answers);
         }
-        Solved {
-            block,
-            answers,
-            limit,
-            simd: self.simd,
-            wanted: self.wanted,
-            guesses,
-            passes: self,
+        if wanted.stats {
+            counter.count(block, limit, emptied(&mut found.stats));
         }
+        if wanted.best_moves {
+            labeller.best_moves(engine, block, answers, emptied(&mut found.best_moves));
+        }
+        if wanted.grade {
+            let parse = if wanted.free_text { guess::free_text::parse } else { guess::parse };
+            found.read_as.clear();
+            let read = |board: usize, moves: &mut _| {
+                let is_readable = parse(guesses[board], moves);
+                found.read_as.push_with(|text| guess::spell(is_readable.then_some(moves), text));
+                is_readable
+            };
+            labeller.grades(engine, block, answers, read, emptied(&mut found.grades));
+        }
+        if wanted.move_values {
+            labeller.move_values(engine, block, limit, answers, emptied(&mut found.move_values));
+        }
+        if wanted.solo {
+            labeller.solo_moves(block, emptied(&mut found.solo_moves));
+        }
+        let walls = emptied(&mut found.walls);
+        let folds = emptied(&mut found.folds);
+        if wanted.table {
+            // These count and reverse bits, for which the processor has instructions of its own.
+            simd.with_cpu_features(
+                #[inline(always)]
+                || {
+                    for grid in block.grids() {
+                        walls.push(grid.inner_walls() as u32);
+                        if let Some(count) = wanted.folds {
+                            folds.push(fold(grid, count.get()));
+                        }
+                    }
+                },
+            );
+        }
+        found
     }
 }
 
-impl Solved<'_> {
-    pub fn paths(&self) -> &Texts {
-        &self.passes.paths
-    }
-
-    pub fn stats(&mut self) -> &[Stats] {
-        let Passes { counter, stats, .. } = self.passes;
-        if stats.is_empty() {
-            counter.count(self.block, self.limit, stats);
-        }
-        stats
-    }
-
-    pub fn best_moves(&mut self) -> &[MoveSet] {
-        let Passes { engine, labeller, best_moves, .. } = self.passes;
-        if best_moves.is_empty() {
-            labeller.best_moves(&mut **engine, self.block, self.answers, best_moves);
-        }
-        best_moves
-    }
-
-    pub fn grades(&mut self) -> &[Grade] {
-        let Solved { block, answers, guesses, .. } = *self;
-        let Passes { engine, labeller, grades, read_as, .. } = self.passes;
-        if grades.is_empty() && self.wanted.free_text {
-            labeller.free_text_grades(&mut **engine, block, answers, guesses, read_as, grades);
-        } else if grades.is_empty() {
-            labeller.grades(&mut **engine, block, answers, guesses, grades);
-        }
-        grades
-    }
-
-    pub fn read_as(&mut self) -> &Texts {
-        self.grades();
-        &self.passes.read_as
-    }
-
-    pub fn move_values(&mut self) -> &[[Answer; 4]] {
-        let Passes { engine, labeller, move_values, .. } = self.passes;
-        if move_values.is_empty() {
-            labeller.move_values(&mut **engine, self.block, self.limit, self.answers, move_values);
-        }
-        move_values
-    }
-
-    pub fn solo_moves(&mut self) -> &[Answer] {
-        let Passes { labeller, solo_moves, .. } = self.passes;
-        if solo_moves.is_empty() {
-            labeller.solo_moves(self.block, solo_moves);
-        }
-        solo_moves
-    }
+fn emptied<T>(list: &mut Vec<T>) -> &mut Vec<T> {
+    list.clear();
+    list
 }

@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use super::Labeller;
-use crate::board::{Answer, Block, Board, Limit, Move, Outcome, Stats, Texts};
-use crate::columns::Grade;
-use crate::columns::guess::free_text;
-use crate::engine::{Auto, Counter, Engine};
+use super::guess::free_text;
+use super::passes::Findings;
+use super::{Columns, Grade, Passes};
+use crate::board::{Answer, Block, Board, Limit, Move, Outcome, Stats};
+use crate::engine::Auto;
 use crate::system::simd::Simd;
 
 /// Solves boards on the calling thread with the fastest engine. Keep one and reuse it: it owns
@@ -24,28 +24,27 @@ use crate::system::simd::Simd;
 /// ```
 pub struct Solver {
     limit: Limit,
-    engine: Box<Auto>,
     block: Block,
-    labeller: Box<Labeller>,
-    counter: Counter,
+    engine: Box<Auto>,
+    passes: Passes,
 }
 
 impl Solver {
-    /// A solver that looks for wins within the limit.
+    /// Makes a solver that looks for wins within the limit.
     pub fn new(limit: Limit) -> Solver {
         let simd = Simd::best();
         Solver {
             limit,
-            engine: Box::new(Auto::new(simd)),
             block: Block::new(),
-            labeller: Box::new(Labeller::new(simd)),
-            counter: Counter::new(simd),
+            engine: Box::new(Auto::new(simd)),
+            passes: Passes::new(simd),
         }
     }
 
     /// Solves one board.
     pub fn solve(&mut self, board: &Board) -> Outcome {
-        self.answer(board, self.limit).outcome(self.limit)
+        let limit = self.limit;
+        self.find(board, Columns::default()).answers[0].outcome(limit)
     }
 
     /// Solves many boards, several times faster than one by one.
@@ -60,26 +59,28 @@ impl Solver {
     /// ```
     pub fn solve_batch(&mut self, boards: &[Board]) -> Vec<Outcome> {
         let mut outcomes = Vec::with_capacity(boards.len());
-        let mut answers = [Answer::NO_WIN; Block::CAPACITY];
         for boards in boards.chunks(Block::CAPACITY) {
-            let answers = &mut answers[..boards.len()];
-            self.solve_block(boards, self.limit, answers);
-            outcomes.extend(answers.iter().map(|answer| answer.outcome(self.limit)));
+            self.load(boards);
+            let found = self.passes.run(
+                &mut *self.engine,
+                &self.block,
+                &[],
+                self.limit,
+                Columns::default(),
+            );
+            outcomes.extend(found.answers.iter().map(|answer| answer.outcome(self.limit)));
         }
         outcomes
     }
 
-    /// The alphabetically first shortest win, if there is one within the limit.
+    /// Finds the alphabetically first shortest win, if there is one within the limit.
     pub fn path(&mut self, board: &Board) -> Option<Vec<Move>> {
-        let mut answer = [Answer::NO_WIN];
-        let mut paths = Texts::default();
-        self.load(std::slice::from_ref(board));
-        self.engine.solve_with_paths(&self.block, self.limit, &mut answer, &mut paths);
-        answer[0].moves()?;
-        paths.get(0).iter().copied().map(Move::from_letter).collect()
+        let found = self.find(board, Columns { path: true, ..Columns::default() });
+        found.answers[0].moves()?;
+        found.paths.get(0).iter().copied().map(Move::from_letter).collect()
     }
 
-    /// The first moves of all shortest wins within the limit, in alphabetical order.
+    /// Finds the first moves of all shortest wins within the limit, in alphabetical order.
     ///
     /// ```
     /// use tiltmill::{Move, Solver};
@@ -89,14 +90,12 @@ impl Solver {
     /// # Ok::<(), tiltmill::Error>(())
     /// ```
     pub fn best_moves(&mut self, board: &Board) -> Vec<Move> {
-        let answer = self.answer(board, self.limit);
-        let mut best = Vec::new();
-        self.labeller.best_moves(&mut *self.engine, &self.block, &[answer], &mut best);
-        best[0].moves().collect()
+        let found = self.find(board, Columns { best_moves: true, ..Columns::default() });
+        found.best_moves[0].moves().collect()
     }
 
-    /// For each of [`Move::ALL`], the fewest moves of a win that begins with it, if there is one
-    /// within the limit. The move itself counts, even if it changes nothing.
+    /// Finds, for each of [`Move::ALL`], the fewest moves of a win that begins with it, if there is
+    /// one within the limit. The move itself counts, even if it changes nothing.
     ///
     /// ```
     /// let board = "#####/#R.B#/#.#.#/#.O.#/#####".parse()?;
@@ -105,20 +104,12 @@ impl Solver {
     /// # Ok::<(), tiltmill::Error>(())
     /// ```
     pub fn move_values(&mut self, board: &Board) -> [Option<u32>; 4] {
-        let answer = self.answer(board, self.limit);
-        let mut values = Vec::new();
-        self.labeller.move_values(
-            &mut *self.engine,
-            &self.block,
-            self.limit,
-            &[answer],
-            &mut values,
-        );
-        values[0].map(Answer::moves)
+        let found = self.find(board, Columns { move_values: true, ..Columns::default() });
+        found.move_values[0].map(Answer::moves)
     }
 
-    /// The fewest moves with the other piece taken off, with no limit whatever the solver's is:
-    /// those of red, or the fewer that either coin needs to fall.
+    /// Finds the fewest moves that red needs with blue taken off, or that either coin needs to fall
+    /// by itself. The solver's limit does not apply.
     ///
     /// ```
     /// // Blue drops behind red, so there is no win, though red alone needs one move.
@@ -127,10 +118,7 @@ impl Solver {
     /// # Ok::<(), tiltmill::Error>(())
     /// ```
     pub fn solo(&mut self, board: &Board) -> Option<u32> {
-        let mut moves = Vec::new();
-        self.load(std::slice::from_ref(board));
-        self.labeller.solo_moves(&self.block, &mut moves);
-        moves[0].moves()
+        self.find(board, Columns { solo: true, ..Columns::default() }).solo_moves[0].moves()
     }
 
     /// Counts the board's states and its shortest wins.
@@ -141,16 +129,13 @@ impl Solver {
     /// # Ok::<(), tiltmill::Error>(())
     /// ```
     pub fn stats(&mut self, board: &Board) -> Stats {
-        let mut stats = Vec::new();
-        self.load(std::slice::from_ref(board));
-        self.counter.count(&self.block, self.limit, &mut stats);
-        stats[0]
+        self.find(board, Columns { stats: true, ..Columns::default() }).stats[0]
     }
 
     /// Grades a string of moves, with no limit whatever the solver's is.
     ///
-    /// The string is `U`, `D`, `L` and `R` in either case; blanks and commas are ignored. An empty
-    /// string and `-1` claim that there is no win.
+    /// The string is `U`, `D`, `L` and `R` in either case; blanks and commas are ignored. `-1`
+    /// claims that there is no win, and a blank string is unreadable.
     ///
     /// ```
     /// use tiltmill::{Solver, Verdict};
@@ -161,11 +146,7 @@ impl Solver {
     /// # Ok::<(), tiltmill::Error>(())
     /// ```
     pub fn grade(&mut self, board: &Board, moves: &str) -> Grade {
-        let answer = self.answer(board, Limit::NONE);
-        let mut grades = Vec::new();
-        let guess = [moves.as_bytes()];
-        self.labeller.grades(&mut *self.engine, &self.block, &[answer], &guess, &mut grades);
-        grades[0]
+        self.grade_as(board, moves, false)
     }
 
     /// Grades a model's reply, which is read as [`Solver::read_as`] reads it.
@@ -180,21 +161,11 @@ impl Solver {
     /// # Ok::<(), tiltmill::Error>(())
     /// ```
     pub fn grade_free_text(&mut self, board: &Board, reply: &str) -> Grade {
-        let answer = self.answer(board, Limit::NONE);
-        let mut grades = Vec::new();
-        self.labeller.free_text_grades(
-            &mut *self.engine,
-            &self.block,
-            &[answer],
-            &[reply.as_bytes()],
-            &mut Texts::default(),
-            &mut grades,
-        );
-        grades[0]
+        self.grade_as(board, reply, true)
     }
 
-    /// The moves in a model's reply, by the rules of `--free-text`. No moves claim that there is
-    /// no win, and `None` is an unreadable reply.
+    /// Reads the moves in a model's reply, by the rules of `--free-text`. An empty list claims that
+    /// there is no win, and `None` is an unreadable reply.
     ///
     /// ```
     /// use tiltmill::{Move, Solver};
@@ -205,19 +176,20 @@ impl Solver {
     /// ```
     pub fn read_as(reply: &str) -> Option<Vec<Move>> {
         let mut moves = Vec::new();
-        free_text::parse_into(reply.as_bytes(), &mut moves).then_some(moves)
+        free_text::parse(reply.as_bytes(), &mut moves).then_some(moves)
     }
 
-    /// Leaves the board in the block.
-    fn answer(&mut self, board: &Board, limit: Limit) -> Answer {
-        let mut answer = [Answer::NO_WIN];
-        self.solve_block(std::slice::from_ref(board), limit, &mut answer);
-        answer[0]
+    fn find(&mut self, board: &Board, wanted: Columns) -> &Findings {
+        self.load(std::slice::from_ref(board));
+        self.passes.run(&mut *self.engine, &self.block, &[], self.limit, wanted)
     }
 
-    fn solve_block(&mut self, boards: &[Board], limit: Limit, answers: &mut [Answer]) {
-        self.load(boards);
-        self.engine.solve(&self.block, limit, answers);
+    fn grade_as(&mut self, board: &Board, guess: &str, free_text: bool) -> Grade {
+        let wanted = Columns { grade: true, free_text, ..Columns::default() };
+        self.load(std::slice::from_ref(board));
+        self.passes
+            .run(&mut *self.engine, &self.block, &[guess.as_bytes()], Limit::NONE, wanted)
+            .grades[0]
     }
 
     fn load(&mut self, boards: &[Board]) {

@@ -18,6 +18,6 @@ pub(crate) use destination::Destination;
 pub(crate) use format::Format;
 pub(crate) use ordered::{OrderedOutput, Put};
 pub(crate) use side_output::SideOutput;
-pub(crate) use table::{TableWriter, csv};
+pub(crate) use table::TableWriter;
 #[cfg(feature = "cli")]
 pub(crate) use test_folder::TestFolder;

@@ -3,7 +3,7 @@
 use super::stages::Job;
 use crate::board::{Block, Boards, Limit};
 use crate::columns::{Columns, Passes, Results};
-use crate::engine::EngineSpec;
+use crate::engine::{Engine, EngineSpec};
 use crate::system::simd::Simd;
 
 #[derive(Clone, Debug)]
@@ -15,18 +15,18 @@ pub(crate) struct Solve {
 }
 
 impl Solve {
-    /// Answers alone, as fast as can be.
+    /// Makes the job that finds only the answers, with the fastest engine.
     pub fn within(limit: Limit) -> Solve {
         Solve { engine: EngineSpec::auto(), simd: Simd::best(), limit, columns: Columns::default() }
     }
 }
 
 impl Job for Solve {
-    type Scratch = Passes;
+    type Scratch = (Box<dyn Engine>, Passes);
     type Product = Results;
 
-    fn scratch(&self) -> Passes {
-        Passes::new(self.columns, (self.engine.build)(self.simd), self.simd)
+    fn scratch(&self) -> Self::Scratch {
+        ((self.engine.build)(self.simd), Passes::new(self.simd))
     }
 
     fn product(&self) -> Results {
@@ -42,8 +42,14 @@ impl Job for Solve {
         }
     }
 
-    fn boards(&self, block: &Block, guesses: &[&[u8]], passes: &mut Passes, results: &mut Results) {
-        results.add_block(block, guesses, passes);
+    fn boards(
+        &self,
+        block: &Block,
+        guesses: &[&[u8]],
+        scratch: &mut Self::Scratch,
+        results: &mut Results,
+    ) {
+        results.add_block(block, guesses, scratch);
     }
 
     fn bad_board(&self, results: &mut Results) {
@@ -69,7 +75,7 @@ impl Job for KeepBoards {
     }
 }
 
-/// Two jobs on the same boards.
+/// Runs two jobs on the same boards.
 impl<A: Job, B: Job> Job for (A, B) {
     type Scratch = (A::Scratch, B::Scratch);
     type Product = (A::Product, B::Product);

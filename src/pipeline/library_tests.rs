@@ -47,9 +47,9 @@ proptest! {
 
     #[test]
     fn a_board_comes_back_from_its_cells(board in any_board()) {
-let cells = board.to_cells();
-let rows = board.rows();
-let cols = board.cols();
+        let cells = board.to_cells();
+        let rows = board.rows();
+        let cols = board.cols();
         let letters = cells.iter().map(|&code| char::from(b".#RBOo"[usize::from(code)]));
         prop_assert!(letters.eq(board.to_string().lines().skip(1).flat_map(str::chars)));
         prop_assert_eq!(&Board::from_cells(&cells, rows, cols).unwrap(), &board);
@@ -65,9 +65,9 @@ let cols = board.cols();
 
     #[test]
     fn vectors_take_no_damaged_cells(board in any_board(), at: usize, code in 0..9u8) {
-let mut cells = board.to_cells();
-let rows = board.rows();
-let cols = board.cols();
+        let mut cells = board.to_cells();
+        let rows = board.rows();
+        let cols = board.cols();
         cells[at % (rows * cols)] = if code == 8 { 130 } else { code };
         let wanted = Board::from_cells(&cells, rows, cols).ok();
         cells.extend(board.to_cells().repeat(40));
@@ -107,10 +107,10 @@ proptest! {
         let batch = batch.best_moves(true).canonical(true);
         let results = batch.solve(&boards).unwrap();
 
-let texts = strings(&results, Column::Board);
-let cells = boards.to_cells();
-let texts = slices(&texts);
-let (rows, cols) = boards.largest();
+        let texts = strings(&results, Column::Board);
+        let cells = boards.to_cells();
+        let texts = slices(&texts);
+        let (rows, cols) = boards.largest();
         let sources = || [clean(&boards), Source::texts(&texts), Source::cells(&cells, rows, cols)];
         for (source, again) in sources().into_iter().zip(sources()) {
             prop_assert_eq!(table(&batch.solve(source).unwrap()), table(&results));
@@ -151,12 +151,13 @@ fn a_large_batch_steps_and_turns_to_cells_as_its_boards_do() {
 }
 
 #[test]
-fn paths_played_as_guesses_are_optimal() {
+fn paths_played_as_guesses_are_optimal_and_missing_ones_unreadable() {
     let boards = many();
     let batch = Batch::new(Limit::NONE);
     let paths = strings(&batch.clone().path(true).solve(&boards).unwrap(), Column::Path);
     let graded = batch.solve(Source::from(&boards).grade(&slices(&paths))).unwrap();
-    assert_eq!(strings(&graded, Column::Verdict), vec!["optimal"; boards.len()]);
+    let wanted = paths.iter().map(|path| if path.is_empty() { "unreadable" } else { "optimal" });
+    assert!(wanted.eq(strings(&graded, Column::Verdict)));
 }
 
 #[test]

@@ -2,9 +2,9 @@
 
 use super::{Batch, Consumer, Job, KeepBoards, Source, Stretch, Totals};
 use crate::board::{Boards, Judge};
-use crate::columns::{OddGuesses, Results};
+use crate::columns::Results;
 use crate::output::{
-    BoardWriter, Destination, Format, OrderedOutput, Put, TableWriter, csv, write_answers,
+    BoardWriter, Destination, Format, OrderedOutput, Put, TableWriter, write_answers,
 };
 use crate::system::error::{Error, Result};
 use crate::system::parallel::{Flow, WorkerPool};
@@ -37,9 +37,7 @@ pub(crate) struct Tag {
 pub(crate) struct Written {
     pub totals: Totals,
     pub solved: u64,
-    pub odd_guesses: OddGuesses,
-    /// A kept value got an apostrophe in CSV.
-    pub has_formula: bool,
+    pub unreadable: u64,
 }
 
 impl Batch {
@@ -99,7 +97,7 @@ struct ResultWriter<'a> {
 
 impl Consumer<Results> for ResultWriter<'_> {
     fn take(&mut self, mut results: Results, stretch: Stretch) -> Result<Flow> {
-        let Output { format, judge, first_index, monitor, on_bad_board, .. } = *self.output;
+        let Output { judge, first_index, monitor, on_bad_board, .. } = *self.output;
         monitor.advance(stretch.bytes);
         stretch.errors.iter().for_each(on_bad_board);
         if first_index + stretch.first + results.len() as u64 > 1 << 63 {
@@ -110,9 +108,7 @@ impl Consumer<Results> for ResultWriter<'_> {
         results.number_from(first_index + stretch.first);
         let solved = results.answers.iter().filter(|answer| answer.moves().is_some());
         self.written.solved += solved.count() as u64;
-        self.written.odd_guesses.add(results.odd_guesses);
-        self.written.has_formula |=
-            format == Format::Csv && stretch.kept.iter().any(csv::has_formula);
+        self.written.unreadable += results.unreadable;
         match &mut self.writer {
             Writer::Table(table) => table.write(self.output.table(results, stretch.kept))?,
             Writer::Answers(_) if results.is_empty() => {}

@@ -22,7 +22,9 @@ fn the_new_columns_come_in_order_and_before_the_tags() {
             ",,,,1,0,a"
         ]
     );
-    sandbox.run("tiltmill solve --format csv --solo --tag solo_moves=1").fails(2, "was asked for");
+    sandbox
+        .run("tiltmill solve --format csv --solo --tag solo_moves=1")
+        .fails(2, "`solo_moves` already");
     sandbox.run("tiltmill solve --folds 10").fails(2, "--folds is for tables");
     sandbox.run("tiltmill solve --format csv --folds 0").fails(2, "--folds");
 }
@@ -40,10 +42,11 @@ fn replies_are_graded_as_free_text_only_when_asked() {
     sandbox.write("replies.jsonl", lines.concat());
     let strict = sandbox.run("tiltmill solve replies.jsonl --grade reply --format csv");
     assert!(
-        strict.stderr.contains("2 unreadable and 1 blank") && strict.stderr.contains("--free-text")
+        strict.stderr.contains("3 of the guesses are unreadable")
+            && strict.stderr.contains("--free-text")
     );
     let free = sandbox.run("tiltmill solve replies.jsonl --grade reply --free-text --format csv");
-    assert_eq!(free.stderr, "");
+    assert_eq!(free.stderr, "tiltmill: 1 of the guesses are unreadable\n");
     assert_eq!(
         columns(&free.ok(), "verdict"),
         ["verdict,mistake,read_as", "optimal,,L", "unreadable,,", "optimal,,-1"]
@@ -57,7 +60,6 @@ fn kept_columns_stay_with_their_rows() {
     sandbox.write("t.csv", "index,id,board\n7,=a,o.o\n8,b,o?o\n9,c;d,oo\n");
     let keep = "--keep-column id --keep-column index --keep-column id --format csv";
     let solved = sandbox.run(&format!("tiltmill solve t.csv --keep-going {keep}"));
-    assert!(solved.stderr.contains("apostrophe"));
     assert_eq!(
         columns(&solved.fails(1, "1 bad board"), "id"),
         ["id,input_index", "'=a,7", "b,8", "\"c;d\",9"]
@@ -65,7 +67,7 @@ fn kept_columns_stay_with_their_rows() {
     sandbox.run("tiltmill solve t.csv --keep-column di -o out.csv").fails(1, "no column `di`");
     sandbox
         .run("tiltmill solve t.csv --keep-column id --tag id=1 -o out.csv")
-        .fails(2, "asked for");
+        .fails(2, "`id` already");
     assert_eq!(sandbox.files(), ["t.csv"]);
 }
 

@@ -32,8 +32,8 @@ fn solve_says_what_is_wrong() {
         ("census --puzzle coins --size 2 --hardest h.txt.gz", "not be written as .gz"),
         ("solve -o out.json", "not be written as .json"),
         ("solve -o out.csv.gz", "not be written as .gz"),
-        ("solve --format csv --tag moves=1", "has that name already"),
-        ("solve --format csv --tag a=1 --tag a=2", "the tag `a` is given twice"),
+        ("solve --format csv --tag moves=1", "has the name `moves` already"),
+        ("solve --format csv --tag a=1 --tag a=2", "has the name `a` already"),
         ("solve --format csv --first-index 9223372036854775808", "9223372036854775807 or less"),
         ("solve --format csv --first-index 9223372036854775807", "an index is past 2^63 - 1"),
     ]);

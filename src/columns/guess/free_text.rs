@@ -9,7 +9,7 @@
 
 use std::ops::Range;
 
-use super::{LETTERS, is_one};
+use super::is_one;
 use crate::board::Move;
 
 /// Both are in the order of [`Move::ALL`].
@@ -20,7 +20,7 @@ const NO_WIN_PHRASES: [&[&str]; 4] =
     [&["none"], &["impossible"], &["unsolvable"], &["no", "solution"]];
 
 /// Replaces `moves`, and gives whether the reply is readable. No moves claim that there is no win.
-pub(crate) fn parse_into(reply: &[u8], moves: &mut Vec<Move>) -> bool {
+pub(crate) fn parse(reply: &[u8], moves: &mut Vec<Move>) -> bool {
     moves.clear();
     let reply = String::from_utf8_lossy(reply);
     let answer = answer_in(&reply);
@@ -97,7 +97,7 @@ fn add_moves(word: &str, moves: &mut Vec<Move>) -> bool {
         return true;
     }
     let before = moves.len();
-    moves.extend(word.bytes().map_while(|byte| LETTERS[usize::from(byte)]));
+    moves.extend(word.bytes().map_while(|byte| Move::from_letter(byte.to_ascii_uppercase())));
     moves.len() - before == word.len()
 }
 
@@ -132,7 +132,7 @@ mod tests {
     /// The letters, which are none for a claim of no win.
     fn read(reply: impl AsRef<[u8]>) -> Option<String> {
         let mut moves = vec![Move::Up];
-        let is_readable = parse_into(reply.as_ref(), &mut moves);
+        let is_readable = parse(reply.as_ref(), &mut moves);
         is_readable.then(|| moves.iter().map(Move::to_string).collect())
     }
 

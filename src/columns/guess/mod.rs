@@ -51,46 +51,28 @@ impl Grade {
     pub(crate) const UNREADABLE: Grade = Grade { verdict: Verdict::Unreadable, mistake: None };
 }
 
-/// By byte: its move in either case.
-static LETTERS: [Option<Move>; 256] = {
-    let mut letters = [None; _];
-    let mut at = 0;
-    while at < Move::ALL.len() {
-        let way = Move::ALL[at];
-        letters[way.letter() as usize] = Some(way);
-        letters[way.letter().to_ascii_lowercase() as usize] = Some(way);
-        at += 1;
-    }
-    letters
-};
-
-/// The moves of a string, or `None` if it is unreadable. No moves claim that there is no win,
-/// and so do `-1` and `-1.0`.
-pub(crate) fn parse(text: &[u8]) -> Option<Vec<Move>> {
-    let mut moves = Vec::new();
-    parse_into(text, &mut moves).then_some(moves)
-}
-
-/// Replaces `moves`, and gives whether the string is readable.
-#[inline]
-pub(crate) fn parse_into(text: &[u8], moves: &mut Vec<Move>) -> bool {
+/// Replaces `moves` with those of a strict guess, and gives whether it is readable.
+///
+/// A readable guess of no moves claims that there is no win. That is `-1` or `-1.0`, never a blank.
+pub(crate) fn parse(text: &[u8], moves: &mut Vec<Move>) -> bool {
+    let mut kept = text.iter().filter(|byte| !is_ignored(byte));
     moves.clear();
-    for byte in text {
-        match LETTERS[usize::from(*byte)] {
-            Some(way) => moves.push(way),
-            None if is_ignored(byte) => {}
-            None => {
-                let mut kept = text.iter().filter(|byte| !is_ignored(byte));
-                return kept.next() == Some(&b'-') && is_one(kept);
-            }
-        }
+    for byte in kept.clone() {
+        let Some(direction) = Move::from_letter(byte.to_ascii_uppercase()) else {
+            return kept.next() == Some(&b'-') && is_one(kept);
+        };
+        moves.push(direction);
     }
-    true
+    !moves.is_empty()
 }
 
-/// Whether a string claims that there is no win only by saying nothing.
-pub(crate) fn is_blank(text: &[u8]) -> bool {
-    text.iter().all(is_ignored)
+/// Appends a guess as it was read: its letters, `-1` for no win, or nothing if it is unreadable.
+pub(crate) fn spell(moves: Option<&Vec<Move>>, text: &mut Vec<u8>) {
+    match moves.map(Vec::as_slice) {
+        None => {}
+        Some([]) => text.extend(b"-1"),
+        Some(moves) => text.extend(moves.iter().map(|direction| direction.letter())),
+    }
 }
 
 #[inline]
@@ -98,7 +80,7 @@ fn is_ignored(byte: &u8) -> bool {
     byte.is_ascii_whitespace() || *byte == b','
 }
 
-/// `1`, or `1.0` as a column of floats has it.
+/// Tells whether the bytes are `1`, or `1.0` as a column of floats has it.
 fn is_one<'a>(mut number: impl Iterator<Item = &'a u8>) -> bool {
     number.next() == Some(&b'1')
         && number.next().is_none_or(|&point| point == b'.')
@@ -109,10 +91,15 @@ fn is_one<'a>(mut number: impl Iterator<Item = &'a u8>) -> bool {
 mod tests {
     use super::*;
 
+    fn parse(text: &[u8]) -> Option<Vec<Move>> {
+        let mut moves = vec![Move::Up];
+        super::parse(text, &mut moves).then_some(moves)
+    }
+
     #[test]
     fn case_blanks_and_commas_do_not_matter() {
         assert_eq!(parse(b" d, L\tr,,U\r\n"), Some(Move::ALL.into()));
-        for no_win in ["", " ", "-1", " -1\n", "-1.0", "-1.", "-1.00 "] {
+        for no_win in ["-1", " -1\n", "-1.0", "-1.", "-1.00 "] {
             assert_eq!(parse(no_win.as_bytes()), Some(Vec::new()));
         }
         for unreadable in
@@ -123,11 +110,7 @@ mod tests {
     }
 
     #[test]
-    fn only_a_guess_that_says_nothing_is_blank() {
-        let guesses = ["", " ,\n", "-1", "D", "?"];
-        assert_eq!(
-            guesses.map(|text| is_blank(text.as_bytes())),
-            [true, true, false, false, false]
-        );
+    fn a_blank_guess_claims_nothing() {
+        assert_eq!([parse(b""), parse(b" ,\n")], [None, None]);
     }
 }

@@ -1,12 +1,11 @@
 //! The verdict on a string of moves, and its first mistake.
 //!
-//! Once a string has left every shortest way it cannot return to one, so the first mistake is
+//! Once a string has left every shortest path it cannot return to one, so the first mistake is
 //! found by bisection. A string that is a shortest win needs no search at all.
 
 use super::Labeller;
 use super::queries::{Query, may_win};
-use crate::board::{Answer, Block, GameState, Grid, Move, Texts, step, to_word};
-use crate::columns::guess::{self, free_text};
+use crate::board::{Answer, Block, GameState, Grid, Move, step, to_word};
 use crate::columns::{Grade, Verdict};
 use crate::engine::Engine;
 
@@ -23,48 +22,14 @@ pub(super) struct Replay {
 
 impl Labeller {
     /// Adds the grade of each board's guess to `out`. The answers are those with no limit.
+    ///
+    /// `read` gives the moves of the guess for the board at a place, as `guess::parse` does.
     pub fn grades(
         &mut self,
         engine: &mut dyn Engine,
         block: &Block,
         answers: &[Answer],
-        guesses: &[&[u8]],
-        out: &mut Vec<Grade>,
-    ) {
-        self.grades_by(engine, block, answers, guesses, guess::parse_into, out);
-    }
-
-    /// [`Labeller::grades`] of replies in free text. It also adds what was graded to `read_as`:
-    /// the moves as capitals, `-1` for a claim of no win, or nothing if the reply is unreadable.
-    pub fn free_text_grades(
-        &mut self,
-        engine: &mut dyn Engine,
-        block: &Block,
-        answers: &[Answer],
-        replies: &[&[u8]],
-        read_as: &mut Texts,
-        out: &mut Vec<Grade>,
-    ) {
-        let parse = |reply: &[u8], moves: &mut Vec<Move>| {
-            let is_readable = free_text::parse_into(reply, moves);
-            read_as.push_with(|text| match &moves[..] {
-                _ if !is_readable => {}
-                [] => text.extend(b"-1"),
-                moves => text.extend(moves.iter().map(|way| way.letter())),
-            });
-            is_readable
-        };
-        self.grades_by(engine, block, answers, replies, parse, out);
-    }
-
-    /// `parse` works as [`guess::parse_into`] does.
-    fn grades_by(
-        &mut self,
-        engine: &mut dyn Engine,
-        block: &Block,
-        answers: &[Answer],
-        guesses: &[&[u8]],
-        mut parse: impl FnMut(&[u8], &mut Vec<Move>) -> bool,
+        mut read: impl FnMut(usize, &mut Vec<Move>) -> bool,
         out: &mut Vec<Grade>,
     ) {
         let first = out.len();
@@ -73,8 +38,8 @@ impl Labeller {
         self.simd.with_cpu_features(
             #[inline(always)]
             || {
-                for ((grid, &answer), guess) in block.grids().zip(answers).zip(guesses) {
-                    let is_readable = parse(guess, &mut self.moves);
+                for (board, (grid, &answer)) in block.grids().zip(answers).enumerate() {
+                    let is_readable = read(board, &mut self.moves);
                     if !is_readable {
                         self.moves.clear();
                     }
@@ -126,7 +91,7 @@ impl Labeller {
         }
     }
 
-    /// Halves every gap between right and wrong. Gives whether there was one.
+    /// Halves the range in which each first mistake may lie. Gives whether any was still open.
     fn bisect(&mut self, engine: &mut dyn Engine, block: &Block, answers: &[Answer]) -> bool {
         let middle = |replay: &Replay| replay.right.midpoint(replay.wrong);
         let mut has_asked = false;

@@ -8,6 +8,7 @@ use proptest::prelude::*;
 use super::Labeller;
 use crate::board::rules::{Turn, play};
 use crate::board::{Answer, Block, Board, Cell, Grid, Limit, Move, Position, Puzzle, Texts};
+use crate::columns::guess;
 use crate::columns::{Grade, Verdict};
 use crate::engine::EngineSpec;
 use crate::system::simd::Simd;
@@ -126,7 +127,12 @@ fn a_reply_in_free_text_is_graded_as_it_was_read() {
     let mut grades = Vec::new();
     let block = Block::of(&boards);
     let mut labeller = Labeller::new(Simd::best());
-    labeller.free_text_grades(&mut *engine, &block, &answers, &replies, &mut read_as, &mut grades);
+    let read = |board: usize, moves: &mut _| {
+        let is_readable = guess::free_text::parse(replies[board], moves);
+        read_as.push_with(|text| guess::spell(is_readable.then_some(moves), text));
+        is_readable
+    };
+    labeller.grades(&mut *engine, &block, &answers, read, &mut grades);
     for (at, (_, reply, moves, verdict, mistake)) in cases.into_iter().enumerate() {
         assert_eq!(read_as.get(at), moves.as_bytes(), "{reply}");
         assert_eq!(grades[at], Grade { verdict, mistake }, "{reply}");
@@ -257,13 +263,14 @@ proptest! {
             .unzip();
         let letters = |moves: &Vec<Move>| moves.iter().map(|way| way.letter()).collect();
         let texts: Vec<Vec<u8>> = guesses.iter().map(letters).collect();
-        let texts: Vec<&[u8]> = texts.iter().map(Vec::as_slice).collect();
+        let spelled = |text: &'_ Vec<u8>| if text.is_empty() { b"-1".to_vec() } else { text.clone() };
 
         let simd = Simd::best();
         let mut found = Vec::new();
         let mut engine = (EngineSpec::auto().build)(simd);
         let answers = answers(&mut *engine, &boards, Limit::NONE);
-        Labeller::new(simd).grades(&mut *engine, &Block::of(&boards), &answers, &texts, &mut found);
+        let read = |board: usize, moves: &mut _| guess::parse(&spelled(&texts[board]), moves);
+        Labeller::new(simd).grades(&mut *engine, &Block::of(&boards), &answers, read, &mut found);
         for (at, board) in boards.iter().enumerate() {
             let moves = &guesses[at];
             prop_assert_eq!(found[at], plain_grade(board.grid(), moves), "{:?} {}", moves, board);

@@ -26,15 +26,6 @@ fn write_value(cells: &TextCells, row: usize, out: &mut Vec<u8>) -> Option<()> {
     Some(())
 }
 
-pub(crate) fn has_formula(cells: &TextCells) -> bool {
-    let mut texts = (0..cells.len()).filter_map(|row| cells.text(row));
-    matches!(cells.kind, Kind::Text | Kind::Json)
-        && texts.any(|text| is_formula(&String::from_utf8_lossy(&text)))
-}
-
-pub(crate) const FORMULA_NOTE: &str =
-    "a kept value begins like a formula, so in CSV it gets an apostrophe that keeps it text";
-
 /// Text as a field. Empty text is quoted, which tells it from a missing value, and a formula gets
 /// the apostrophe that keeps it text. Many spreadsheets split at `;` or a tab, so those are quoted.
 fn field(text: &str) -> String {

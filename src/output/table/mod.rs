@@ -1,7 +1,7 @@
 //! The one writer of tables: CSV, JSONL and Parquet, or aligned columns for people.
 
 mod aligned;
-pub(crate) mod csv;
+mod csv;
 mod jsonl;
 #[cfg(feature = "tables")]
 mod parquet;
