@@ -1,6 +1,7 @@
 //! A string of moves that claims to win a board, and what it comes to.
 
 pub(crate) mod free_text;
+mod list;
 
 use std::fmt;
 
