@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
+use crate::board::packed::file_of;
 use crate::system::simd::Simd;
 use crate::testing::{any_board, board, boards_of, seeded};
 use crate::*;
@@ -78,12 +79,22 @@ proptest! {
     }
 
     #[test]
-    fn damaged_bytes_give_an_error_or_valid_boards(board in any_board(), at: usize, byte: u8) {
-        let mut bytes = Boards::from_iter([board]).to_bytes();
-        let at = at % bytes.len().min(40);
-        bytes[at] = byte;
-        for board in Boards::from_bytes(&bytes).unwrap_or_default().iter() {
-            prop_assert_eq!(board.to_string().parse::<Board>().unwrap(), board);
+    fn damage_under_good_checksums_gives_an_error_or_valid_boards(board in any_board(), at: usize) {
+        const HEADER: usize = 32;
+        let bytes = Boards::from_iter([board]).to_bytes();
+        let shape = [bytes[5], bytes[6], bytes[7]];
+        let body = &bytes[HEADER..bytes.len() - HEADER];
+        // The checksums are made anew, so only the checks of the boards can refuse the damage.
+        prop_assert_eq!(&file_of(shape, 1, body), &bytes);
+        // The pieces are at the end, where most bits decide whether a board is valid.
+        for at in [at % body.len(), body.len() - 1 - at % body.len().min(6)] {
+            for bit in 0..8 {
+                let mut damaged = body.to_vec();
+                damaged[at] ^= 1 << bit;
+                for board in Boards::from_bytes(&file_of(shape, 1, &damaged)).unwrap_or_default() {
+                    prop_assert_eq!(board.to_string().parse::<Board>().unwrap(), board);
+                }
+            }
         }
         prop_assert!(Boards::from_bytes(&bytes[..bytes.len() - 1]).is_err());
     }
