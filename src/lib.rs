@@ -56,10 +56,17 @@ pub use board::{
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as __main;
-pub use columns::{Column, Grade, Results, Solver, Strings, Values, Verdict};
+pub use columns::{Column, Grade, Results, Solver, Verdict};
 pub use pipeline::{Batch, Source};
 pub use system::error::{Error, ErrorKind, Place};
 pub use system::progress::Progress;
+pub use table::{Strings, Values};
+/// What the Python package needs beyond the API.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::system::memory::require_memory;
+    pub use crate::table::{Kind, Table};
+}
 #[doc(inline)]
 pub use tools::bench as lab;
 pub use tools::census::{Census, CensusResults};

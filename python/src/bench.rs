@@ -30,5 +30,5 @@ pub fn bench(
             .optional(count, Race::count);
         Bench::new(race).boards("<boards>", &boards.0).run_with(progress)
     })?;
-    Columns::of_lab(lab::columns(&standings))
+    Ok(Columns(lab::columns(&standings)))
 }

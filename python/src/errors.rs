@@ -3,7 +3,6 @@
 use std::collections::TryReserveError;
 use std::error::Error as _;
 use std::fmt::Display;
-use std::hint::black_box;
 use std::io;
 
 use pyo3::exceptions::{PyMemoryError, PyOSError, PyValueError};
@@ -37,13 +36,7 @@ fn os_error(error: &Error) -> PyErr {
 
 /// Asks for the memory first, since a failed allocation in Rust would abort the interpreter.
 pub fn require_memory(bytes: usize) -> PyResult<()> {
-    // For the threads' stacks and the small allocations that go with a large one.
-    const WORKING_ROOM: usize = 40 << 20;
-    let mut probe = Vec::<u8>::new();
-    let reserved = probe.try_reserve_exact(bytes.saturating_add(WORKING_ROOM));
-    // An allocation that nothing uses may be optimised away, and then never fails.
-    black_box(probe);
-    reserved.map_err(memory_error)
+    tiltmill::__private::require_memory(bytes).map_err(exception)
 }
 
 pub fn memory_error(_: TryReserveError) -> PyErr {

@@ -67,7 +67,7 @@ pub fn pack(
     source.run(py, None, |source, progress| batch.read_with(source, progress)).map(PackedBoards)
 }
 
-/// The boards of all the files, and the reader's notes.
+/// Gives the boards of all the files, and the reader's notes.
 #[pyfunction]
 pub fn read(
     py: Python<'_>,
@@ -93,7 +93,7 @@ pub fn read(
     })
 }
 
-/// The table's columns, and the errors that were passed over.
+/// Gives the table's columns, the errors that were passed over, and the count of unreadable guesses.
 #[pyfunction]
 pub fn solve(
     py: Python<'_>,
@@ -111,7 +111,7 @@ pub fn solve(
     free_text: bool,
     keep_going: bool,
     threads: Option<NonZeroUsize>,
-) -> PyResult<(Columns, Vec<String>)> {
+) -> PyResult<(Columns, Vec<String>, u64)> {
     let batch = batch(limit(max_moves), threads)
         .path(path)
         .stats(stats)
@@ -125,5 +125,6 @@ pub fn solve(
         .keep_going(keep_going);
     let results = source.run(py, guesses, |source, progress| batch.solve_with(source, progress))?;
     let errors = results.errors().iter().map(Error::to_string).collect();
-    Ok((Columns::of(results), errors))
+    let unreadable = results.unreadable();
+    Ok((Columns(results.into_table()), errors, unreadable))
 }

@@ -86,22 +86,12 @@ impl Joined {
         Joined { bytes: Vec::new(), offsets: vec![0] }
     }
 
-    pub fn of<'a>(strings: impl IntoIterator<Item = &'a [u8]>) -> PyResult<Joined> {
-        let mut joined = Joined::new();
-        strings.into_iter().try_for_each(|string| joined.push(string))?;
-        Ok(joined)
-    }
-
     fn push(&mut self, string: &[u8]) -> PyResult<()> {
         self.bytes.try_reserve(string.len()).map_err(memory_error)?;
         self.offsets.try_reserve(1).map_err(memory_error)?;
         self.bytes.extend_from_slice(string);
         self.offsets.push(self.bytes.len() as i64);
         Ok(())
-    }
-
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = &[u8]> {
-        self.offsets.windows(2).map(|ends| &self.bytes[ends[0] as usize..ends[1] as usize])
     }
 }
 

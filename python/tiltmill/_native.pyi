@@ -99,13 +99,13 @@ def solve(
     free_text: bool,
     keep_going: bool,
     threads: int | None,
-) -> tuple[Columns, list[str]]: ...
+) -> tuple[Columns, list[str], int]: ...
 def generate(
     puzzle: str,
     count: int,
     size: str | None,
     walls: str,
-    seed: int,
+    seed: int | None,
     start: int,
     moves: str | None,
     climb: bool,
@@ -116,7 +116,7 @@ def sweep(
     count: int,
     sizes: str | None,
     walls: str,
-    seed: int,
+    seed: int | None,
     start: int,
     max_moves: int | None,
     top: int,

@@ -1,6 +1,7 @@
 """Solving boards, and playing them."""
 
 import enum
+import warnings
 from typing import Literal
 
 import numpy as np
@@ -66,7 +67,7 @@ def solve(
     if free_text and grade is None:
         raise ValueError("free_text reads the replies that grade holds, so give grade too")
     threads = _options.threads(threads)
-    columns, errors = _native.solve(
+    columns, errors, unreadable = _native.solve(
         native_source(boards, threads, keep_going=keep_going),
         guesses=None if grade is None else _inputs.guesses(grade),
         max_moves=limit,
@@ -82,7 +83,10 @@ def solve(
         keep_going=bool(keep_going),
         threads=threads,
     )
-    return Table(columns, errors)
+    if unreadable:
+        warnings.warn(f"{unreadable} of the guesses are unreadable", stacklevel=2)
+    pandas_index = boards.index if hasattr(boards, "iloc") and hasattr(boards, "index") else None
+    return Table(columns, errors, pandas_index=pandas_index)
 
 
 def step(boards: Source, moves: str | ArrayLike) -> tuple[Boards, NDArray[np.uint8]]:

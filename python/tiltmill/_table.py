@@ -30,14 +30,19 @@ class Table:
     """
 
     __module__ = "tiltmill"  # Stored pickles then name nothing private.
-    __slots__ = ("_columns", "_errors", "_hardest")
+    __slots__ = ("_columns", "_errors", "_hardest", "_pandas_index")
 
     def __init__(
-        self, columns: _native.Columns, errors: Sequence[str] = (), hardest: Boards | None = None
+        self,
+        columns: _native.Columns,
+        errors: Sequence[str] = (),
+        hardest: Boards | None = None,
+        pandas_index: object = None,
     ) -> None:
         self._columns = columns
         self._errors = tuple(errors)
         self._hardest = hardest
+        self._pandas_index = pandas_index
 
     @property
     def columns(self) -> list[str]:
@@ -87,8 +92,7 @@ class Table:
     def to_pandas(self) -> _pd.DataFrame:
         """A pandas frame. Integers are `Int64`, which can be missing, and so stay integers.
 
-        Its index is new, and counts from 0. Before you join it to the frame that the boards came
-        from, give it that frame's: `table.to_pandas().set_index(frame.index)`.
+        If a pandas column was solved, the frame has its index, and so joins to the right rows.
         """
         pd = import_module("pandas")
 
@@ -102,7 +106,7 @@ class Table:
             frame = pa.table(self).to_pandas(types_mapper={pa.int64(): pd.Int64Dtype()}.get)
         else:
             frame = pd.DataFrame({name: series(self[name]) for name in self.columns})
-        return frame
+        return frame if self._pandas_index is None else frame.set_axis(self._pandas_index)
 
     def __repr__(self) -> str:
         def shown(at: int, name: str) -> list[str]:
@@ -122,23 +126,26 @@ class Table:
             return values.astype(np.bytes_) if values.dtype.kind == "U" else values
 
         columns = {name: compact(self[name]) for name in self.columns}
-        return _PICKLE_VERSION, columns, self._errors, self._hardest
+        return _PICKLE_VERSION, columns, self._errors, self._hardest, self._pandas_index
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         if state[0] != _PICKLE_VERSION:
             raise ValueError("this table was pickled by a later release of tiltmill")
-        _, columns, self._errors, self._hardest = state
+        _, columns, self._errors, self._hardest, *index = state
+        self._pandas_index = index[0] if index else None  # Releases before 0.4.0 stored none.
         self._columns = stored_columns(columns)
 
 
 def stored_columns(columns: Mapping[str, NDArray[Any]]) -> _native.Columns:
-    """From arrays like those of `table[name]`."""
+    """Builds native columns from arrays like those of `table[name]`."""
 
     def native(values: NDArray[Any]) -> NDArray[Any] | _native.Strings:
         if values.dtype.kind in "SU":
             return _inputs.numpy_strings(values)
         return np.require(values, requirements=["C", "A"])
 
+    if len(set(map(len, columns.values()))) > 1:
+        raise ValueError("the columns differ in length")
     return _native.Columns([(name, native(values)) for name, values in columns.items()])
 
 

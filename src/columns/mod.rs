@@ -9,7 +9,6 @@ mod labels;
 mod passes;
 mod rows;
 mod solver;
-mod values;
 
 use std::fmt;
 
@@ -19,11 +18,10 @@ pub use guess::{Grade, Verdict};
 use labels::Labeller;
 pub(crate) use passes::Passes;
 pub use solver::Solver;
-pub use values::{Strings, Values};
 
 use crate::board::{Answer, Limit, Outcome, Texts};
 use crate::system::error::Error;
-use crate::table::{Cells, Table};
+use crate::table::{Cells, Strings, Table, Values};
 
 /// What solving found, a row to a board: the table of `tiltmill solve`, kept in compact columns.
 ///
@@ -45,11 +43,15 @@ pub struct Results {
     /// A field for each of `columns`, with a row for every board, bad ones included.
     pub(crate) table: Table,
     pub(crate) errors: Vec<Error>,
-    /// The number of unreadable guesses.
-    pub(crate) unreadable: u64,
+    unreadable: u64,
 }
 
 impl Results {
+    /// Counts the guesses whose verdict is [`Verdict::Unreadable`].
+    pub fn unreadable(&self) -> u64 {
+        self.unreadable
+    }
+
     /// Gives the number of rows.
     pub fn len(&self) -> usize {
         self.answers.len()
@@ -75,6 +77,29 @@ impl Results {
     /// Lists the columns, in the order of the command's tables.
     pub fn columns(&self) -> Vec<Column> {
         self.columns.clone()
+    }
+
+    /// Builds one column, or gives `None` if it was not asked for.
+    pub fn values(&self, column: Column) -> Option<Values> {
+        self.cells(column).map(|cells| Values::of(cells, self.len()))
+    }
+
+    /// Builds a column of integers. Gives `None` if it was not asked for, or holds strings.
+    pub fn integers(&self, column: Column) -> Option<Vec<i64>> {
+        let Values::Integers(integers) = self.values(column)? else { return None };
+        Some(integers)
+    }
+
+    /// Builds a column of strings. Gives `None` if it was not asked for, or holds integers.
+    pub fn strings(&self, column: Column) -> Option<Strings> {
+        let Values::Strings(strings) = self.values(column)? else { return None };
+        Some(strings)
+    }
+
+    /// Gives up the table, for the Python package.
+    #[doc(hidden)]
+    pub fn into_table(self) -> Table {
+        self.table
     }
 
     /// Makes results that have the wanted columns, and no rows yet.

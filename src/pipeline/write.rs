@@ -108,7 +108,7 @@ impl Consumer<Results> for ResultWriter<'_> {
         results.number_from(first_index + stretch.first);
         let solved = results.answers.iter().filter(|answer| answer.moves().is_some());
         self.written.solved += solved.count() as u64;
-        self.written.unreadable += results.unreadable;
+        self.written.unreadable += results.unreadable();
         match &mut self.writer {
             Writer::Table(table) => table.write(self.output.table(results, stretch.kept))?,
             Writer::Answers(_) if results.is_empty() => {}

@@ -4,7 +4,7 @@
 use crate::system::error::{Error, Result};
 
 /// Fails unless the system would grant this many bytes, and enough beside them to go on working.
-pub(crate) fn require_memory(bytes: usize) -> Result<()> {
+pub fn require_memory(bytes: usize) -> Result<()> {
     const WORKING_ROOM: usize = 40 << 20;
     let mut probe = Vec::<u8>::new();
     let granted = probe.try_reserve_exact(bytes.saturating_add(WORKING_ROOM));

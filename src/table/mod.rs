@@ -4,6 +4,7 @@ mod coded;
 mod formula;
 mod kept;
 mod text;
+mod values;
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -15,16 +16,20 @@ pub(crate) use coded::{CodedCells, MISSING, Meaning};
 pub(crate) use formula::is_formula;
 pub(crate) use kept::KeptColumns;
 pub(crate) use text::TextCells;
+pub use values::{Strings, Values};
 
 /// What a column holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub enum Kind {
     /// No values, as in a Parquet part of the null type. It fits beside any other kind.
     Null,
+    /// Integers of 64 bits, with a sign.
     Integer,
     /// Integers from 0 to 2^64 - 1.
     Unsigned,
+    /// Floats of 64 bits.
     Float,
+    /// `true` or `false`.
     Boolean,
     /// Any text, such as a user's.
     Text,
@@ -34,10 +39,11 @@ pub(crate) enum Kind {
     Json,
 }
 
+/// Named columns, as every writer and the Python package take them.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Table {
+pub struct Table {
     /// All columns have the same length.
-    pub fields: Vec<Field>,
+    pub(crate) fields: Vec<Field>,
 }
 
 /// A column with its name.
@@ -61,20 +67,17 @@ impl Table {
     pub fn from_rows(columns: &[(&str, Kind)], rows: &[Vec<Value>]) -> Table {
         let mut table = Table::default();
         for (column, &(name, kind)) in columns.iter().enumerate() {
-            let mut cells = TextCells::new(kind);
-            for row in rows {
-                match &row[column] {
-                    Value::Null => cells.push(None),
-                    Value::String(text) => cells.push(Some(text.as_bytes())),
-                    number => cells.push(Some(number.to_string().as_bytes())),
-                }
-            }
-            table.add(name.to_owned(), Cells::Text(cells));
+            let values = rows.iter().map(|row| match &row[column] {
+                Value::Null => None,
+                Value::String(text) => Some(text.clone()),
+                number => Some(number.to_string()),
+            });
+            table.add_values(name.into(), kind, values);
         }
         table
     }
 
-    pub fn add(&mut self, name: impl Into<Cow<'static, str>>, cells: Cells) {
+    pub(crate) fn add(&mut self, name: impl Into<Cow<'static, str>>, cells: Cells) {
         self.fields.push(Field { name: name.into(), cells });
     }
 
@@ -84,11 +87,17 @@ impl Table {
         self.fields.extend(other.fields);
     }
 
+    /// Gives the number of rows.
     pub fn len(&self) -> usize {
         self.fields.first().map_or(0, |field| field.cells.len())
     }
 
-    pub fn kinds(&self) -> impl Iterator<Item = Kind> {
+    /// Tells whether there are no rows.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    pub(crate) fn kinds(&self) -> impl Iterator<Item = Kind> {
         self.fields.iter().map(|field| field.cells.kind())
     }
 

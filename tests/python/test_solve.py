@@ -47,7 +47,8 @@ def test_grades_and_bad_rows_are_the_commands(mixed):
     wanted = command_table("solve guesses.parquet --grade guess --keep-going", status=1)
     assert len(wanted["verdict"].drop_null().unique()) == 5
     for columns in [frame, frame.to_pandas(), frame.to_arrow(), frame.to_dict(as_series=False)]:
-        table = tm.solve(columns["board"], grade=columns["guess"], keep_going=True)
+        with pytest.warns(UserWarning, match="unreadable"):
+            table = tm.solve(columns["board"], grade=columns["guess"], keep_going=True)
         assert pa.table(table).equals(wanted)
 
 
@@ -61,16 +62,20 @@ def test_replies_are_read_as_the_command_reads_them():
         None,
     ]
     pl.DataFrame({"board": COINS, "reply": replies}).write_parquet("replies.parquet")
-    table = tm.solve([COINS] * 6, grade=replies, free_text=True)
+    with pytest.warns(UserWarning, match="^3 of the guesses are unreadable"):
+        table = tm.solve([COINS] * 6, grade=replies, free_text=True)
     assert table["read_as"].tolist() == ["LL", "LU", "-1", "", "", ""]
     assert pa.table(table).equals(command_table("solve replies.parquet --grade reply --free-text"))
 
 
+@pytest.mark.filterwarnings("ignore:.*unreadable")
 def test_guesses_may_be_numbers_and_lists():
     boards = tm.Boards([COINS, "oo", "#o#/###/#o#"])
-    no_wins = [[-1, -1, -1], [-1.0, np.nan, None], pl.Series([-1, None, -1]), pa.nulls(3)]
-    for guesses in no_wins:
-        assert tm.solve(boards, grade=guesses)["verdict"].tolist() == ["unfinished"] * 3
+    assert tm.solve(boards, grade=[-1, -1, -1])["verdict"].tolist() == ["unfinished"] * 3
+    for guesses in [[-1.0, np.nan, None], pl.Series([-1, None, None]), pa.array([-1, None, None])]:
+        verdicts = tm.solve(boards, grade=guesses)["verdict"]
+        assert verdicts.tolist() == ["unfinished", "unreadable", "unreadable"]
+    assert tm.solve(boards, grade=pa.nulls(3))["verdict"].tolist() == ["unreadable"] * 3
     for guess in [-1, -1.0, np.float32(-1), "-1", "-1.0", pa.scalar(-1.0)]:
         assert tm.solve(["#oo#"], grade=[guess])["verdict"].tolist() == ["optimal"]
     lists = [["L", "L"], ["U"], ["x"]]
@@ -132,6 +137,14 @@ def test_data_frames_take_a_table_again_and_again(mixed):
     assert frame["moves"].dtype == "Int64"
     assert frame["moves"].isna().sum() == frame["path"].isna().sum() == wanted["path"].null_count
     assert pl.DataFrame(tm.solve([], path=True)).schema == pl.DataFrame(table).schema
+
+
+def test_to_pandas_has_the_index_of_the_column_that_was_solved():
+    frame = pd.DataFrame({"board": ["oo", "#oo#", COINS]}).iloc[[2, 0, 1]]
+    solved = tm.solve(frame["board"])
+    for table in [solved, pickle.loads(pickle.dumps(solved))]:
+        assert frame.join(table.to_pandas())["moves"].fillna(-1).tolist() == [2, 1, -1]
+    assert tm.solve(list(frame["board"])).to_pandas().index.tolist() == [0, 1, 2]
 
 
 def test_a_table_prints_its_first_rows():

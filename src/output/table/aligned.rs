@@ -3,8 +3,8 @@
 use crate::table::{Cells, Field, Kind, Table};
 
 impl Table {
-    /// Numbers stand to the right, and a missing value is `-`. Text must be safe to show already.
-    pub fn aligned(&self) -> String {
+    /// Lays the table out in columns. Numbers stand to the right, and a missing value is `-`. Text must be safe to show already.
+    pub(crate) fn aligned(&self) -> String {
         let columns: Vec<Vec<String>> = self.fields.iter().map(padded).collect();
         let line = |row: usize| {
             let cells: Vec<&str> = columns.iter().map(|column| column[row].as_str()).collect();
@@ -14,7 +14,7 @@ impl Table {
     }
 }
 
-/// The name and then the values, all of one width.
+/// Gives the name and then the values, all padded to one width.
 fn padded(Field { name, cells }: &Field) -> Vec<String> {
     let values: Vec<Option<String>> = (0..cells.len()).map(|row| shown(cells, row)).collect();
     let has_numbers =

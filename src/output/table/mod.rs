@@ -81,7 +81,7 @@ impl<'a> TableWriter<'a> {
 
 impl Table {
     /// Writes a table that is whole in memory. As text, it has aligned columns.
-    pub fn write(self, format: Format, out: &dyn Put) -> Result<()> {
+    pub(crate) fn write(self, format: Format, out: &dyn Put) -> Result<()> {
         if format == Format::Text {
             return out.put(self.aligned().as_bytes());
         }

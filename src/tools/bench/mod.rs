@@ -50,7 +50,7 @@ pub use bench::Bench;
 pub use race::Race;
 pub use standing::Standing;
 pub(crate) use table::write_as;
-pub use table::{ColumnValues, columns, report, write_standings};
+pub use table::{columns, report, write_standings};
 
 pub use crate::board::{Cell, Grid, Position};
 pub use crate::engine::Solve;

@@ -43,29 +43,10 @@ const COLUMNS: [Definition; 26] = [
     ("cpu", Text, |row| json!(row.cpu)),
 ];
 
-/// The values of one of the [`columns`]. `None` is a missing value.
-#[derive(Clone, Debug, PartialEq)]
-pub enum ColumnValues {
-    /// Whole numbers.
-    Integers(Vec<Option<i64>>),
-    /// Other numbers.
-    Floats(Vec<Option<f64>>),
-    /// Text.
-    Texts(Vec<Option<String>>),
-}
-
-/// The columns that `tiltmill bench` writes, with their names, in its order and with its rounding.
-pub fn columns(standings: &[Standing]) -> Vec<(&'static str, ColumnValues)> {
-    let column = |(name, kind, value): Definition| {
-        let values = standings.iter().map(value);
-        let values = match kind {
-            Integer => ColumnValues::Integers(values.map(|value| value.as_i64()).collect()),
-            Float => ColumnValues::Floats(values.map(|value| value.as_f64()).collect()),
-            _ => ColumnValues::Texts(values.map(|value| value.as_str().map(Into::into)).collect()),
-        };
-        (name, values)
-    };
-    COLUMNS.map(column).into()
+/// Builds the table that `tiltmill bench` writes, for the Python package.
+#[doc(hidden)]
+pub fn columns(standings: &[Standing]) -> Table {
+    table(standings, &COLUMNS)
 }
 
 /// Writes the standings to a file as `tiltmill bench -o` does: as CSV, JSONL or Parquet by its
