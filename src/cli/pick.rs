@@ -7,15 +7,13 @@ use super::console::MONITOR;
 use super::files::{Inputs, ReadFlags};
 use super::indices::{index_range, read_indices};
 use super::{Common, values};
-use crate::board::{Answer, Board, Judge};
-use crate::columns::Solver;
-use crate::output::{BoardWriter, Format, TestFolder, write_for_judge};
-use crate::pipeline::{Source, Totals};
+use crate::board::Judge;
+use crate::output::{BoardWriter, Format, TestFolder};
+use crate::pipeline::Source;
 use crate::system::error::{Error, Result};
-use crate::system::parallel::WorkerPool;
 use crate::system::text::counted;
 use crate::table::KeptColumns;
-use crate::tools::pick::{IndexRange, Picked, RandomSample, Selection};
+use crate::tools::pick::{IndexRange, Picked, RandomSample, Selection, add_tests};
 
 /// Write chosen boards: the way back from a table, and the way to tidy or convert a file
 #[derive(clap::Args)]
@@ -29,7 +27,7 @@ pub(super) struct Flags {
     /// Board files, in order [default: standard input, also named by -]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// The boards to write, like 3,17,100..200 [default: all]
+    /// The boards to write, like 3,17,100..200; a table's own `index` counts [default: all]
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = index_range)]
     index: Vec<IndexRange>,
     /// A file with an index a line, perhaps under a header
@@ -72,6 +70,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     }
     let kept = KeptColumns::new(&flags.kept_columns, &BoardWriter::COLUMNS);
     let mut inputs = Inputs::named(&flags.files)?;
+    let is_by_index = flags.indices.is_some() || !flags.index.is_empty();
     let ranges = match &flags.indices {
         Some(path) => read_indices(path, &mut inputs)?,
         None if flags.index.is_empty() => vec![IndexRange { first: None, last: None }],
@@ -87,89 +86,34 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     source.settings.options.kept_columns.clone_from(&kept.input_names);
     source.settings.live =
         out.is_live() && !format.is_binary() && flags.split.is_none() && flags.sample.is_none();
-    let sample = flags.sample.map(|size| {
+    source.settings.options.own_index = is_by_index || format.is_table();
+    let mut sample = flags.sample.map(|size| {
         RandomSample::new(size.try_into().unwrap_or(usize::MAX), flags.seed.unwrap_or(0))
     });
-    let picker = Picker { source, selection, sample, pool: &pool };
-    let (totals, count) = match flags.split.zip(flags.judge) {
-        Some((folder, judge)) => {
-            let mut folder = TestFolder::create(folder)?;
-            let mut solver = Solver::new(judge.limit);
-            let picked = picker.run(|Picked { boards, indices, .. }| {
-                let mut tests = indices.into_iter().zip(boards);
-                tests.try_for_each(|(index, board)| {
-                    add_test(&mut folder, &judge, &mut solver, index, &board)
-                })
-            })?;
-            folder.finish();
-            picked
+    let mut tests = flags.split.map(TestFolder::create).transpose()?.zip(flags.judge);
+    let mut writer = BoardWriter::with_columns(format, kept.table(Vec::new()), &out, &pool)?;
+    let mut count = 0;
+    let mut write = |picked: Picked| {
+        count += picked.boards.len() as u64;
+        if let Some((folder, judge)) = &mut tests {
+            return add_tests(picked, judge, folder);
         }
-        None => {
-            let mut writer =
-                BoardWriter::with_columns(format, kept.table(Vec::new()), &out, &pool)?;
-            let picked = picker.run(|Picked { boards, indices, kept: cells }| {
-                writer.write_with_columns(&boards, indices, kept.table(cells))?;
-                // Whoever reads a pipe sees the boards before a fault, and before a pause.
-                if out.is_live() { writer.flush() } else { Ok(()) }
-            })?;
-            writer.finish()?;
-            picked
-        }
+        writer.write_with_columns(&picked.boards, picked.indices, kept.table(picked.kept))?;
+        // Whoever reads a pipe sees the boards before a fault, and before a pause.
+        if out.is_live() { writer.flush() } else { Ok(()) }
     };
+    let totals = selection.run(source, &pool, &MONITOR, |picked| {
+        let Some(sample) = &mut sample else { return write(picked) };
+        sample.offer(picked);
+        Ok(())
+    })?;
+    sample.into_iter().flat_map(RandomSample::finish).try_for_each(write)?;
+    writer.finish()?;
+    if let Some((folder, _)) = tests {
+        folder.finish();
+    }
     out.finish()?;
     console.note_text(&totals);
     console.summary(format_args!("{} written", counted(count, "board")));
     Ok(ExitCode::SUCCESS)
-}
-
-struct Picker<'a> {
-    source: Source<'a>,
-    selection: Selection,
-    sample: Option<RandomSample>,
-    pool: &'a WorkerPool,
-}
-
-impl Picker<'_> {
-    /// Gives what the input held, and the number of boards that `take` got.
-    fn run(self, mut take: impl FnMut(Picked) -> Result<()>) -> Result<(Totals, u64)> {
-        let Picker { source, selection, mut sample, pool } = self;
-        let mut count = 0;
-        let mut take = |picked: Picked| {
-            count += picked.boards.len() as u64;
-            take(picked)
-        };
-        let totals = selection.run(source, pool, &MONITOR, |picked| {
-            let Some(sample) = &mut sample else { return take(picked) };
-            sample.offer(picked);
-            Ok(())
-        })?;
-        sample.into_iter().flat_map(RandomSample::finish).try_for_each(take)?;
-        Ok((totals, count))
-    }
-}
-
-fn add_test(
-    folder: &mut TestFolder,
-    judge: &Judge,
-    solver: &mut Solver,
-    index: u64,
-    board: &Board,
-) -> Result<()> {
-    let grid = board.grid();
-    if !judge.admits(grid) {
-        let (least, most) = judge.puzzle.judge_sides().into_inner();
-        return Err(Error::failed(format!(
-            "board {index} is {} {}x{}, but {} takes {} of {least} to {most} a side",
-            grid.puzzle(),
-            grid.rows(),
-            grid.cols(),
-            judge.number,
-            judge.puzzle,
-        )));
-    }
-    let mut expected = Vec::new();
-    let path: Vec<u8> =
-        solver.path(board).into_iter().flatten().map(|step| step.letter()).collect();
-    write_for_judge(judge, Answer(path.len() as u32), &path, &mut expected);
-    folder.add(board.to_string().as_bytes(), &expected)
 }

@@ -10,15 +10,14 @@ use super::console::MONITOR;
 use super::files::{Inputs, ReadFlags};
 use super::indices::index_range;
 use super::values::{self, Parsed};
-use crate::board::{Board, GameState, Limit, Move, step};
-use crate::columns::Solver;
-use crate::columns::{Verdict, guess};
+use crate::board::{Limit, Move};
+use crate::columns::guess;
 use crate::output::Format;
 use crate::pipeline::Source;
 use crate::system::error::{Error, Result};
 use crate::system::text::counted;
 use crate::tools::pick::{IndexRange, Selection};
-use crate::tools::show::Picture;
+use crate::tools::show::{replay, sheet, solution};
 
 const MAX_SHEET_BOARDS: usize = 10_000;
 
@@ -33,8 +32,8 @@ Examples:
 pub(super) struct Flags {
     /// A board file [default: standard input]
     file: Option<PathBuf>,
-    /// The board to draw, counted from 0; several, like 3,17,100..120, make a sheet
-    #[arg(long, value_name = "LIST", default_value = "0", value_delimiter = ',')]
+    /// The board to draw, by index; several, like 3,17,100..120, make a sheet [default: the first]
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
     #[arg(value_parser = index_range)]
     index: Vec<IndexRange>,
     /// Replay these moves, like RDL, and say how they end and where they go wrong
@@ -72,8 +71,11 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
 
     let mut source = Source::inputs(inputs.list, flags.reading.options());
     source.settings.live = true;
+    source.settings.options.own_index = !flags.index.is_empty();
+    let first = [IndexRange { first: Some(0), last: Some(0) }];
+    let ranges = if flags.index.is_empty() { &first[..] } else { &flags.index };
     let mut boards = Vec::new();
-    let totals = Selection::new(&flags.index, 0)?.run(source, &pool, &MONITOR, |picked| {
+    let totals = Selection::new(ranges, 0)?.run(source, &pool, &MONITOR, |picked| {
         if boards.len() + picked.boards.len() > 1 && flags.moves.is_some() {
             return Err(Error::usage("--moves replays one board, and --index names several"));
         }
@@ -105,87 +107,8 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     out.finish().map(|()| ExitCode::SUCCESS)
 }
 
-/// `COLUMNS` if it is set, else the terminal's width, else 80.
+/// Gives `COLUMNS` if it is set, else the terminal's width, else 80.
 fn text_width(terminal: Option<u16>) -> usize {
     let columns = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
     columns.into_iter().chain(terminal).find(|&width| width > 0).map_or(80, usize::from)
-}
-
-fn solution(board: &Board, limit: Limit) -> Picture<'_> {
-    let path = Solver::new(limit).path(board);
-    Picture::replay(
-        vec![title(board, path.as_deref(), limit)],
-        board.grid(),
-        &path.unwrap_or_default(),
-        None,
-    )
-}
-
-fn replay<'a>(board: &'a Board, moves: &[Move]) -> Picture<'a> {
-    let mut solver = Solver::new(Limit::NONE);
-    let shortest = solver.path(board);
-    let string = if moves.is_empty() { "-1".into() } else { letters(moves) };
-    let grade = solver.grade(board, &string);
-    let grid = board.grid();
-    let mut position = grid.start();
-    let mut state = GameState::Playing;
-    let mut played = 0;
-    while state == GameState::Playing && played < moves.len() {
-        (position, state) = step(grid, position, moves[played]);
-        played += 1;
-    }
-
-    let ending = match (state, grade.verdict) {
-        (_, Verdict::Optimal) if moves.is_empty() => "rightly claims that there is no win".into(),
-        _ if moves.is_empty() => "wrongly claims that there is no win".into(),
-        (_, Verdict::Optimal) => "is a shortest win".into(),
-        (GameState::Won, _) => format!("wins at move {played}"),
-        (GameState::Lost, _) => format!("loses at move {played}"),
-        _ => format!("is unfinished after {}", counted(played as u64, "move")),
-    };
-    let left_over = match moves.len() - played {
-        0 => String::new(),
-        unplayed => format!(", with {} left over", counted(unplayed as u64, "move")),
-    };
-    let mut heading = vec![
-        title(board, shortest.as_deref(), Limit::NONE),
-        format!("{string} {ending}{left_over}"),
-    ];
-    heading.extend(match (grade.mistake, grade.verdict) {
-        _ if shortest.is_none() || moves.is_empty() => None,
-        (Some(number), _) => Some(format!("it leaves the shortest way at move {number}")),
-        (None, Verdict::Unfinished) => Some("so far it keeps to a shortest way".into()),
-        (None, _) => None,
-    });
-    Picture::replay(heading, grid, &moves[..played], grade.mistake.map(|number| number as usize))
-}
-
-fn letters(moves: &[Move]) -> String {
-    moves.iter().map(Move::to_string).collect()
-}
-
-/// Like `marbles 5x5: 2 moves, DR`.
-fn title(board: &Board, shortest: Option<&[Move]>, limit: Limit) -> String {
-    let answer = match (shortest, limit.get()) {
-        (Some(path), _) => format!("{}, {}", counted(path.len() as u64, "move"), letters(path)),
-        (None, Some(limit)) => format!("no win within {}", counted(limit, "move")),
-        (None, None) => "unsolvable".into(),
-    };
-    format!("{} {}x{}: {answer}", board.puzzle(), board.rows(), board.cols())
-}
-
-fn sheet(boards: &[(u64, Board)], limit: Limit) -> Picture<'_> {
-    let mut solver = Solver::new(limit);
-    let labelled = boards.iter().map(|(index, board)| {
-        let moves = solver.solve(board).moves();
-        let answer = moves.map_or("no win".into(), |moves| counted(moves.into(), "move"));
-        (board.grid(), format!("{index}: {answer}"))
-    });
-    let within = limit.get().map(|limit| format!(" within {}", counted(limit, "move")));
-    let heading = format!(
-        "{}, each with its index and its answer{}",
-        counted(boards.len() as u64, "board"),
-        within.unwrap_or_default()
-    );
-    Picture::sheet(heading, labelled.collect())
 }

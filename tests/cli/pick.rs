@@ -34,3 +34,27 @@ fn split_writes_a_judges_tests_or_nothing() {
     assert_eq!([sandbox.read("t/002.in"), sandbox.read("t/002.out")], [MARBLES, "2\nDR\n"]);
     sandbox.run("tiltmill pick b --index 0 --split t --judge 13460").fails(1, "not empty");
 }
+
+#[test]
+fn a_tables_own_index_names_its_boards() {
+    let sandbox = Sandbox::new();
+    sandbox.write("sorted.csv", "index,board\n40,o.o\n1,oo\n7.0,o#o\n");
+    let pick = |flags: &str| sandbox.run(&format!("tiltmill pick sorted.csv --format csv {flags}"));
+    assert_eq!(pick("--index 1,40").ok(), "index,board\n40,o.o\n1,oo\n");
+    assert_eq!(pick("--index 2..99").ok(), "index,board\n40,o.o\n7,o#o\n");
+    assert_eq!(pick("--sample 3").ok(), "index,board\n40,o.o\n1,oo\n7,o#o\n");
+    pick("--index 0,1").fails(1, "there is no board 0");
+    pick("--index 8..39").fails(1, "there is no board 39");
+
+    let show = |flags: &str| sandbox.run(&format!("tiltmill show sorted.csv {flags}")).ok();
+    assert!(show("--index 7").contains("o#o") && show("").contains("o.o"));
+    assert!(show("--index 1,40").contains("40: 1 move"));
+}
+
+#[test]
+fn an_index_of_other_values_is_passed_over_and_a_mixed_one_refused() {
+    let sandbox = Sandbox::new();
+    let pick = |table: &str| sandbox.pipe(table, "tiltmill pick --index 1");
+    assert_eq!(pick("index,board\na,o.o\nb,oo\n").ok(), "1 2\noo\n");
+    pick("index,board\n1,o.o\n,oo\n").fails(1, "only some rows");
+}

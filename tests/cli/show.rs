@@ -120,7 +120,7 @@ fn moves_are_replayed_with_their_end_and_their_first_mistake() {
             "start 1 down 2 left !",
         ),
         ("--moves -1", "-1 wrongly claims that there is no win", "start"),
-        ("--moves '' --index 1", "-1 rightly claims that there is no win", "start"),
+        ("--moves -1 --index 1", "-1 rightly claims that there is no win", "start"),
         ("--moves LR --index 1", "LR loses at move 1, with 1 move left over", "start 1 left !"),
     ] {
         let shown = sandbox.run(&format!("tiltmill show b {flags}")).ok();

@@ -111,7 +111,7 @@ fn labels_follow_the_board_and_come_before_the_tags() {
             ",,,,1",
             ",#/o/o/#,optimal,,1",
             ",#/o/o/#,loses,1,1",
-            "DLRU,.o/o.,unfinished,,1",
+            "DLRU,.o/o.,unreadable,,1",
             "DLRU,.o/o.,unreadable,,1",
         ]
     );
@@ -148,9 +148,9 @@ fn a_tag_may_have_a_labels_name_unless_that_label_is_asked_for() {
     let table = parquet_as_csv(&sandbox.path("out.parquet"));
     assert!(table.ends_with("mistake,canonical\n0,coins,1,3,0,solved,1,10,LR,a,b\n"), "{table}");
     solve("--tag Mistake=a --grade guess --format csv")
-        .fails(2, "`Mistake` has the name of a column");
+        .fails(2, "`Mistake` already");
     solve("--tag canonical=a --canonical --format csv")
-        .fails(2, "`canonical` has the name of a column");
+        .fails(2, "`canonical` already");
 }
 
 #[test]

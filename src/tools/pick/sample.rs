@@ -1,6 +1,6 @@
 //! A uniform sample without replacement, in one pass and in memory for twice its size.
 //!
-//! Each index gets a random key from the seed, and the boards with the smallest keys are the
+//! Each place gets a random key from the seed, and the boards with the smallest keys are the
 //! sample. So it does not depend on how the input is cut, and a larger sample holds a smaller one.
 
 use super::Picked;
@@ -13,26 +13,28 @@ pub(crate) struct RandomSample {
     candidates: Vec<Picked>,
     candidate_count: usize,
     /// No board with a greater key can be in the sample.
-    bar: Key,
+    threshold: Key,
 }
 
-/// The index breaks a tie.
+/// The place breaks a tie.
 type Key = (u64, u64);
 
-fn key(seed: u64, index: u64) -> Key {
+fn key(seed: u64, place: u64) -> Key {
     // With the seed as it is, the key would be the draw that placed a generated board's pieces.
     const OWN_STREAMS: u64 = u64::from_be_bytes(*b"sampling");
-    (Random::new(seed ^ OWN_STREAMS, index).word(), index)
+    (Random::new(seed ^ OWN_STREAMS, place).word(), place)
 }
 
 impl RandomSample {
     pub fn new(size: usize, seed: u64) -> RandomSample {
-        let bar = (u64::MAX, u64::MAX);
-        RandomSample { size, seed, candidates: Vec::new(), candidate_count: 0, bar }
+        let threshold = (u64::MAX, u64::MAX);
+        RandomSample { size, seed, candidates: Vec::new(), candidate_count: 0, threshold }
     }
 
     pub fn offer(&mut self, mut picked: Picked) {
-        picked.retain(|index| self.size > 0 && key(self.seed, index) <= self.bar);
+        picked.retain(|picked, row| {
+            self.size > 0 && key(self.seed, picked.places[row]) <= self.threshold
+        });
         self.candidate_count += picked.indices.len();
         // The first is kept even if it is empty, for the kinds of its columns.
         if !picked.indices.is_empty() || self.candidates.is_empty() {
@@ -43,7 +45,7 @@ impl RandomSample {
         }
     }
 
-    /// The sample, in input order.
+    /// Gives the sample, in input order.
     pub fn finish(mut self) -> Vec<Picked> {
         if self.candidate_count > self.size {
             self.prune();
@@ -52,20 +54,20 @@ impl RandomSample {
     }
 
     fn prune(&mut self) {
-        let indices = self.candidates.iter().flat_map(|picked| &picked.indices);
-        let mut keys: Vec<Key> = indices.map(|&index| key(self.seed, index)).collect();
-        self.bar = *keys.select_nth_unstable(self.size - 1).1;
+        let places = self.candidates.iter().flat_map(|picked| &picked.places);
+        let mut keys: Vec<Key> = places.map(|&place| key(self.seed, place)).collect();
+        self.threshold = *keys.select_nth_unstable(self.size - 1).1;
         self.candidate_count = self.size;
         self.candidates.retain_mut(|picked| {
-            picked.retain(|index| key(self.seed, index) <= self.bar);
+            picked.retain(|picked, row| key(self.seed, picked.places[row]) <= self.threshold);
             !picked.indices.is_empty()
         });
     }
 }
 
 impl Boards {
-    /// `count` of the boards, drawn uniformly without replacement and kept in their order, or all
-    /// if there are fewer. They are those that `tiltmill pick --sample` writes for this seed.
+    /// Draws `count` of the boards uniformly without replacement, or all if there are fewer, and
+    /// keeps their order. They are those that `tiltmill pick --sample` writes for this seed.
     ///
     /// ```
     /// use tiltmill::{Generator, Puzzle};
@@ -79,7 +81,7 @@ impl Boards {
         let mut sample = RandomSample::new(count, seed);
         for part in self.parts() {
             let indices = part.indices().map(|index| index as u64).collect();
-            sample.offer(Picked { boards: part.clone().into(), indices, kept: Vec::new() });
+            sample.offer(Picked::by_place(part.clone().into(), indices));
         }
         let mut chosen = Boards::default();
         sample.finish().into_iter().for_each(|picked| chosen.append(picked.boards));
@@ -98,7 +100,7 @@ mod tests {
         for first in (0..boards.len()).step_by(at_a_time) {
             let rows = first..boards.len().min(first + at_a_time);
             let indices = rows.clone().map(|index| index as u64).collect();
-            sample.offer(Picked { boards: boards.select(rows), indices, kept: Vec::new() });
+            sample.offer(Picked::by_place(boards.select(rows), indices));
         }
         sample.finish().into_iter().flat_map(|picked| picked.indices).collect()
     }

@@ -1,5 +1,6 @@
-//! Picks boards by their indices, and reads no further than the last.
+//! Picks boards by their indices: their places in the input, or a table's own `index` column.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::Picked;
@@ -9,8 +10,9 @@ use crate::system::error::{Error, Result};
 use crate::system::parallel::{Flow, WorkerPool};
 use crate::system::progress::Monitor;
 use crate::system::text::counted;
+use crate::table::TextCells;
 
-/// Indices, both ends included. A missing end is the input's own.
+/// A range of indices that includes both ends. A missing end is the input's own.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct IndexRange {
     pub first: Option<u64>,
@@ -18,30 +20,43 @@ pub(crate) struct IndexRange {
 }
 
 pub(crate) struct Selection {
-    /// By their starts, the lowest last.
+    /// The ranges are in order, and none overlaps another.
     ranges: Vec<RangeInclusive<u64>>,
-    /// The highest index that was named, which must be there.
+    /// The highest index that was named. Where boards are numbered by place, it must be there.
     highest: Option<u64>,
+    /// The indices that were named singly, and that no table's own column has had so far.
+    unseen: BTreeSet<u64>,
     first_index: u64,
+    /// Whether the `index` column holds whole numbers. It is `None` until such a column is read.
+    is_whole: Option<bool>,
 }
 
 impl Selection {
     pub fn new(wanted: &[IndexRange], first_index: u64) -> Result<Selection> {
         let named = || wanted.iter().flat_map(|range| [range.first, range.last]).flatten();
         if let Some(index) = named().find(|&index| index < first_index) {
-            return Err(Error::failed(format!(
-                "there is no board {index}: the first is {first_index}"
-            )));
+            return Err(no_board(index, format!("the first is {first_index}")));
         }
         let mut ranges: Vec<_> = wanted
             .iter()
             .map(|range| range.first.unwrap_or(0)..=range.last.unwrap_or(u64::MAX))
             .collect();
-        ranges.sort_unstable_by_key(|range| std::cmp::Reverse(*range.start()));
-        Ok(Selection { ranges, highest: named().max(), first_index })
+        ranges.sort_unstable_by_key(|range| *range.start());
+        ranges.dedup_by(|next, kept| {
+            let overlaps = next.start() <= kept.end();
+            if overlaps {
+                *kept = *kept.start()..=*kept.end().max(next.end());
+            }
+            overlaps
+        });
+        let single = |range: &IndexRange| range.first.filter(|_| range.first == range.last);
+        let unseen = wanted.iter().filter_map(single).collect();
+        Ok(Selection { ranges, highest: named().max(), unseen, first_index, is_whole: None })
     }
 
     /// Gives `take` the chosen boards in input order, each once. The monitor advances by bytes.
+    ///
+    /// Where boards are numbered by place, reading ends with the last that is wanted.
     pub fn run(
         mut self,
         mut source: Source<'_>,
@@ -50,35 +65,68 @@ impl Selection {
         mut take: impl FnMut(Picked) -> Result<()>,
     ) -> Result<Totals> {
         let first_index = self.first_index;
-        let places = self
-            .ranges
-            .iter()
-            .map(|range| range.start().saturating_sub(first_index)..=range.end() - first_index);
-        source.settings.wanted = Some(places.collect());
+        let to_places = |range: &RangeInclusive<u64>| {
+            range.start().saturating_sub(first_index)..=range.end() - first_index
+        };
+        source.settings.wanted = Some(self.ranges.iter().rev().map(to_places).collect());
+        let last_wanted = self.ranges.last().map_or(first_index, |range| *range.end());
+        let mut is_renumbered = false;
+        let mut has_picked = false;
         let mut consumer = |boards: Boards, stretch: Stretch| {
             monitor.advance(stretch.bytes);
             let first = first_index + stretch.first;
             let next = first + boards.len() as u64;
-            let mut picked =
-                Picked { boards, indices: (first..next).collect(), kept: stretch.kept };
-            picked.retain(|index| self.pass_to(index).is_some_and(|range| range.contains(&index)));
+            let places: Vec<u64> = (first..next).collect();
+            let own = stretch.index.as_ref().map(|column| self.own_indices(column)).transpose()?;
+            let indices = own.flatten().unwrap_or_else(|| places.clone());
+            is_renumbered |= indices != places;
+            let mut picked = Picked { boards, places, indices, kept: stretch.kept };
+            picked.retain(|picked, row| self.contains(picked.indices[row]));
+            has_picked |= !picked.indices.is_empty();
+            picked.indices.iter().for_each(|index| _ = self.unseen.remove(index));
             take(picked)?;
-            let is_done = self.pass_to(next).is_none() && next > first_index;
+            let is_done = next > last_wanted && self.is_whole.is_none();
             Ok(if is_done { Flow::Stop } else { Flow::Continue })
         };
         let totals = source.run(&KeepBoards, pool, monitor, &mut consumer)?;
-        match self.highest.filter(|&highest| highest - first_index >= totals.boards) {
-            Some(index) => Err(Error::failed(format!(
-                "there is no board {index}: the input has {}, numbered from {first_index}",
-                counted(totals.boards, "board"),
-            ))),
-            None => Ok(totals),
-        }
+        let (missing, why) = if is_renumbered {
+            let missing = self.unseen.first().copied().or(self.highest.filter(|_| !has_picked));
+            (missing, "the table's column `index` does not have it".into())
+        } else {
+            let boards = counted(totals.boards, "board");
+            let missing = self.highest.filter(|&highest| highest - first_index >= totals.boards);
+            (missing, format!("the input has {boards}, numbered from {first_index}"))
+        };
+        missing.map_or(Ok(totals), |index| Err(no_board(index, why)))
     }
 
-    /// Drops the ranges that end before this index, and gives the next.
-    fn pass_to(&mut self, index: u64) -> Option<&RangeInclusive<u64>> {
-        while self.ranges.pop_if(|range| *range.end() < index).is_some() {}
-        self.ranges.last()
+    fn contains(&self, index: u64) -> bool {
+        let at = self.ranges.partition_point(|range| *range.end() < index);
+        self.ranges.get(at).is_some_and(|range| range.contains(&index))
     }
+
+    /// Reads a table's `index` column. Gives `None` if that holds something other than indices.
+    fn own_indices(&mut self, column: &TextCells) -> Result<Option<Vec<u64>>> {
+        let numbers: Vec<_> = (0..column.len()).map(|row| whole_number(column, row)).collect();
+        for is_whole in numbers.iter().map(Option::is_some) {
+            if is_whole != *self.is_whole.get_or_insert(is_whole) {
+                return Err(Error::bad_input(
+                    "the column `index` has a whole number in only some rows, so it is not clear \
+                     what numbers the boards; fill it in or rename it",
+                ));
+            }
+        }
+        Ok(numbers.into_iter().collect())
+    }
+}
+
+/// Reads `17`, or `17.0` as a column of floats has it.
+fn whole_number(column: &TextCells, row: usize) -> Option<u64> {
+    let text = column.text(row)?;
+    let text = str::from_utf8(&text).ok()?.trim();
+    text.strip_suffix(".0").unwrap_or(text).parse::<i64>().ok()?.try_into().ok()
+}
+
+fn no_board(index: u64, why: String) -> Error {
+    Error::failed(format!("there is no board {index}: {why}"))
 }

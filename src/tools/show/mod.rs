@@ -1,25 +1,27 @@
 //! Boards drawn as frames, side by side: one board move by move, or a sheet of several.
 
+mod subjects;
 mod svg;
 mod terminal;
 
 use crate::board::rules::{Landing, land};
 use crate::board::{Grid, Move};
+pub(crate) use subjects::{replay, sheet, solution};
 
-/// The heading and the labels are ASCII, and never a user's text.
+/// A heading and frames. The heading and the labels are ASCII, and never a user's text.
 pub(crate) struct Picture<'a> {
     heading: Vec<String>,
     content: Content<'a>,
 }
 
 enum Content<'a> {
-    Replay { grid: Grid<'a>, steps: Vec<Step>, mistake: Option<usize> },
+    Replay { grid: Grid<'a>, steps: Vec<PlayedMove>, mistake: Option<usize> },
     Sheet(Vec<(Grid<'a>, String)>),
 }
 
 /// A move, and where it takes the pieces.
-struct Step {
-    way: Move,
+struct PlayedMove {
+    direction: Move,
     from: Landing,
     to: Landing,
 }
@@ -28,7 +30,7 @@ struct Frame<'a> {
     grid: Grid<'a>,
     label: String,
     /// The moves since the frame before.
-    steps: &'a [Step],
+    steps: &'a [PlayedMove],
     has_mistake: bool,
 }
 
@@ -40,20 +42,20 @@ impl<'a> Picture<'a> {
         moves: &[Move],
         mistake: Option<usize>,
     ) -> Picture<'a> {
-        let steps = moves.iter().scan(grid.start().map(Some), |pieces, &way| {
+        let steps = moves.iter().scan(grid.start().map(Some), |pieces, &direction| {
             let from = *pieces;
-            *pieces = land(grid, [from[0]?, from[1]?], way);
-            Some(Step { way, from, to: *pieces })
+            *pieces = land(grid, [from[0]?, from[1]?], direction);
+            Some(PlayedMove { direction, from, to: *pieces })
         });
         Picture { heading, content: Content::Replay { grid, steps: steps.collect(), mistake } }
     }
 
-    /// Each board at its start, under its label.
+    /// Shows each board at its start, under its label.
     pub fn sheet(heading: String, boards: Vec<(Grid<'a>, String)>) -> Picture<'a> {
         Picture { heading: vec![heading], content: Content::Sheet(boards) }
     }
 
-    /// A frame a move if that `fits`, and otherwise as few moves to a frame as do.
+    /// Makes a frame for each move if they all fit, or else puts several moves in each frame.
     fn frames(&self, fits: impl Fn(&[Frame<'_>]) -> bool) -> Vec<Frame<'_>> {
         let start = |grid, label| Frame { grid, label, steps: &[], has_mistake: false };
         let (grid, steps, mistake) = match &self.content {
@@ -78,7 +80,7 @@ impl<'a> Picture<'a> {
         }
     }
 
-    /// Broken at blanks where it can be, into lines of at most `width` characters.
+    /// Wraps the heading to `width` characters, at blanks where it can.
     fn heading_lines(&self, width: usize) -> Vec<&str> {
         let mut lines = Vec::new();
         for mut rest in self.heading.iter().map(String::as_str) {
@@ -93,14 +95,14 @@ impl<'a> Picture<'a> {
     }
 }
 
-/// `7 left`, or `7-9 LDR`, or just `7-19` where the letters would be wider than a board.
-fn label(first: usize, steps: &[Step]) -> String {
+/// Gives `7 left`, or `7-9 LDR`, or just `7-19` where the letters would be wider than a board.
+fn label(first: usize, steps: &[PlayedMove]) -> String {
     let last = first + steps.len() - 1;
     match steps {
-        [step] => format!("{first} {}", ["down", "left", "right", "up"][step.way as usize]),
+        [step] => format!("{first} {}", ["down", "left", "right", "up"][step.direction as usize]),
         _ if steps.len() > 8 => format!("{first}-{last}"),
         _ => {
-            let letters: String = steps.iter().map(|step| step.way.to_string()).collect();
+            let letters: String = steps.iter().map(|step| step.direction.to_string()).collect();
             format!("{first}-{last} {letters}")
         }
     }
@@ -116,7 +118,7 @@ fn longest_label(frames: &[Frame<'_>]) -> usize {
     frames.iter().map(|frame| frame.label.len()).max().unwrap_or(0)
 }
 
-/// Fills bands of this width from left to right. Each takes one frame at least.
+/// Wraps frames into bands, which are rows of frames. Each has at least one.
 fn bands<'f, 'a>(
     frames: &'f [Frame<'a>],
     width: usize,
@@ -137,7 +139,7 @@ fn bands<'f, 'a>(
     bands
 }
 
-/// The rows of the tallest board.
+/// Counts the rows of the band's tallest board.
 fn band_rows(band: &[Frame<'_>]) -> usize {
     band.iter().map(|frame| frame.grid.rows()).max().unwrap_or(0)
 }

@@ -2,28 +2,28 @@
 
 use std::fmt::Write;
 
-use super::{Content, Frame, Picture, Step, band_rows, bands, longest_label};
+use super::{Content, Frame, Picture, PlayedMove, band_rows, bands, longest_label};
 use crate::board::{Board, Cell, Grid, Puzzle};
 
 /// Boards are drawn with cells of this many units, and then scaled down to fit.
 const CELL: usize = 20;
-/// What a laptop's browser shows without scrolling.
+/// The page is as large as a laptop's browser shows without scrolling.
 const SCREEN_WIDTH: usize = 1280;
 const SCREEN_HEIGHT: usize = 660;
 const MARGIN: usize = 16;
 const HEADING_LINE: usize = 20;
 const MAX_HEADING_LINES: usize = 4;
-/// Enough for a bold capital of the heading.
+/// This width is enough for a bold capital of the heading.
 const HEADING_LETTER: usize = 12;
 
 impl Board {
-    /// A picture of the board, as one `<svg>` element.
+    /// Draws the board as one `<svg>` element.
     pub fn to_svg(&self) -> String {
         board_svg(self.grid())
     }
 }
 
-/// One board at its start. It has no ids, so any number of them can share a web page.
+/// Draws one board at its start. It has no ids, so any number of them can share a web page.
 fn board_svg(grid: Grid<'_>) -> String {
     let frame = Frame { grid, label: String::new(), steps: &[], has_mistake: false };
     let cell = (32 * CELL / grid.rows().max(grid.cols())).min(CELL);
@@ -55,8 +55,8 @@ impl Layout {
         Layout { cell, font, gap: cell.max(8), label_width }
     }
 
-    /// The one with the largest legible cells that is no taller than `height`, or else `Err` with
-    /// the smallest.
+    /// Finds the layout with the largest cells that is no taller than `height`. If none fits, the
+    /// error has the smallest layout that is legible.
     fn within(frames: &[Frame<'_>], height: usize) -> Result<Layout, Layout> {
         let sides = frames.iter().map(|frame| frame.grid.rows().max(frame.grid.cols()));
         let smallest = (200 / sides.max().unwrap_or(1)).clamp(3, 5);
@@ -154,7 +154,7 @@ impl Picture<'_> {
     }
 }
 
-/// The floor, the walls and the hole: all that never moves.
+/// Draws the floor, the walls and the hole, which never move.
 fn floor(grid: Grid<'_>) -> String {
     let mut walls = String::new();
     let mut dots = String::new();
@@ -180,13 +180,13 @@ fn floor(grid: Grid<'_>) -> String {
     )
 }
 
-/// Each piece, at the end of the trail of the frame's moves. One that has dropped is drawn small.
+/// Draws each piece with the trail of the frame's moves. One that has dropped is drawn small.
 fn pieces(frame: &Frame<'_>, cell_pixels: usize) -> String {
     let colours = match frame.grid.puzzle() {
         Puzzle::Marbles => ["#dc2626", "#2563eb"],
         Puzzle::Coins => ["#ea580c", "#ea580c"],
     };
-    // Three pixels at least, however small the cells.
+    // The radius is at least three pixels, however small the cells are.
     let radius = (3 * CELL / cell_pixels).max(7);
     let mut trails = String::new();
     let mut discs = String::new();
@@ -212,13 +212,13 @@ fn pieces(frame: &Frame<'_>, cell_pixels: usize) -> String {
     trails + &discs
 }
 
-/// Where a step leaves a piece: on a cell, in the hole, or just off the edge.
-fn arrival(grid: Grid<'_>, step: &Step, piece: usize) -> Option<(i32, i32)> {
+/// Finds where a move leaves a piece: on a cell, in the hole, or just off the edge.
+fn arrival(grid: Grid<'_>, step: &PlayedMove, piece: usize) -> Option<(i32, i32)> {
     if let Some(cell) = step.to[piece].or(grid.hole()) {
         return Some(centre(cell));
     }
     let (x, y) = centre(step.from[piece]?);
-    let (down, right) = step.way.delta();
+    let (down, right) = step.direction.delta();
     let reach = CELL as i32 * 3 / 4;
     Some((x + reach * i32::from(right), y + reach * i32::from(down)))
 }

@@ -10,7 +10,7 @@ const GAP: usize = 3;
 const MAX_LINES: usize = 240;
 
 impl Picture<'_> {
-    /// As many frames abreast as fit in `width` columns.
+    /// Draws as many frames side by side as fit in `width` columns.
     pub fn text(&self, width: usize, coloured: bool) -> String {
         let pitch_among = |frames: &[Frame<'_>]| {
             let label = longest_label(frames);
