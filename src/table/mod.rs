@@ -2,6 +2,7 @@
 
 mod coded;
 mod formula;
+mod json;
 mod kept;
 mod text;
 mod values;
@@ -14,6 +15,7 @@ use serde_json::Value;
 
 pub(crate) use coded::{CodedCells, MISSING, Meaning};
 pub(crate) use formula::is_formula;
+pub(crate) use json::{unescaped, without_lone_surrogates};
 pub(crate) use kept::KeptColumns;
 pub(crate) use text::TextCells;
 pub use values::{Strings, Values};

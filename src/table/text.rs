@@ -1,13 +1,10 @@
 //! A column whose values are kept as their text.
 
 use std::borrow::Cow;
-use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
-use serde::de::{Deserializer, Visitor};
-
-use super::Kind;
+use super::{Kind, unescaped};
 use crate::board::Texts;
 
 /// Numbers are kept in decimal, booleans as `true` and `false`, and JSON as it was written.
@@ -72,31 +69,11 @@ impl TextCells {
     pub fn text(&self, row: usize) -> Option<Cow<'_, [u8]>> {
         match (self.kind, self.get(row)?) {
             (Kind::Json, b"null") => None,
-            (Kind::Json, string @ [b'"', ..]) => Some(unescaped(string).into_bytes().into()),
+            (Kind::Json, string @ [b'"', ..]) => Some(unescaped(string)),
             (Kind::Json | Kind::Text, text) if str::from_utf8(text).is_err() => {
                 Some(String::from_utf8_lossy(text).into_owned().into_bytes().into())
             }
             (_, text) => Some(text.into()),
         }
     }
-}
-
-/// Read as bytes, since a JSON string may hold half a surrogate pair, which no `String` can.
-fn unescaped(string: &[u8]) -> String {
-    struct Lossy;
-
-    impl Visitor<'_> for Lossy {
-        type Value = String;
-
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.write_str("a string")
-        }
-
-        fn visit_bytes<E>(self, bytes: &[u8]) -> Result<String, E> {
-            Ok(String::from_utf8_lossy(bytes).into())
-        }
-    }
-
-    let parsed = serde_json::Deserializer::from_slice(string).deserialize_bytes(Lossy);
-    parsed.unwrap_or_else(|_| String::from_utf8_lossy(string).into())
 }
