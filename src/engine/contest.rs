@@ -1,4 +1,4 @@
-//! What a good judge solution does, as a yardstick: a fixed table cleared for each board, a plain
+//! What a good judge solution does, for comparison: a fixed table cleared for each board, a plain
 //! array for a queue, and pieces moved a cell at a time.
 //!
 //! The board is copied into an array with a frame, so that a move adds a number to a cell's index:
@@ -27,9 +27,9 @@ type Pieces = [usize; 2];
 
 pub(super) struct Contest {
     tiles: Vec<Tile>,
-    /// By `first * cells + second`.
+    /// This is indexed by `first * cells + second`.
     visited: Vec<bool>,
-    /// Never popped, so it also lists what to clear in `visited`.
+    /// It is never popped, so it also lists what to clear in `visited`.
     queue: Vec<Pieces>,
 }
 
@@ -60,10 +60,10 @@ impl Solve for Contest {
         }
 
         let start = grid.start().map(index);
-        let steps = [-1, 1, -(width as isize), width as isize];
+        let offsets = [-1, 1, -(width as isize), width as isize];
         let answer = match grid.puzzle() {
-            Puzzle::Marbles => self.search(start, steps, limit, tilt),
-            Puzzle::Coins => self.search(start, steps, limit, push_coins),
+            Puzzle::Marbles => self.search(start, offsets, limit, tilt),
+            Puzzle::Coins => self.search(start, offsets, limit, push_coins),
         };
         for [first, second] in self.queue.drain(..) {
             self.visited[first * self.tiles.len() + second] = false;
@@ -76,7 +76,7 @@ impl Contest {
     fn search(
         &mut self,
         start: Pieces,
-        steps: [isize; 4],
+        offsets: [isize; 4],
         limit: Limit,
         play: impl Fn(&[Tile], Pieces, isize) -> Turn,
     ) -> Option<u32> {
@@ -89,8 +89,8 @@ impl Contest {
             }
             head = level.end;
             for at in level {
-                for step in steps {
-                    match play(&self.tiles, self.queue[at], step) {
+                for offset in offsets {
+                    match play(&self.tiles, self.queue[at], offset) {
                         Turn::Won => return Some(moves),
                         Turn::Lost => {}
                         Turn::Moved(pieces) => self.visit(pieces),
@@ -119,9 +119,9 @@ enum Turn {
 
 /// Each marble rolls as if alone. If they stop in one cell, the one that was behind steps back.
 #[inline]
-fn tilt(tiles: &[Tile], [red, blue]: Pieces, step: isize) -> Turn {
+fn tilt(tiles: &[Tile], [red, blue]: Pieces, offset: isize) -> Turn {
     let roll = |mut marble: usize| loop {
-        let next = marble.wrapping_add_signed(step);
+        let next = marble.wrapping_add_signed(offset);
         match tiles[next] {
             Tile::Floor => marble = next,
             Tile::Wall => return Some(marble),
@@ -133,15 +133,15 @@ fn tilt(tiles: &[Tile], [red, blue]: Pieces, step: isize) -> Turn {
     if red_stop != blue_stop {
         return Turn::Moved([red_stop, blue_stop]);
     }
-    let behind = red_stop.wrapping_add_signed(-step);
+    let behind = red_stop.wrapping_add_signed(-offset);
     let red_leads = red.abs_diff(red_stop) < blue.abs_diff(blue_stop);
     Turn::Moved(if red_leads { [red_stop, behind] } else { [behind, blue_stop] })
 }
 
 #[inline]
-fn push_coins(tiles: &[Tile], coins: Pieces, step: isize) -> Turn {
+fn push_coins(tiles: &[Tile], coins: Pieces, offset: isize) -> Turn {
     let push = |coin: usize| {
-        let next = coin.wrapping_add_signed(step);
+        let next = coin.wrapping_add_signed(offset);
         match tiles[next] {
             Tile::Floor => Some(next),
             Tile::Wall => Some(coin),

@@ -4,31 +4,33 @@ use super::auto::Auto;
 use super::contest::Contest;
 use super::marbles::FirstKernel;
 use super::one_by_one::OneByOne;
-use super::search::Search;
 use super::search::encoding::{CellNumbers, Dense, Encoding, Packed, Unordered};
 use super::search::queue::{Deque, Levels, Queue, Ring};
 use super::search::visited::{Bitset, Bytes, Hashed, Probe, Stamps, Visited};
+use super::search::{Effort, GeneralSearch};
 use super::textbook::Textbook;
 use super::{Engine, Solve};
+use crate::board::{Answer, Grid, Limit};
 use crate::system::simd::Simd;
 
 /// An engine's name, and how to make one.
 #[derive(Clone, Debug)]
 pub(crate) struct EngineSpec {
     pub name: String,
-    /// For an instance of the general search.
+    /// This is set for an instance of the general search.
     pub parts: Option<Parts>,
-    /// Whether it has vector kernels.
+    /// Says whether it has vector kernels.
     pub vectorized: bool,
     pub build: fn(Simd) -> Box<dyn Engine>,
 }
 
-/// The names of a general search's parts.
+/// The names of a general search's parts, and how to count its work.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Parts {
     pub encoding: &'static str,
     pub visited: &'static str,
     pub queue: &'static str,
+    pub count: fn(Simd, &mut dyn Iterator<Item = Grid<'_>>, Limit) -> Effort,
 }
 
 impl EngineSpec {
@@ -70,20 +72,36 @@ impl EngineSpec {
     }
 
     pub fn solver<S: Solve>() -> EngineSpec {
-        EngineSpec::scalar(S::NAME, |simd| Box::new(OneByOne::<S>::new(simd)))
+        EngineSpec::scalar(S::NAME, |simd| {
+            let mut solver = S::default();
+            OneByOne::boxed(simd, move |grid, limit| match solver.solve(grid, limit) {
+                None => Answer::NO_WIN,
+                // No board is won in no moves, and `Answer(0)` would mean that there is no win.
+                Some(0) => Answer::INVALID,
+                Some(moves) => Answer(moves),
+            })
+        })
     }
 
-    /// The general search, named `ENCODING/VISITED/QUEUE`.
+    /// Makes the general search with these parts, named `ENCODING/VISITED/QUEUE`.
     pub fn search<E: Encoding, V: Visited, Q: Queue>() -> EngineSpec {
         EngineSpec {
             name: [E::NAME, V::NAME, Q::NAME].join("/"),
-            parts: Some(Parts { encoding: E::NAME, visited: V::NAME, queue: Q::NAME }),
+            parts: Some(Parts {
+                encoding: E::NAME,
+                visited: V::NAME,
+                queue: Q::NAME,
+                count: GeneralSearch::<E, V, Q>::count,
+            }),
             vectorized: false,
-            build: |simd| Box::new(Search::<E, V, Q>::new(simd)),
+            build: |simd| {
+                let mut search = GeneralSearch::<E, V, Q>::new(simd);
+                OneByOne::boxed(simd, move |grid, limit| search.answer(grid, limit))
+            },
         }
     }
 
-    /// The general search with the ring, which its name leaves out.
+    /// Makes the general search with the ring queue, named `ENCODING/VISITED`.
     pub fn pairing<E: Encoding, V: Visited>() -> EngineSpec {
         EngineSpec { name: [E::NAME, V::NAME].join("/"), ..EngineSpec::search::<E, V, Ring>() }
     }

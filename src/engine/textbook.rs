@@ -22,7 +22,7 @@ struct Node {
 }
 
 impl Textbook {
-    /// Leaves the first shortest win in `path`, or nothing.
+    /// Returns the alphabetically first shortest win, which is empty if there is none.
     fn search(&mut self, grid: Grid<'_>, depth: u32) -> &[Move] {
         self.path.clear();
         self.seen.clear();
@@ -31,12 +31,12 @@ impl Textbook {
         self.nodes.push(Node { position: grid.start(), moves: 0, parent: None });
         let mut at = 0;
         while let Some(&node) = self.nodes.get(at).filter(|node| node.moves < depth) {
-            for step in Move::ALL {
-                let parent = Some((at, step));
-                match play(grid, node.position, step) {
+            for direction in Move::ALL {
+                let parent = Some((at, direction));
+                match play(grid, node.position, direction) {
                     Turn::Won => {
                         let links = std::iter::successors(parent, |link| self.nodes[link.0].parent);
-                        self.path.extend(links.map(|(_, step)| step));
+                        self.path.extend(links.map(|(_, direction)| direction));
                         self.path.reverse();
                         return &self.path;
                     }

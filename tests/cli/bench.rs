@@ -30,7 +30,8 @@ fn bench_has_a_row_for_each_input_puzzle_and_engine() {
     assert_eq!(ratios[..2], ["ratio,ratio_low,ratio_high", "1.0,1.0,1.0"]);
     let header = csv.lines().next().unwrap();
     assert!(
-        header.ends_with(",rows,cols,wall_chance,queue,available,workload,caution,version,cpu")
+        header
+            .ends_with(",queue,available,workload,caution,version,cpu,ns_per_state,touched_bytes")
     );
     assert_eq!(cells(&csv, |at| matches!(at, 17..22))[1..3], ["5,5,,,1", "5,5,,ring,1"]);
     sandbox.run("tiltmill bench").fails(1, "no board");

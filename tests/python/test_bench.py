@@ -6,7 +6,16 @@ from conftest import COINS, command_table
 
 import tiltmill as tm
 
-TIMED = {"input", "ns_per_board", "spread", "ratio", "ratio_low", "ratio_high", "caution"}
+TIMED = {
+    "input",
+    "ns_per_board",
+    "ns_per_state",
+    "spread",
+    "ratio",
+    "ratio_low",
+    "ratio_high",
+    "caution",
+}
 
 
 def test_the_table_is_the_commands_but_for_its_times(mixed):

@@ -1,4 +1,4 @@
-//! The loop of the general search, which knows neither the puzzle nor which parts it has.
+//! The loop of the general search. It is generic over the puzzle and over its three parts.
 
 use std::ops::Range;
 
@@ -6,7 +6,6 @@ use super::encoding::Encoding;
 use super::queue::Queue;
 use super::visited::Visited;
 use crate::board::{Answer, Grid, Limit, from_word, to_word};
-use crate::engine::Effort;
 use crate::engine::moves::MoveGenerator;
 
 #[derive(Default)]
@@ -15,24 +14,36 @@ pub(super) struct BreadthFirst<E, V, Q> {
     visited: V,
     queue: Q,
     /// Where a level's moves lead: a pair for each axis of each of its entries. `expand` writes
-    /// positions here, and `sift` turns them into entries.
+    /// positions here, and `enqueue` turns them into entries.
     successors: Vec<[u32; 2]>,
     /// The entries that were expanded on this board, since emptying a large table state by state
-    /// is far quicker than clearing all of it. Were that left to the queue, a race of queues
-    /// would turn into a race of ways to clear.
+    /// is far quicker than clearing all of it. The queue does not keep them, or a race of queues
+    /// would measure their ways of clearing too.
     history: Vec<u32>,
-    pub effort: Effort,
-    /// How the encoding broke its contract, if it has.
-    pub failure: Option<String>,
+    /// The work is counted only if this is set.
+    pub effort: Option<Effort>,
+}
+
+/// The work that a search did on a number of boards.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Effort {
+    /// The total of the entries taken from the queue.
+    pub expanded: usize,
+    /// The width of the widest state.
+    pub state_bits: u32,
+    /// The size of the largest table.
+    pub visited_bytes: usize,
+    /// The total of [`Visited::touched_bytes`], if the table gives it.
+    pub touched_bytes: Option<usize>,
 }
 
 /// Past so many entries, `history` keeps only the latest level, and the whole table is cleared.
 const LONGEST_HISTORY: usize = 1 << 16;
 
-/// An entry has one bit that is not the state's.
+/// A state has 31 bits, since an entry needs one more for its axis.
 const MOST_STATES: u32 = 1 << 31;
 
-/// What the queue holds: a state, and the axis along which to leave it.
+/// Makes an entry of the queue: a state, and the axis along which to leave it.
 /// ```text
 /// | state: 31 bits | vertical |
 /// ```
@@ -57,9 +68,8 @@ impl<E: Encoding, V: Visited, Q: Queue> BreadthFirst<E, V, Q> {
     pub fn answer<M: MoveGenerator>(&mut self, rules: &M, grid: Grid<'_>, limit: Limit) -> Answer {
         let states = self.encoding.prepare(grid);
         let start = self.encoding.encode(grid.start());
-        if states > MOST_STATES || start >= states {
-            return self.fail(start, states);
-        }
+        assert!(states <= MOST_STATES, "the encoding's bound of {states} is past 2^31");
+        check_bound(start, states);
         if limit.depth() == 0 {
             return Answer::NO_WIN;
         }
@@ -69,11 +79,13 @@ impl<E: Encoding, V: Visited, Q: Queue> BreadthFirst<E, V, Q> {
         let starts = [entry(start, false), entry(start, true)];
         self.queue.push_wanted(&starts, |entry| M::ALTERNATES || !is_vertical(entry));
 
+        // Counting needs every state.
+        let longest_history = if self.effort.is_some() { usize::MAX } else { LONGEST_HISTORY };
         let mut expanded = 0;
         let mut moves = 0;
         let answer = loop {
             moves += 1;
-            let first = LONGEST_HISTORY.min(expanded);
+            let first = longest_history.min(expanded);
             let level = first..first + self.queue.len();
             expanded += level.len();
             if self.expand(rules, level.clone()) {
@@ -82,9 +94,7 @@ impl<E: Encoding, V: Visited, Q: Queue> BreadthFirst<E, V, Q> {
             if moves == limit.depth() {
                 break Answer::NO_WIN;
             }
-            if let Err(state) = self.sift::<M>(level, states) {
-                break self.fail(state, states);
-            }
+            self.enqueue::<M>(level, states);
             if self.queue.is_empty() {
                 break Answer::NO_WIN;
             }
@@ -95,7 +105,7 @@ impl<E: Encoding, V: Visited, Q: Queue> BreadthFirst<E, V, Q> {
 
     /// Pops a level into this part of `history`, makes its moves, and says whether one wins.
     ///
-    /// Expanding and sifting are loops of their own. Where a push lands depends on the table, so
+    /// Expanding and queueing are separate loops. Where a push lands depends on the table, so
     /// in one loop each state's moves would wait for the lookups of the state before.
     #[inline(always)]
     fn expand<M: MoveGenerator>(&mut self, rules: &M, level: Range<usize>) -> bool {
@@ -119,10 +129,10 @@ impl<E: Encoding, V: Visited, Q: Queue> BreadthFirst<E, V, Q> {
         won
     }
 
-    /// Encodes the level's successors and queues the new ones, or fails with a state that is not
-    /// below the bound. The last level, which is often the largest, is never sifted.
+    /// Encodes the level's successors and queues the new ones. The last level, which is often
+    /// the largest, never needs this.
     #[inline(always)]
-    fn sift<M: MoveGenerator>(&mut self, level: Range<usize>, states: u32) -> Result<(), u32> {
+    fn enqueue<M: MoveGenerator>(&mut self, level: Range<usize>, states: u32) {
         let axes = if M::ALTERNATES { 1 } else { 2 };
         let successors = &mut self.successors[..axes * level.len()];
         let mut highest = 0;
@@ -133,45 +143,37 @@ impl<E: Encoding, V: Visited, Q: Queue> BreadthFirst<E, V, Q> {
                 *slot = entry(state, !is_vertical(from));
             }
         }
-        if highest >= states {
-            return Err(highest);
-        }
+        check_bound(highest, states);
         let is_new = |entry| self.visited.insert(state_of(entry));
         self.queue.push_wanted(successors.as_flattened(), is_new);
-        Ok(())
     }
 
     /// Counts the board's work, and empties the table. Every state in it has been expanded.
     #[inline(never)]
     fn finish(&mut self, states: u32, expanded: usize) {
-        self.effort.add(Effort {
-            expanded: expanded as u64,
-            state_bits: states.next_power_of_two().ilog2(),
-            visited_bytes: self.visited.bytes(),
-        });
+        let seen = || self.history[..expanded].iter().copied().map(state_of);
+        if let Some(effort) = &mut self.effort {
+            effort.expanded += expanded;
+            effort.state_bits = effort.state_bits.max(states.next_power_of_two().ilog2());
+            effort.visited_bytes = effort.visited_bytes.max(self.visited.bytes());
+            let touched = effort.touched_bytes.zip(self.visited.touched_bytes(seen()));
+            effort.touched_bytes = touched.map(|(total, more)| total + more);
+        }
         if expanded <= LONGEST_HISTORY {
-            self.visited.forget(self.history[..expanded].iter().copied().map(state_of));
+            self.visited.forget(seen());
         } else {
             self.visited.clear();
         }
     }
-
-    #[cold]
-    fn fail(&mut self, state: u32, states: u32) -> Answer {
-        self.failure.get_or_insert_with(|| broken_bound(E::NAME, state, states));
-        Answer::INVALID
-    }
 }
 
-fn broken_bound(encoding: &str, state: u32, states: u32) -> String {
-    let cause = match states > MOST_STATES {
-        true => format!("gave the bound {states}, which is past 2^31"),
-        false => format!("gave the state {state}, which is not below its bound of {states}"),
-    };
-    format!("the encoding `{encoding}` {cause}")
+/// Only a user's encoding can fail this. A race reports the panic, with the engine and the board.
+#[inline(always)]
+fn check_bound(state: u32, states: u32) {
+    assert!(state < states, "the encoding gave the state {state}, but its bound is {states}");
 }
 
-/// `len` slots from `start` on, of a buffer that grows as needed and never shrinks.
+/// Returns `len` slots from `start` on, in a buffer that grows as needed and never shrinks.
 #[inline(always)]
 fn room<T: Copy + Default>(buffer: &mut Vec<T>, start: usize, len: usize) -> &mut [T] {
     #[cold]

@@ -6,7 +6,7 @@
 //!     for each state in the queue, which holds one level:         expand
 //!         decode it, and make each move
 //!     if one of those moves won, the answer is `moves`
-//!     for each position that they led to:                         sift
+//!     for each position that they led to:                         enqueue
 //!         encode it, and if it was not visited, mark it and queue it
 //!     if the queue is empty, there is no win
 //! ```
@@ -20,44 +20,49 @@
 //!                                      +---------+
 //! ```
 //! Each choice of parts is compiled on its own, so that a race of them times no indirect call.
-//! The search gives only the number of moves. `trace` finds the path, when one is asked for.
+//! The search gives only the number of moves, and no path.
 
 mod breadth_first;
 pub(crate) mod encoding;
 pub(crate) mod queue;
-mod trace;
 pub(crate) mod visited;
 
-pub(super) use trace::Tracer;
+pub(crate) use breadth_first::Effort;
 
 use super::moves::{CoinMoves, MarbleMoves};
-use super::{Effort, Engine};
-use crate::board::{Answer, Block, Grid, Limit, Puzzle, Texts};
+use crate::board::{Answer, Grid, Limit, Puzzle};
 use crate::system::simd::Simd;
 use breadth_first::BreadthFirst;
 use encoding::Encoding;
 use queue::Queue;
 use visited::Visited;
 
-/// The search as an engine: it picks each board's moves, and leaves the rest to [`BreadthFirst`].
-pub(super) struct Search<E, V, Q> {
+/// Picks the moves of each board's puzzle, and leaves the rest to [`BreadthFirst`].
+pub(super) struct GeneralSearch<E, V, Q> {
     simd: Simd,
     marble_moves: MarbleMoves,
     search: BreadthFirst<E, V, Q>,
-    tracer: Tracer,
 }
 
-impl<E: Encoding, V: Visited, Q: Queue> Search<E, V, Q> {
+impl<E: Encoding, V: Visited, Q: Queue> GeneralSearch<E, V, Q> {
     pub fn new(simd: Simd) -> Self {
-        Search {
+        GeneralSearch {
             simd,
             marble_moves: MarbleMoves::default(),
             search: BreadthFirst::default(),
-            tracer: Tracer::new(simd),
         }
     }
 
-    fn answer(&mut self, grid: Grid<'_>, limit: Limit) -> Answer {
+    /// Solves the boards only to count the work, which would slow a timed search.
+    pub fn count(simd: Simd, grids: &mut dyn Iterator<Item = Grid<'_>>, limit: Limit) -> Effort {
+        let mut own = Self::new(simd);
+        own.search.effort = Some(Effort { touched_bytes: Some(0), ..Effort::default() });
+        grids.for_each(|grid| _ = own.answer(grid, limit));
+        own.search.effort.unwrap_or_default()
+    }
+
+    #[inline(never)]
+    pub fn answer(&mut self, grid: Grid<'_>, limit: Limit) -> Answer {
         match grid.puzzle() {
             Puzzle::Marbles => {
                 let moves = load_marble_moves(self.simd, &mut self.marble_moves, grid);
@@ -74,7 +79,7 @@ impl<E: Encoding, V: Visited, Q: Queue> Search<E, V, Q> {
     }
 }
 
-/// Loading is much code and needs none of the parts, so all instances share one copy.
+/// Loading a board takes much code and needs none of the parts, so all instances share this copy.
 #[inline(never)]
 fn load_marble_moves<'a>(
     simd: Simd,
@@ -85,31 +90,4 @@ fn load_marble_moves<'a>(
         #[inline(always)]
         || moves.load(grid),
     )
-}
-
-impl<E: Encoding, V: Visited, Q: Queue> Engine for Search<E, V, Q> {
-    fn solve(&mut self, block: &Block, limit: Limit, answers: &mut [Answer]) {
-        for (grid, answer) in block.grids().zip(answers) {
-            *answer = self.answer(grid, limit);
-        }
-    }
-
-    fn solve_with_paths(
-        &mut self,
-        block: &Block,
-        limit: Limit,
-        answers: &mut [Answer],
-        paths: &mut Texts,
-    ) {
-        self.solve(block, limit, answers);
-        self.tracer.add_paths(block, answers, paths);
-    }
-
-    fn effort(&self) -> Option<Effort> {
-        Some(self.search.effort)
-    }
-
-    fn failure(&self) -> Option<&str> {
-        self.search.failure.as_deref()
-    }
 }

@@ -241,7 +241,12 @@ impl Race {
         monitor.advance((MOST_REPEATS - repeats.len()) as u64);
 
         let workload = Workload::of(schedule.timed_boards(repeats.len()), self.limit);
-        let standing = |engine| Standing::new(self, set, &workload, &repeats, engine, baseline);
+        let standing = |engine: usize| {
+            let grids = &mut schedule.timed_boards(repeats.len());
+            let effort =
+                self.engines[engine].parts.map(|parts| (parts.count)(self.simd, grids, self.limit));
+            Standing::new(self, set, &workload, &repeats, engine, baseline, effort)
+        };
         Ok((0..self.engines.len()).map(standing).collect())
     }
 }

@@ -28,7 +28,6 @@ use super::interval::Sorted;
 use super::plan::{MOST_REPEATS, Plan, Speeds};
 use super::timed::{Cases, TimedEngine};
 use crate::board::{Answer, Block, Boards, Grid};
-use crate::engine::Effort;
 use crate::system::error::Result;
 use crate::system::progress::Monitor;
 use crate::tools::generate::Random;
@@ -37,8 +36,6 @@ use crate::tools::generate::Random;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Timing {
     pub seconds_per_board: f64,
-    /// The work of one pass over so many boards.
-    pub effort: Option<Effort>,
     pub boards: usize,
 }
 
@@ -110,9 +107,6 @@ impl Schedule<'_> {
         let mut runners = self.runners()?;
         self.cycle(&mut runners, &own_cases, &[], monitor)?;
         let mut timings = vec![Timing { boards: own.len(), ..Timing::default() }; runners.len()];
-        for runner in &runners {
-            timings[runner.number].effort = runner.engine.effort();
-        }
         for _ in 0..self.plan.cycles {
             let times = self.cycle(&mut runners, &own_cases, &other_cases, monitor)?;
             for (timing, time) in timings.iter_mut().zip(times) {

@@ -9,7 +9,7 @@ use super::interval::Sorted;
 use super::schedule::Timing;
 use super::workload::Workload;
 use crate::board::{Limit, Puzzle};
-use crate::engine::Effort;
+use crate::engine::search::Effort;
 use crate::system::text::shown;
 
 /// What no repeat can show: two runs of one race differ by about this share, with where the
@@ -63,6 +63,10 @@ pub struct Standing {
     pub state_bits: Option<u32>,
     /// The size of the largest visited table.
     pub visited_bytes: Option<usize>,
+    /// The time of a board over the states taken from the queue.
+    pub ns_per_state: Option<f64>,
+    /// The mean, over the boards, of [`Visited::touched_bytes`](super::Visited::touched_bytes).
+    pub touched_bytes: Option<f64>,
 
     /// Whether the others are compared with this engine.
     pub is_baseline: bool,
@@ -91,6 +95,7 @@ impl Standing {
         repeats: &[Vec<Timing>],
         engine: usize,
         baseline: usize,
+        effort: Option<Effort>,
     ) -> Standing {
         let spec = &race.engines[engine];
         let seconds = |engine: usize| repeats.iter().map(move |all| all[engine].seconds_per_board);
@@ -100,11 +105,9 @@ impl Standing {
         let least_margin = if engine == baseline { 0.0 } else { BETWEEN_RUNS };
         let [ratio_low, ratio_high] = ratios.interval_of_at_least(least_margin);
 
-        let solved: usize = repeats.iter().map(|all| all[engine].boards).sum();
-        let effort = repeats.iter().try_fold(Effort::default(), |mut total, all| {
-            total.add(all[engine].effort?);
-            Some(total)
-        });
+        let per_board = |total: usize| total as f64 / workload.boards as f64;
+        let expanded_per_board = effort.map(|effort| per_board(effort.expanded));
+        let ns_per_board = times.median() * 1e9;
         let totals = [engine, baseline].map(|engine| {
             repeats
                 .iter()
@@ -130,9 +133,13 @@ impl Standing {
             available: set.available(),
             boards: workload.boards,
             workload: workload.digest.clone(),
-            ns_per_board: times.median() * 1e9,
+            ns_per_board,
             spread: times.spread(),
-            expanded_per_board: effort.map(|effort| effort.expanded as f64 / solved as f64),
+            expanded_per_board,
+            ns_per_state: expanded_per_board
+                .filter(|&count| count > 0.0)
+                .map(|count| ns_per_board / count),
+            touched_bytes: effort.and_then(|effort| effort.touched_bytes).map(per_board),
             state_bits: effort.map(|effort| effort.state_bits),
             visited_bytes: effort.map(|effort| effort.visited_bytes),
             is_baseline: engine == baseline,

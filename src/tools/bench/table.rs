@@ -14,7 +14,7 @@ use crate::table::Table;
 /// A column's name, its kind, and its value in a row.
 type Definition = (&'static str, Kind, fn(&Standing) -> Value);
 
-const COLUMNS: [Definition; 26] = [
+const COLUMNS: [Definition; 28] = [
     ("input", Text, |row| json!(row.input)),
     ("puzzle", Text, |row| json!(row.puzzle.map(|puzzle| puzzle.name()))),
     ("engine", Text, |row| json!(row.engine)),
@@ -41,6 +41,8 @@ const COLUMNS: [Definition; 26] = [
     ("caution", Text, |row| json!(row.caution)),
     ("version", Text, |row| json!(row.version)),
     ("cpu", Text, |row| json!(row.cpu)),
+    ("ns_per_state", Float, |row| json!(row.ns_per_state.map(|ns| rounded(ns, 2)))),
+    ("touched_bytes", Float, |row| json!(row.touched_bytes.map(|bytes| rounded(bytes, 1)))),
 ];
 
 /// Builds the table that `tiltmill bench` writes, for the Python package.

@@ -137,7 +137,7 @@ fn a_panic_or_a_broken_bound_is_an_error_with_the_name() {
     assert!(error.starts_with("the engine `flawed/hash` panicked (one cell) with"), "{error}");
     for race in [flawed::<PASSES_ITS_BOUND>(), flawed::<HAS_A_HUGE_BOUND>()] {
         let error = failure(race, EASY_COINS);
-        assert!(error.starts_with("the encoding `flawed` gave the "), "{error}");
+        assert!(error.starts_with("the engine `flawed/hash` panicked (the encoding"), "{error}");
     }
 }
 

@@ -6,7 +6,7 @@ use std::thread;
 use std::time::Duration;
 
 use crate::board::{Answer, Block, Board, Limit};
-use crate::engine::{Effort, Engine, EngineSpec};
+use crate::engine::{Engine, EngineSpec};
 use crate::system::error::{Error, Result};
 use crate::system::os::thread_time;
 use crate::system::simd::Simd;
@@ -66,15 +66,6 @@ impl TimedEngine {
             Ok(longest.max(Duration::from_nanos(1)))
         })
     }
-
-    /// Of all that it has solved.
-    pub fn effort(&self) -> Option<Effort> {
-        let mut total = Effort::default();
-        for instance in &self.instances {
-            total.add(instance.engine.effort()?);
-        }
-        Some(total)
-    }
 }
 
 impl Instance {
@@ -113,9 +104,8 @@ impl Instance {
         };
 
         let right = spelled(cases.right[at]);
-        let fault = match (answer, self.engine.failure(), panic) {
-            (Answer::INVALID, Some(failure), _) => format!("{failure}, in the engine `{name}`,"),
-            (Answer::INVALID, _, Some(panic)) => panicked(name, panic),
+        let fault = match (answer, panic) {
+            (Answer::INVALID, Some(panic)) => panicked(name, panic),
             (Answer::INVALID, ..) => format!("the engine `{name}` gave an impossible answer"),
             _ => {
                 format!("the engine `{name}` says {} where the rules say {right},", spelled(answer))

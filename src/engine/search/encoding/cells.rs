@@ -3,7 +3,7 @@
 use super::Encoding;
 use crate::board::{Cell, Grid, Position};
 
-/// `first * cells + second`, where a cell's number is `row * cols + col`, border included.
+/// A state is `first * cells + second`, where a cell's number is `row * cols + col`, border included.
 #[derive(Default)]
 pub(crate) struct CellNumbers {
     cols: u32,

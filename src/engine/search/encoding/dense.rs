@@ -4,7 +4,7 @@ use super::Encoding;
 use super::floor::FloorNumbers;
 use crate::board::{Grid, Position};
 
-/// `first * floors + second`, by a table that is built for each board.
+/// A state is `first * floors + second`. The numbers come from a table built for each board.
 #[derive(Default)]
 pub(crate) struct Dense {
     floor: FloorNumbers,

@@ -15,7 +15,7 @@ impl Default for FloorNumbers {
 }
 
 impl FloorNumbers {
-    /// Gives the number of floor cells.
+    /// Numbers a new board's floor cells, and returns how many there are.
     #[inline]
     pub fn prepare(&mut self, grid: Grid<'_>) -> u32 {
         self.cells.clear();

@@ -6,14 +6,15 @@ use crate::board::{Grid, Position, from_word, to_word};
 /// ```text
 /// | second row | second col | first row | first col |    10x10 marbles: 3 bits each
 /// ```
-/// Coordinates count from within the border. Both pieces are packed at once, in a word's halves.
+/// Coordinates count from within the border. The two pieces are packed at once, one in each half
+/// of a word.
 #[derive(Default)]
 pub(crate) struct Packed {
-    /// The border's width in each byte.
+    /// The border's width, repeated in each byte.
     borders: u32,
     col_bits: u32,
     cell_bits: u32,
-    /// A column's bits in each half.
+    /// The mask of a column's bits, in each half of a word.
     col_masks: u32,
 }
 

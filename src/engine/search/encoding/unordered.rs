@@ -4,10 +4,10 @@ use super::Encoding;
 use super::floor::FloorNumbers;
 use crate::board::{Grid, Position, Puzzle};
 
-/// The place of the two floor numbers in a triangle, `high * (high + 1) / 2 + low`.
+/// A state is the index of the two floor numbers in a triangle, `high * (high + 1) / 2 + low`.
 ///
-/// Marbles are not interchangeable. For them a last bit says whether red is the higher, which
-/// gives back the half that was saved.
+/// Marbles are not interchangeable. For them a last bit says whether red is the higher, so
+/// they have as many states as with `dense`.
 #[derive(Default)]
 pub(crate) struct Unordered {
     floor: FloorNumbers,

@@ -8,7 +8,7 @@ pub(crate) use deque::Deque;
 pub(crate) use levels::Levels;
 pub(crate) use ring::Ring;
 
-/// Entries waiting their turn. The search pushes all of a level, then pops all of it.
+/// A first-in, first-out queue. The search pushes all of a level, then pops all of it.
 ///
 /// An entry may be any `u32`, and a level may have millions.
 pub trait Queue: Default + Send + 'static {
@@ -21,10 +21,10 @@ pub trait Queue: Default + Send + 'static {
     /// Takes the oldest entry.
     fn pop(&mut self) -> Option<u32>;
 
-    /// The number of entries.
+    /// Returns the number of entries.
     fn len(&self) -> usize;
 
-    /// Whether there is no entry.
+    /// Says whether there is no entry.
     #[inline]
     fn is_empty(&self) -> bool {
         self.len() == 0
@@ -47,7 +47,7 @@ pub trait Queue: Default + Send + 'static {
         }
     }
 
-    /// Pops every entry. The search pops only through this, and takes all that it gives.
+    /// Pops every entry. The search pops only through this, and drains the iterator.
     #[inline(always)]
     fn pop_all(&mut self) -> impl Iterator<Item = u32> {
         std::iter::from_fn(|| self.pop())

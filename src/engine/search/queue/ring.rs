@@ -8,7 +8,7 @@ use super::Queue;
 ///     tail   head
 /// ```
 pub(crate) struct Ring {
-    /// A power of two long.
+    /// Its length is a power of two.
     slots: Vec<u32>,
     head: usize,
     tail: usize,

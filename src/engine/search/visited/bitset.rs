@@ -2,9 +2,9 @@
 
 use bitvec::vec::BitVec;
 
-use super::Visited;
+use super::{Visited, cache_line_bytes};
 
-/// It works on the raw words: a test and set is then one load and one store.
+/// Works on the raw words, so that testing and setting a bit is one load and one store.
 #[derive(Default)]
 pub(crate) struct Bitset {
     bits: BitVec<u32>,
@@ -43,5 +43,9 @@ impl Visited for Bitset {
 
     fn bytes(&self) -> usize {
         4 * self.words_in_use
+    }
+
+    fn touched_bytes(&self, states: impl Iterator<Item = u32>) -> Option<usize> {
+        Some(cache_line_bytes(states.map(|state| state as usize / 8)))
     }
 }

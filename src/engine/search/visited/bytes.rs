@@ -1,6 +1,6 @@
-//! A byte for each state: no shifts, for eight times the room.
+//! A byte for each state: it needs no shifts, but eight times the memory of a bitset.
 
-use super::{Visited, make_room};
+use super::{Visited, cache_line_bytes, make_room};
 
 #[derive(Default)]
 pub(crate) struct Bytes {
@@ -33,5 +33,9 @@ impl Visited for Bytes {
 
     fn bytes(&self) -> usize {
         self.in_use
+    }
+
+    fn touched_bytes(&self, states: impl Iterator<Item = u32>) -> Option<usize> {
+        Some(cache_line_bytes(states.map(|state| state as usize)))
     }
 }

@@ -1,8 +1,10 @@
-//! A hash set, whose size follows the states seen and not the states possible.
+//! A hash set, whose size depends on the states seen, not on the states possible.
+
+use std::hash::BuildHasher;
 
 use rustc_hash::FxHashSet;
 
-use super::Visited;
+use super::{Visited, cache_line_bytes};
 
 #[derive(Default)]
 pub(crate) struct Hashed(FxHashSet<u32>);
@@ -22,8 +24,16 @@ impl Visited for Hashed {
         self.0.clear();
     }
 
-    /// Four bytes and a control byte a bucket, of which seven in eight may be filled.
+    /// A bucket has four bytes and a control byte, and seven buckets in eight may be filled.
     fn bytes(&self) -> usize {
         self.0.capacity() * 8 / 7 * 5
+    }
+
+    /// The standard library hides where a state lies, so this counts the bucket that it hashes to
+    /// and that bucket's control byte. A collision moves a state only a few buckets on.
+    fn touched_bytes(&self, states: impl Iterator<Item = u32>) -> Option<usize> {
+        let buckets = self.0.capacity().next_power_of_two();
+        let homes = states.map(|state| self.0.hasher().hash_one(state) as usize % buckets);
+        Some(cache_line_bytes(homes.flat_map(|home| [4 * home, 4 * buckets + home])))
     }
 }

@@ -1,11 +1,11 @@
-//! A small open-addressing table, which stays in the nearest cache however large the board.
+//! A small open-addressing table, whose size does not depend on the board's.
 
 use std::hint::{black_box, select_unpredictable as select};
 
-use super::Visited;
+use super::{Visited, cache_line_bytes};
 
 /// Linear probing over *keys*. A key is a state plus the board's `base`, and each board's base is
-/// above all earlier keys, so what they left counts as free and nothing need be cleared:
+/// above all earlier keys, so earlier boards' slots count as free and nothing need be cleared:
 /// ```text
 /// base 200    | 17 | 205 | 130 | 0 | 261 |    holds the states 5 and 61
 /// ```
@@ -13,12 +13,12 @@ pub(crate) struct Probe {
     /// Only the first `1 << bits` are in use. Each board begins with few, and takes more as needed.
     slots: Vec<u32>,
     bits: u32,
-    /// Never 0, which a fresh slot holds.
+    /// The least key of this board. It is never 0, which a fresh slot holds.
     base: u32,
     /// The bound on this board's states.
     states: u32,
-    /// The slots passed over on this board. They tell how full the table is, and an insert that
-    /// finds its slot at once has nothing to count.
+    /// The slots passed over on this board. This measures how full the table is, and unlike a count
+    /// of keys it costs nothing when an insert finds its slot at once.
     collisions: usize,
 }
 
@@ -105,6 +105,17 @@ impl Visited for Probe {
 
     fn bytes(&self) -> usize {
         4 << self.bits
+    }
+
+    /// A probe passes only over slots that hold other states, so the states' own slots are all
+    /// that count, but for a smaller table that was read whole as it grew.
+    fn touched_bytes(&self, states: impl Iterator<Item = u32>) -> Option<usize> {
+        let slots = states.filter_map(|state| {
+            let mut probed = (self.home(state)..).map(|at| at % (1 << self.bits));
+            probed.find(|&at| self.slots[at] == self.base + state)
+        });
+        let outgrown = if self.bits > Probe::FIRST_BITS { 1 << (self.bits - 2) } else { 0 };
+        Some(cache_line_bytes(slots.chain(0..outgrown).map(|at| 4 * at)))
     }
 }
 

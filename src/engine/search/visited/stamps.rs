@@ -1,10 +1,10 @@
 //! Each state holds the number of the last search that saw it, so clearing is one addition.
 
-use super::{Visited, make_room};
+use super::{Visited, cache_line_bytes, make_room};
 
 pub(crate) struct Stamps {
     stamps: Vec<u16>,
-    /// Never 0, which a fresh table holds.
+    /// The number of this search. It is never 0, which a fresh table holds.
     generation: u16,
     in_use: usize,
 }
@@ -39,6 +39,10 @@ impl Visited for Stamps {
 
     fn bytes(&self) -> usize {
         2 * self.in_use
+    }
+
+    fn touched_bytes(&self, states: impl Iterator<Item = u32>) -> Option<usize> {
+        Some(cache_line_bytes(states.map(|state| 2 * state as usize)))
     }
 }
 
