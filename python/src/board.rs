@@ -51,12 +51,12 @@ impl Board {
         format!("Board('{}')", self.__str__().lines().skip(1).collect::<Vec<_>>().join("/"))
     }
 
-    /// The picture that a notebook shows.
+    /// Draws the picture that a notebook shows.
     fn _repr_svg_(&self) -> String {
         self.0.to_svg()
     }
 
-    /// The clean form, which every release reads and checks.
+    /// Pickles the board in the clean form, which every release reads and checks.
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
         (py.get_type::<Board>(), (self.0.to_string(),))
     }

@@ -43,8 +43,8 @@ impl PackedBoards {
     }
 
     fn sample(&self, py: Python<'_>, count: usize, seed: u64) -> PyResult<PackedBoards> {
-        // The boards that are drawn, and their places.
-        let bytes_a_board = self.0.size_in_bytes() / self.0.len().max(1) + 2 * size_of::<usize>();
+        // A sample holds the boards that are drawn, their places and their indices.
+        let bytes_a_board = self.0.size_in_bytes() / self.0.len().max(1) + 3 * size_of::<usize>();
         require_memory(count.min(self.0.len()) * bytes_a_board)?;
         Ok(PackedBoards(py.detach(|| self.0.sample(count, seed))))
     }

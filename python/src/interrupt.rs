@@ -16,7 +16,8 @@ const SIGNAL_CHECK_INTERVAL: Duration = Duration::from_millis(50);
 
 pub type OnProgress<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;
 
-/// Python's signal handlers run while `job` reports progress. What one raises is the result.
+/// Runs a job without the GIL. Python's signal handlers run when it reports progress, and an
+/// exception from one stops it.
 pub fn interruptibly<T: Send>(
     py: Python<'_>,
     job: impl FnOnce(OnProgress<'_>) -> Result<T, Error> + Send,
@@ -35,7 +36,7 @@ pub fn interruptibly<T: Send>(
     raised.map_or_else(|| outcome.map_err(exception), Err)
 }
 
-/// The same for a job that can block with no report, as opening a named pipe does. It gets a
+/// Runs a job that can block with no report, as opening a named pipe does. It gets a
 /// thread of its own, which Ctrl-C leaves behind to stop at its next report.
 pub fn abandonably<T: Send + 'static>(
     py: Python<'_>,

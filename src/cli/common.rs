@@ -31,7 +31,7 @@ impl Common {
         WorkerPool::up_to(self.threads)
     }
 
-    /// Its threads wait for other programs, so they may be more than the cores.
+    /// Starts threads that wait for other programs, and so may outnumber the cores.
     pub fn pool_for_programs(&self) -> Result<WorkerPool> {
         WorkerPool::for_waiting(self.threads.map_or_else(WorkerPool::all_cores, usize::from))
     }
@@ -44,7 +44,7 @@ impl Common {
         Destination::open(self.output.as_deref(), &inputs.identities)
     }
 
-    /// The second output that `flag` may have named.
+    /// Opens the second output, if `flag` has named one.
     pub fn side_output(
         &self,
         flag: &str,

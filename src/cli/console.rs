@@ -26,11 +26,11 @@ pub(super) struct Console {
 pub(super) enum Unit {
     Bytes,
     Boards,
-    /// Only the share done means anything.
+    /// The count has no unit, so only the share that is done is shown.
     Share,
 }
 
-/// A standard error that is closed or full is no reason to fail.
+/// Prints a line to standard error. If that is closed or full, the line is dropped.
 pub(super) fn print(line: impl Display) {
     _ = stderr().write_all(format!("{line}\n").as_bytes());
 }
@@ -46,7 +46,8 @@ impl Console {
         Console { quiet, watched, bar: ProgressBar::hidden(), started: Instant::now() }
     }
 
-    /// A bar that follows [`MONITOR`]. Call this only if the terminal is not also showing results or taking boards.
+    /// Shows a bar that follows [`MONITOR`]. Call this only if the terminal is not also showing
+    /// results or taking boards.
     pub fn start_bar(&mut self, unit: Unit, total: Option<u64>) {
         let template = match (unit, total) {
             (Unit::Bytes, Some(_)) => "{bar:30} {bytes}/{total_bytes}, {eta} left",
@@ -70,7 +71,7 @@ impl Console {
         }
     }
 
-    /// Shown beside a bar of [`Unit::Share`].
+    /// Sets the text beside a bar of [`Unit::Share`].
     pub fn set_message(&self, message: String) {
         if self.bar.message() != message {
             self.bar.set_message(message);
@@ -87,7 +88,7 @@ impl Console {
         }
     }
 
-    /// An error that does not end the run.
+    /// Prints an error that does not end the run.
     pub fn error(&self, error: &Error) {
         self.bar.suspend(|| print_error(error));
     }

@@ -9,7 +9,7 @@ use crate::system::error::{Error, Place, Result};
 use crate::system::text::{shown, shown_path};
 use crate::tools::pick::IndexRange;
 
-/// An index, or a range that may lack an end.
+/// Parses an index, or a range that may lack an end.
 pub(super) fn index_range(text: &str) -> Parsed<IndexRange> {
     let text = text.trim();
     let (first, last) = values::range(text, 0..=MAX_INDEX, values::count)?.into_inner();
@@ -19,7 +19,7 @@ pub(super) fn index_range(text: &str) -> Parsed<IndexRange> {
     })
 }
 
-/// A number a line. Only the first line may be a header.
+/// Reads a number a line. Only the first line may be a header.
 pub(super) fn read_indices(path: &Path, inputs: &mut Inputs) -> Result<Vec<IndexRange>> {
     let mut lines = LineReader::new(shown_path(path), inputs.open_aside(path)?)?;
     let mut ranges = Vec::new();

@@ -9,11 +9,11 @@ use super::files::{Inputs, ReadFlags};
 use super::values::{self, Parsed};
 use super::{Common, exit};
 use crate::board::{Judge, Limit};
-use crate::columns::{Column, Columns, Results};
+use crate::columns::{Column, Columns};
 use crate::engine::EngineSpec;
-use crate::input::{ReadOptions, ReadReport};
+use crate::input::{ReadOptions, ReadReport, ReadRules};
 use crate::output::Format;
-use crate::pipeline::{Batch, Output, Source, Tag, Written};
+use crate::pipeline::{Batch, Job, Output, Solve, Source, Tag, Written};
 use crate::system::error::{Error, Result};
 use crate::system::os::cleanup;
 use crate::system::simd::Simd;
@@ -145,23 +145,23 @@ impl Flags {
     }
 
     fn batch(&self, common: &Common) -> Result<Batch> {
-        let mut batch = Batch::new(self.limit()?)
-            .path(self.judge.map_or(self.path, |judge| judge.wants_path))
-            .stats(self.stats)
-            .board(self.board)
-            .best_moves(self.best_moves)
-            .canonical(self.canonical)
-            .free_text(self.free_text)
-            .move_values(self.move_values)
-            .solo(self.solo)
-            .keep_going(self.keep_going);
-        batch.job.columns.folds = self.folds;
-        batch.threads = common.threads;
-        batch.job.engine = self.engine.clone();
-        batch.job.simd = self.simd;
-        batch.rules.simd = self.simd;
-        batch.rules.only = self.judge.map(|judge| judge.puzzle);
-        Ok(batch)
+        let columns = Columns {
+            table: true,
+            path: self.judge.map_or(self.path, |judge| judge.wants_path),
+            stats: self.stats,
+            board: self.board,
+            best_moves: self.best_moves,
+            canonical: self.canonical,
+            grade: self.grade.is_some(),
+            free_text: self.free_text,
+            move_values: self.move_values,
+            solo: self.solo,
+            folds: self.folds,
+        };
+        let Flags { simd, keep_going, .. } = *self;
+        let job = Solve { engine: self.engine.clone(), simd, limit: self.limit()?, columns };
+        let rules = ReadRules { simd, keep_going, only: self.judge.map(|judge| judge.puzzle) };
+        Ok(Batch { job, rules, threads: common.threads })
     }
 }
 
@@ -180,9 +180,8 @@ fn check_tags<'a>(tags: &'a [Tag], mut taken: Vec<&'a str>) -> Result<()> {
 pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     let format = flags.format(common)?;
     let batch = flags.batch(common)?;
-    let columns = Columns { table: true, grade: flags.grade.is_some(), ..batch.job.columns };
     let mut names: Vec<&str> =
-        Results::new(Limit::NONE, columns).columns().into_iter().map(Column::name).collect();
+        batch.job.product().columns().into_iter().map(Column::name).collect();
     let kept = KeptColumns::new(&flags.kept_columns, &names);
     names.extend(kept.output_names.iter().map(String::as_str));
     check_tags(&flags.tags, names)?;

@@ -55,7 +55,7 @@ pub(super) fn judge() -> impl TypedValueParser<Value = Judge> {
     one_of(Judge::ALL.map(|judge| (judge.number, judge)).into())
 }
 
-/// One of these formats. `Text` goes by the command's own word for it.
+/// Parses one of these formats. `Text` goes by the command's own word for it.
 pub(super) fn format(
     written: &[Format],
     text: &'static str,

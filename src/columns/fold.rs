@@ -16,21 +16,21 @@ use crate::system::splitmix::finalise;
 const X: u32 = 0x9E37_79B3;
 const Y: u32 = 0x85EB_CA6D;
 
-/// By image. Its bit 0 flips the rows, bit 1 flips the columns, and bit 2 transposes.
+/// A value for each of the eight images. An image's bit 0 flips the rows, bit 1 flips the columns, and bit 2 transposes.
 type Lanes = [u32; 8];
 
 /// The powers along the rows, or along the columns.
 struct Powers {
-    /// By row or column: 1, `X`, `X^2` and so on, or in a flipped lane 1, `1 / X`, `1 / X^2`.
+    /// The power for each row or column: 1, `X`, `X^2` and so on, or in a flipped lane 1, `1 / X`, `1 / X^2`.
     steps: [Lanes; MAX_SIDE],
-    /// By the last row or column: what a flipped lane's first power should have been.
+    /// For each last row or column, the factor that makes a flipped lane count down from there.
     firsts: [Lanes; MAX_SIDE],
 }
 
 static ROWS: Powers = Powers::new(1, [X, Y]);
 static COLS: Powers = Powers::new(2, [Y, X]);
 
-/// By the walls of a row's first eight columns: the sum of their powers.
+/// For each pattern of walls in a row's first eight columns, the sum of their powers.
 static BYTE_SUMS: [Lanes; 256] = {
     let mut sums = [[0u32; 8]; 256];
     let mut at: usize = 8;
@@ -45,7 +45,7 @@ static BYTE_SUMS: [Lanes; 256] = {
 };
 
 impl Powers {
-    /// `bases` is the base as the board stands, and transposed.
+    /// Computes the powers of two bases: one for the board as it stands, and one for its transpose.
     const fn new(flip_bit: usize, bases: [u32; 2]) -> Powers {
         let mut powers = Powers { steps: [[1; 8]; _], firsts: [[1; 8]; _] };
         let mut at = 0;
@@ -66,7 +66,7 @@ impl Powers {
     }
 }
 
-/// From 0 to `folds - 1`, by the size and the walls alone. `folds` is 1 or more.
+/// Gives a fold from 0 to `folds - 1`, by the size and the walls alone. `folds` is 1 or more.
 #[inline(always)]
 pub(crate) fn fold(grid: Grid<'_>, folds: u32) -> u32 {
     let (rows, cols) = (grid.rows(), grid.cols());

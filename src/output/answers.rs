@@ -1,4 +1,4 @@
-//! A line a board, and its kin that the judges expect.
+//! Writes answers as text: a line a board, or what a judge expects.
 
 use std::sync::LazyLock;
 
@@ -25,7 +25,7 @@ pub(crate) fn write_answers(
 }
 
 fn write_answers_alone(answers: &[Answer], out: &mut Vec<u8>) {
-    /// The whole line, for the answers that nearly all boards have.
+    /// The finished lines for the small answers that nearly all boards have.
     static COMMON: LazyLock<[Fragment<4>; 100]> = LazyLock::new(|| {
         std::array::from_fn(|moves| {
             let mut line = Vec::new();

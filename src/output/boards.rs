@@ -25,7 +25,7 @@ impl<'a> BoardWriter<'a> {
         BoardWriter::with_columns(format, Table::default(), out, pool)
     }
 
-    /// `more` has the columns that follow `index` and `board` in a table, with no rows yet.
+    /// Begins a file. In a table, the columns of `more` follow `index` and `board`.
     pub fn with_columns(
         format: Format,
         more: Table,
@@ -42,7 +42,7 @@ impl<'a> BoardWriter<'a> {
         })
     }
 
-    /// Only a table has the `indices`, one for each board.
+    /// Writes some boards. A table also gets the `indices`, one for each board.
     pub fn write(&mut self, boards: &Boards, indices: impl IntoIterator<Item = u64>) -> Result<()> {
         self.write_with_columns(boards, indices, Table::default())
     }

@@ -7,7 +7,7 @@ pub(super) struct Fragment<const N: usize> {
 }
 
 impl<const N: usize> Fragment<N> {
-    /// The text is at most `N` bytes.
+    /// Stores a text of at most `N` bytes.
     pub fn new(text: impl AsRef<[u8]>) -> Self {
         let text = text.as_ref();
         let mut bytes = [0; N];
@@ -38,7 +38,7 @@ pub(super) fn append_number(number: impl itoa::Integer, out: &mut Vec<u8>) {
 
 /// A number that only ever goes up by one, kept as its digits.
 pub(super) struct DecimalCounter {
-    /// All but the last two digits. Empty below 100.
+    /// All but the last two digits, so it is empty below 100.
     hundreds: Fragment<24>,
     value: u64,
 }

@@ -31,7 +31,7 @@ pub(crate) struct OrderedOutput<'a> {
 }
 
 impl<'a> OrderedOutput<'a> {
-    /// The output to aim for in one task: it is written while it is still in the cache.
+    /// A task makes about this much output, so that it is still in the cache when it is written.
     pub const TASK_BYTES: usize = 256 << 10;
 
     pub fn new(out: &'a dyn Put, pool: &'a WorkerPool) -> Self {

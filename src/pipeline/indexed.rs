@@ -1,4 +1,4 @@
-//! The feed of boards that can be had by their indices: those in memory, and those that are drawn.
+//! The feed for sources with random access: boards in memory, and the generator.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -11,14 +11,14 @@ use crate::system::error::{Error, Result};
 use crate::system::parallel::ScratchPool;
 use crate::system::progress::Monitor;
 
-/// Boards of which any worker can load any.
+/// A source from which any worker can load any board by its index.
 pub(crate) trait Indexed: Send + Sync {
     fn indices(&self) -> Range<u64>;
 
-    /// The most boards that a task may take from `start` on, and the most cells that one has.
+    /// Gives the most boards that a task may take from `start` on, and the most cells in one.
     fn extent(&self, start: u64) -> Extent;
 
-    /// A worker's scratch.
+    /// Makes a loader for one worker.
     fn loader<'a>(&'a self, rules: ReadRules, monitor: &'a Monitor) -> Loader<'a>;
 }
 
@@ -28,14 +28,14 @@ pub(crate) struct Extent {
 }
 
 impl Extent {
-    /// No task is longer, so that its boards stay in the cache.
+    /// A task has at most this many boards, so that they stay in the cache.
     pub const MOST_BOARDS: u64 = 1 << 13;
 }
 
-/// Makes an empty block hold the boards of these indices, or those before the first that fails.
+/// Fills an empty block with the boards of these indices, up to the first that fails.
 pub(crate) type Loader<'a> = Box<dyn FnMut(Range<u64>, &mut Block) -> Result<()> + Send + 'a>;
 
-/// The indices of the task that begins at `start`: few enough that a run can stop within a moment.
+/// Gives the indices of the task that begins at `start`. They are few, so that a run can stop soon.
 pub(super) fn task_at(
     boards: &dyn Indexed,
     start: u64,
@@ -63,7 +63,7 @@ pub(super) struct ByIndex<'a> {
 /// What the workers share.
 struct Shared<'a> {
     boards: &'a dyn Indexed,
-    /// One for each board, if there are any.
+    /// A guess for each board, if the source has guesses.
     guesses: Option<&'a [&'a [u8]]>,
     rules: ReadRules,
     monitor: &'a Monitor,
@@ -74,7 +74,7 @@ struct Shared<'a> {
 pub(super) struct Loaded {
     indices: Range<u64>,
     bad_boards: u64,
-    /// The first few. Unless the rules say to keep going, one ends the task.
+    /// The first few errors. Unless the rules say to keep going, one ends the task.
     errors: Vec<Error>,
 }
 

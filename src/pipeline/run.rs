@@ -35,7 +35,7 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// A batch that looks for wins within the limit, on all cores.
+    /// Makes a batch that looks for wins within the limit, on all cores.
     pub fn new(limit: Limit) -> Batch {
         Batch { job: Solve::within(limit), rules: ReadRules::default(), threads: None }
     }
@@ -113,8 +113,8 @@ impl Batch {
         self
     }
 
-    /// Gives a bad board a row of its own in [`Results`], and goes on. The methods that have no
-    /// place for such a row still end at the first.
+    /// Gives a bad board a row of its own in [`Results`], and goes on. [`read`](Batch::read) has no
+    /// place for such a row, so it still ends at the first.
     #[must_use]
     pub fn keep_going(mut self, keep_going: bool) -> Batch {
         self.rules.keep_going = keep_going;
@@ -130,7 +130,7 @@ impl Batch {
         self.collect_boards(source.into(), &Monitor::new())
     }
 
-    /// The same, with [`Progress`].
+    /// Reads all the boards into memory, and reports its [`Progress`].
     ///
     /// # Errors
     /// As for [`read`](Batch::read), or that `progress` stopped it.
@@ -152,7 +152,7 @@ impl Batch {
         self.collect_results(source.into(), &Monitor::new())
     }
 
-    /// The same, with [`Progress`].
+    /// Solves all the boards, and reports its [`Progress`].
     ///
     /// # Errors
     /// As for [`solve`](Batch::solve), or that `progress` stopped it.
@@ -165,7 +165,7 @@ impl Batch {
         watch(source.into(), &self.job, progress, work)
     }
 
-    /// Solves in flat memory: `each` gets the results a stretch at a time, in order, on the
+    /// Solves in flat memory: `each` gets the results a batch of rows at a time, in order, on the
     /// calling thread. It ends the run early by returning `Break`, or an error of its own.
     ///
     /// ```
@@ -184,7 +184,8 @@ impl Batch {
     /// ```
     ///
     /// # Errors
-    /// Those of `each`; or as for [`solve`](Batch::solve), after the results of all before.
+    /// An error that `each` returns, or one of [`solve`](Batch::solve). `each` has by then had the
+    /// results of all earlier boards.
     pub fn stream<'a, E: From<Error>>(
         &self,
         source: impl Into<Source<'a>>,
@@ -239,7 +240,8 @@ impl Batch {
         Ok(all)
     }
 
-    /// `for_table` adds the columns that every table has.
+    /// Checks the settings against the source, and makes the job. `for_table` adds the columns
+    /// that every table has.
     pub(super) fn job_for(&self, source: &Source<'_>, for_table: bool) -> Result<Solve> {
         let grade = source.has_guesses();
         if grade && self.job.limit != Limit::NONE {
@@ -276,7 +278,7 @@ impl Default for Batch {
     }
 }
 
-/// Does the work while `progress` hears of it. One task alone is done before a thread could start.
+/// Does the work and reports its progress. A single task is too short to be worth a thread.
 fn watch<'a, T: Send>(
     source: Source<'a>,
     job: &impl Job,
@@ -292,7 +294,7 @@ fn watch<'a, T: Send>(
     monitor.report(total, progress).map(|()| product)
 }
 
-/// Gives a stretch's results their indices and their errors.
+/// Gives one task's results their indices and their errors.
 fn place(results: &mut Results, stretch: Stretch) {
     results.number_from(stretch.first);
     results.errors = stretch.errors.into_iter().map(Error::with_advice).collect();

@@ -36,29 +36,28 @@ pub struct Source<'a> {
 enum Supply<'a> {
     Inputs(Vec<Input>),
     Indexed(Box<dyn Indexed + 'a>),
-    /// The source makes no sense, for this reason.
+    /// The source's arguments are wrong. The run fails with this message.
     Refused(String),
 }
 
 impl<'a> Source<'a> {
-    /// A file in any form that `tiltmill solve` reads, or a folder of Parquet files. Tables need the
-    /// `tables` feature.
-    /// It is [memory-mapped](Source::memory_map).
+    /// Reads a file in any form that `tiltmill solve` reads, or a folder of Parquet files. Tables
+    /// need the `tables` feature. The file is [memory-mapped](Source::memory_map).
     pub fn file(path: impl AsRef<Path>) -> Source<'a> {
         Source::inputs(vec![Input::Path(path.as_ref().into())], ReadOptions::default())
     }
 
-    /// The same from a stream, which a thread of its own reads.
+    /// Reads a stream in any form that a file may have, on a thread of its own.
     pub fn reader(reader: impl Read + Send + 'static) -> Source<'a> {
         Source::inputs(vec![Input::Reader(Box::new(reader))], ReadOptions::default())
     }
 
-    /// Strings of exactly one board each, in any form that a file may have.
+    /// Reads strings of exactly one board each, in any form that a file may have.
     pub fn texts(texts: &'a [&'a [u8]]) -> Source<'a> {
         Source::indexed(BoardTexts(texts))
     }
 
-    /// Boards of `rows * cols` cells each, one after another, as
+    /// Reads boards of `rows * cols` cells each, one after another, as
     /// [`Board::from_cells`](crate::Board::from_cells) takes them.
     pub fn cells(cells: &'a [u8], rows: usize, cols: usize) -> Source<'a> {
         let array = CellArray { cells, rows, cols };
@@ -69,7 +68,7 @@ impl<'a> Source<'a> {
         Source::new(Supply::Refused(format!("{count} cells are not whole boards of {rows}x{cols}")))
     }
 
-    /// Whether a file may be memory-mapped, as it is by default. That is faster, but the process
+    /// Sets whether a file may be memory-mapped, as it is by default. That is faster, but the process
     /// gets `SIGBUS` if another cuts the file short meanwhile.
     #[must_use]
     pub fn memory_map(mut self, allowed: bool) -> Self {
@@ -148,13 +147,13 @@ impl<'a> Source<'a> {
         self.guesses.is_some() || self.settings.options.guess_column.is_some()
     }
 
-    /// The number of boards, if it is known beforehand.
+    /// Gives the number of boards, if it is known beforehand.
     pub(super) fn len(&self) -> Option<u64> {
         let Supply::Indexed(boards) = &self.supply else { return None };
         Some(boards.indices().end - boards.indices().start)
     }
 
-    /// Whether the job would be done before a thread could start.
+    /// Tells whether the whole job is one task, and so not worth a thread.
     pub(super) fn is_one_task(&self, job: &impl Job) -> bool {
         let Supply::Indexed(boards) = &self.supply else { return false };
         task_at(&**boards, boards.indices().start, &|cells| job.cost(cells)) == boards.indices()

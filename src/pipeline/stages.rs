@@ -18,13 +18,13 @@ use crate::table::TextCells;
 /// What the workers do with boards.
 pub(crate) trait Job: Sync {
     type Scratch: Send;
-    /// What one task's boards come to.
+    /// The output of one task.
     type Product: Send;
 
     fn scratch(&self) -> Self::Scratch;
     fn product(&self) -> Self::Product;
 
-    /// `guesses` has one for each board, or is empty if the source has none.
+    /// Works on a block. `guesses` has one for each board, or is empty if the source has none.
     fn boards(
         &self,
         block: &Block,
@@ -35,7 +35,7 @@ pub(crate) trait Job: Sync {
 
     fn bad_board(&self, _product: &mut Self::Product) {}
 
-    /// The nanoseconds that a board of so many cells takes, roughly. Tasks are cut by it.
+    /// Estimates the nanoseconds for a board of this many cells, which sets the size of a task.
     fn cost(&self, cells: usize) -> usize {
         cells
     }
@@ -44,11 +44,11 @@ pub(crate) trait Job: Sync {
 /// Where some consecutive boards stand in their source, and what came with them.
 #[derive(Default)]
 pub(crate) struct Stretch {
-    /// The index of the first.
+    /// The index of the first board.
     pub first: u64,
-    /// Their share of the inputs' bytes. Boards that are not read from any have none.
+    /// The bytes of input that the boards took. It is 0 for boards in memory and random ones.
     pub bytes: u64,
-    /// What is wrong with the bad ones that were passed over. Only a run's first few are told.
+    /// The errors of the bad boards that were passed over, at most the first few of a run.
     pub errors: Vec<Error>,
     /// The columns that are kept from the input, with a row for each board.
     pub kept: Vec<TextCells>,
@@ -60,7 +60,7 @@ pub(crate) struct Stretch {
 pub(crate) trait Consumer<P> {
     fn take(&mut self, product: P, stretch: Stretch) -> Result<Flow>;
 
-    /// The input is slow or over, so nothing should be held back.
+    /// Writes out what is buffered, since the input has paused or ended.
     fn flush(&mut self) -> Result<()> {
         Ok(())
     }
@@ -79,7 +79,7 @@ pub(super) type Task<'a, R> = Box<dyn FnOnce(&mut dyn Sink) -> R + Send + 'a>;
 pub(super) trait Feed<'a> {
     type Report: Send + 'a;
 
-    /// `is_idle` says that every earlier task is settled.
+    /// Gives the next task. `is_idle` says that every earlier task is settled.
     fn next(&mut self, is_idle: bool) -> Result<Next<'a, Self::Report>>;
 
     /// Takes the tasks' reports in order.
@@ -94,9 +94,9 @@ pub(super) enum Next<'a, R> {
 }
 
 pub(super) enum Settled<'a, R> {
-    /// With the error that ends the run after these boards, if there is one.
+    /// The task's product stands. An error, if there is one, ends the run after these boards.
     Done(Stretch, Option<Error>),
-    /// The task's product is void, and this task takes its place.
+    /// The task's product is thrown away, and this task runs in its place.
     Again(Task<'a, R>),
 }
 
@@ -111,7 +111,7 @@ impl<'a, J: Job> Workers<'a, J> {
         Workers { job, scratch: ScratchPool::default() }
     }
 
-    /// On an error, the consumer has had all that came before it, and has been flushed.
+    /// Runs the pipeline. On an error, the consumer has had all that came before it, and has been flushed.
     pub fn run<F: Feed<'a>>(
         &'a self,
         feed: &mut F,
@@ -121,7 +121,7 @@ impl<'a, J: Job> Workers<'a, J> {
     ) -> Result<()> {
         let outcome = pool.scoped_window(|window| {
             let mut pipeline = Pipeline { workers: self, feed, monitor, window, consumer };
-            // The tasks that have begun are awaited, so long ones must hear of a failure.
+            // The tasks that have begun are awaited, so long ones must be told to stop.
             pipeline.run().inspect_err(|_| monitor.stop())
         });
         outcome.and(consumer.flush())
@@ -173,7 +173,7 @@ impl<'a, J: Job, F: Feed<'a>> Pipeline<'_, 'a, J, F> {
                 }
                 Ok(Next::Wait) => self.finish_all()?,
                 Ok(Next::End) => return self.finish_all().map(drop),
-                // A consumer that has had enough by then never meets the error.
+                // If the consumer stops before the failing input, that is no error.
                 Err(error) => match self.finish_all()? {
                     Flow::Continue => return Err(error),
                     Flow::Stop => Flow::Stop,

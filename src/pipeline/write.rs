@@ -15,12 +15,12 @@ use crate::table::{Cells, CodedCells, KeptColumns, Meaning, Table, TextCells};
 pub(crate) struct Output<'a> {
     pub destination: &'a Destination,
     pub format: Format,
-    /// As text, the answers are what this judge expects.
+    /// The judge whose form the answers take, if they are written as text.
     pub judge: Option<Judge>,
     pub first_index: u64,
     pub kept: &'a KeptColumns,
     pub tags: &'a [Tag],
-    /// Advances by the bytes that are read.
+    /// The monitor advances by the bytes that are read.
     pub monitor: &'a Monitor,
     pub on_bad_board: &'a dyn Fn(&Error),
 }
@@ -48,7 +48,7 @@ impl Batch {
         source.settings.rules = self.rules;
         source.settings.live = destination.is_live() && format != Format::Parquet;
         if job.columns.board || job.columns.canonical {
-            // Each is as large as the input, and is held until it is written.
+            // Each of these columns is as large as the input, and is held until it is written.
             source.settings.chunk_size /= 2;
         }
         let pool = WorkerPool::up_to(self.threads)?;
@@ -60,7 +60,7 @@ impl Batch {
         };
         let mut consumer = ResultWriter { output, writer, written: Written::default() };
         let totals = source.run(&job, &pool, output.monitor, &mut consumer);
-        // A table that goes to a pipe gets its footer even so: the rows before a fault count.
+        // A table is finished even after an error, so that a pipe gets the rows before it.
         let finished = match consumer.writer {
             Writer::Table(table) => table.finish(),
             Writer::Answers(_) => Ok(()),
@@ -71,7 +71,7 @@ impl Batch {
 }
 
 impl Output<'_> {
-    /// The results' own columns, then those that are kept, and then the tags.
+    /// Joins the results' own columns, the kept ones and the tags, in that order.
     fn table(&self, results: Results, kept: Vec<TextCells>) -> Table {
         let rows = results.len();
         let mut table = results.table;

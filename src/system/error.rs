@@ -65,7 +65,7 @@ pub(crate) enum Hint {
 }
 
 impl Hint {
-    /// A last line for a message, with the option's name in the library.
+    /// Gives a last line for a message, with the option's name in the library.
     pub fn advice(self) -> &'static str {
         match self {
             Hint::Extract => "\n  = the option `extract` finds boards in comments and strings",
@@ -86,12 +86,12 @@ struct Details {
 }
 
 impl Error {
-    /// What sort of thing went wrong.
+    /// Tells what sort of thing went wrong.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
     }
 
-    /// Where in the input it went wrong, if in one place.
+    /// Tells where in the input it went wrong, if that is one place.
     pub fn place(&self) -> Option<&Place> {
         self.0.place.as_ref()
     }
@@ -101,14 +101,14 @@ impl Error {
         Error(Box::new(Details { kind, text, place: None, hint: None, source: None }))
     }
 
-    /// Bad input. Reads as "`place`: `cause`".
+    /// Reports bad input, as "`place`: `cause`".
     pub(crate) fn at(place: Place, cause: impl Display) -> Error {
         let mut error = Error::bad_input(format_args!("{place}: {cause}"));
         error.0.place = Some(place);
         error
     }
 
-    /// Bad input with no one place.
+    /// Reports bad input that has no one place.
     pub(crate) fn bad_input(text: impl Display) -> Error {
         Error::new(ErrorKind::BadInput, text)
     }
@@ -129,7 +129,7 @@ impl Error {
         Error::new(ErrorKind::OutOfMemory, "the result does not fit in memory")
     }
 
-    /// Reads as "cannot `verb` `name`".
+    /// Reports a failed read or write, as "cannot `verb` `name`".
     pub(crate) fn io(verb: &str, name: &str, cause: io::Error) -> Error {
         let mut error = Error::new(ErrorKind::Io, format_args!("cannot {verb} {name}: {cause}"));
         error.0.source = Some(cause);
@@ -164,7 +164,7 @@ impl Error {
     }
 }
 
-/// The same as `Display`, so that `?` in `main` prints something readable.
+/// Prints the message, as `Display` does, so that `?` in `main` prints something readable.
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Display::fmt(self, f)
@@ -185,7 +185,7 @@ impl Place {
     }
 }
 
-/// `INPUT:LINE:COLUMN: row ROW`, without the parts that are not known.
+/// Prints `INPUT:LINE:COLUMN: row ROW`, without the parts that are not known.
 impl Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.input)?;

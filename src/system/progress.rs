@@ -20,7 +20,7 @@ pub struct Progress {
     pub total: Option<u64>,
 }
 
-/// The handle that every job takes. The job advances it and checks it, from any thread. A
+/// A counter of progress and a stop flag, which every job takes. The job advances it and checks it, from any thread. A
 /// callback, a progress bar or a signal's handler reads it and stops it.
 #[derive(Default)]
 pub(crate) struct Monitor {
@@ -29,7 +29,7 @@ pub(crate) struct Monitor {
 }
 
 impl Monitor {
-    /// How often progress is passed on.
+    /// The time between two reports of progress.
     pub const TICK: Duration = Duration::from_millis(50);
 
     pub const fn new() -> Monitor {

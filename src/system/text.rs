@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-/// Each character as it is safe to show. Control characters, invisible ones and bytes that are
+/// Gives each character in a form that is safe to show. Control characters, invisible ones and bytes that are
 /// not UTF-8 come as escapes, so that nothing in a file or a name can drive the terminal.
 pub(crate) fn shown_characters(bytes: &[u8]) -> impl Iterator<Item = String> {
     bytes.utf8_chunks().flat_map(|chunk| {
@@ -22,7 +22,7 @@ pub(crate) fn shown_path(path: &Path) -> String {
     shown(path.as_os_str().as_encoded_bytes())
 }
 
-/// `1 row`, `2 rows`, `1,000,000 boards`.
+/// Counts a noun: `1 row`, `2 rows`, `1,000,000 boards`.
 pub(crate) fn counted(count: u64, noun: &str) -> String {
     let digits = count.to_string();
     let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();

@@ -4,13 +4,13 @@ use super::{Cells, Kind, Table, TextCells};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct KeptColumns {
-    /// As the input has them, each once.
+    /// The names that the input has, with no repeats.
     pub input_names: Vec<String>,
     pub output_names: Vec<String>,
 }
 
 impl KeptColumns {
-    /// A name that is among those `taken` by the output's own columns gets `input_` before it.
+    /// Names the kept columns. One whose name is `taken` by the output gets `input_` before it.
     /// Letter case makes no difference, since to SQL it makes none.
     pub fn new(names: &[String], taken: &[&str]) -> KeptColumns {
         let mut kept = KeptColumns::default();
@@ -29,7 +29,7 @@ impl KeptColumns {
         kept
     }
 
-    /// Names a stretch's cells. With none, it is the table with no rows yet.
+    /// Makes a table of the kept cells. With no cells, it has the columns and no rows.
     pub fn table(&self, cells: Vec<TextCells>) -> Table {
         let mut cells = cells.into_iter();
         let mut table = Table::default();

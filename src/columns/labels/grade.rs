@@ -63,7 +63,7 @@ impl Labeller {
         let mut position = grid.start();
         let mut state = GameState::Playing;
         let mut made = 0;
-        // The moves at the start that only a search could fault.
+        // This counts the opening moves that only a search could show to be mistakes.
         let mut plausible = 0;
         while state == GameState::Playing && made < moves.len() {
             let before = position;

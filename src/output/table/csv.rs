@@ -26,7 +26,7 @@ fn write_value(cells: &TextCells, row: usize, out: &mut Vec<u8>) -> Option<()> {
     Some(())
 }
 
-/// Text as a field. Empty text is quoted, which tells it from a missing value, and a formula gets
+/// Spells text as a field. Empty text is quoted, which tells it from a missing value, and a formula gets
 /// the apostrophe that keeps it text. Many spreadsheets split at `;` or a tab, so those are quoted.
 fn field(text: &str) -> String {
     let guard = if is_formula(text) { "'" } else { "" };

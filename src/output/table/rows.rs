@@ -1,6 +1,6 @@
 //! The row writer of CSV and JSONL, which differ only in their punctuation.
 //!
-//! Nearly all of a row is looked up. Each stretch of rows first gets a list of steps, in which the
+//! Nearly all of a row is looked up. Each stretch of rows first gets a list of pieces, in which the
 //! columns that never change are joined to their neighbours, and each code has its text ready:
 //!
 //! ```text
@@ -15,12 +15,12 @@ use crate::table::{Cells, CodedCells, Kind, MISSING, Meaning, Table, TextCells};
 
 pub(crate) struct Dialect {
     pub missing: &'static str,
-    /// Around text that needs no escaping.
+    /// The quote around text that needs no escaping.
     pub plain_quote: &'static str,
     pub row_end: &'static str,
-    /// What comes before the value in the column of this number and name.
+    /// Gives what comes before the value in the column of this number and name.
     pub before: fn(usize, &str) -> String,
-    /// Any text, as a value.
+    /// Spells any text as a value.
     pub string: fn(&str) -> String,
     /// Appends a value that may need escaping. Gives `None` if it is missing.
     pub write_value: fn(&TextCells, usize, &mut Vec<u8>) -> Option<()>,
@@ -28,7 +28,7 @@ pub(crate) struct Dialect {
 
 const FRAGMENT_BYTES: usize = 32;
 
-enum Step<'a> {
+enum RowPiece<'a> {
     Constant(Fragment<FRAGMENT_BYTES>),
     Count(DecimalCounter),
     /// `texts` begins with the code `least`, and ends with the missing value.
@@ -44,7 +44,7 @@ enum Step<'a> {
 }
 
 impl Dialect {
-    /// About how long a row is.
+    /// Estimates the length of a row.
     pub(super) fn bytes_per_row(&self, table: &Table) -> usize {
         let fields = table.fields.iter().enumerate();
         let fixed = fields.map(|(column, field)| {
@@ -59,84 +59,87 @@ impl Dialect {
     }
 
     pub(super) fn write(&self, table: &Table, rows: Range<usize>, out: &mut Vec<u8>) {
-        let mut steps = self.steps(table, &rows);
+        let mut pieces = self.pieces(table, &rows);
         for row in rows.clone() {
-            for step in &mut steps {
-                if self.take_step(step, row, row - rows.start, out).is_none() {
+            for piece in &mut pieces {
+                if self.write_piece(piece, row, row - rows.start, out).is_none() {
                     out.extend_from_slice(self.missing.as_bytes());
                 }
             }
         }
     }
 
-    /// `offset` is the row's place in its stretch. Gives `None` for a value that is missing.
+    /// Appends one piece of the row, which is `offset` rows into its stretch. Gives `None` if the
+    /// value is missing.
     #[inline(always)]
-    fn take_step(
+    fn write_piece(
         &self,
-        step: &mut Step<'_>,
+        piece: &mut RowPiece<'_>,
         row: usize,
         offset: usize,
         out: &mut Vec<u8>,
     ) -> Option<()> {
-        match step {
-            Step::Constant(text) => text.append_to(out),
-            Step::Count(counter) => counter.append_and_advance(out),
-            Step::Lookup { codes, least, texts } => {
+        match piece {
+            RowPiece::Constant(text) => text.append_to(out),
+            RowPiece::Count(counter) => counter.append_and_advance(out),
+            RowPiece::Lookup { codes, least, texts } => {
                 let place = codes[offset].wrapping_sub(*least) as usize;
                 texts[place.min(texts.len() - 1)].append_to(out);
             }
-            Step::Coded(cells) => match cells.meaning.number(cells.code(row)) {
+            RowPiece::Coded(cells) => match cells.meaning.number(cells.code(row)) {
                 Some(number) => append_number(number, out),
                 None => {
                     out.extend_from_slice(self.value(&cells.meaning, cells.code(row)).as_bytes())
                 }
             },
-            Step::Plain(cells) => {
+            RowPiece::Plain(cells) => {
                 let text = cells.get(row)?;
                 out.extend(self.plain_quote.bytes().next());
                 out.extend_from_slice(text);
                 out.extend(self.plain_quote.bytes().next());
             }
-            Step::Escaped(cells) => (self.write_value)(cells, row, out)?,
+            RowPiece::Escaped(cells) => (self.write_value)(cells, row, out)?,
         }
         Some(())
     }
 
-    fn steps<'a>(&self, table: &'a Table, range: &Range<usize>) -> Vec<Step<'a>> {
-        let mut steps = Vec::new();
-        // The text since the last step.
+    fn pieces<'a>(&self, table: &'a Table, range: &Range<usize>) -> Vec<RowPiece<'a>> {
+        let mut pieces = Vec::new();
+        // This gathers the fixed text since the last piece.
         let mut constant = String::new();
         for (column, field) in table.fields.iter().enumerate() {
             constant += &(self.before)(column, &field.name);
-            let step = match &field.cells {
+            let piece = match &field.cells {
                 Cells::Sequence(numbers) => {
-                    Step::Count(DecimalCounter::new(numbers.start + range.start as u64))
+                    RowPiece::Count(DecimalCounter::new(numbers.start + range.start as u64))
                 }
                 Cells::Coded(cells) => match cells.varied(range.clone()) {
-                    Some(codes) => self.lookup(&cells.meaning, codes).unwrap_or(Step::Coded(cells)),
+                    Some(codes) => {
+                        self.lookup(&cells.meaning, codes).unwrap_or(RowPiece::Coded(cells))
+                    }
                     None => {
                         constant += &self.value(&cells.meaning, cells.code(0));
                         continue;
                     }
                 },
-                Cells::Text(cells) if cells.kind == Kind::Plain => Step::Plain(cells),
-                Cells::Text(cells) => Step::Escaped(cells),
+                Cells::Text(cells) if cells.kind == Kind::Plain => RowPiece::Plain(cells),
+                Cells::Text(cells) => RowPiece::Escaped(cells),
             };
-            steps.push(step);
-            add_constant(&std::mem::take(&mut constant), steps.len() - 1, &mut steps);
+            pieces.push(piece);
+            add_constant(&std::mem::take(&mut constant), pieces.len() - 1, &mut pieces);
         }
-        add_constant(&(constant + self.row_end), steps.len(), &mut steps);
-        steps
+        add_constant(&(constant + self.row_end), pieces.len(), &mut pieces);
+        pieces
     }
 
-    /// A lookup, if the codes are few and their texts short.
-    fn lookup<'a>(&self, meaning: &Meaning, codes: &'a [u32]) -> Option<Step<'a>> {
+    /// Makes a lookup, if the codes are few and their texts short.
+    fn lookup<'a>(&self, meaning: &Meaning, codes: &'a [u32]) -> Option<RowPiece<'a>> {
         let span =
             CodedCells::span(codes).filter(|span| span.clone().count() <= codes.len() / 8)?;
         let fragment = |code| Fragment::if_short(self.value(meaning, code).as_bytes());
         let least = *span.start();
         let texts = span.chain([MISSING]).map(fragment).collect::<Option<_>>()?;
-        Some(Step::Lookup { codes, least, texts })
+        Some(RowPiece::Lookup { codes, least, texts })
     }
 
     fn value(&self, meaning: &Meaning, code: u32) -> String {
@@ -147,17 +150,18 @@ impl Dialect {
     }
 }
 
-/// Puts text before the step at `place`: into a lookup on either side, if one has room for it.
-fn add_constant(text: &str, place: usize, steps: &mut Vec<Step<'_>>) {
+/// Puts text before the piece at `place`: into a lookup on either side, if one has room for it.
+fn add_constant(text: &str, place: usize, pieces: &mut Vec<RowPiece<'_>>) {
     let text = text.as_bytes();
     let mut join = |place: usize, before: &[u8], after: &[u8]| {
-        let Step::Lookup { texts, .. } = steps.get_mut(place)? else { return None };
+        let RowPiece::Lookup { texts, .. } = pieces.get_mut(place)? else { return None };
         let joined = |own: &Fragment<_>| Fragment::if_short(&[before, own.text(), after].concat());
         *texts = texts.iter().map(joined).collect::<Option<_>>()?;
         Some(())
     };
     if join(place, text, b"").or_else(|| join(place.checked_sub(1)?, b"", text)).is_none() {
-        let constants = text.chunks(FRAGMENT_BYTES).map(|text| Step::Constant(Fragment::new(text)));
-        steps.splice(place..place, constants);
+        let constants =
+            text.chunks(FRAGMENT_BYTES).map(|text| RowPiece::Constant(Fragment::new(text)));
+        pieces.splice(place..place, constants);
     }
 }

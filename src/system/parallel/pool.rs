@@ -11,7 +11,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::system::error::{Error, Result};
 
-/// Whether the taker of results wants any more.
+/// Says whether the consumer of results wants any more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Flow {
     Continue,
@@ -20,27 +20,27 @@ pub(crate) enum Flow {
 
 /// The calling thread and a pool of its own, one thread smaller.
 ///
-/// The caller takes on tasks whenever it would wait. Were it an extra thread, it would have to
-/// win a core from the workers each time, and they would run dry meanwhile.
+/// The caller runs tasks whenever it would otherwise wait. As an extra thread it would compete
+/// with the workers for a core, and they would run out of tasks meanwhile.
 ///
-/// A task's panic goes on in the caller, when it asks for that task's result. No thread is shared
+/// A task's panic resumes in the caller, when it asks for that task's result. No thread is shared
 /// between pools, so a process that was forked can make its own.
 pub(crate) struct WorkerPool {
     workers: Option<ThreadPool>,
 }
 
 impl WorkerPool {
-    /// With no more threads than there are cores, since the rest would only take turns.
+    /// Starts a pool with no more threads than there are cores, since the rest would only take turns.
     pub fn new(threads: usize) -> Result<WorkerPool> {
         WorkerPool::exactly(if threads > 1 { threads.min(WorkerPool::all_cores()) } else { 1 })
     }
 
-    /// On all cores, unless a job's settings ask for fewer threads.
+    /// Starts a pool on all cores, unless a job's settings ask for fewer threads.
     pub fn up_to(threads: Option<NonZeroUsize>) -> Result<WorkerPool> {
         WorkerPool::new(threads.map_or(usize::MAX, usize::from))
     }
 
-    /// For tasks that mostly wait, which may outnumber the cores.
+    /// Starts a pool for tasks that mostly wait, which may outnumber the cores.
     pub fn for_waiting(threads: usize) -> Result<WorkerPool> {
         // Idle workers search one another for work, at a cost that grows with their square.
         WorkerPool::exactly(threads.min(WorkerPool::all_cores().max(64)))
@@ -62,7 +62,7 @@ impl WorkerPool {
         1 + self.workers.as_ref().map_or(0, ThreadPool::current_num_threads)
     }
 
-    /// For tasks that own their data.
+    /// Opens a window for tasks that own their data.
     pub fn window<T: Send + 'static>(&self) -> Window<'_, T> {
         self.window_with(|job| {
             if let Some(workers) = &self.workers {
@@ -71,12 +71,12 @@ impl WorkerPool {
         })
     }
 
-    /// For tasks that hold much memory, beside others that keep the workers busy: one a thread.
+    /// Opens a window of only one task a thread, for tasks that hold much memory.
     pub fn short_window<T: Send + 'static>(&self) -> Window<'_, T> {
         Window { depth: self.threads(), ..self.window() }
     }
 
-    /// For tasks that borrow. An early end waits for those that have begun.
+    /// Opens a window for tasks that borrow. An early end waits for those that have begun.
     pub fn scoped_window<'task, T: Send + 'task, R>(
         &self,
         run: impl FnOnce(ScopedWindow<'_, 'task, T>) -> R,
@@ -93,7 +93,7 @@ impl WorkerPool {
         &self,
         spawn: impl Fn(Work<'task>) + 'a,
     ) -> ScopedWindow<'a, 'task, T> {
-        // Deep enough that no worker runs dry while the oldest task is awaited.
+        // The window is deep enough that no worker is idle while the oldest task is awaited.
         let depth = if self.workers.is_some() { 4 * self.threads() } else { 1 };
         ScopedWindow { spawn: Box::new(spawn), depth, slots: VecDeque::new() }
     }
@@ -145,7 +145,9 @@ struct Task<'task>(Mutex<Option<Work<'task>>>);
 impl Task<'_> {
     fn run(&self) {
         let work = self.0.lock().unwrap_or_else(PoisonError::into_inner).take();
-        work.into_iter().for_each(|work| work());
+        if let Some(work) = work {
+            work();
+        }
     }
 }
 
@@ -163,13 +165,13 @@ impl<'task, T: Send + 'task> ScopedWindow<'_, 'task, T> {
         // Nobody listens once a run has stopped early.
         let work = move || _ = sender.send(catch_unwind(AssertUnwindSafe(work)));
         let task = Arc::new(Task(Mutex::new(Some(Box::new(work)))));
-        // Only the window keeps a task alive, so what a stopped run left is never begun.
+        // Only the window keeps a task alive, so the tasks of a stopped run never begin.
         let unless_dropped = Arc::downgrade(&task);
         self.slots.push_back(Slot { task, result });
         (self.spawn)(Box::new(move || _ = unless_dropped.upgrade().map(|task| task.run())));
     }
 
-    /// The oldest task's result. Until it is there, this thread does what others have not begun.
+    /// Gives the oldest task's result. Until that is ready, this thread runs tasks that wait.
     pub fn pop(&mut self) -> Option<T> {
         let oldest = self.slots.pop_front()?;
         let early = [&oldest]
