@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::console::{MONITOR, Unit, print};
 use super::files::{Inputs, ReadFlags};
@@ -17,7 +17,9 @@ use crate::system::error::{Error, Result};
 use crate::system::os::{self, cleanup};
 use crate::system::parallel::WorkerPool;
 use crate::system::text::{counted, shown_path};
-use crate::tools::check::{AnswerFile, Checker, FailureWriter, Program, Question, Report, Suite};
+use crate::tools::check::{
+    AnswerFile, Checker, FailureWriter, Program, Question, Report, built_in_boards, fresh_boards,
+};
 
 /// Find the board that breaks a solution; the smallest goes to standard output
 #[derive(clap::Args)]
@@ -102,7 +104,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
         let boards = counted(MONITOR.done(), "board");
         format!("interrupted with no failure in {boards}, which is not a pass")
     });
-    let suite = flags.built_in().map(Suite::new);
+    let suite = flags.built_in().map(built_in_boards);
     if flags.seconds.is_some() && suite.is_none() {
         return Err(Error::usage(
             "--seconds goes on past the built-in set, so it needs --judge, a command and no file",
@@ -128,7 +130,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
         console.note("--seed has no effect without --seconds");
     }
     if !inputs.hint_if_typed(&console) {
-        let total = suite.as_ref().filter(|_| flags.seconds.is_none()).map(Suite::len);
+        let total = suite.as_ref().filter(|_| flags.seconds.is_none()).map(|set| set.len() as u64);
         console.start_bar(Unit::Boards, total);
     }
 
@@ -147,8 +149,12 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
         monitor: &MONITOR,
     };
     let mut report = Report::default();
-    let checked = if let Some(suite) = &suite {
-        checker.check_suite(&program, suite, flags.seconds, flags.seed, &mut report)
+    let checked = if let Some((set, judge)) = suite.as_ref().zip(flags.judge) {
+        let mut started = None;
+        let time = flags.seconds.unwrap_or_default();
+        let fresh = fresh_boards(set, judge, flags.seed)
+            .take_while(|_| started.get_or_insert_with(Instant::now).elapsed() < time);
+        checker.check_boards(&program, set.iter().cloned().chain(fresh), &mut report).map(drop)
     } else {
         let mut source = Source::inputs(inputs.list, flags.reading.options());
         source.settings.rules.only = flags.judge.map(|judge| judge.puzzle);
@@ -170,7 +176,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
 
     console.end_bar();
     if !report.passed() || !common.quiet {
-        print(summary(&report, &flags, suite.as_ref()));
+        print(summary(&report, &flags, suite.as_deref()));
     }
     if let Some(failure) = report.smallest.as_mut().filter(|_| flags.answers.is_none()) {
         checker.explain(&program, failure, flags.shrink || suite.is_some() && !flags.no_shrink)?;
@@ -191,8 +197,8 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
 }
 
 /// How many failures, and in which boards.
-fn summary(report: &Report, flags: &Flags, suite: Option<&Suite>) -> String {
-    let source = match (suite.map(Suite::len), &flags.boards) {
+fn summary(report: &Report, flags: &Flags, suite: Option<&[Board]>) -> String {
+    let source = match (suite.map(|set| set.len() as u64), &flags.boards) {
         (Some(len), _) if report.checked > len => {
             format!("the built-in set, then fresh ones of seed {}", flags.seed)
         }

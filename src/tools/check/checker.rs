@@ -1,11 +1,11 @@
 //! Puts each board to a solution, and keeps the smallest that fails.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::program::Execution;
 use super::report::{Attempt, Failure, Report};
-use super::{AnswerFile, Program, Question, Suite};
+use super::{AnswerFile, Program, Question};
 use crate::board::{Answer, Board, Boards};
 use crate::columns::Results;
 use crate::pipeline::{KeepBoards, Solve, Source, Totals};
@@ -77,26 +77,16 @@ impl Checker<'_> {
         })
     }
 
-    /// Runs a program on the built-in set, and then on fresh boards for the time of `hunt`.
-    pub fn check_suite(
+    /// Runs a program on each of these boards.
+    pub fn check_boards(
         &self,
         program: &Program,
-        suite: &Suite,
-        hunt: Option<Duration>,
-        seed: u64,
+        boards: impl Iterator<Item = Board>,
         report: &mut Report,
-    ) -> Result<()> {
+    ) -> Result<Flow> {
         let question = self.question;
-        let case = |index| move || question.case(suite.board(seed, index));
-        let mut record = |attempt| self.record_run(report, attempt);
-        let flow = self.run_each(program, (0..suite.len()).map(case), None, &mut record)?;
-        if let (Flow::Continue, Some(hunt)) = (flow, hunt) {
-            // A run that has begun may end: if it hangs, that is a failure worth waiting for.
-            let started = Instant::now();
-            let fresh = (suite.len()..).take_while(|_| started.elapsed() < hunt);
-            self.run_each(program, fresh.map(case), None, &mut record)?;
-        }
-        Ok(())
+        let cases = boards.map(|board| move || question.case(board));
+        self.run_each(program, cases, None, |attempt| self.record_run(report, attempt))
     }
 
     /// Runs the program on each case, several at once, and gives `take` the attempts in order.

@@ -19,4 +19,4 @@ pub(crate) use failure_writer::FailureWriter;
 pub(crate) use program::Program;
 pub(crate) use reply::Question;
 pub(crate) use report::Report;
-pub(crate) use suite::Suite;
+pub(crate) use suite::{built_in_boards, fresh_boards};

@@ -119,7 +119,7 @@ mod tests {
     use super::*;
     use crate::board::{Judge, Limit};
     use crate::columns::Solver;
-    use crate::tools::check::Suite;
+    use crate::tools::check::built_in_boards;
 
     /// Every valid board that is one cut away, made from the text.
     fn one_cut_away(board: &Board) -> Vec<Board> {
@@ -144,10 +144,9 @@ mod tests {
     #[test]
     fn a_shrunk_board_still_fails_and_has_nothing_to_spare() {
         for judge in [Judge::ALL[1], Judge::ALL[4]] {
-            let suite = Suite::new(judge);
             let mut solver = Solver::new(Limit::NONE);
             let mut shrunk = 0;
-            for board in (0..60).map(|index| suite.board(0, index)) {
+            for board in built_in_boards(judge).into_iter().take(60) {
                 let answer = solver.solve(&board);
                 let mut smallest = board.clone();
                 let mut fails = |board: &Board| solver.solve(board) == answer;

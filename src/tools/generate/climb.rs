@@ -21,18 +21,6 @@ use crate::system::text::counted;
 /// More are no faster.
 const SIDE_BY_SIDE: usize = 32;
 
-/// Each needed the fewest steps, of those tried, to answers of 30 to 60 moves.
-fn strategy(puzzle: Puzzle) -> Strategy {
-    match puzzle {
-        Puzzle::Marbles => {
-            Strategy { jumps: &[0, 1, 2], nudges: &[0, 1, 2], pairs: 6, descent_chance: 350 }
-        }
-        Puzzle::Coins => {
-            Strategy { jumps: &[0, 1], nudges: &[0, 1, 0, 1], pairs: 6, descent_chance: 125 }
-        }
-    }
-}
-
 /// The answers that the boards take in turn.
 pub(super) fn targets(options: &GeneratorOptions) -> Result<RangeInclusive<u64>> {
     match &options.wanted {
@@ -139,7 +127,7 @@ impl Climb {
     }
 
     fn start(options: &GeneratorOptions, mut random: Random) -> Climber {
-        Climber::new(options.draw(&mut random), strategy(options.puzzle), random)
+        Climber::new(options.draw(&mut random), Strategy::for_boards(options.puzzle), random)
     }
 
     /// Takes the answer of the trial, and makes the next one.

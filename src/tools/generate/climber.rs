@@ -13,7 +13,7 @@
 //! neither the changes nor the order of the draws may ever change.
 
 use super::Random;
-use crate::board::{Cell, Move, UnpackedBoard};
+use crate::board::{Cell, Move, Puzzle, UnpackedBoard};
 
 /// The changes that a climb tries, and how readily it goes down.
 ///
@@ -29,6 +29,21 @@ pub(crate) struct Strategy {
     pub pairs: usize,
     /// The chance, in thousandths, of accepting each step of height that a change loses.
     pub descent_chance: u64,
+}
+
+impl Strategy {
+    /// Returns the strategy that moves every piece. Among those that were tried, it needs the
+    /// fewest steps to reach answers of 30 to 60 moves.
+    pub fn for_boards(puzzle: Puzzle) -> Strategy {
+        match puzzle {
+            Puzzle::Marbles => {
+                Strategy { jumps: &[0, 1, 2], nudges: &[0, 1, 2], pairs: 6, descent_chance: 350 }
+            }
+            Puzzle::Coins => {
+                Strategy { jumps: &[0, 1], nudges: &[0, 1, 0, 1], pairs: 6, descent_chance: 125 }
+            }
+        }
+    }
 }
 
 pub(crate) struct Climber {

@@ -15,7 +15,7 @@ mod tests;
 
 use std::ops::Range;
 
-pub(crate) use climber::{Climber, Strategy, random_cell};
+pub(crate) use climber::{Climber, Strategy};
 pub(crate) use draw::GeneratorOptions;
 pub use generator::Generator;
 pub(crate) use options::require_room;

@@ -4,25 +4,17 @@ mod solver;
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use super::kinds::{Goal, Kind, NO_WIN, Placement, Size};
-use super::profile::{Profile, Profiler};
 use super::*;
-use crate::board::{Answer, Puzzle};
+use crate::board::{Answer, Limit, Puzzle};
 use crate::tools::check::Question;
 use slips::*;
 use solver::Slip;
 
-/// Each judge with its built-in set.
-static SETS: LazyLock<[(Judge, Vec<Board>); 5]> = LazyLock::new(|| {
-    let set = |judge| {
-        let suite = Suite::new(judge);
-        (judge, (0..suite.len()).map(|index| suite.board(0, index)).collect())
-    };
-    // The other tests wait for these, so their cores are free.
-    std::thread::scope(|scope| {
-        Judge::ALL.map(|judge| scope.spawn(move || set(judge))).map(|made| made.join().unwrap())
-    })
-});
+const TRAPS: &str = include_str!("../../../../../datasets/traps.txt");
+const RECORDS: &str = include_str!("../../../../../datasets/marbles-records.txt");
+
+static SETS: LazyLock<[(Judge, Vec<Board>); 5]> =
+    LazyLock::new(|| Judge::ALL.map(|judge| (judge, built_in_boards(judge))));
 
 /// The places of the boards that a solver with this slip fails on.
 fn failures(judge: Judge, boards: &[Board], slip: Slip) -> impl Iterator<Item = usize> {
@@ -75,12 +67,12 @@ fn each_set_catches_every_slip_most_of_them_early_and_passes_a_right_solver() {
 #[test]
 fn each_set_is_small_valid_and_has_every_answer() {
     for (judge, boards) in &*SETS {
-        assert_eq!(boards.len(), MAX_BOARDS);
+        assert_eq!(boards.len(), 500);
         for board in boards {
             assert!(judge.admits(board.grid()));
             assert_eq!(&board.to_string().parse::<Board>().unwrap(), board);
         }
-        assert!(boards.iter().collect::<HashSet<_>>().len() >= MAX_BOARDS - 10);
+        assert!(boards.iter().collect::<HashSet<_>>().len() >= 490);
 
         let mut solver = Solver::new(Limit::NONE);
         let records = solver.solve_batch(&Board::parse_all(RECORDS).unwrap());
@@ -94,61 +86,40 @@ fn each_set_is_small_valid_and_has_every_answer() {
 }
 
 #[test]
-fn the_seed_chooses_the_fresh_boards_and_leaves_the_set_alone() {
+fn each_set_begins_with_the_traps() {
     for (judge, boards) in &*SETS {
-        let suite = Suite::new(*judge);
-        assert_eq!(suite.board(7, 40), boards[40]);
-        let fresh = |seed| (0..8).map(|at| suite.board(seed, suite.len() + at)).collect::<Vec<_>>();
+        let mut traps = Board::parse_all(TRAPS).unwrap();
+        traps.retain(|trap| judge.admits(trap.grid()));
+        assert!(traps.len() >= 5 && boards.starts_with(&traps), "{}", judge.number);
+    }
+}
+
+#[test]
+fn the_seed_chooses_fresh_boards_that_the_judge_admits() {
+    for (judge, set) in &*SETS {
+        let fresh = |seed| fresh_boards(set, *judge, seed).take(12).collect::<Vec<_>>();
         let one = fresh(0);
         let other = fresh(1);
         assert_eq!(one, fresh(0));
-        assert!(one.iter().all(|board| judge.admits(board.grid())));
-        // Boards as deep as the record have few variants, and may repeat.
-        let new = one.iter().filter(|board| !other.contains(board) && !boards.contains(board));
-        assert!(new.count() >= 6, "{}", judge.number);
+        for board in &one {
+            assert!(judge.admits(board.grid()));
+            assert_eq!(&board.to_string().parse::<Board>().unwrap(), board);
+        }
+        // The smallest and the deepest boards have few variations, so they may repeat.
+        let new = one.iter().filter(|board| !other.contains(board) && !set.contains(board));
+        assert!(new.count() >= 9, "{}", judge.number);
     }
 }
 
 #[test]
-fn a_profile_counts_the_shortest_wins() {
-    let mut profiler = Profiler::new();
-    for (judge, boards) in &*SETS {
-        for board in &boards[..30] {
-            let wins = profiler.profile(board.grid(), judge.limit).wins;
-            assert_eq!(wins, Solver::new(judge.limit).stats(board).solutions as u64);
-        }
-    }
-}
-
-/// Prints boards for `largest_searches.txt`. Run it with `--release -- --ignored --nocapture`.
-#[test]
-#[ignore = "takes minutes"]
-fn mine_the_largest_searches() {
-    let [_, limited, _, unlimited, coins] = Judge::ALL;
-    let wanted = [
-        (limited, 10..=10, Goal::Queue, 6),
-        (limited, 10..=10, Goal::Frontier, 1),
-        (unlimited, 11..=NO_WIN - 1, Goal::Queue, 3),
-        (unlimited, 11..=NO_WIN - 1, Goal::Frontier, 1),
-        (unlimited, NO_WIN..=NO_WIN, Goal::Queue, 1),
-        (coins, 10..=10, Goal::Queue, 6),
-        (coins, 10..=10, Goal::Frontier, 1),
-    ];
-    for ((judge, answers, goal, count), seed) in wanted.into_iter().zip(0..) {
-        let kind =
-            Kind { size: Size::Full, walls: 10..=25, placement: Placement::Any, answers, goal };
-        let mut maker = BoardMaker::new(judge);
-        let mut profiler = Profiler::new();
-        let mut found = Vec::from_iter((0..count + 3).map(|index| {
-            let board = maker.draw(&kind, 30_000_000, Random::new(seed, index as u64));
-            let board = Board::from_unpacked(&board);
-            (profiler.profile(board.grid(), judge.limit), board)
-        }));
-        found.sort_by_key(|(profile, _)| std::cmp::Reverse(profile.score(goal)));
-        for (Profile { states, frontier, .. }, board) in &found[..count] {
-            let moves = Solver::new(judge.limit).solve(board).moves().unwrap_or(NO_WIN);
-            assert!(kind.answers.contains(&moves));
-            println!("For {}, {states} states and {frontier} at one depth\n{board}", judge.number);
-        }
+fn fresh_boards_alone_catch_most_slips() {
+    for (judge, set) in [&SETS[1], &SETS[4]] {
+        let mut fresh: Vec<_> = fresh_boards(set, *judge, 0).take(100).collect();
+        let known: HashSet<_> = set.iter().map(Board::canonical).collect();
+        fresh.retain(|board| !known.contains(&board.canonical()));
+        let slips = all_slips(*judge);
+        let is_caught = |slip| failures(*judge, &fresh, slip).next().is_some();
+        let caught = slips.iter().filter(|(_, slip)| is_caught(*slip)).count();
+        assert!(4 * caught >= 3 * slips.len(), "{}: {caught} of {}", judge.number, slips.len());
     }
 }
