@@ -46,7 +46,7 @@ fn any_shortest_path_passes_and_no_other() {
     assert_eq!(checked("2 RD\n1\n-1\n").fails(1, "a path that does not win"), MARBLES);
     assert_eq!(checked("2 DDR\n1\n-1\n").fails(1, "a path of 3 moves"), MARBLES);
     assert_eq!(checked("2\n1\n-1 L\n").fails(1, "a path where there is no win"), HOPELESS);
-    assert_eq!(checked("3\n\x1b[2J\n0\n").fails(1, "came:  \\u{1b}[2J"), COINS);
+    assert_eq!(checked("3\n\x1b[2J\n0\n").fails(1, "got:      \\u{1b}[2J"), COINS);
     assert_eq!(checked("2\n1\n").fails(1, "has 2 answers for 3 boards"), HOPELESS);
     assert_eq!(checked("2\n1\n-1\n4\n").fails(1, "more answers than the 3 boards"), "");
     sandbox.write("none", "").run("tiltmill check none --answers none").fails(1, "no board was");
@@ -60,7 +60,7 @@ fn answers_in_a_file_may_be_numbered_and_a_reply_may_not() {
     checked("#1 2\nDR\n1\n#3\t-1\n").ok();
     checked("Case #1: 2 DR\n#2: 1\n#03 -1\n").ok();
     assert_eq!(checked("#1 2\n#2 2\n#3 -1\n").fails(1, "board 1: wrong answer"), COINS);
-    assert_eq!(checked("#0 2\n1\n-1\n").fails(1, "numbered #0, where #1 was due"), MARBLES);
+    assert_eq!(checked("#0 2\n1\n-1\n").fails(1, "numbered #0, where #1 was expected"), MARBLES);
     assert_eq!(checked("2\n1\n#3-1\n").fails(1, "unreadable output"), HOPELESS);
     let numbering = format!("tiltmill check - -- {}", printing("'#1' 1"));
     sandbox.pipe(COINS, &numbering).fails(1, "unreadable output");
@@ -121,7 +121,7 @@ fn seconds_end_with_a_pass_and_need_the_built_in_set() {
     assert_eq!(lines.last(), Some(&"to try harder, raise --seconds, or change --seed"));
     assert_eq!(ran.ok(), "");
     for flags in ["-- x", "- --judge 13460 -- x", "--judge 13460 --answers a"] {
-        sandbox.run(&format!("tiltmill check --seconds 1 {flags}")).fails(2, "built-in set");
+        sandbox.run(&format!("tiltmill check --seconds 1 {flags}")).fails(2, "--seconds");
     }
 }
 
@@ -133,7 +133,7 @@ fn a_check_ends_at_its_tenth_failure_and_shows_the_smallest() {
         [MARBLES.repeat(8), COINS.into(), HOPELESS.repeat(2), "1 2\noo\n".into()].concat(),
     );
     let ran = sandbox.run(&format!("tiltmill check b --failures failing -- {}", printing("1")));
-    assert!(ran.stderr.contains("board 9: wrong answer\n  right: -1\n  came:  1"), "{ran:?}");
+    assert!(ran.stderr.contains("board 9: wrong answer\n  expected: -1\n  got:      1"), "{ran:?}");
     assert!(!ran.stderr.contains("varies") && !ran.stderr.contains("never read"), "{ran:?}");
     assert_eq!(ran.fails(1, "10 failures in 11 boards from b"), HOPELESS);
     assert_eq!(sandbox.read("failing"), MARBLES.repeat(8) + &HOPELESS.repeat(2));
@@ -175,7 +175,7 @@ fn built_in_boards_are_shrunk_unless_refused_and_a_users_only_when_asked() {
     assert_eq!(check(&format!("{built_in} --no-shrink")).fails(1, "1 failure"), "1 7\n#o..o..\n");
 
     assert_eq!(check("tried").fails(1, "board 0: wrong answer"), "1 7\n#o..o..\n");
-    assert_eq!(check("tried --shrink").fails(1, "  right: 2, by the path RR"), "1 4\n#oo.\n");
+    assert_eq!(check("tried --shrink").fails(1, "  expected: 2, by the path RR"), "1 4\n#oo.\n");
     check("tried --shrink --no-shrink").fails(2, "cannot be used with");
     sandbox.run("tiltmill check tried --shrink --answers a").fails(2, "cannot be used with");
 }
@@ -240,7 +240,7 @@ fn a_crash_a_flood_and_a_missing_program_are_told_apart() {
         std::process::exit(3);
     });
     check(&crashes)
-        .fails(1, "exit status 3\n  right: 1, by the path L\n  came:  1\n  stderr: oops");
+        .fails(1, "exit status 3\n  expected: 1, by the path L\n  got:      1\n  stderr: oops");
     check(&stand_in(|_| {
         loop {
             println!("{:999}", 1)

@@ -1,4 +1,4 @@
-//! Reads a file of answers: a line a board, with any path on that line or on the next.
+//! Reads a file of answers: a line for each board, with any path on that line or the next.
 
 use std::io::Read;
 
@@ -21,7 +21,7 @@ impl AnswerFile {
         self.lines.name()
     }
 
-    /// The next board's reply, or `None` at the end of the file.
+    /// Returns the next board's reply, or `None` at the end of the file.
     pub fn next_reply(&mut self) -> Result<Option<String>> {
         let Some(line) = self.next_line()? else { return Ok(None) };
         self.ahead = self.next_line()?;

@@ -1,13 +1,13 @@
-//! Puts each board to a solution, and keeps the smallest that fails.
+//! Gives each board to a solution, and records the ones that it fails on.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
 use super::program::Execution;
-use super::report::{Attempt, Failure, Report};
+use super::report::{Attempt, Report};
 use super::{AnswerFile, Program, Question};
-use crate::board::{Answer, Board, Boards};
-use crate::columns::Results;
+use crate::board::{Board, Boards};
+use crate::columns::{Results, Solver};
 use crate::pipeline::{KeepBoards, Solve, Source, Totals};
 use crate::system::error::Result;
 use crate::system::parallel::{Flow, WorkerPool};
@@ -17,11 +17,11 @@ use crate::system::text::counted;
 pub(crate) struct Checker<'a> {
     pub question: Question,
     pub pool: &'a WorkerPool,
-    /// The check ends at this many failures.
+    /// The check stops at this many failures.
     pub max_failures: u64,
-    /// Hears of every failing board, as it was tried, with its index.
+    /// Is called with the index of every failing board, and the board as it was tried.
     pub on_failure: &'a dyn Fn(u64, &Board) -> Result<()>,
-    /// Advances by boards.
+    /// Counts the boards that have been checked.
     pub monitor: &'a Monitor,
 }
 
@@ -34,83 +34,80 @@ impl Checker<'_> {
         report: &mut Report,
     ) -> Result<Totals> {
         let mut answered = 0;
-        let totals = self.read(source, |kept, answers| {
-            for (grid, &right) in kept.grids().zip(answers) {
-                let line = file.next_reply()?.unwrap_or_default().into_bytes();
+        let mut check_block = |(boards, results): (Boards, Results), _| {
+            for (grid, right) in boards.grids().zip(&results.answers) {
+                let line = file.next_reply()?.unwrap_or_default();
                 answered += u64::from(!line.is_empty());
-                let fault = self.question.judge_line(grid, right, report.checked + 1, &line).err();
-                let failed = fault.map(|fault| Attempt {
-                    board: Board::from_grid(grid),
-                    run: Execution { output: line, ..Execution::default() },
-                    fault: Some(fault),
+                let number = report.checked + 1;
+                let fault = self.question.judge_line(grid, right.moves(), number, &line).err();
+                let failed = fault.is_some().then(|| {
+                    let run = Execution { output: line.into(), ..Execution::default() };
+                    Attempt { board: Board::from_grid(grid), run, fault }
                 });
                 if self.record(report, failed)? == Flow::Stop {
                     return Ok(Flow::Stop);
                 }
             }
             Ok(Flow::Continue)
-        })?;
-        if !report.stopped_early && self.monitor.check().is_ok() {
-            let name = file.name().to_string();
-            let boards = counted(report.checked, "board");
-            if answered < report.checked {
-                let answers = counted(answered, "answer");
-                report.miscount = Some(format!("{name} has {answers} for {boards}"));
-            } else if file.next_reply()?.is_some() {
-                report.miscount = Some(format!("{name} has more answers than the {boards}"));
-            }
-        }
+        };
+        let job = (KeepBoards, Solve::within(self.question.limit));
+        let totals = source.run(&job, self.pool, self.monitor, &mut check_block)?;
+        let boards = counted(report.checked, "board");
+        report.miscount = if report.stopped_early {
+            None
+        } else if answered < report.checked {
+            Some(format!("{} has {} for {boards}", file.name(), counted(answered, "answer")))
+        } else {
+            file.next_reply()?
+                .map(|_| format!("{} has more answers than the {boards}", file.name()))
+        };
         Ok(totals)
     }
 
     /// Runs a program on the boards of an input.
-    pub fn check_program(
+    pub fn check_input(
         &self,
         program: &Program,
         source: Source<'_>,
         report: &mut Report,
     ) -> Result<Totals> {
-        self.read(source, |kept, answers| {
-            let cases = kept.grids().zip(answers);
-            let cases = cases.map(|(grid, &right)| move || (Board::from_grid(grid), right));
-            self.run_each(program, cases, None, |attempt| self.record_run(report, attempt))
-        })
+        let mut check_block = |boards: Boards, _| self.check_boards(program, boards, report);
+        source.run(&KeepBoards, self.pool, self.monitor, &mut check_block)
     }
 
     /// Runs a program on each of these boards.
     pub fn check_boards(
         &self,
         program: &Program,
-        boards: impl Iterator<Item = Board>,
+        boards: impl IntoIterator<Item = Board>,
         report: &mut Report,
     ) -> Result<Flow> {
-        let question = self.question;
-        let cases = boards.map(|board| move || question.case(board));
-        self.run_each(program, cases, None, |attempt| self.record_run(report, attempt))
+        self.run_each(program, boards, None, |attempt| {
+            report.slowest = report.slowest.max(attempt.run.elapsed);
+            report.peak_memory = report.peak_memory.max(attempt.run.peak_memory);
+            self.record(report, attempt.fault.is_some().then_some(attempt))
+        })
     }
 
-    /// Runs the program on each case, several at once, and gives `take` the attempts in order.
-    /// Runs that an interrupt or the deadline cuts short are no attempts, and stop the rest.
+    /// Runs the program on several boards at once, and passes the attempts to `take` in order.
+    /// An interrupt or the deadline stops all runs, and those that it cuts short do not count.
     pub(super) fn run_each(
         &self,
         program: &Program,
-        cases: impl Iterator<Item = impl FnOnce() -> (Board, Answer) + Send>,
+        boards: impl IntoIterator<Item = Board>,
         deadline: Option<Instant>,
         mut take: impl FnMut(Attempt) -> Result<Flow>,
     ) -> Result<Flow> {
         let Checker { question, monitor, .. } = *self;
         let done = AtomicBool::new(false);
-        let should_stop = &|| {
-            done.load(Relaxed)
-                || monitor.check().is_err()
-                || deadline.is_some_and(|deadline| Instant::now() >= deadline)
-        };
-        let tasks = cases.map(|case| {
+        let is_late = || deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        let should_stop = &|| done.load(Relaxed) || monitor.check().is_err() || is_late();
+        let tasks = boards.into_iter().take_while(|_| !should_stop()).map(|board| {
             move || -> Result<Option<Attempt>> {
-                let (board, right) = case();
+                let right = Solver::new(question.limit).solve(&board).moves();
                 let run = program.run(board.to_string().as_bytes(), should_stop)?;
-                let judged = || question.judge(board.grid(), right, &run.output).err();
-                let fault = run.failure.clone().or_else(judged);
+                let wrong_reply = question.judge(board.grid(), right, &run.output).err();
+                let fault = run.failure.clone().or(wrong_reply);
                 Ok((!should_stop()).then_some(Attempt { board, run, fault }))
             }
         });
@@ -121,36 +118,16 @@ impl Checker<'_> {
         })
     }
 
-    fn read(
-        &self,
-        source: Source<'_>,
-        mut take: impl FnMut(&Boards, &[Answer]) -> Result<Flow>,
-    ) -> Result<Totals> {
-        let job = (KeepBoards, Solve::within(self.question.limit));
-        let mut consumer = |(kept, results): (Boards, Results), _| take(&kept, &results.answers);
-        source.run(&job, self.pool, self.monitor, &mut consumer)
-    }
-
-    fn record_run(&self, report: &mut Report, attempt: Attempt) -> Result<Flow> {
-        report.slowest = report.slowest.max(attempt.run.elapsed);
-        report.peak_memory = report.peak_memory.max(attempt.run.peak_memory);
-        self.record(report, attempt.fault.is_some().then_some(attempt))
-    }
-
-    /// Counts a board, which comes with its attempt if that failed.
+    /// Counts one board. If it failed, it comes with the attempt.
     fn record(&self, report: &mut Report, failed: Option<Attempt>) -> Result<Flow> {
         if let Some(attempt) = failed {
             (self.on_failure)(report.checked, &attempt.board)?;
-            report.failures += 1;
-            let cells = |attempt: &Attempt| attempt.board.rows() * attempt.board.cols();
-            if report.smallest.as_ref().is_none_or(|kept| cells(&attempt) < cells(&kept.attempt)) {
-                report.smallest = Some(Failure::new(report.checked, attempt));
-            }
+            report.add_failure(attempt);
         }
         report.checked += 1;
         self.monitor.advance(1);
-        report.stopped_early = report.failures == self.max_failures;
-        let stops = report.stopped_early || self.monitor.check().is_err();
-        Ok(if stops { Flow::Stop } else { Flow::Continue })
+        report.stopped_early =
+            report.failures == self.max_failures || self.monitor.check().is_err();
+        Ok(if report.stopped_early { Flow::Stop } else { Flow::Continue })
     }
 }

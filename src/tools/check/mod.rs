@@ -1,12 +1,11 @@
-//! Checks somebody's solution: a file of answers, or a program.
+//! Checks somebody's solution, which is a file of answers or a program.
 //!
-//! A [`Checker`] tries boards, the user's or a [`Suite`]'s, and keeps the smallest that fails.
-//! [`Checker::explain`] runs that one again and shrinks it, and `report` puts it all in words.
+//! A [`Checker`] tries the user's boards or the built-in ones, and its [`Report`] keeps the smallest
+//! board that fails. [`Checker::explain`] then runs that board again and shrinks it.
 
 mod answers;
 mod checker;
 mod explain;
-mod failure_writer;
 mod program;
 mod reply;
 mod report;
@@ -15,7 +14,6 @@ mod suite;
 
 pub(crate) use answers::AnswerFile;
 pub(crate) use checker::Checker;
-pub(crate) use failure_writer::FailureWriter;
 pub(crate) use program::Program;
 pub(crate) use reply::Question;
 pub(crate) use report::Report;

@@ -18,26 +18,27 @@ pub(crate) struct Program {
     pub(super) timeout: Duration,
 }
 
-#[derive(Clone, Debug, Default)]
+/// What happened in one run of a program.
+#[derive(Default)]
 pub(super) struct Execution {
     pub output: Vec<u8>,
-    /// The end of what it wrote to standard error.
+    /// The last bytes that the program wrote to standard error.
     pub stderr: Vec<u8>,
-    /// Why the output does not count.
+    /// Says why the output does not count, as after a crash or a timeout.
     pub failure: Option<String>,
     pub timed_out: bool,
-    /// Without the time for which we were suspended.
+    /// The time on the clock, less any for which the check was suspended.
     pub elapsed: Duration,
-    /// The most that it had resident, in bytes.
+    /// The most bytes that the program had resident.
     pub peak_memory: u64,
-    /// It ended by itself without reading any of its standard input. One that was killed may
-    /// just not have come that far.
+    /// The program ended by itself without reading any of its standard input. One that was killed
+    /// may just not have come that far.
     pub ignored_input: bool,
 }
 
 const MAX_OUTPUT: usize = 64 << 10;
 const MAX_STDERR: usize = 2 << 10;
-/// The bounds of the wait between two looks at the program.
+/// These bound the wait between two looks at the program.
 const SHORTEST_WAIT: Duration = Duration::from_micros(50);
 const LONGEST_WAIT: Duration = Duration::from_millis(20);
 
@@ -54,7 +55,7 @@ impl Program {
         Program { command, timeout }
     }
 
-    /// The program is killed as soon as `should_stop` says so, which counts as a failure.
+    /// Runs the program. It is killed as soon as `should_stop` says so, which counts as a failure.
     pub(super) fn run(&self, board: &[u8], should_stop: &dyn Fn() -> bool) -> Result<Execution> {
         let execution = self.try_run(board, should_stop);
         // A signal to us kills the program, through no fault of its own.
@@ -94,27 +95,24 @@ impl Program {
         should_stop: &dyn Fn() -> bool,
     ) -> io::Result<Execution> {
         let mut run = Execution::default();
-        let mut clock = Stopwatch::start();
+        let mut last_look = Instant::now();
         let mut last_read = Duration::ZERO;
-        loop {
-            run.elapsed = clock.elapsed();
+        while run.failure.is_none() {
+            run.elapsed += time_awake(&mut last_look);
             let ended = process.has_ended()?;
             let has_read = read_ready(&mut pipes[0], &mut run.output)?
                 | read_ready(&mut pipes[1], &mut run.stderr)?;
             run.stderr.drain(..run.stderr.len().saturating_sub(MAX_STDERR));
             let is_late = run.elapsed > self.timeout;
-            run.failure = if run.output.len() > MAX_OUTPUT {
-                Some(format!("more than {} KiB of output", MAX_OUTPUT >> 10))
+            if run.output.len() > MAX_OUTPUT {
+                run.failure = Some(format!("more than {} KiB of output", MAX_OUTPUT >> 10));
             } else if ended && (!has_read || is_late) {
-                return Ok(run);
+                break;
             } else if is_late {
                 run.timed_out = true;
-                Some(format!("timed out after {} s", self.timeout.as_secs_f64()))
-            } else {
-                should_stop().then(|| "was stopped".into())
-            };
-            if run.failure.is_some() {
-                return Ok(run);
+                run.failure = Some(format!("timed out after {} s", self.timeout.as_secs_f64()));
+            } else if should_stop() {
+                run.failure = Some("was stopped".into());
             } else if has_read {
                 last_read = run.elapsed;
             } else {
@@ -124,10 +122,11 @@ impl Program {
                 process.wait(pipes.iter().flatten(), wait)?;
             }
         }
+        Ok(run)
     }
 }
 
-/// Takes what a pipe has, or drops it if it is closed, and says whether it did either.
+/// Reads what a pipe has, or drops the pipe if it is closed. Says whether it did either.
 fn read_ready(pipe: &mut Option<File>, text: &mut Vec<u8>) -> io::Result<bool> {
     let Some(file) = pipe else { return Ok(false) };
     if !os::is_ready(file)? {
@@ -141,32 +140,12 @@ fn read_ready(pipe: &mut Option<File>, text: &mut Vec<u8>) -> io::Result<bool> {
     Ok(true)
 }
 
-/// Counts the time for which this process was awake. It must be read often.
-struct Stopwatch {
-    elapsed: Duration,
-    last_read: Instant,
-    suspensions: u64,
-}
-
-impl Stopwatch {
-    /// A longer gap between readings is a pause that gave no notice: `SIGSTOP`, or a closed laptop.
-    const LONGEST_GAP: Duration = Duration::from_millis(250);
-
-    fn start() -> Stopwatch {
-        let suspensions = os::suspensions();
-        Stopwatch { elapsed: Duration::ZERO, last_read: Instant::now(), suspensions }
-    }
-
-    fn elapsed(&mut self) -> Duration {
-        let now = Instant::now();
-        let gap = now - self.last_read;
-        let suspensions = os::suspensions();
-        let was_paused = gap > Self::LONGEST_GAP || suspensions != self.suspensions;
-        self.elapsed += if was_paused { gap.min(LONGEST_WAIT) } else { gap };
-        self.last_read = now;
-        self.suspensions = suspensions;
-        self.elapsed
-    }
+/// Returns the time since `last_look`, and resets it. A gap far longer than any wait is a pause
+/// by Ctrl-Z, `SIGSTOP` or a closed laptop, which the program is not charged for.
+fn time_awake(last_look: &mut Instant) -> Duration {
+    let now = Instant::now();
+    let gap = now - std::mem::replace(last_look, now);
+    if gap > 10 * LONGEST_WAIT { LONGEST_WAIT } else { gap }
 }
 
 #[cfg(all(test, unix))]
@@ -189,11 +168,9 @@ mod tests {
     }
 
     #[test]
-    fn a_stopwatch_leaves_out_a_pause() {
-        let mut clock = Stopwatch::start();
-        std::thread::sleep(LONGEST_WAIT);
-        assert!(clock.elapsed() >= LONGEST_WAIT);
-        clock.last_read -= Duration::from_secs(5);
-        assert!(clock.elapsed() < Duration::from_secs(1));
+    fn the_time_of_a_pause_is_left_out() {
+        let since = |gap| time_awake(&mut (Instant::now() - gap));
+        assert!(since(LONGEST_WAIT) >= LONGEST_WAIT);
+        assert_eq!(since(Duration::from_secs(5)), LONGEST_WAIT);
     }
 }

@@ -1,4 +1,4 @@
-//! What a check found, and how it is put to a person.
+//! Holds what a check found, and puts it into words.
 
 use std::time::Duration;
 
@@ -6,44 +6,45 @@ use super::Question;
 use super::program::Execution;
 use crate::board::{Board, Judge, Move};
 use crate::columns::Solver;
-use crate::system::text::shown;
+use crate::system::text::{counted, shown};
 
 #[derive(Default)]
 pub(crate) struct Report {
     pub checked: u64,
-    pub failures: u64,
+    pub(super) failures: u64,
+    /// The failure whose board has the fewest cells, or the first such.
     pub smallest: Option<Failure>,
-    /// It reached the most failures allowed.
+    /// The check was interrupted, or reached the most failures allowed.
     pub stopped_early: bool,
-    /// What is wrong with a file of answers as a whole.
-    pub miscount: Option<String>,
+    /// Says that a file has too few or too many answers.
+    pub(super) miscount: Option<String>,
     pub(super) slowest: Duration,
-    /// In bytes.
+    /// The most bytes that any run had resident.
     pub(super) peak_memory: u64,
 }
 
 /// A solution's reply to one board.
-pub(super) struct Attempt {
+pub(crate) struct Attempt {
     pub board: Board,
-    pub run: Execution,
-    /// What is wrong with it.
+    pub(super) run: Execution,
+    /// Says what is wrong with the reply, if anything is.
     pub fault: Option<String>,
 }
 
 pub(crate) struct Failure {
-    index: u64,
-    pub(super) attempt: Attempt,
-    /// A second run on the same board, if it came to something else.
-    pub(super) other_outcome: Option<Attempt>,
-    pub(super) shrinking: Option<Shrinking>,
-    /// A shrunk board failed and then passed, so the board as it was tried is kept.
-    pub(super) varies_when_smaller: bool,
+    pub(super) index: u64,
+    pub attempt: Attempt,
+    pub(super) notes: Notes,
 }
 
-pub(super) struct Shrinking {
-    /// The rows and columns of the board as it was tried, if anything was taken from it.
-    pub from: Option<(usize, usize)>,
-    pub is_minimal: bool,
+/// What running a failing board again and shrinking it have shown.
+#[derive(Default)]
+pub(super) struct Notes {
+    /// Says how a second run differed from the first, if it did.
+    pub variation: Option<String>,
+    /// The rows and columns of the board as it was tried, if it has been shrunk since.
+    pub shrunk_from: Option<(usize, usize)>,
+    pub shrinking_was_cut: bool,
 }
 
 impl Report {
@@ -51,8 +52,34 @@ impl Report {
         self.failures == 0 && self.miscount.is_none()
     }
 
-    /// A program's time and memory, and a note for each that is over the judge's limit.
-    pub fn resource_lines(&self) -> Vec<String> {
+    pub(super) fn add_failure(&mut self, attempt: Attempt) {
+        self.failures += 1;
+        let cells = |attempt: &Attempt| attempt.board.rows() * attempt.board.cols();
+        if self.smallest.as_ref().is_none_or(|kept| cells(&attempt) < cells(&kept.attempt)) {
+            self.smallest = Some(Failure { index: self.checked, attempt, notes: Notes::default() });
+        }
+    }
+
+    /// Says how many boards failed. `source` names where the boards came from.
+    pub fn summary(&self, source: &str) -> String {
+        let failures = counted(self.failures, "failure");
+        let boards = counted(self.checked, "board");
+        let stop = if self.stopped_early { ", and the check stopped there" } else { "" };
+        format!("{failures} in {boards} from {source}{stop}")
+    }
+
+    /// Gives the lines that follow the summary.
+    pub fn details(&self, question: &Question, is_program: bool) -> Vec<String> {
+        let mut lines = Vec::from_iter(self.miscount.clone());
+        if is_program && question.judge.is_some() {
+            lines.extend(self.resource_lines());
+        }
+        lines.extend(self.smallest.iter().flat_map(|failure| failure.lines(question)));
+        lines
+    }
+
+    /// Gives a program's time and memory, and a note for each that is over the judge's limit.
+    fn resource_lines(&self) -> Vec<String> {
         let seconds = self.slowest.as_secs_f64();
         let megabytes = self.peak_memory.div_ceil(1 << 20);
         let mut lines = vec![format!("slowest time {seconds:.3} s, peak memory {megabytes} MB")];
@@ -68,28 +95,29 @@ impl Report {
     }
 }
 
+impl Attempt {
+    /// Says how a second attempt at the same board differs from this failed one, if it does.
+    pub(super) fn difference(&self, second: &Attempt) -> Option<String> {
+        // What a program printed before it was stopped is a matter of chance.
+        let same_output = self.run.failure.is_some() || second.run.output == self.run.output;
+        match &second.fault {
+            None => Some("a second run passed".into()),
+            Some(_) if second.fault == self.fault && same_output => None,
+            Some(fault) => Some(format!("a second run gave {} ({fault})", excerpt(&second.run))),
+        }
+    }
+}
+
 impl Failure {
-    pub(super) fn new(index: u64, attempt: Attempt) -> Failure {
-        Failure { index, attempt, other_outcome: None, shrinking: None, varies_when_smaller: false }
-    }
-
-    pub fn board(&self) -> &Board {
-        &self.attempt.board
-    }
-
-    /// All but the board itself.
-    pub fn lines(&self, question: &Question) -> Vec<String> {
+    /// Describes the failure. The board itself goes to another output.
+    fn lines(&self, question: &Question) -> Vec<String> {
         let Attempt { board, run, fault } = &self.attempt;
         let mut lines = Vec::new();
         if run.ignored_input {
-            lines.push(
-                "the program never read its standard input, so the board below is not the cause\n  \
-                 usually it reads a file instead: remove freopen(...) or open(\"input.txt\")"
-                    .into(),
-            );
+            lines.push(IGNORED_INPUT.into());
         }
-        let from = self.shrinking.as_ref().and_then(|shrinking| shrinking.from);
-        let shrunk = from.map(|(rows, cols)| format!(", shrunk from {rows}x{cols}"));
+        let shrunk =
+            self.notes.shrunk_from.map(|(rows, cols)| format!(", shrunk from {rows}x{cols}"));
         let shrunk = shrunk.unwrap_or_default();
         let fault = fault.as_deref().unwrap_or_default();
         lines.push(format!("the smallest is board {}{shrunk}: {fault}", self.index));
@@ -98,49 +126,39 @@ impl Failure {
         let right = question.right_number(path.as_ref().map(|path| path.len() as u32));
         let letters = path.map(|path| path.iter().map(Move::to_string).collect::<String>());
         let by_path = letters.map(|letters| format!(", by the path {letters}"));
-        lines.push(format!("  right: {right}{}", by_path.unwrap_or_default()));
-        lines.push(format!("  came:  {}", excerpt(&run.output)));
+        lines.push(format!("  expected: {right}{}", by_path.unwrap_or_default()));
+        lines.push(format!("  got:      {}", excerpt(run)));
 
-        let stderr = run.stderr.trim_ascii().split(|&byte| byte == b'\n');
+        let stderr = run.stderr.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
         let last_lines: Vec<_> = stderr.rev().filter(|line| !line.is_empty()).take(5).collect();
-        for line in last_lines.into_iter().rev() {
-            lines.push(format!("  stderr: {}", shown(line.trim_ascii_end())));
+        lines.extend(last_lines.iter().rev().map(|line| format!("  stderr: {}", shown(line))));
+        if let Some(how) = &self.notes.variation {
+            lines.push(format!("  the outcome varies: {how}"));
+            lines.push("  look for unset variables and indices out of range".into());
         }
-        lines.extend(self.notes(question).map(|note| format!("  {note}")));
+        if self.notes.shrinking_was_cut {
+            lines.push("  shrinking ran out of time: a smaller board may fail too".into());
+        }
+        if question.judge.is_some_and(|judge| !judge.admits(board.grid())) {
+            let (least, most) = board.puzzle().judge_sides().into_inner();
+            lines.push(format!(
+                "  this board is outside the judge's sizes, {least} to {most} a side"
+            ));
+        }
         lines
-    }
-
-    fn notes(&self, question: &Question) -> impl Iterator<Item = String> {
-        let variation = match &self.other_outcome {
-            Some(Attempt { fault: None, .. }) => Some("a second run passed".into()),
-            Some(Attempt { fault: Some(fault), run, .. }) => {
-                Some(format!("a second run gave {} ({fault})", excerpt(&run.output)))
-            }
-            None => self.varies_when_smaller.then(|| "a smaller board failed, then passed".into()),
-        };
-        let variation = variation.map(|how| {
-            format!(
-                "the outcome varies: {how}\n  look for unset variables and indices out of range"
-            )
-        });
-        let unfinished = self.shrinking.as_ref().filter(|shrinking| !shrinking.is_minimal);
-        let outside = question.judge.filter(|judge| !judge.admits(self.board().grid()));
-        let outside = outside.map(|judge| {
-            let (least, most) = judge.puzzle.judge_sides().into_inner();
-            format!("this board is outside the judge's sizes, {least} to {most} a side")
-        });
-        let unfinished =
-            unfinished.map(|_| "shrinking ran out of time: a smaller board may fail too");
-        [variation, unfinished.map(String::from), outside].into_iter().flatten()
     }
 }
 
-fn excerpt(output: &[u8]) -> String {
-    let output = output.trim_ascii();
-    match output.get(..200) {
-        _ if output.is_empty() => "nothing".into(),
-        Some(start) => format!("{}…", shown(start)),
-        None => shown(output),
+const IGNORED_INPUT: &str = "\
+the program never read its standard input, so the board below is not the cause
+  usually it reads a file instead: remove freopen(...) or open(\"input.txt\")";
+
+/// Shows the start of a run's output.
+fn excerpt(run: &Execution) -> String {
+    match run.output.trim_ascii() {
+        [] => "nothing".into(),
+        output if output.len() > 200 => format!("{}…", shown(&output[..200])),
+        output => shown(output),
     }
 }
 

@@ -3,91 +3,66 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use crate::board::{Board, Cell, UnpackedBoard, low_bits};
+use crate::board::symmetry::Symmetry;
+use crate::board::{Board, Cell, UnpackedBoard};
 use crate::system::error::Result;
 
-/// How a look for the first failing board of a list ended.
-pub(super) enum Search {
-    Fails(usize),
-    AllPass,
-    Stopped,
-}
-
-/// The last board that `search` finds failing is the smallest. Unless it stops, that board has no
-/// row, column or open cell to spare, and the result is true.
-pub(super) fn shrink(board: Board, search: impl FnMut(&[Board]) -> Result<Search>) -> Result<bool> {
-    let mut shrinker = Shrinker { board, search, passing: HashSet::new(), stopped: false };
+/// Shrinks a board. `first_failing` finds the first board of a list that fails. The last board that
+/// it finds has no row, column or open cell to spare.
+pub(super) fn shrink(
+    mut board: Board,
+    mut first_failing: impl FnMut(&[Board]) -> Result<Option<usize>>,
+) -> Result<()> {
+    let mut passing = HashSet::new();
+    // Goes once through a list of cuts, makes each one that leaves a failing board, and says
+    // whether any did.
+    let mut try_cuts = |board: &mut Board, cuts: &dyn Fn(&Board) -> Vec<Board>| -> Result<bool> {
+        let mut last_cut = None;
+        loop {
+            // In the new board's list, the cuts that are still untried begin at the last one made.
+            let untried = cuts(board).into_iter().enumerate().skip(last_cut.unwrap_or(0));
+            let (places, boards): (Vec<_>, Vec<_>) =
+                untried.filter(|(_, board)| !passing.contains(board)).unzip();
+            let found = first_failing(&boards)?;
+            passing.extend(boards[..found.unwrap_or(boards.len())].iter().cloned());
+            let Some(at) = found else { return Ok(last_cut.is_some()) };
+            *board = boards[at].clone();
+            last_cut = Some(places[at]);
+        }
+    };
     // Most of a large board plays no part, and goes in a few large cuts.
-    shrinker.sweep(without_a_line)?;
-    let mut cells = open_cells(&shrinker.board).len() / 2;
+    try_cuts(&mut board, &without_each_line)?;
+    let mut cells = open_cells(&board).len() / 2;
     while cells > 2 {
-        shrinker.sweep(|board| with_cells_walled(board, cells))?;
+        try_cuts(&mut board, &|board| with_cells_walled(board, cells))?;
         cells /= 3;
     }
-    // Each cut may free others that were needed before.
-    while shrinker.sweep(without_a_line)? | shrinker.sweep(|board| with_cells_walled(board, 1))? {}
-    Ok(!shrinker.stopped)
+    // Each cut may allow others that were not possible before.
+    let wall_one_cell = |board: &Board| with_cells_walled(board, 1);
+    while try_cuts(&mut board, &without_each_line)? | try_cuts(&mut board, &wall_one_cell)? {}
+    Ok(())
 }
 
-struct Shrinker<S> {
-    board: Board,
-    search: S,
-    passing: HashSet<Board>,
-    stopped: bool,
-}
-
-impl<S: FnMut(&[Board]) -> Result<Search>> Shrinker<S> {
-    /// Goes once through the cuts, and makes each that leaves a failing board. True if any did.
-    fn sweep(&mut self, cuts: impl Fn(&Board) -> Vec<Board>) -> Result<bool> {
-        let mut first = 0;
-        let mut shrank = false;
-        while !self.stopped {
-            let untried = cuts(&self.board).into_iter().enumerate().skip(first);
-            let (places, mut boards): (Vec<_>, Vec<_>) =
-                untried.filter(|(_, board)| !self.passing.contains(board)).unzip();
-            match (self.search)(&boards)? {
-                Search::Fails(at) => {
-                    self.board = boards.swap_remove(at);
-                    // In the new board's list, the cuts that are still untried begin here.
-                    first = places[at];
-                    shrank = true;
-                    self.passing.extend(boards.drain(..at));
-                }
-                Search::AllPass => {
-                    self.passing.extend(boards);
-                    break;
-                }
-                Search::Stopped => self.stopped = true,
-            }
-        }
-        Ok(shrank)
-    }
-}
-
-/// The board less each row, then less each column, that holds no piece and is no border.
-fn without_a_line(board: &Board) -> Vec<Board> {
-    let border = board.puzzle().border();
+/// Lists the boards that lack one row, and then those that lack one column.
+fn without_each_line(board: &Board) -> Vec<Board> {
+    let transposed = |it: &UnpackedBoard| Symmetry::new(it.rows, it.cols, 4).of_board(it);
     let board = board.grid().unpack();
-    let rows = (border..board.rows - border)
-        .filter(|&row| pieces(&board).iter().all(|piece| usize::from(piece.row) != row))
-        .map(|row| {
-            let mut cut = UnpackedBoard { rows: board.rows - 1, ..board.clone() };
-            cut.walls.copy_within(row + 1.., row);
-            cut.pieces.iter_mut().for_each(|piece| piece.row -= u8::from(piece.row > row as u8));
-            cut
-        });
-    let cols = (border..board.cols - border)
-        .filter(|&col| pieces(&board).iter().all(|piece| usize::from(piece.col) != col))
-        .map(|col| {
-            let mut cut = UnpackedBoard { cols: board.cols - 1, ..board.clone() };
-            cut.walls = cut.walls.map(|row| row & low_bits(col) | row >> 1 & !low_bits(col));
-            cut.pieces.iter_mut().for_each(|piece| piece.col -= u8::from(piece.col > col as u8));
-            cut
-        });
-    rows.chain(cols).map(|cut| Board::from_unpacked(&cut)).collect()
+    let narrower = without_each_row(transposed(&board)).map(|cut| transposed(&cut));
+    without_each_row(board).chain(narrower).map(|cut| Board::from_unpacked(&cut)).collect()
 }
 
-/// The board with walls on each run of this many open cells.
+/// Removes, in turn, each row that holds no piece and is no border.
+fn without_each_row(board: UnpackedBoard) -> impl Iterator<Item = UnpackedBoard> {
+    let border = board.puzzle.border();
+    (border..board.rows - border).filter_map(move |row| {
+        let mut cut = UnpackedBoard { rows: board.rows - 1, ..board.clone() };
+        cut.walls.copy_within(row + 1.., row);
+        cut.pieces.iter_mut().for_each(|piece| piece.row -= u8::from(piece.row > row as u8));
+        pieces(&board).iter().all(|piece| piece.row != row as u8).then_some(cut)
+    })
+}
+
+/// Divides the open cells into groups of this size, and fills each group with walls in turn.
 fn with_cells_walled(board: &Board, cells: usize) -> Vec<Board> {
     let walled = |cells: &[Cell]| {
         let mut cut = board.grid().unpack();
@@ -97,7 +72,7 @@ fn with_cells_walled(board: &Board, cells: usize) -> Vec<Board> {
     open_cells(board).chunks(cells).map(walled).collect()
 }
 
-/// Those farthest from the pieces first, since they are the least likely to matter.
+/// Lists the open cells, farthest from the pieces first, since those are the least likely to matter.
 fn open_cells(board: &Board) -> Vec<Cell> {
     let grid = board.grid();
     let board = grid.unpack();
@@ -121,7 +96,7 @@ mod tests {
     use crate::columns::Solver;
     use crate::tools::check::built_in_boards;
 
-    /// Every valid board that is one cut away, made from the text.
+    /// Lists every valid board that is one cut away, working from the text.
     fn one_cut_away(board: &Board) -> Vec<Board> {
         let rows: Vec<Vec<u8>> = board.to_string().lines().skip(1).map(Vec::from).collect();
         let mut cuts = Vec::new();
@@ -150,27 +125,18 @@ mod tests {
                 let answer = solver.solve(&board);
                 let mut smallest = board.clone();
                 let mut fails = |board: &Board| solver.solve(board) == answer;
-                let is_minimal = shrink(board.clone(), |boards| {
+                shrink(board.clone(), |boards| {
                     let found = boards.iter().position(&mut fails);
                     found.inspect(|&at| smallest = boards[at].clone());
-                    Ok(found.map_or(Search::AllPass, Search::Fails))
-                });
-                assert!(is_minimal.unwrap() && judge.admits(smallest.grid()));
+                    Ok(found)
+                })
+                .unwrap();
+                assert!(judge.admits(smallest.grid()));
                 assert!(fails(&smallest.to_string().parse().unwrap()), "{smallest}");
                 assert!(!one_cut_away(&smallest).iter().any(fails), "{smallest}");
                 shrunk += usize::from(smallest != board);
             }
             assert!(shrunk >= 40, "{shrunk}");
         }
-    }
-
-    #[test]
-    fn a_stopped_search_is_the_last_and_proves_nothing() {
-        let mut searches = 0;
-        let is_minimal = shrink("o...../.....o".parse().unwrap(), |_| {
-            searches += 1;
-            Ok(if searches < 3 { Search::Fails(0) } else { Search::Stopped })
-        });
-        assert_eq!((is_minimal.unwrap(), searches), (false, 3));
     }
 }

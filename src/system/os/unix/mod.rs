@@ -16,7 +16,7 @@ use rustix::time::{ClockId, clock_gettime};
 pub(crate) use extras::keep_freed_memory;
 pub(crate) use extras::{create_unnamed, enlarge_pipe, link_unnamed, populate_pages};
 pub(crate) use file::*;
-pub(crate) use process::{Process, ProcessTree, raise_stack_limit, suspensions};
+pub(crate) use process::{Process, ProcessTree, raise_stack_limit};
 #[cfg(feature = "cli")]
 pub(crate) use signals::{exit_at_once, watch_signals};
 

@@ -6,7 +6,6 @@ use std::fs::File;
 use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
-use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -126,20 +125,11 @@ impl ProcessTree {
     }
 }
 
-static SUSPENSIONS: AtomicU64 = AtomicU64::new(0);
-
-/// Changes whenever the children are suspended or resumed.
-pub(crate) fn suspensions() -> u64 {
-    SUSPENSIONS.load(SeqCst)
-}
-
 /// Keeps every child suspended during `work`.
 pub(super) fn with_children_suspended(work: impl FnOnce()) {
     cleanup::with_programs(|trees| {
-        SUSPENSIONS.fetch_add(1, SeqCst);
         let stopped: Vec<_> = trees.iter().map(|tree| (tree, tree.stop())).collect();
         work();
         stopped.iter().for_each(|(tree, members)| tree.send(Signal::CONT, members));
-        SUSPENSIONS.fetch_add(1, SeqCst);
     });
 }

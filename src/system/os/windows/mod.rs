@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 pub(crate) use file::*;
-pub(crate) use process::{Process, ProcessTree, raise_stack_limit, suspensions};
+pub(crate) use process::{Process, ProcessTree, raise_stack_limit};
 pub(crate) use signals::{exit_at_once, wait_for_late_interrupt, watch_signals};
 use windows_sys::core::BOOL;
 

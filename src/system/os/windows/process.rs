@@ -150,8 +150,3 @@ impl ProcessTree {
 
 /// A program's stack has the size that it was linked with.
 pub(crate) fn raise_stack_limit(_bytes: u64) {}
-
-/// Never changes, since a console suspends no jobs.
-pub(crate) fn suspensions() -> u64 {
-    0
-}

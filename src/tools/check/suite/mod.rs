@@ -6,6 +6,9 @@
 #[cfg(test)]
 mod tests;
 
+use std::cell::LazyCell;
+use std::time::{Duration, Instant};
+
 use crate::board::symmetry::Symmetry;
 use crate::board::{Board, Judge, Stats};
 use crate::columns::Solver;
@@ -18,10 +21,16 @@ pub(crate) fn built_in_boards(judge: Judge) -> Vec<Board> {
     own.map(|(_, board)| board.parse().expect("the built-in boards are valid")).collect()
 }
 
-/// Makes variations of the set's boards, without end.
-pub(crate) fn fresh_boards(set: &[Board], judge: Judge, seed: u64) -> impl Iterator<Item = Board> {
+/// Makes variations of the set's boards, until this much time has passed since the first.
+pub(crate) fn fresh_boards(
+    set: &[Board],
+    judge: Judge,
+    seed: u64,
+    time: Duration,
+) -> impl Iterator<Item = Board> {
     let mut solver = Solver::new(judge.limit);
-    (0..).map(move |index| {
+    let started = LazyCell::new(Instant::now);
+    (0..).take_while(move |_| started.elapsed() < time).map(move |index| {
         let mut random = Random::new(seed, index);
         let board = &set[random.below(set.len() as u64) as usize];
         vary(board, &mut solver, random)

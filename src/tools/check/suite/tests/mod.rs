@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use super::*;
-use crate::board::{Answer, Limit, Puzzle};
+use crate::board::{Limit, Puzzle};
 use crate::tools::check::Question;
 use slips::*;
 use solver::Slip;
@@ -16,13 +16,13 @@ const RECORDS: &str = include_str!("../../../../../datasets/marbles-records.txt"
 static SETS: LazyLock<[(Judge, Vec<Board>); 5]> =
     LazyLock::new(|| Judge::ALL.map(|judge| (judge, built_in_boards(judge))));
 
-/// The places of the boards that a solver with this slip fails on.
+/// Finds the places of the boards that a solver with this slip fails on.
 fn failures(judge: Judge, boards: &[Board], slip: Slip) -> impl Iterator<Item = usize> {
     let question = Question { judge: Some(judge), limit: judge.limit };
     let outcomes = Solver::new(judge.limit).solve_batch(boards);
     (0..boards.len()).filter(move |&at| {
         let reply = solver::Solver { board: &boards[at], slip }.reply(judge);
-        let right = outcomes[at].moves().map_or(Answer::NO_WIN, Answer);
+        let right = outcomes[at].moves();
         question.judge(boards[at].grid(), right, reply.as_bytes()).is_err()
     })
 }
@@ -97,7 +97,8 @@ fn each_set_begins_with_the_traps() {
 #[test]
 fn the_seed_chooses_fresh_boards_that_the_judge_admits() {
     for (judge, set) in &*SETS {
-        let fresh = |seed| fresh_boards(set, *judge, seed).take(12).collect::<Vec<_>>();
+        let fresh =
+            |seed| fresh_boards(set, *judge, seed, Duration::MAX).take(12).collect::<Vec<_>>();
         let one = fresh(0);
         let other = fresh(1);
         assert_eq!(one, fresh(0));
@@ -114,7 +115,7 @@ fn the_seed_chooses_fresh_boards_that_the_judge_admits() {
 #[test]
 fn fresh_boards_alone_catch_most_slips() {
     for (judge, set) in [&SETS[1], &SETS[4]] {
-        let mut fresh: Vec<_> = fresh_boards(set, *judge, 0).take(100).collect();
+        let mut fresh: Vec<_> = fresh_boards(set, *judge, 0, Duration::MAX).take(100).collect();
         let known: HashSet<_> = set.iter().map(Board::canonical).collect();
         fresh.retain(|board| !known.contains(&board.canonical()));
         let slips = all_slips(*judge);
