@@ -5,7 +5,6 @@ import sys
 from importlib import metadata
 from pathlib import Path
 
-import matplotlib
 from conftest import PROJECT, command
 
 import tiltmill as tm
@@ -15,12 +14,11 @@ EXAMPLES = re.findall(r"```python\n(.*?)```\n(?:\n```text\n(.*?)```)?", PAGE, re
 
 
 def test_each_example_prints_what_the_page_shows(capsys):
-    matplotlib.use("Agg")
     assert len(EXAMPLES) >= 4
     for code, shown in EXAMPLES:
         exec(code, {})
         assert capsys.readouterr().out == shown
-    assert Path("study.png").read_bytes().startswith(b"\x89PNG")
+    assert Path("train.npz").exists()
 
 
 def test_everything_public_has_a_docstring():
