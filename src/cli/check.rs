@@ -11,12 +11,13 @@ use super::files::{Inputs, ReadFlags};
 use super::values::{self, Parsed};
 use super::{Common, exit, signals};
 use crate::board::{Board, Boards, Judge, Limit};
-use crate::output::{BoardWriter, Format};
+use crate::output::{Format, Writer};
 use crate::pipeline::Source;
 use crate::system::error::{Error, Result};
 use crate::system::os::{self, cleanup};
 use crate::system::parallel::WorkerPool;
 use crate::system::text::{counted, shown_path};
+use crate::table::Table;
 use crate::tools::check::{self, AnswerFile, Checker, Program, Question, Report};
 
 /// Find the board that breaks a solution; the smallest goes to standard output
@@ -101,13 +102,14 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     let failures = common.side_output("--failures", flags.failures.as_deref(), &inputs, &out)?;
     // The workers of the other pool may all be waiting for programs.
     let this_thread = WorkerPool::new(1)?;
-    let failure_writer = RefCell::new(BoardWriter::create(format, &failures, &this_thread)?);
+    let failure_writer =
+        RefCell::new(Writer::create(format, &Table::board_header(), &failures, &this_thread)?);
     let on_failure = |index: u64, board: &Board| {
         exit::record_failure();
         signals::finish_on_interrupt();
         if failures.is_wanted() {
             let mut writer = failure_writer.borrow_mut();
-            writer.write(&Boards::from_iter([board.clone()]), [index])?;
+            writer.write_boards(&Boards::from_iter([board.clone()]), [index], Table::default())?;
             writer.flush()?;
         }
         Ok(())

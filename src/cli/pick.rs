@@ -8,11 +8,11 @@ use super::files::{Inputs, ReadFlags};
 use super::indices::{index_range, read_indices};
 use super::{Common, values};
 use crate::board::Judge;
-use crate::output::{BoardWriter, Format, TestFolder};
+use crate::output::{Format, TestFolder, Writer};
 use crate::pipeline::Source;
 use crate::system::error::{Error, Result};
 use crate::system::text::counted;
-use crate::table::KeptColumns;
+use crate::table::{KeptColumns, Table};
 use crate::tools::pick::{IndexRange, Picked, RandomSample, Selection, add_tests};
 
 /// Write chosen boards: the way back from a table, and the way to tidy or convert a file
@@ -68,7 +68,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
             "--keep-column is for tables: add --format csv, jsonl or parquet",
         ));
     }
-    let kept = KeptColumns::new(&flags.kept_columns, &BoardWriter::COLUMNS);
+    let kept = KeptColumns::new(&flags.kept_columns, &["index", "board"]);
     let mut inputs = Inputs::named(&flags.files)?;
     let is_by_index = flags.indices.is_some() || !flags.index.is_empty();
     let ranges = match &flags.indices {
@@ -91,14 +91,16 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
         RandomSample::new(size.try_into().unwrap_or(usize::MAX), flags.seed.unwrap_or(0))
     });
     let mut tests = flags.split.map(TestFolder::create).transpose()?.zip(flags.judge);
-    let mut writer = BoardWriter::with_columns(format, kept.table(Vec::new()), &out, &pool)?;
+    let mut header = Table::board_header();
+    header.join(kept.table(Vec::new()));
+    let mut writer = Writer::create(format, &header, &out, &pool)?;
     let mut count = 0;
     let mut write = |picked: Picked| {
         count += picked.boards.len() as u64;
         if let Some((folder, judge)) = &mut tests {
             return add_tests(picked, judge, folder);
         }
-        writer.write_with_columns(&picked.boards, picked.indices, kept.table(picked.kept))?;
+        writer.write_boards(&picked.boards, picked.indices, kept.table(picked.kept))?;
         // Whoever reads a pipe sees the boards before a fault, and before a pause.
         if out.is_live() { writer.flush() } else { Ok(()) }
     };

@@ -11,13 +11,13 @@ mod staging;
 mod table;
 #[cfg(feature = "cli")]
 mod test_folder;
+mod writer;
 
 pub(crate) use answers::{write_answers, write_for_judge};
-pub(crate) use boards::BoardWriter;
 pub(crate) use destination::Destination;
 pub(crate) use format::Format;
-pub(crate) use ordered::{OrderedOutput, Put};
+pub(crate) use ordered::Put;
 pub(crate) use side_output::SideOutput;
-pub(crate) use table::TableWriter;
 #[cfg(feature = "cli")]
 pub(crate) use test_folder::TestFolder;
+pub(crate) use writer::Writer;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Destination, SideOutput};
 use crate::system::error::Result;
-use crate::system::parallel::{ScratchPool, Window, WorkerPool};
+use crate::system::parallel::{ScratchPool, Window};
 
 /// Takes a writer's bytes, in large pieces.
 pub(crate) trait Put {
@@ -31,11 +31,8 @@ pub(crate) struct OrderedOutput<'a> {
 }
 
 impl<'a> OrderedOutput<'a> {
-    /// A task makes about this much output, so that it is still in the cache when it is written.
-    pub const TASK_BYTES: usize = 256 << 10;
-
-    pub fn new(out: &'a dyn Put, pool: &'a WorkerPool) -> Self {
-        OrderedOutput { out, window: pool.window(), buffers: Arc::default() }
+    pub fn new(out: &'a dyn Put, window: Window<'a, Vec<u8>>) -> Self {
+        OrderedOutput { out, window, buffers: Arc::default() }
     }
 
     /// Has any thread fill an empty buffer with the next bytes.

@@ -3,9 +3,7 @@
 use super::{Batch, Consumer, Job, KeepBoards, Source, Stretch, Totals};
 use crate::board::{Boards, Judge};
 use crate::columns::Results;
-use crate::output::{
-    BoardWriter, Destination, Format, OrderedOutput, Put, TableWriter, write_answers,
-};
+use crate::output::{Destination, Format, Put, Writer, write_answers};
 use crate::system::error::{Error, Result};
 use crate::system::parallel::{Flow, WorkerPool};
 use crate::system::progress::Monitor;
@@ -52,19 +50,12 @@ impl Batch {
             source.settings.chunk_size /= 2;
         }
         let pool = WorkerPool::up_to(self.threads)?;
-        let writer = if format.is_table() {
-            let columns = output.table(job.product(), Vec::new());
-            Writer::Table(TableWriter::create(format, &columns, destination, &pool)?)
-        } else {
-            Writer::Answers(OrderedOutput::new(destination, &pool))
-        };
+        let header = output.table(job.product(), Vec::new());
+        let writer = Writer::create(format, &header, destination, &pool)?;
         let mut consumer = ResultWriter { output, writer, written: Written::default() };
         let totals = source.run(&job, &pool, output.monitor, &mut consumer);
         // A table is finished even after an error, so that a pipe gets the rows before it.
-        let finished = match consumer.writer {
-            Writer::Table(table) => table.finish(),
-            Writer::Answers(_) => Ok(()),
-        };
+        let finished = consumer.writer.finish();
         let totals = totals?;
         finished.map(|()| Written { totals, ..consumer.written })
     }
@@ -82,11 +73,6 @@ impl Output<'_> {
         }
         table
     }
-}
-
-enum Writer<'a> {
-    Answers(OrderedOutput<'a>),
-    Table(TableWriter<'a>),
 }
 
 struct ResultWriter<'a> {
@@ -109,23 +95,18 @@ impl Consumer<Results> for ResultWriter<'_> {
         let solved = results.answers.iter().filter(|answer| answer.moves().is_some());
         self.written.solved += solved.count() as u64;
         self.written.unreadable += results.unreadable();
-        match &mut self.writer {
-            Writer::Table(table) => table.write(self.output.table(results, stretch.kept))?,
-            Writer::Answers(_) if results.is_empty() => {}
-            Writer::Answers(out) => {
-                out.push(move |text| {
-                    write_answers(&results.answers, results.paths(), judge, text)
-                })?;
-            }
+        if self.output.format.is_table() {
+            self.writer.write_table(self.output.table(results, stretch.kept))?;
+        } else {
+            let lines =
+                move |text: &mut _| write_answers(&results.answers, results.paths(), judge, text);
+            self.writer.write_with(lines)?;
         }
         Ok(Flow::Continue)
     }
 
     fn flush(&mut self) -> Result<()> {
-        match &mut self.writer {
-            Writer::Table(table) => table.flush(),
-            Writer::Answers(out) => out.flush(),
-        }
+        self.writer.flush()
     }
 }
 
@@ -138,24 +119,13 @@ impl Source<'_> {
         pool: &WorkerPool,
         monitor: &Monitor,
     ) -> Result<()> {
-        let mut consumer = AllBoards { writer: BoardWriter::create(format, out, pool)?, monitor };
-        self.run(&KeepBoards, pool, monitor, &mut consumer)?;
-        consumer.writer.finish()
-    }
-}
-
-struct AllBoards<'a> {
-    writer: BoardWriter<'a>,
-    monitor: &'a Monitor,
-}
-
-impl Consumer<Boards> for AllBoards<'_> {
-    fn take(&mut self, boards: Boards, stretch: Stretch) -> Result<Flow> {
-        self.monitor.advance(boards.len() as u64);
-        self.writer.write(&boards, stretch.first..).map(|()| Flow::Continue)
-    }
-
-    fn flush(&mut self) -> Result<()> {
-        self.writer.flush()
+        let mut writer = Writer::create(format, &Table::board_header(), out, pool)?;
+        let mut consumer = |boards: Boards, stretch: Stretch| {
+            monitor.advance(boards.len() as u64);
+            writer.write_boards(&boards, stretch.first.., Table::default()).map(|()| Flow::Continue)
+        };
+        // A pipe gets the boards before a failure, but not the end that would call them complete.
+        self.run(&KeepBoards, pool, monitor, &mut consumer).inspect_err(|_| _ = writer.flush())?;
+        writer.finish()
     }
 }

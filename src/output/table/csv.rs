@@ -3,7 +3,7 @@
 use super::rows::Dialect;
 use crate::table::{Kind, Table, TextCells, is_formula};
 
-pub(super) static CSV: Dialect = Dialect {
+pub(crate) static CSV: Dialect = Dialect {
     missing: "",
     plain_quote: "",
     row_end: "\n",
@@ -12,7 +12,7 @@ pub(super) static CSV: Dialect = Dialect {
     write_value,
 };
 
-pub(super) fn header(table: &Table) -> String {
+pub(crate) fn csv_header(table: &Table) -> String {
     let names: Vec<String> = table.fields.iter().map(|column| field(&column.name)).collect();
     names.join(",") + CSV.row_end
 }

@@ -3,7 +3,7 @@
 use super::rows::Dialect;
 use crate::table::{Kind, TextCells};
 
-pub(super) static JSONL: Dialect = Dialect {
+pub(crate) static JSONL: Dialect = Dialect {
     missing: "null",
     plain_quote: "\"",
     row_end: "}\n",

@@ -45,7 +45,7 @@ enum RowPiece<'a> {
 
 impl Dialect {
     /// Estimates the length of a row.
-    pub(super) fn bytes_per_row(&self, table: &Table) -> usize {
+    pub fn bytes_per_row(&self, table: &Table) -> usize {
         let fields = table.fields.iter().enumerate();
         let fixed = fields.map(|(column, field)| {
             let word = if table.len() > 0 && matches!(field.cells, Cells::Coded(_)) {
@@ -58,7 +58,7 @@ impl Dialect {
         fixed.sum::<usize>() + table.text_bytes(0..table.len()) / table.len().max(1)
     }
 
-    pub(super) fn write(&self, table: &Table, rows: Range<usize>, out: &mut Vec<u8>) {
+    pub fn write(&self, table: &Table, rows: Range<usize>, out: &mut Vec<u8>) {
         let mut pieces = self.pieces(table, &rows);
         for row in rows.clone() {
             for piece in &mut pieces {

@@ -117,7 +117,7 @@ mod parquet {
     use ::parquet::record::reader::RowIter;
 
     use super::*;
-    use crate::output::TableWriter;
+    use crate::output::Writer;
     use crate::system::parallel::WorkerPool;
 
     fn open(table: &Table) -> SerializedFileReader<::bytes::Bytes> {
@@ -171,11 +171,11 @@ mod parquet {
         let out = RefCell::new(Vec::new());
         let pool = WorkerPool::new(1).unwrap();
         let nulls = part(Kind::Null, Value::Null);
-        let mut writer = TableWriter::create(Format::Parquet, &nulls, &out, &pool).unwrap();
+        let mut writer = Writer::create(Format::Parquet, &nulls, &out, &pool).unwrap();
         for table in [nulls.clone(), part(Kind::Integer, json!(7)), nulls] {
-            writer.write(table).unwrap();
+            writer.write_table(table).unwrap();
         }
-        assert!(writer.write(part(Kind::Text, json!("7"))).is_err());
+        assert!(writer.write_table(part(Kind::Text, json!("7"))).is_err());
         writer.finish().unwrap();
         let wanted = [json!({"id": null}), json!({"id": 7}), json!({"id": null})];
         assert_eq!(rows_of(out.into_inner()).unwrap(), wanted);

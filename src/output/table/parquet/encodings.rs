@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::hybrid::{write_packed, write_presence, write_run};
-use super::pages::{ColumnChunk, DELTA_BINARY_PACKED, PLAIN, RLE_DICTIONARY};
+use super::pages::{ChunkSummary, ColumnChunk, DELTA_BINARY_PACKED, PLAIN, RLE_DICTIONARY};
 use super::thrift::{write_varint, write_zigzag};
 use crate::table::{Cells, CodedCells, Kind, MISSING, Meaning};
 
@@ -12,20 +12,20 @@ const MOST_DICTIONARY_ENTRIES: usize = 1 << 13;
 /// Snappy looks back no further than this, so a larger page would compress no better.
 const PLAIN_PAGE_BYTES: usize = 60 << 10;
 
-pub(super) fn encode(cells: Cells) -> ColumnChunk {
+pub(super) fn encode(cells: Cells, out: &mut Vec<u8>) -> ChunkSummary {
     let is_few =
         |codes| CodedCells::span(codes).is_none_or(|it| it.count() <= MOST_DICTIONARY_ENTRIES);
     match cells {
-        Cells::Sequence(numbers) => as_differences(numbers),
+        Cells::Sequence(numbers) => as_differences(numbers, out),
         Cells::Coded(cells) if cells.varied(0..cells.len()).is_none_or(is_few) => {
-            by_dictionary(&cells.meaning.clone(), cells.into_codes())
+            by_dictionary(&cells.meaning.clone(), cells.into_codes(), out)
         }
-        _ => plainly(&cells),
+        _ => plainly(&cells, out),
     }
 }
 
 /// Every difference is 1, so a block needs only that minimum, and no bits for its values.
-fn as_differences(numbers: Range<u64>) -> ColumnChunk {
+fn as_differences(numbers: Range<u64>, out: &mut Vec<u8>) -> ChunkSummary {
     const BLOCK_LEN: u64 = 128;
     const MINIBLOCKS: usize = 4;
     let rows = numbers.end - numbers.start;
@@ -39,15 +39,15 @@ fn as_differences(numbers: Range<u64>) -> ColumnChunk {
         write_zigzag(1, &mut data);
         data.extend([0; MINIBLOCKS]);
     }
-    let mut chunk = ColumnChunk::new(DELTA_BINARY_PACKED);
+    let mut chunk = ColumnChunk::new(DELTA_BINARY_PACKED, out);
     chunk.summary.bounds = Some([numbers.start, numbers.end - 1].map(|number| number as i64));
     chunk.add_data(&data, rows as usize);
-    chunk
+    chunk.summary
 }
 
 /// The codes are the dictionary's keys already, so no value is hashed.
-fn by_dictionary(meaning: &Meaning, mut codes: Vec<u32>) -> ColumnChunk {
-    let mut chunk = ColumnChunk::new(RLE_DICTIONARY);
+fn by_dictionary(meaning: &Meaning, mut codes: Vec<u32>, out: &mut Vec<u8>) -> ChunkSummary {
+    let mut chunk = ColumnChunk::new(RLE_DICTIONARY, out);
     let rows = codes.len();
     let mut data = Vec::new();
     chunk.summary.missing = write_presence(&codes, |code| code != MISSING, &mut data);
@@ -74,7 +74,7 @@ fn by_dictionary(meaning: &Meaning, mut codes: Vec<u32>) -> ColumnChunk {
     }
     chunk.add_dictionary(&dictionary, most - least + 1);
     chunk.add_data(&data, rows);
-    chunk
+    chunk.summary
 }
 
 /// Works like `retain`, but with no branch, since whether a board was solved is unpredictable.
@@ -88,8 +88,8 @@ fn drop_missing(codes: &mut Vec<u32>) {
     codes.truncate(kept);
 }
 
-fn plainly(cells: &Cells) -> ColumnChunk {
-    let mut chunk = ColumnChunk::new(PLAIN);
+fn plainly(cells: &Cells, out: &mut Vec<u8>) -> ChunkSummary {
+    let mut chunk = ColumnChunk::new(PLAIN, out);
     let kind = cells.kind();
     let mut is_present = Vec::new();
     let mut values = Vec::new();
@@ -109,7 +109,7 @@ fn plainly(cells: &Cells) -> ColumnChunk {
         page.clear();
         is_present.clear();
     }
-    chunk
+    chunk.summary
 }
 
 /// Appends one value, a boolean as a whole byte. Gives `None` if the value is missing.

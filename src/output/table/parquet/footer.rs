@@ -2,6 +2,8 @@
 //!
 //! The numbers of the fields are those of the format's `parquet.thrift`.
 
+use std::sync::{Arc, OnceLock};
+
 use super::pages::{ChunkSummary, PLAIN, RLE};
 use super::thrift::Struct;
 use crate::system::error::{Error, Result};
@@ -14,8 +16,13 @@ pub(super) const MAGIC: &[u8] = b"PAR1";
 pub(super) struct Footer {
     /// Each column's name and kind. A kept column gets its kind from the first input that has one.
     columns: Vec<(String, Kind)>,
-    /// Each row group's rows and chunks, in the order of the file.
-    pub groups: Vec<(u64, Vec<ChunkSummary>)>,
+    pub groups: Vec<Arc<RowGroup>>,
+}
+
+pub(super) struct RowGroup {
+    pub rows: u64,
+    /// The worker that encodes the group sets these.
+    pub chunks: OnceLock<Vec<ChunkSummary>>,
 }
 
 /// Gives the codes of a kind's physical type, and of the converted type that refines it.
@@ -52,16 +59,17 @@ impl Footer {
         Ok(())
     }
 
-    /// Gives the bytes that end the file.
-    pub fn to_bytes(&self) -> Vec<u8> {
+    /// Appends the bytes that end the file, once every group is encoded.
+    pub fn write(&self, out: &mut Vec<u8>) {
         let mut offset = MAGIC.len() as u64;
-        let groups = self.groups.iter().map(|(rows, chunks)| {
+        let groups = self.groups.iter().map(|group| {
+            let chunks = group.chunks.wait();
             let columns = self.columns.iter().zip(chunks).map(|(column, chunk)| {
                 offset += chunk.len;
-                column_chunk(column, chunk, *rows, offset - chunk.len)
+                column_chunk(column, chunk, group.rows, offset - chunk.len)
             });
             let bytes = chunks.iter().map(|chunk| chunk.uncompressed_len).sum();
-            Struct::default().structs(1, columns).i64(2, bytes).i64(3, *rows)
+            Struct::default().structs(1, columns).i64(2, bytes).i64(3, group.rows)
         });
         let root = Struct::default().binary(4, b"results").i32(5, self.columns.len() as i32);
         let mut schema = vec![root];
@@ -71,12 +79,12 @@ impl Footer {
         let footer = Struct::default()
             .i32(1, 1) // version
             .structs(2, schema.into_iter())
-            .i64(3, self.groups.iter().map(|(rows, _)| rows).sum())
+            .i64(3, self.groups.iter().map(|group| group.rows).sum())
             .structs(4, groups)
             .binary(6, concat!("tiltmill version ", env!("CARGO_PKG_VERSION")).as_bytes())
             .structs(7, self.columns.iter().map(order))
             .finish();
-        [&footer, &(footer.len() as u32).to_le_bytes()[..], MAGIC].concat()
+        out.extend([&footer, &(footer.len() as u32).to_le_bytes()[..], MAGIC].concat());
     }
 }
 

@@ -9,12 +9,12 @@ mod hybrid;
 mod pages;
 mod thrift;
 
-use crate::output::Put;
+use std::sync::Arc;
+
+use crate::output::ordered::OrderedOutput;
 use crate::system::error::Result;
-use crate::system::parallel::{Window, WorkerPool};
 use crate::table::Table;
-use footer::{Footer, MAGIC};
-use pages::ColumnChunk;
+use footer::{Footer, RowGroup};
 
 const GROUP_ROWS: usize = 1 << 18;
 /// A group also ends with the row that brings its text to this many bytes. Larger groups hold more
@@ -22,51 +22,41 @@ const GROUP_ROWS: usize = 1 << 18;
 const GROUP_TEXT: usize = 2 << 20;
 
 /// Gathers rows into groups whose ends depend on the rows alone, never on how they were read.
-pub(crate) struct ParquetWriter<'a> {
-    out: &'a dyn Put,
+pub(crate) struct ParquetFile {
     footer: Footer,
-    /// The groups that are being encoded, each with its number of rows.
-    window: Window<'a, (u64, Vec<ColumnChunk>)>,
     group: Table,
 }
 
-impl<'a> ParquetWriter<'a> {
-    pub(super) fn create(columns: &Table, out: &'a dyn Put, pool: &'a WorkerPool) -> Result<Self> {
-        out.put(MAGIC)?;
-        let footer = Footer::new(columns);
-        Ok(ParquetWriter { out, footer, window: pool.short_window(), group: Table::default() })
+impl ParquetFile {
+    pub const MAGIC: &[u8] = footer::MAGIC;
+
+    pub fn new(header: &Table) -> ParquetFile {
+        ParquetFile { footer: Footer::new(header), group: Table::default() }
     }
 
-    pub(super) fn write(&mut self, table: &Table) -> Result<()> {
+    pub fn write(&mut self, table: &Table, out: &mut OrderedOutput<'_>) -> Result<()> {
         self.footer.check_kinds(table)?;
         let mut next = 0;
         while next < table.len() {
             // Only a kept column changes its kind, from one input to the next.
             if !self.group.kinds().eq(table.kinds()) {
-                self.end_group()?;
+                self.end_group(out)?;
                 self.group = table.without_rows();
             }
             let end = self.end_of_room(table, next);
             self.group.append(table, next..end);
             next = end;
             if self.group.len() == GROUP_ROWS || self.group_text() >= GROUP_TEXT {
-                self.end_group()?;
+                self.end_group(out)?;
             }
         }
         Ok(())
     }
 
-    pub(super) fn flush(&mut self) -> Result<()> {
-        while !self.window.is_empty() {
-            self.write_oldest()?;
-        }
-        Ok(())
-    }
-
-    pub(super) fn finish(mut self) -> Result<()> {
-        self.end_group()?;
-        self.flush()?;
-        self.out.put(&self.footer.to_bytes())
+    pub fn finish(mut self, out: &mut OrderedOutput<'_>) -> Result<()> {
+        self.end_group(out)?;
+        out.flush()?;
+        out.push(move |bytes| self.footer.write(bytes))
     }
 
     fn group_text(&self) -> usize {
@@ -81,23 +71,19 @@ impl<'a> ParquetWriter<'a> {
         if fills(most) { (first..most).find(|&end| fills(end)).unwrap_or(most) } else { most }
     }
 
-    fn end_group(&mut self) -> Result<()> {
-        let group = std::mem::take(&mut self.group);
-        let rows = group.len() as u64;
-        if rows > 0 {
-            let columns = group.fields.into_iter().map(|field| field.cells);
-            self.window.push(move || (rows, columns.map(encodings::encode).collect()));
+    fn end_group(&mut self, out: &mut OrderedOutput<'_>) -> Result<()> {
+        let table = std::mem::take(&mut self.group);
+        if table.is_empty() {
+            return Ok(());
         }
-        if self.window.is_full() { self.write_oldest() } else { Ok(()) }
-    }
-
-    fn write_oldest(&mut self) -> Result<()> {
-        let Some((rows, chunks)) = self.window.pop() else { return Ok(()) };
-        chunks.iter().try_for_each(|chunk| self.out.put(&chunk.bytes))?;
-        let mut summaries: Vec<_> = chunks.into_iter().map(|chunk| chunk.summary).collect();
-        // Collecting reuses the chunks' buffer, which is many times as large as the summaries.
-        summaries.shrink_to_fit();
-        self.footer.groups.push((rows, summaries));
-        Ok(())
+        let group = Arc::new(RowGroup { rows: table.len() as u64, chunks: Default::default() });
+        self.footer.groups.push(group.clone());
+        out.push(move |bytes| {
+            let mut chunks = Vec::with_capacity(table.fields.len());
+            chunks.extend(
+                table.fields.into_iter().map(|field| encodings::encode(field.cells, bytes)),
+            );
+            _ = group.chunks.set(chunks);
+        })
     }
 }

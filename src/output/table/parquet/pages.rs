@@ -8,8 +8,8 @@ pub(super) const RLE: i32 = 3;
 pub(super) const DELTA_BINARY_PACKED: i32 = 5;
 pub(super) const RLE_DICTIONARY: i32 = 8;
 
-pub(super) struct ColumnChunk {
-    pub bytes: Vec<u8>,
+pub(super) struct ColumnChunk<'a> {
+    out: &'a mut Vec<u8>,
     pub summary: ChunkSummary,
     snappy: snap::raw::Encoder,
 }
@@ -35,10 +35,10 @@ impl ChunkSummary {
     }
 }
 
-impl ColumnChunk {
-    pub fn new(encoding: i32) -> ColumnChunk {
+impl ColumnChunk<'_> {
+    pub fn new(encoding: i32, out: &mut Vec<u8>) -> ColumnChunk<'_> {
         let summary = ChunkSummary { encoding, ..ChunkSummary::default() };
-        ColumnChunk { bytes: Vec::new(), summary, snappy: snap::raw::Encoder::new() }
+        ColumnChunk { out, summary, snappy: snap::raw::Encoder::new() }
     }
 
     pub fn add_dictionary(&mut self, values: &[u8], count: u32) {
@@ -68,9 +68,9 @@ impl ColumnChunk {
             .i32(3, stored.len() as i32)
             .i32(4, crc32fast::hash(stored) as i32);
         let header = details(header).finish();
-        self.bytes.extend_from_slice(&header);
-        self.bytes.extend_from_slice(stored);
-        self.summary.len = self.bytes.len() as u64;
+        self.out.extend_from_slice(&header);
+        self.out.extend_from_slice(stored);
+        self.summary.len += (header.len() + stored.len()) as u64;
         self.summary.uncompressed_len += (header.len() + data.len()) as u64;
     }
 }
