@@ -26,7 +26,7 @@ pub(super) struct Flags {
     /// How many boards, like 2500000 or 2.5M
     #[arg(long, value_name = "N", value_parser = values::count)]
     count: u64,
-    /// Border included; either may be a range [default: the judge's largest]
+    /// The size, border included: 10, 8x12, or ranges like 5..10x5..10 [default: the judge's largest]
     #[arg(long, value_name = "ROWSxCOLS")]
     size: Option<Sizes>,
     /// The chance of a wall, 0 to 1, or a range from which each board draws its own
@@ -35,10 +35,10 @@ pub(super) struct Flags {
     /// The random seed [default: a hash of --size, --walls, --moves and --climb]
     #[arg(long, value_name = "N", value_parser = values::seed)]
     seed: Option<u64>,
-    /// Begin with this board of the stream
+    /// The index of the first board
     #[arg(long, value_name = "N", default_value = "0", value_parser = values::count)]
     start: u64,
-    /// Draw each board anew until its unlimited answer fits
+    /// Draw each board again until its answer with no limit is in this range
     #[arg(long, value_name = "RANGE|unsolvable")]
     moves: Option<Wanted>,
     /// Reach each answer of --moves A..B in turn, by changing a board a little at a time
@@ -52,15 +52,15 @@ pub(super) struct Flags {
 pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     let Flags { puzzle, count, size, walls, seed, start, moves, climb, format } = flags;
     let mut generator = Generator::new(puzzle, count).walls(walls).start(start).climb(climb);
-    generator = seed.into_iter().fold(generator, Generator::seed);
     generator = size.into_iter().fold(generator, Generator::size);
-    generator = moves.into_iter().fold(generator, Generator::moves);
+    generator.options.wanted = moves;
+    generator.options.named_seed = seed;
     let source = generator.source()?;
     let format = common.format(format, &Format::BOARDS)?;
 
     let out = common.destination(&Inputs::default())?;
     let mut console = common.console();
-    // The far end of a pipe has the terminal for its own bar.
+    // In a pipe, the command that reads the boards shows its own progress bar.
     let is_file = out.is_regular_file();
     if is_file {
         console.start_bar(Unit::Boards, Some(count));

@@ -3,8 +3,6 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use serde_json::{Value, json};
-
 use super::console::{Console, MONITOR, Unit};
 use super::files::Inputs;
 use super::{Common, values};
@@ -12,8 +10,9 @@ use crate::board::{Boards, Limit, Puzzle};
 use crate::output::{Destination, Format, SideOutput};
 use crate::system::error::{Error, Result};
 use crate::system::text::counted;
-use crate::table::{Kind, Table};
-use crate::tools::sweep::{Sweep, SweepPoint};
+use crate::table::Table;
+use crate::tools::generate::options::default_size;
+use crate::tools::sweep::Sweep;
 
 /// Count random boards by their answer, over a grid of sizes and wall chances
 #[derive(clap::Args)]
@@ -39,7 +38,7 @@ pub(super) struct Flags {
     /// The random seed [default: for each point, the one that generate would use]
     #[arg(long, value_name = "N", value_parser = values::seed)]
     seed: Option<u64>,
-    /// Begin each point with this board of the stream
+    /// The index of each point's first board
     #[arg(long, value_name = "N", default_value = "0", value_parser = values::count)]
     start: u64,
     /// The most moves that a win may take
@@ -57,62 +56,24 @@ pub(super) struct Flags {
     format: Option<Format>,
 }
 
-/// One value that is a list. Clap would take a `Vec` for a flag that is given many times.
+/// Holds a list as one value. Clap would take a `Vec` for a flag that is given many times.
 type List<T> = Vec<T>;
 
-const COLUMNS: [(&str, Kind); 8] = [
-    ("puzzle", Kind::Text),
-    ("rows", Kind::Integer),
-    ("cols", Kind::Integer),
-    ("wall_chance", Kind::Float),
-    ("max_moves", Kind::Integer),
-    ("status", Kind::Text),
-    ("moves", Kind::Integer),
-    ("boards", Kind::Integer),
-];
-
-impl Flags {
-    fn sweep(&self, common: &Common) -> Sweep {
-        let top = if self.hardest.is_some() { self.top as usize } else { 0 };
-        let mut sweep = Sweep::new(self.puzzle, self.count).walls(self.walls.clone());
-        sweep = self.size.clone().into_iter().fold(sweep, Sweep::sizes);
-        sweep = common.threads.into_iter().fold(sweep, Sweep::threads);
-        sweep = self.seed.into_iter().fold(sweep, Sweep::seed);
-        sweep.start(self.start).limit(self.max_moves).top(top)
-    }
-
-    fn rows(&self, points: &[SweepPoint]) -> Vec<Vec<Value>> {
-        let counts =
-            points.iter().flat_map(|point| point.counts.iter().map(move |count| (point, count)));
-        let rows = counts.map(|(point, (outcome, boards))| {
-            vec![
-                json!(self.puzzle.name()),
-                json!(point.rows),
-                json!(point.cols),
-                json!(point.wall_chance),
-                json!(self.max_moves.get()),
-                json!(outcome.status()),
-                json!(outcome.moves()),
-                json!(boards),
-            ]
-        });
-        rows.collect()
-    }
-}
-
 pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
-    let sweep = flags.sweep(common);
+    let Flags { puzzle, count, size, walls, seed, start, max_moves, hardest, top, format } = flags;
+    let sizes = size.unwrap_or(vec![default_size(puzzle)]);
+    let top = if hardest.is_some() { top as usize } else { 0 };
+    let threads = common.threads;
+    let sweep = Sweep { puzzle, count, sizes, walls, seed, start, limit: max_moves, top, threads };
     let total = sweep.checked_total()?;
-    let format = common.format(flags.format, &Format::TABLES)?;
-    let outputs = CountOutputs::open(common, format, flags.hardest.clone())?;
+    let outputs = CountOutputs::open(common, common.format(format, &Format::TABLES)?, hardest)?;
     let mut console = common.console();
 
     console.start_bar(Unit::Boards, Some(total));
     let results = sweep.count_all(&MONITOR)?;
-    let table = Table::from_rows(&COLUMNS, &flags.rows(&results.points));
-    outputs.write(&console, table, &results.hardest, results.hardest_indices)?;
-    let table = summary_table(&results.points, flags.max_moves);
-    console.summary(format_args!("{table}{} counted", counted(total, "board")));
+    let indices = results.hardest_indices.iter().copied();
+    outputs.write(&console, results.table(), &results.hardest, indices)?;
+    console.summary(format_args!("{}{} counted", results.summary(), counted(total, "board")));
     Ok(ExitCode::SUCCESS)
 }
 
@@ -152,71 +113,5 @@ impl CountOutputs {
             console.note("no board was solved, so --hardest has none");
         }
         self.hardest.finish_after(written.and_then(|()| self.table.finish()))
-    }
-}
-
-/// For people: a line for each point.
-fn summary_table(points: &[SweepPoint], limit: Limit) -> String {
-    let solved = limit.get().map_or("solvable".into(), |moves| format!("solved within {moves}"));
-    let texts =
-        ["size", "walls", &solved, "95% interval", "mean moves"].map(|name| (name, Kind::Text));
-    let columns = [&texts[..], &[("longest", Kind::Integer)]].concat();
-    let rows: Vec<_> = points.iter().filter_map(summary_row).collect();
-    Table::from_rows(&columns, &rows).aligned()
-}
-
-/// `None` for a point with no boards.
-fn summary_row(SweepPoint { rows, cols, wall_chance, counts }: &SweepPoint) -> Option<Vec<Value>> {
-    let longest = counts.last()?.0.moves();
-    let mut boards = 0.0;
-    let mut solved = 0.0;
-    let mut all_moves = 0.0;
-    for &(outcome, count) in counts {
-        boards += count as f64;
-        if let Some(moves) = outcome.moves() {
-            solved += count as f64;
-            all_moves += f64::from(moves) * count as f64;
-        }
-    }
-    // As many decimals as the count can support.
-    let decimals = (boards.log10() / 2.0).round().max(2.0) as usize - 1;
-    let percent = |share: f64| format!("{:1$.decimals$}%", 100.0 * share, decimals + 4);
-    let [low, high] = wilson_interval(solved, boards).map(percent);
-    Some(vec![
-        json!(format!("{rows}x{cols}")),
-        json!(wall_chance.to_string()),
-        json!(percent(solved / boards)),
-        json!(format!("{low} to {high}")),
-        json!(longest.map(|_| format!("{:10.2}", all_moves / solved))),
-        json!(longest),
-    ])
-}
-
-/// The 95% interval of a share. Wilson's holds near 0 and 1 too.
-fn wilson_interval(hits: f64, trials: f64) -> [f64; 2] {
-    const Z: f64 = 1.959_964;
-    let reach = Z * (hits * (trials - hits) / trials + Z * Z / 4.0).sqrt();
-    [-reach, reach].map(|side| ((hits + Z * Z / 2.0 + side) / (trials + Z * Z)).clamp(0.0, 1.0))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::board::Outcome::{Solved, Unsolved};
-
-    #[test]
-    fn the_summary_has_the_share_its_interval_the_mean_and_the_longest() {
-        let point = |rows, counts| SweepPoint { rows, cols: 8, wall_chance: 0.3, counts };
-        let points = [
-            point(6, vec![(Unsolved, 182), (Solved(1), 54), (Solved(4), 27)]),
-            point(12, vec![(Unsolved, 20)]),
-            point(14, vec![]),
-        ];
-        assert_eq!(
-            summary_table(&points, Limit::JUDGE),
-            "size  walls  solved within 10  95% interval      mean moves  longest\n\
-             6x8   0.3     30.8%             25.5% to  36.6%        2.00        4\n\
-             12x8  0.3      0.0%              0.0% to  16.1%  -                 -\n"
-        );
     }
 }

@@ -21,7 +21,7 @@ use crate::system::parallel::{Flow, WorkerPool};
 use crate::system::progress::{Monitor, Progress};
 use crate::system::simd::Simd;
 use crate::table::{Kind, Table};
-use crate::tools::generate::{require_room, stretches};
+use crate::tools::generate::{require_room, chunks};
 
 /// Counts every valid board of a size by its answer with no limit, as `tiltmill census` does.
 ///
@@ -162,7 +162,7 @@ impl Census {
 
     pub(crate) fn count_all(&self, monitor: &Monitor) -> Result<CensusResults> {
         let method = &*self.method()?;
-        let tasks = stretches(self.units(method), method.units_per_task())
+        let tasks = chunks(self.units(method), method.units_per_task())
             .map(|units| move || (units.end - units.start, method.count(units, monitor)));
         let mut whole = Histogram::default();
         WorkerPool::up_to(self.threads)?.in_order(tasks, |(units, part)| {

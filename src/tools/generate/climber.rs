@@ -1,4 +1,4 @@
-//! The local search behind `generate --climb`, `mine` and the boards of `check`.
+//! The local search behind `generate --climb`, `mine` and `check --seconds`.
 //!
 //! ```text
 //! repeat
@@ -8,9 +8,9 @@
 //!         the trial becomes the board
 //! ```
 //!
-//! That is Metropolis's rule: a loss now and then gets a climb off a local peak. It uses integers
-//! alone, so every machine agrees. The seeds of `--climb` stand for their boards for good, so
-//! neither the changes nor the order of the draws may ever change.
+//! This is the Metropolis algorithm: an occasional loss gets a climb off a local peak.
+//! It uses only integers, so every machine agrees. The seeds of `--climb` stand for their boards
+//! for good, so its strategy, the changes and the order of the draws may never change.
 
 use super::Random;
 use crate::board::{Cell, Move, Puzzle, UnpackedBoard};
@@ -23,9 +23,9 @@ use crate::board::{Cell, Move, Puzzle, UnpackedBoard};
 pub(crate) struct Strategy {
     /// The pieces that may go to any cell. No wall ever covers these, and others are ignored.
     pub jumps: &'static [usize],
-    /// The pieces that may go to a cell beside them. One that is named twice does so more often.
+    /// The pieces that may go to an adjacent cell. A piece that is listed twice goes twice as often.
     pub nudges: &'static [usize],
-    /// How many kinds flip two cells side by side, which can move a wall.
+    /// The number of kinds that flip two adjacent cells, which can move a wall.
     pub pairs: usize,
     /// The chance, in thousandths, of accepting each step of height that a change loses.
     pub descent_chance: u64,
@@ -48,7 +48,8 @@ impl Strategy {
 
 pub(crate) struct Climber {
     strategy: Strategy,
-    board: UnpackedBoard,
+    /// The last trial that was accepted.
+    pub board: UnpackedBoard,
     height: u32,
     /// The board to be measured next.
     pub trial: UnpackedBoard,
@@ -56,16 +57,12 @@ pub(crate) struct Climber {
 }
 
 impl Climber {
-    /// The first trial is `start` itself.
+    /// Starts a climb, whose first trial is `start` itself.
     pub fn new(start: UnpackedBoard, strategy: Strategy, random: Random) -> Climber {
         Climber { strategy, board: start.clone(), height: 0, trial: start, random }
     }
 
-    pub fn board(&self) -> &UnpackedBoard {
-        &self.board
-    }
-
-    /// Accepts the trial, which has this height, or does not.
+    /// Decides whether to accept the trial, which has this height.
     pub fn consider(&mut self, height: u32) {
         let mut lost_steps = height..self.height;
         if lost_steps.all(|_| self.random.below(1000) < self.strategy.descent_chance) {
@@ -74,29 +71,30 @@ impl Climber {
         }
     }
 
-    /// Makes the next trial. Gives the cell that it flipped, unless it moved a piece.
-    pub fn propose(&mut self) -> Option<Cell> {
+    /// Makes the next trial.
+    pub fn propose(&mut self) {
         let Strategy { jumps, nudges, pairs, .. } = self.strategy;
         self.trial.clone_from(&self.board);
-        let cell = random_cell(&self.trial, &mut self.random);
+        let UnpackedBoard { puzzle, rows, cols, pieces, .. } = self.board;
+        let mut line =
+            |side| puzzle.border() + self.random.below(puzzle.inner(side) as u64) as usize;
+        let cell = Cell::at(line(rows), line(cols));
         let kind = self.random.below(16) as usize;
-        let way = Move::ALL[self.random.below(4) as usize];
+        let direction = Move::ALL[self.random.below(4) as usize];
 
         if let Some(&piece) = jumps.get(kind) {
-            let leaves_wall = self.random.below(2) == 0;
-            let from = self.trial.pieces[piece];
             self.move_piece(piece, cell);
-            self.set_wall(from, leaves_wall);
-            None
+            // Half the time a jump leaves a wall behind.
+            if self.random.below(2) == 0 {
+                self.flip(pieces[piece]);
+            }
         } else if let Some(&piece) = nudges.get(kind - jumps.len()) {
-            self.move_piece(piece, self.trial.pieces[piece].toward(way));
-            None
+            self.move_piece(piece, pieces[piece].toward(direction));
         } else {
             self.flip(cell);
             if kind < jumps.len() + nudges.len() + pairs {
-                self.flip(cell.toward(way));
+                self.flip(cell.toward(direction));
             }
-            Some(cell)
         }
     }
 
@@ -113,28 +111,12 @@ impl Climber {
         }
     }
 
-    fn set_wall(&mut self, cell: Cell, is_wall: bool) {
-        if self.is_free(cell) {
-            self.trial.set_wall(cell, is_wall);
-        }
-    }
-
-    /// Whether the cell is within the border and has no piece. A change to any other is left out.
+    /// Says whether a cell is within the border and has no piece. Only such cells are changed.
     fn is_free(&self, cell: Cell) -> bool {
         let UnpackedBoard { puzzle, rows, cols, pieces, .. } = &self.trial;
-        let is_within = |line: u8, side: usize| {
-            (puzzle.border()..side - puzzle.border()).contains(&line.into())
-        };
-        is_within(cell.row, *rows)
-            && is_within(cell.col, *cols)
+        let inner = |side: usize| puzzle.border()..side - puzzle.border();
+        inner(*rows).contains(&cell.row.into())
+            && inner(*cols).contains(&cell.col.into())
             && self.strategy.jumps.iter().all(|&piece| pieces[piece] != cell)
     }
-}
-
-/// Any cell within the board's border.
-pub(crate) fn random_cell(board: &UnpackedBoard, random: &mut Random) -> Cell {
-    let puzzle = board.puzzle;
-    let row = puzzle.border() + random.below(puzzle.inner(board.rows) as u64) as usize;
-    let col = puzzle.border() + random.below(puzzle.inner(board.cols) as u64) as usize;
-    Cell::at(row, col)
 }

@@ -1,86 +1,62 @@
-//! How a random board is drawn, straight into packed words. Board `i` depends only on the seed,
+//! Draws random boards, straight into packed words. Board `i` depends only on the seed,
 //! `i` and the options, in every release, so the order of the draws may never change:
 //!
 //! ```text
 //! rows, columns      again until there is room for the pieces
 //! three cells        for the pieces; coins use the first two
 //! a wall's chance    drawn even if there is no choice, as the sides are
-//! words of walls     each serves as many whole rows as it can
+//! words of walls     each fills as many whole rows as fit in it
 //! ```
 //!
 //! Boards of one size are drawn many at a time, a *lane* each, and every step is taken for all
 //! lanes before the next. That fills vectors, and no step waits for the multiplication before it.
 //! Boards of mixed sizes take the same code with one lane.
 
-use std::ops::RangeInclusive;
+use std::ops::Range;
 
-use super::Wanted;
+use super::GeneratorOptions;
 use super::random::{Chance, Random};
 use crate::board::{Block, BoardInfo, Grid, Puzzle, UnpackedBoard, low_bits};
 use crate::system::simd::Simd;
 
-/// Its largest size must have room for the pieces.
-#[derive(Clone, Debug)]
-pub(crate) struct GeneratorOptions {
-    pub puzzle: Puzzle,
-    pub rows: RangeInclusive<usize>,
-    pub cols: RangeInclusive<usize>,
-    pub walls: RangeInclusive<Chance>,
-    pub named_seed: Option<u64>,
-    pub wanted: Option<Wanted>,
-    /// Whether a board gets its wanted answer by a climb, and not by being drawn anew.
-    pub climbs: bool,
-}
-
 const LANES: usize = 32;
 
 impl GeneratorOptions {
-    /// The judges' largest size, a quarter walls.
-    pub fn standard(puzzle: Puzzle) -> GeneratorOptions {
-        let side = *puzzle.judge_sides().end();
-        let quarter = Chance::percent(25);
-        GeneratorOptions {
-            puzzle,
-            rows: side..=side,
-            cols: side..=side,
-            walls: quarter..=quarter,
-            named_seed: None,
-            wanted: None,
-            climbs: false,
-        }
+    /// Adds the boards with these indices to the block, which must have room for them.
+    pub fn draw_indices(&self, indices: Range<u64>, block: &mut Block) {
+        let seed = self.seed();
+        self.draw_each(indices.map(|index| Random::new(seed, index)), block);
     }
 
     /// Adds the next board of each stream to the block, which must have room for them.
-    pub(super) fn draw_each(&self, streams: &[Random], block: &mut Block) {
-        let has_one_size =
-            self.rows.start() == self.rows.end() && self.cols.start() == self.cols.end();
+    pub(super) fn draw_each(&self, streams: impl Iterator<Item = Random>, block: &mut Block) {
+        let streams: Vec<_> = streams.collect();
+        let has_one_size = (*self.rows.start(), *self.cols.start()) == self.largest();
         let (groups, singles) =
-            if has_one_size { streams.as_chunks::<LANES>() } else { (&[][..], streams) };
+            if has_one_size { streams.as_chunks::<LANES>() } else { (&[][..], &streams[..]) };
         Simd::best().with_cpu_features(
             #[inline(always)]
             || {
                 for group in groups {
-                    let blank = BoardInfo::blank(
-                        self.puzzle,
-                        *self.rows.end() as u8,
-                        *self.cols.end() as u8,
-                    );
-                    let (infos, words) = block.extend_alike(LANES, blank.words());
-                    let mut lanes = group.clone();
-                    lanes.iter_mut().for_each(|random| random.skip(2));
-                    self.draw_lanes(blank, &mut lanes, infos, words);
+                    self.draw_group(group.clone(), block);
                 }
                 for stream in singles {
-                    let mut lane = [stream.clone()];
-                    let blank = self.draw_size(&mut lane[0]);
-                    let (infos, words) = block.extend_alike(1, blank.words());
-                    self.draw_lanes(blank, &mut lane, infos, words);
+                    self.draw_group([stream.clone()], block);
                 }
             },
         );
     }
 
-    /// The stream's next board, to be changed.
+    /// Adds a board for each lane to the block. All get the size that the first lane draws.
+    #[inline(always)]
+    fn draw_group<const N: usize>(&self, mut lanes: [Random; N], block: &mut Block) {
+        let blank = self.draw_size(&mut lanes[0]);
+        lanes[1..].iter_mut().for_each(|random| random.skip(2));
+        let (infos, words) = block.extend_alike(N, blank.words());
+        self.draw_lanes(blank, &mut lanes, infos, words);
+    }
+
+    /// Draws the stream's next board, in the form that can be changed.
     pub fn draw(&self, random: &mut Random) -> UnpackedBoard {
         let blank = self.draw_size(random);
         let mut info = [blank];
@@ -89,15 +65,14 @@ impl GeneratorOptions {
         Grid { info: &info[0], words: &words }.unpack()
     }
 
-    /// Fills `streams` with the stream as it stands before each of its next boards.
-    pub(super) fn split(&self, random: &mut Random, streams: &mut [Random]) {
-        for stream in streams {
-            *stream = random.clone();
-            let BoardInfo { rows, cols, .. } = self.draw_size(random);
-            let rows_per_word = 64 / self.puzzle.inner(cols.into()) as u32;
-            let wall_words = (self.puzzle.inner(rows.into()) as u32).div_ceil(rows_per_word);
-            random.skip(3 + 1 + Random::DRAWS_PER_BITS * u64::from(wall_words));
-        }
+    /// Moves a stream past its next board, and returns the stream as it was before.
+    pub(super) fn split_off(&self, random: &mut Random) -> Random {
+        let before = random.clone();
+        let BoardInfo { rows, cols, .. } = self.draw_size(random);
+        let rows_per_word = 64 / self.puzzle.inner(cols.into()) as u32;
+        let wall_words = (self.puzzle.inner(rows.into()) as u32).div_ceil(rows_per_word);
+        random.skip(3 + 1 + Random::DRAWS_PER_WALL_WORD * u64::from(wall_words));
+        before
     }
 
     #[inline(always)]
@@ -111,7 +86,7 @@ impl GeneratorOptions {
         }
     }
 
-    /// All that follows the size. `infos` and `words` get a board for each lane.
+    /// Draws the pieces and the walls, and puts a board for each lane in `infos` and `words`.
     #[inline(always)]
     fn draw_lanes<const N: usize>(
         &self,
@@ -125,29 +100,6 @@ impl GeneratorOptions {
         let chances = Random::chances(lanes, &self.walls);
         let pieces = place_pieces(blank, pieces, infos);
         draw_walls(blank, lanes, &chances, &pieces[..blank.puzzle.pieces().len()], words);
-    }
-
-    /// How many boards to solve at once. The largest may take milliseconds each, and a job
-    /// stops only between blocks.
-    pub fn block_size(&self) -> u64 {
-        ((1 << 17) / (self.rows.end() * self.cols.end())).min(Block::CAPACITY) as u64
-    }
-
-    /// The draws after which one board is given up: a few seconds' worth.
-    pub(super) fn max_draws(&self) -> u64 {
-        let rows = *self.rows.end() as u64;
-        let cols = *self.cols.end() as u64;
-        let is_shallow = matches!(&self.wanted, Some(Wanted::Moves(moves)) if *moves.end() <= 12);
-        match self.puzzle {
-            // A deep search of a large marbles board costs about the square of its cells.
-            Puzzle::Marbles if rows.max(cols) > 10 && !is_shallow => {
-                (40_000_000_000 / (rows * cols).pow(2)).min(2_000_000)
-            }
-            Puzzle::Marbles if rows.max(cols) > 10 => {
-                (1_000_000_000 / (rows * cols)).min(2_000_000)
-            }
-            _ => 2_000_000_000 / (rows * cols).max(100),
-        }
     }
 }
 
@@ -173,7 +125,7 @@ fn draw_walls<const N: usize>(
     let mut used = 64;
     for row in border..border + height {
         if used + width > 64 {
-            floor = Random::bits(lanes, chances);
+            floor = Random::wall_word(lanes, chances);
             floor.iter_mut().for_each(|walls| *walls = !*walls);
             used = 0;
         }
@@ -197,9 +149,9 @@ fn draw_walls<const N: usize>(
 /// Makes the same packed word of every lane at once. Whatever is not floor is set.
 struct WallWriter<'a, const N: usize> {
     blank: BoardInfo,
-    /// For each piece, the number of its bit, which is floor whatever was drawn.
+    /// The position of each piece's bit in each lane. That bit is floor whatever was drawn.
     pieces: &'a [[u64; N]],
-    /// All the words of one lane, then those of the next.
+    /// The output: all the words of one lane, then those of the next.
     words: &'a mut [u64],
     word: usize,
     floor: [u64; N],
@@ -232,7 +184,7 @@ impl<const N: usize> WallWriter<'_, N> {
     }
 }
 
-/// Puts the pieces on their cells, which are numbered within the border. Gives their bits.
+/// Puts the pieces on their cells, which are numbered within the border. Returns their bit positions.
 #[inline(always)]
 fn place_pieces<const N: usize>(
     blank: BoardInfo,

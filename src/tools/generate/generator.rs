@@ -1,10 +1,12 @@
-//! Random boards on all cores.
+//! The public builder of random boards.
 
+use std::cell::LazyCell;
 use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, Range, RangeInclusive};
 
 use super::options::{indices, require_room};
-use super::{BoardSource, GeneratorOptions, Sizes, Walls, Wanted, climb};
+use super::redraw::draw_until;
+use super::{GeneratorOptions, Sizes, Trials, Walls, Wanted, climb};
 use crate::board::{Boards, Puzzle};
 use crate::input::ReadRules;
 use crate::pipeline::{Batch, Extent, Indexed, Loader, Source};
@@ -12,6 +14,7 @@ use crate::system::error::{Error, Result};
 use crate::system::memory::require_memory;
 use crate::system::parallel::WorkerPool;
 use crate::system::progress::{Monitor, Progress};
+use crate::system::simd::Simd;
 
 /// Makes random boards on all cores. A board depends only on the seed, its index and the options,
 /// on every machine and in every release.
@@ -29,7 +32,7 @@ use crate::system::progress::{Monitor, Progress};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Generator {
-    options: GeneratorOptions,
+    pub(crate) options: GeneratorOptions,
     start: u64,
     count: u64,
     threads: Option<NonZeroUsize>,
@@ -42,7 +45,7 @@ impl Generator {
         Generator { options: GeneratorOptions::standard(puzzle), start: 0, count, threads: None }
     }
 
-    /// Sets the size. Of several, those with no room for the pieces are left out.
+    /// Sets the size. In a range, sizes with no room for the pieces are left out.
     #[must_use]
     pub fn size(mut self, sizes: Sizes) -> Generator {
         self.options.rows = sizes.rows;
@@ -57,7 +60,7 @@ impl Generator {
         self
     }
 
-    /// Draws each board anew until its answer fits.
+    /// Draws each board again until its answer fits.
     #[must_use]
     pub fn moves(mut self, wanted: Wanted) -> Generator {
         self.options.wanted = Some(wanted);
@@ -65,7 +68,7 @@ impl Generator {
     }
 
     /// Reaches the answers of [`Generator::moves`] by changing a board a little at a time, which
-    /// goes far beyond what drawing anew can find. They must be a range `A..=B` with both ends,
+    /// goes far beyond what drawing again can find. They must be a range `A..=B` with both ends,
     /// from 1 on, and board `i` has exactly the answer `A + i % (B - A + 1)`.
     ///
     /// ```
@@ -91,7 +94,7 @@ impl Generator {
         self
     }
 
-    /// Begins with this board of the stream.
+    /// Sets the index of the first board.
     #[must_use]
     pub fn start(self, start: u64) -> Generator {
         Generator { start, ..self }
@@ -113,10 +116,10 @@ impl Generator {
         self.collect(&Monitor::default())
     }
 
-    /// The same, with progress in boards.
+    /// Makes the boards, and reports progress in boards.
     ///
     /// # Errors
-    /// Those of [`Generator::run`], or `progress` stopped the run.
+    /// Fails as [`Generator::run`] does, or if `progress` stops the run.
     pub fn run_with(
         &self,
         progress: impl FnMut(Progress) -> ControlFlow<()>,
@@ -129,47 +132,36 @@ impl Generator {
         self.options.seed()
     }
 
-    /// The boards' indices, if the options make sense.
-    pub(crate) fn checked_indices(&self) -> Result<Range<u64>> {
-        let GeneratorOptions { puzzle, rows, cols, wanted, .. } = &self.options;
-        require_room(*puzzle, *rows.end(), *cols.end())?;
-        wanted.iter().try_for_each(Wanted::require_possible)?;
-        if self.options.climbs {
-            climb::targets(&self.options)?;
-        }
-        indices(self.start, self.count)
-    }
-
-    /// The boards, for any job of the pipeline.
+    /// Checks the options, and returns the boards as a source for any job of the pipeline.
     pub(crate) fn source(&self) -> Result<Source<'_>> {
-        let indices = self.checked_indices()?;
+        let options = &self.options;
+        require_room(options.puzzle, *options.rows.end(), *options.cols.end())?;
+        options.wanted.iter().try_for_each(Wanted::require_possible)?;
         let per_core = self.count / WorkerPool::all_cores() as u64;
-        let per_task = match self.options.wanted {
-            None => Extent::MOST_BOARDS,
+        let per_task = match options.wanted {
             // Climbs are quickest with many side by side.
-            Some(_) if self.options.climbs => (per_core / 4).clamp(1, 128),
+            _ if options.climbs => {
+                climb::target(options, 0).map(|_| (per_core / 4).clamp(1, 128))?
+            }
             // One such board may take seconds.
             Some(_) => (per_core / 64).clamp(1, 256),
+            None => Extent::MOST_BOARDS,
         };
-        Ok(Source::indexed(Drawn { options: &self.options, indices, per_task }))
+        Ok(Source::indexed(Drawn { options, indices: indices(self.start, self.count)?, per_task }))
     }
 
     fn collect(&self, monitor: &Monitor) -> Result<Boards> {
         let source = self.source()?;
-        self.require_memory()?;
-        Batch { threads: self.threads, ..Batch::default() }.collect_boards(source, monitor)
-    }
-
-    /// A count that can never fit is refused at once.
-    fn require_memory(&self) -> Result<()> {
+        // A count that can never fit in memory is refused at once.
         let middle = |sides: &RangeInclusive<usize>| sides.start().midpoint(*sides.end());
         let words = (middle(&self.options.rows) * (middle(&self.options.cols) + 1)).div_ceil(64);
-        let bytes = u128::from(self.count) * (14 + 8 * words as u128);
-        require_memory(bytes.try_into().unwrap_or(usize::MAX))
+        let count = usize::try_from(self.count).unwrap_or(usize::MAX);
+        require_memory(count.saturating_mul(14 + 8 * words))?;
+        Batch { threads: self.threads, ..Batch::default() }.collect_boards(source, monitor)
     }
 }
 
-/// The boards of a stream, as the pipeline takes them.
+/// A generator's boards, in the form that the pipeline takes.
 struct Drawn<'a> {
     options: &'a GeneratorOptions,
     indices: Range<u64>,
@@ -186,7 +178,21 @@ impl Indexed for Drawn<'_> {
     }
 
     fn loader<'a>(&'a self, _: ReadRules, monitor: &'a Monitor) -> Loader<'a> {
-        let mut source = BoardSource::default();
-        Box::new(move |indices, block| source.fill(self.options, indices, block, monitor))
+        let options = self.options;
+        let mut trials = LazyCell::new(|| Trials::new(Simd::best()));
+        Box::new(move |mut indices, block| match options.wanted {
+            None => monitor.check().map(|()| options.draw_indices(indices, block)),
+            Some(_) if options.climbs => climb::fill(
+                options,
+                climb::max_steps(options),
+                indices,
+                &mut trials,
+                block,
+                monitor,
+            ),
+            Some(_) => indices.try_for_each(|index| {
+                draw_until(options, index, &mut trials, monitor).map(|board| block.push(board))
+            }),
+        })
     }
 }

@@ -5,25 +5,25 @@ use std::collections::BTreeMap;
 
 use crate::board::Board;
 
-/// Of boards with one answer, that of the lower key is ahead. Boards with one key count once.
+/// The `top` hardest boards so far. On a tie the lower key wins, and equal keys count once.
 pub(crate) struct Hardest<K> {
     top: usize,
     boards: BTreeMap<(Reverse<u32>, K), Board>,
-    bar: u32,
+    /// A board is worth adding only if it takes more moves than this.
+    pub threshold: u32,
 }
 
 impl<K: Ord> Hardest<K> {
-    /// For a worker's share, `bar` is that of the whole so far.
-    pub fn new(top: usize, bar: u32) -> Hardest<K> {
-        Hardest { top, boards: BTreeMap::new(), bar: if top == 0 { u32::MAX } else { bar } }
+    /// Starts an empty list. A worker passes the threshold that the whole job has reached so far.
+    pub fn new(top: usize, threshold: u32) -> Hardest<K> {
+        Hardest {
+            top,
+            boards: BTreeMap::new(),
+            threshold: if top == 0 { u32::MAX } else { threshold },
+        }
     }
 
-    /// The moves that a board must exceed to be worth adding.
-    pub fn bar(&self) -> u32 {
-        self.bar
-    }
-
-    /// The longest answer, or 0 while there is no board.
+    /// Returns the longest answer, or 0 while there is no board.
     pub fn longest(&self) -> u32 {
         self.boards.keys().next().map_or(0, |(moves, _)| moves.0)
     }
@@ -36,7 +36,7 @@ impl<K: Ord> Hardest<K> {
         if self.boards.len() == self.top
             && let Some((Reverse(shortest), _)) = self.boards.keys().next_back()
         {
-            self.bar = self.bar.max(*shortest);
+            self.threshold = self.threshold.max(*shortest);
         }
     }
 
@@ -44,7 +44,7 @@ impl<K: Ord> Hardest<K> {
         other.into_entries().for_each(|(moves, key, board)| self.add(moves, key, board));
     }
 
-    /// Hardest first.
+    /// Returns the moves, the key and the board of each entry, hardest first.
     pub fn into_entries(self) -> impl Iterator<Item = (u32, K, Board)> {
         self.boards.into_iter().map(|((Reverse(moves), key), board)| (moves, key, board))
     }

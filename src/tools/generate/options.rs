@@ -1,12 +1,62 @@
-//! What random boards are to be like: their sizes, their walls and their answers.
+//! The options that shape random boards: their sizes, their walls and their answers.
 
 use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
 
 use super::random::Chance;
 use super::spelling::{self, MAX_INDEX, Parsed};
-use crate::board::{MAX_SIDE, Puzzle};
+use crate::board::{Block, MAX_SIDE, Puzzle};
 use crate::system::error::{Error, Result};
+
+/// Everything that a board depends on, except its index.
+#[derive(Clone, Debug)]
+pub(crate) struct GeneratorOptions {
+    pub puzzle: Puzzle,
+    /// The largest size in these two ranges must have room for the pieces.
+    pub rows: RangeInclusive<usize>,
+    pub cols: RangeInclusive<usize>,
+    pub walls: RangeInclusive<Chance>,
+    pub named_seed: Option<u64>,
+    pub wanted: Option<Wanted>,
+    /// Whether a board gets its wanted answer by a climb, instead of being drawn again.
+    pub climbs: bool,
+}
+
+impl GeneratorOptions {
+    /// Returns the puzzle's defaults: the judge's largest size, and a wall chance of 0.25.
+    pub fn standard(puzzle: Puzzle) -> GeneratorOptions {
+        GeneratorOptions::of_size(puzzle, default_size(puzzle))
+    }
+
+    pub fn of_size(puzzle: Puzzle, (rows, cols): (usize, usize)) -> GeneratorOptions {
+        let (rows, cols, walls) = (rows..=rows, cols..=cols, Chance::QUARTER..=Chance::QUARTER);
+        GeneratorOptions {
+            puzzle,
+            rows,
+            cols,
+            walls,
+            named_seed: None,
+            wanted: None,
+            climbs: false,
+        }
+    }
+
+    /// Returns the most rows and the most columns.
+    pub fn largest(&self) -> (usize, usize) {
+        (*self.rows.end(), *self.cols.end())
+    }
+
+    /// Returns how many boards to solve at once. The largest may take milliseconds each, and a job
+    /// can stop only between blocks.
+    pub fn block_size(&self) -> u64 {
+        ((1 << 17) / (self.rows.end() * self.cols.end())).min(Block::CAPACITY) as u64
+    }
+}
+
+/// Returns the judge's largest size, as rows and columns.
+pub(crate) fn default_size(puzzle: Puzzle) -> (usize, usize) {
+    (*puzzle.judge_sides().end(), *puzzle.judge_sides().end())
+}
 
 /// The size of generated boards, border included. From ranges, each board draws its own.
 ///
@@ -24,15 +74,13 @@ pub struct Sizes {
 }
 
 impl Sizes {
-    /// Every size with rows and columns in these ranges.
+    /// Allows every size with rows and columns in these ranges.
     ///
     /// # Errors
     /// A range is reversed, or a side is not from 1 to 64.
     pub fn new(rows: RangeInclusive<usize>, cols: RangeInclusive<usize>) -> Result<Sizes, Error> {
         for sides in [&rows, &cols] {
-            if sides.is_empty() {
-                return Err(Error::usage("the range is reversed"));
-            }
+            in_order(sides)?;
             if *sides.start() < 1 || *sides.end() > MAX_SIDE {
                 return Err(Error::usage(SIDE_EXPECTED));
             }
@@ -40,21 +88,18 @@ impl Sizes {
         Ok(Sizes { rows, cols })
     }
 
-    /// The rows and the columns, for a job that takes one size.
+    /// Returns the rows and the columns, for a job that takes one size.
     ///
     /// # Errors
     /// There are several sizes.
     pub fn single(&self) -> Result<(usize, usize), Error> {
-        let rows = *self.rows.end();
-        let cols = *self.cols.end();
-        if (*self.rows.start(), *self.cols.start()) != (rows, cols) {
-            return Err(Error::usage("expected one size, not a range"));
-        }
-        Ok((rows, cols))
+        let largest = (*self.rows.end(), *self.cols.end());
+        let is_single = (*self.rows.start(), *self.cols.start()) == largest;
+        is_single.then_some(largest).ok_or_else(|| Error::usage("expected one size, not a range"))
     }
 }
 
-/// `ROWSxCOLS`, of which either may be a range like `4..10`, or the side of a square.
+/// Parses `ROWSxCOLS`, where either may be a range like `4..10`, or one number for a square.
 impl FromStr for Sizes {
     type Err = Error;
 
@@ -82,21 +127,17 @@ impl FromStr for Sizes {
 pub struct Walls(pub(crate) RangeInclusive<Chance>);
 
 impl Walls {
-    /// Every chance in the range.
+    /// Allows every chance in the range.
     ///
     /// # Errors
     /// The range is reversed, or a chance is not from 0 to 1.
     pub fn new(chances: RangeInclusive<f64>) -> Result<Walls, Error> {
-        let least = chance(*chances.start())?;
-        let most = chance(*chances.end())?;
-        if least > most {
-            return Err(Error::usage("the range is reversed"));
-        }
-        Ok(Walls(least..=most))
+        let walls = chance(*chances.start())?..=chance(*chances.end())?;
+        in_order(&walls).map(|()| Walls(walls))
     }
 }
 
-/// A chance like `0.25`, or a range like `0..0.6`.
+/// Parses a chance like `0.25`, or a range like `0..0.6`.
 impl FromStr for Walls {
     type Err = Error;
 
@@ -126,16 +167,16 @@ pub enum Wanted {
 impl Wanted {
     pub(crate) fn require_possible(&self) -> Result<()> {
         match self {
-            Wanted::Moves(moves) if moves.is_empty() => Err(Error::usage("the range is reversed")),
-            Wanted::Moves(moves) if *moves.end() == 0 => {
+            Wanted::Moves(moves) if *moves == (0..=0) => {
                 Err(Error::usage("no board is won in 0 moves"))
             }
-            _ => Ok(()),
+            Wanted::Moves(moves) => in_order(moves),
+            Wanted::Unsolvable => Ok(()),
         }
     }
 }
 
-/// A number of moves, a range like `9..11` or `20..`, or `unsolvable`.
+/// Parses a number of moves, a range like `9..11` or `20..`, or `unsolvable`.
 impl FromStr for Wanted {
     type Err = Error;
 
@@ -149,10 +190,14 @@ impl FromStr for Wanted {
     }
 }
 
-/// What may stand between rows and columns.
+/// The characters that may stand between the rows and the columns.
 pub(crate) const TIMES: [char; 3] = ['x', 'X', '×'];
 const SIDE_EXPECTED: &str = "expected a side from 1 to 64";
 const CHANCE_EXPECTED: &str = "expected a chance from 0 to 1";
+
+fn in_order<T: PartialOrd>(range: &RangeInclusive<T>) -> Result<()> {
+    if range.is_empty() { Err(Error::usage("the range is reversed")) } else { Ok(()) }
+}
 
 pub(crate) fn side(text: &str) -> Parsed<usize> {
     let side = spelling::within(text, 1..=MAX_SIDE as u64).map_err(|_| SIDE_EXPECTED)?;
@@ -180,7 +225,7 @@ pub(crate) fn require_room(puzzle: Puzzle, rows: usize, cols: usize) -> Result<(
     )))
 }
 
-/// The indices of `count` boards from `start` on.
+/// Returns the indices of `count` boards from `start` on.
 pub(crate) fn indices(start: u64, count: u64) -> Result<Range<u64>> {
     let end = start.checked_add(count).filter(|&end| end <= MAX_INDEX + 1);
     let past = || Error::usage("with this start and count, an index is past 2^63 - 1");

@@ -20,19 +20,16 @@ pub(crate) struct Chance(pub(super) u64);
 
 impl Chance {
     const CERTAIN: u64 = 1 << 32;
+    pub const QUARTER: Chance = Chance(Chance::CERTAIN / 4);
 
     pub fn new(probability: f64) -> Option<Chance> {
         let units = (probability * Chance::CERTAIN as f64).round() as u64;
         (0.0..=1.0).contains(&probability).then_some(Chance(units))
     }
-
-    pub const fn percent(percent: u64) -> Chance {
-        Chance((percent * Chance::CERTAIN + 50) / 100)
-    }
 }
 
 impl Random {
-    pub(super) const DRAWS_PER_BITS: u64 = 32;
+    pub(super) const DRAWS_PER_WALL_WORD: u64 = 32;
 
     #[inline]
     pub fn new(seed: u64, stream: u64) -> Random {
@@ -41,7 +38,7 @@ impl Random {
         Random { counter: scramble(scramble(seed).wrapping_add(stream)) }
     }
 
-    /// Moves on as this many draws would.
+    /// Advances the stream as this many draws would.
     #[inline]
     pub(super) fn skip(&mut self, draws: u64) {
         self.counter = self.counter.wrapping_add(STEP.wrapping_mul(draws));
@@ -54,7 +51,7 @@ impl Random {
         (product >> 64) as u64 ^ product as u64
     }
 
-    /// Uniform below `bound`, to within `bound` parts in 2^64.
+    /// Draws a number below `bound`, uniformly to within `bound` parts in 2^64.
     #[inline]
     pub fn below(&mut self, bound: u64) -> u64 {
         ((u128::from(self.word()) * u128::from(bound)) >> 64) as u64
@@ -66,9 +63,9 @@ impl Random {
     }
 }
 
-/// Draws from several streams side by side. Each gets what it would get alone.
+/// These functions draw from several streams side by side. Each gets what it would get alone.
 impl Random {
-    /// Three numbers below `bound`, each uniform among those that are left.
+    /// Draws three different numbers below `bound`, each uniform among those that are left.
     #[inline(always)]
     pub(super) fn three_below<const N: usize>(
         lanes: &mut [Random; N],
@@ -88,7 +85,7 @@ impl Random {
         [first, second, third]
     }
 
-    /// One of these chances. It takes a draw even if there is no choice.
+    /// Draws a chance from the range. That uses up a draw even if there is no choice.
     #[inline(always)]
     pub(super) fn chances<const N: usize>(
         lanes: &mut [Random; N],
@@ -105,14 +102,17 @@ impl Random {
         chances
     }
 
-    /// Sixty-four bits, each set with the lane's chance.
+    /// Draws 64 bits, each set with the lane's chance.
     ///
     /// Each bit tosses a coin until it comes up heads, and takes the chance's binary digit at that
     /// toss. One draw tosses for all 64, so a chance of 1/4 costs two draws. The stream moves on
     /// by 32 draws however few were needed.
     #[inline(always)]
-    pub(super) fn bits<const N: usize>(lanes: &mut [Random; N], chances: &[Chance; N]) -> [u64; N] {
-        /// These are made even if none is needed, which is cheaper than guessing wrong.
+    pub(super) fn wall_word<const N: usize>(
+        lanes: &mut [Random; N],
+        chances: &[Chance; N],
+    ) -> [u64; N] {
+        /// This many tosses are made even if fewer would do, which costs less than a wrong branch.
         const SURE_TOSSES: u32 = 10;
         let mut set = [0; N];
         let mut tossing = [u64::MAX; N];
@@ -137,7 +137,7 @@ impl Random {
                 tossing[lane] &= !heads[lane];
             }
         }
-        lanes.iter_mut().for_each(|random| random.skip(Random::DRAWS_PER_BITS));
+        lanes.iter_mut().for_each(|random| random.skip(Random::DRAWS_PER_WALL_WORD));
         set
     }
 }

@@ -1,14 +1,14 @@
-//! Counts, ranges and lists as people write them, for the command line and the library alike.
+//! Parses counts and ranges as people write them, for the command line and the library alike.
 
 use std::ops::RangeInclusive;
 
-/// The error is a reason, which the caller puts after the text that it was given.
+/// The error gives only the reason. The caller adds the text that could not be parsed.
 pub(crate) type Parsed<T> = Result<T, String>;
 
 /// Tables hold indices and counts as signed 64-bit numbers.
 pub(crate) const MAX_INDEX: u64 = i64::MAX as u64;
 
-/// `2500000`, `2_500_000`, `2500k` or `2.5M`, exactly.
+/// Parses `2500000`, `2_500_000`, `2500k` or `2.5M`, exactly.
 pub(crate) fn whole_number(text: &str) -> Parsed<u64> {
     let suffixes = [(['k', 'K'], 3), (['M', 'M'], 6), (['G', 'G'], 9), (['T', 'T'], 12)];
     let scaled =
@@ -16,9 +16,8 @@ pub(crate) fn whole_number(text: &str) -> Parsed<u64> {
     let (number, zeros) = scaled.unwrap_or((text, 0));
     let number = number.replace('_', "");
     let (whole, fraction) = number.split_once('.').unwrap_or((&number, ""));
-    if whole.is_empty()
-        || !whole.chars().chain(fraction.chars()).all(|digit| digit.is_ascii_digit())
-    {
+    let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    if whole.is_empty() || !is_digits(whole) || !is_digits(fraction) {
         return Err("expected a count like 2500000, 2_500_000, 2500k or 2.5M".into());
     }
     let fraction = fraction.trim_end_matches('0');
@@ -42,7 +41,7 @@ pub(crate) fn within(text: &str, range: RangeInclusive<u64>) -> Parsed<u64> {
     }
 }
 
-/// `A..B`, `A..`, `..B` or `A`. A missing end is that of `widest`.
+/// Parses `A..B`, `A..`, `..B` or `A`. A missing end is taken from `widest`.
 pub(crate) fn range<T: PartialOrd + Copy>(
     text: &str,
     widest: RangeInclusive<T>,

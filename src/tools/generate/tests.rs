@@ -14,18 +14,16 @@ use crate::system::simd::Simd;
 use crate::testing::*;
 
 fn boards(options: &GeneratorOptions, count: u64) -> Vec<Board> {
-    let mut source = BoardSource::default();
-    let mut block = Block::new();
-    let mut boards = Vec::new();
-    for indices in stretches(0..count, Block::CAPACITY as u64) {
-        block.clear();
-        source.fill(options, indices, &mut block, &Monitor::new()).unwrap();
-        boards.extend(block.grids().map(Board::from_grid));
-    }
-    boards
+    let mut generator = Generator::new(options.puzzle, count);
+    generator.options = options.clone();
+    generator.run().unwrap().iter().collect()
 }
 
-/// The stream's next board, a cell at a time.
+fn percent(percent: u64) -> Chance {
+    Chance::new(percent as f64 / 100.0).unwrap()
+}
+
+/// Draws the stream's next board, a cell at a time.
 fn plain_draw(options: &GeneratorOptions, random: &mut Random) -> Board {
     let puzzle = options.puzzle;
     let mut board = loop {
@@ -56,7 +54,7 @@ fn plain_draw(options: &GeneratorOptions, random: &mut Random) -> Board {
     Board::from_unpacked(&board)
 }
 
-/// Pearson's test, at five standard deviations. `chance` gives each kind's probability.
+/// Applies Pearson's chi-squared test, at five standard deviations. `chance` gives each kind's probability.
 #[track_caller]
 fn assert_distributed<K: Eq + Hash>(
     draws: impl IntoIterator<Item = K>,
@@ -83,7 +81,7 @@ fn every_small_board_comes_as_often_as_it_should() {
     for (puzzle, rows, cols, placements, free) in
         [(Puzzle::Marbles, 4, 5, 120, 3), (Puzzle::Coins, 3, 2, 15, 4)]
     {
-        let walls = Chance::percent(30)..=Chance::percent(30);
+        let walls = percent(30)..=percent(30);
         let options = GeneratorOptions {
             rows: rows..=rows,
             cols: cols..=cols,
@@ -113,7 +111,7 @@ fn sizes_are_uniform_among_those_with_room() {
 
 #[test]
 fn walls_are_independent_across_rows_boards_and_seeds() {
-    let half = Chance::percent(50);
+    let half = percent(50);
     let options = |seed| GeneratorOptions {
         rows: 64..=64,
         cols: 33..=33,
@@ -136,7 +134,7 @@ fn a_range_of_walls_gives_each_board_its_own_chance() {
     let options = GeneratorOptions {
         rows: 3..=3,
         cols: 7..=7,
-        walls: Chance::percent(0)..=Chance::percent(100),
+        walls: percent(0)..=percent(100),
         ..GeneratorOptions::standard(Puzzle::Coins)
     };
     assert_distributed(
@@ -169,13 +167,8 @@ fn wanted_boards_have_the_wanted_answers() {
 fn max_draws_shrinks_with_the_cost_of_a_draw() {
     let max_draws = |puzzle, side, most| {
         let wanted = Some(Wanted::Moves(1..=most));
-        GeneratorOptions {
-            rows: side..=side,
-            cols: side..=side,
-            wanted,
-            ..GeneratorOptions::standard(puzzle)
-        }
-        .max_draws()
+        let options = GeneratorOptions::of_size(puzzle, (side, side));
+        redraw::max_draws(&GeneratorOptions { wanted, ..options })
     };
     assert_eq!(
         [max_draws(Puzzle::Marbles, 10, 999), max_draws(Puzzle::Coins, 20, 999)],
@@ -187,7 +180,7 @@ fn max_draws_shrinks_with_the_cost_of_a_draw() {
     );
 }
 
-/// One value, or a range.
+/// Generates one value, or a range.
 fn ranges(most: usize) -> impl Strategy<Value = RangeInclusive<usize>> {
     let end = prop_oneof![4 => 0..=most / 3, 1 => 0..=most, 1 => most - 2..=most];
     (end, 0..=most, 0..4).prop_map(|(end, start, kind)| match kind {
@@ -208,16 +201,15 @@ proptest! {
     ) {
         let [rows, cols] = sides.map(|sides| sides.start() + 1..=sides.end() + 1);
         prop_assume!(puzzle.has_room(*rows.end(), *cols.end()));
-        let chance = |percent: &usize| Chance::percent(*percent as u64);
+        let chance = |share: &usize| percent(*share as u64);
         let walls = chance(percents.start())..=chance(percents.end());
         let options = GeneratorOptions { rows, cols, walls, ..GeneratorOptions::standard(puzzle) };
 
         // A full group of lanes, and two boards on their own.
-        let mut streams = vec![Random::new(0, 0); 34];
-        options.split(&mut Random::new(seed, 0), &mut streams);
+        let mut random = Random::new(seed, 0);
         let mut block = Block::new();
-        options.draw_each(&streams, &mut block);
-        prop_assert_eq!(block.len(), streams.len());
+        options.draw_each((0..34).map(|_| options.split_off(&mut random)), &mut block);
+        prop_assert_eq!(block.len(), 34);
         let mut random = Random::new(seed, 0);
         for drawn in block.grids() {
             let plain = plain_draw(&options, &mut random);
@@ -285,8 +277,8 @@ fn climbing(puzzle: Puzzle, side: usize, moves: RangeInclusive<u64>) -> Generato
 #[test]
 fn climbed_boards_are_valid_and_take_the_answers_in_turn() {
     for puzzle in Puzzle::ALL {
-        for percent in [0, 25, 100] {
-            let walls = Chance::percent(percent)..=Chance::percent(percent);
+        for share in [0, 25, 100] {
+            let walls = percent(share)..=percent(share);
             let boards = boards(&GeneratorOptions { walls, ..climbing(puzzle, 11, 1..=12) }, 14);
             let answers = answers(&mut *textbook(), &boards, Limit::NONE);
             assert!(answers.iter().map(|answer| answer.0).eq((1..=12).chain(1..=2)), "{answers:?}");
@@ -304,8 +296,15 @@ fn a_climb_ends_the_same_alone_and_on_every_back_end() {
             let mut trials = Trials::new(simd);
             let mut block = Block::new();
             for index in 30..40 {
-                climb::fill(&options, index..index + 1, &mut trials, &mut block, &Monitor::new())
-                    .unwrap();
+                climb::fill(
+                    &options,
+                    1 << 20,
+                    index..index + 1,
+                    &mut trials,
+                    &mut block,
+                    &Monitor::new(),
+                )
+                .unwrap();
             }
             assert!(block.grids().map(Board::from_grid).eq(together[30..].iter().cloned()));
         }
@@ -317,7 +316,7 @@ fn a_climb_that_is_given_up_tells_its_longest_answer_and_keeps_the_boards_before
     let options = GeneratorOptions { rows: 5..=5, ..climbing(Puzzle::Marbles, 5, 2..=8) };
     let mut trials = Trials::new(Simd::best());
     let mut block = Block::new();
-    let error = climb::fill_within(4_000, &options, 5..9, &mut trials, &mut block, &Monitor::new());
+    let error = climb::fill(&options, 4_000, 5..9, &mut trials, &mut block, &Monitor::new());
     // The census shows that no 5x5 board needs more than 7 moves.
     let message = error.unwrap_err().to_string();
     assert!(message.starts_with("board 6: ") && message.contains("reached was 7."), "{message}");

@@ -203,7 +203,7 @@ impl Mine {
         let mut taken = 0;
         let searches = &ScratchPool::default();
         loop {
-            let bar = finds.bar();
+            let bar = finds.threshold;
             let left = steps - taken;
             let tasks = walkers.iter_mut().zip(0..).map(|(walker, number)| {
                 let own = left.saturating_sub(number * stride).min(stride);

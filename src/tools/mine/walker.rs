@@ -35,7 +35,7 @@ impl Walker {
         let Some((moves, placement)) = search.hardest(&climber.trial) else {
             return climber.consider(0);
         };
-        if moves > finds.bar() {
+        if moves > finds.threshold {
             let mut board = climber.trial.clone();
             board.pieces[..2].copy_from_slice(&placement);
             let (text, image) = first_image(&board);

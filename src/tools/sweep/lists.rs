@@ -1,30 +1,28 @@
-//! The lists of a sweep's sizes and wall chances, as people write them.
+//! Parses the lists of a sweep's sizes and wall chances, as people write them.
 
 use std::ops::RangeInclusive;
 
-use super::MAX_POINTS;
+use super::{MAX_POINTS, TOO_MANY_POINTS};
 use crate::board::MAX_SIDE;
 use crate::tools::generate::options::{TIMES, probability, side};
 use crate::tools::generate::spelling::{self, Parsed};
 
-/// A lone side is a square. In `6..10:2x4..8:4`, each number of rows has each number of columns.
+/// Parses sizes. One number is a square. In `6..10:2x4..8:4`, each number of rows has each number of columns.
 pub(super) fn sizes(text: &str) -> Parsed<Vec<(usize, usize)>> {
-    let sides = |text: &str| {
-        let side = |text: &str| side(text).map(|side| side as u64);
-        let sides = stepped(text, 1..=MAX_SIDE as u64, side, "6..24:2")?;
-        Ok::<Vec<_>, String>(sides.map(|side| side as usize).collect())
-    };
+    let side = |text: &str| side(text).map(|side| side as u64);
+    let sides = |text: &str| stepped(text, 1..=MAX_SIDE as u64, side, "6..24:2");
     list(text, |entry| match entry.split_once(TIMES) {
-        None => Ok(sides(entry)?.into_iter().map(|side| (side, side)).collect()),
+        None => Ok(sides(entry)?.into_iter().map(|side| (side as usize, side as usize)).collect()),
         Some((rows, cols)) => {
-            let rows = sides(rows)?;
-            let cols = sides(cols)?;
-            Ok(rows.iter().flat_map(|&rows| cols.iter().map(move |&cols| (rows, cols))).collect())
+            let (rows, cols) = (sides(rows)?, sides(cols)?);
+            let with_each_width =
+                |rows| cols.iter().map(move |&cols| (rows as usize, cols as usize));
+            Ok(rows.into_iter().flat_map(with_each_width).collect())
         }
     })
 }
 
-/// Steps are taken in decimal, so that the third of 0.1 is just what `0.3` means.
+/// Parses chances. Steps are added in decimal, so three steps of 0.1 give exactly what `0.3` means.
 pub(super) fn walls(text: &str) -> Parsed<Vec<f64>> {
     const ONE: f64 = 1e15;
     let units = |text: &str| probability(text).map(|chance| (chance * ONE).round() as u64);
@@ -32,7 +30,7 @@ pub(super) fn walls(text: &str) -> Parsed<Vec<f64>> {
         Ok(chance) => Ok(vec![chance]),
         Err(_) => {
             let steps = stepped(entry, 0..=ONE as u64, units, "0..0.5:0.05")?;
-            Ok(steps.take(MAX_POINTS + 1).map(|units| units as f64 / ONE).collect())
+            Ok(steps.into_iter().map(|units| units as f64 / ONE).collect())
         }
     })
 }
@@ -42,19 +40,19 @@ fn list<T>(text: &str, parse: impl Fn(&str) -> Parsed<Vec<T>>) -> Parsed<Vec<T>>
     for entry in text.split(',') {
         values.extend(parse(entry.trim())?);
         if values.len() > MAX_POINTS {
-            return Err(super::too_many_points());
+            return Err(TOO_MANY_POINTS.into());
         }
     }
     Ok(values)
 }
 
-/// `A`, or `A..B:STEP`, which has `B` if a step falls on it.
-fn stepped<P: Fn(&str) -> Parsed<u64>>(
+/// Parses `A`, or `A..B:STEP`, which includes `B` if a step falls on it.
+fn stepped(
     text: &str,
     widest: RangeInclusive<u64>,
-    parse: P,
+    parse: impl Fn(&str) -> Parsed<u64>,
     example: &str,
-) -> Parsed<impl Iterator<Item = u64> + use<P>> {
+) -> Parsed<Vec<u64>> {
     let (values, step) = match (text.contains(".."), text.split_once(':')) {
         (false, None) => (text, 1),
         (true, None) => return Err(format!("a range needs a step, like {example}")),
@@ -64,8 +62,8 @@ fn stepped<P: Fn(&str) -> Parsed<u64>>(
             _ => return Err(format!("expected a step above 0, like {example}")),
         },
     };
-    let (least, most) = spelling::range(values, widest, parse)?.into_inner();
-    Ok((0..=(most - least) / step).map(move |steps| least + steps * step))
+    let values = spelling::range(values, widest, parse)?;
+    Ok(values.step_by(step as usize).take(MAX_POINTS + 1).collect())
 }
 
 #[cfg(test)]

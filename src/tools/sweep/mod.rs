@@ -1,12 +1,12 @@
 //! Counts random boards by their answer, at each point of a grid of sizes and wall chances.
 
 mod lists;
+mod report;
 #[cfg(test)]
 mod tests;
 
 use std::cell::Cell;
 use std::collections::HashSet;
-use std::hash::Hash;
 use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, Range};
 
@@ -15,10 +15,9 @@ use crate::system::error::{Error, Result};
 use crate::system::parallel::{Flow, ScratchPool, WorkerPool};
 use crate::system::progress::{Monitor, Progress};
 use crate::system::simd::Simd;
-use crate::system::text::counted;
 use crate::tools::generate::hardest::Hardest;
-use crate::tools::generate::options::{chance, indices, require_room};
-use crate::tools::generate::{BoardSource, GeneratorOptions, Trials, stretches};
+use crate::tools::generate::options::{chance, default_size, indices, require_room};
+use crate::tools::generate::{GeneratorOptions, Trials, chunks};
 
 /// Draws and solves boards at each size with each wall chance, on all cores and in flat memory,
 /// and counts them by answer.
@@ -41,28 +40,30 @@ use crate::tools::generate::{BoardSource, GeneratorOptions, Trials, stretches};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Sweep {
-    puzzle: Puzzle,
-    count: u64,
-    sizes: Vec<(usize, usize)>,
-    walls: Vec<f64>,
-    seed: Option<u64>,
-    start: u64,
-    limit: Limit,
-    top: usize,
-    threads: Option<NonZeroUsize>,
+    pub(crate) puzzle: Puzzle,
+    pub(crate) count: u64,
+    pub(crate) sizes: Vec<(usize, usize)>,
+    pub(crate) walls: Vec<f64>,
+    pub(crate) seed: Option<u64>,
+    pub(crate) start: u64,
+    pub(crate) limit: Limit,
+    pub(crate) top: usize,
+    pub(crate) threads: Option<NonZeroUsize>,
 }
 
 /// What a [`Sweep`] found.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SweepResults {
-    /// In the order given, sizes outermost.
+    /// The points in the order given: every wall chance of the first size, then those of the next.
     pub points: Vec<SweepPoint>,
-    /// As many solved boards as [`Sweep::top`] asked for, if there are so many: the longest
-    /// answer first, and the earlier board on a tie.
+    /// The solved boards with the longest answers, at most [`Sweep::top`] of them. The longest comes
+    /// first, and on a tie the earlier board.
     pub hardest: Boards,
-    /// The index of each in its point's stream.
+    /// The index of each hardest board among the boards of its point.
     pub(crate) hardest_indices: Vec<u64>,
+    puzzle: Puzzle,
+    limit: Limit,
 }
 
 /// The counts at one size and wall chance.
@@ -81,33 +82,20 @@ pub struct SweepPoint {
 
 /// Keeps a mistyped step from filling the memory.
 const MAX_POINTS: usize = 1_000_000;
-
-fn too_many_points() -> String {
-    format!("a sweep has {} at most", counted(MAX_POINTS as u64, "point"))
-}
+const TOO_MANY_POINTS: &str = "a sweep has a million points at most";
 
 impl Sweep {
-    /// `count` boards at each point, with no limit. The one point at first has the
-    /// judge's largest size and a quarter walls.
+    /// Counts `count` boards at each point, with no limit on the moves. Until it is told otherwise,
+    /// there is one point, with the judge's largest size and a wall chance of 0.25.
     pub fn new(puzzle: Puzzle, count: u64) -> Sweep {
-        let side = *puzzle.judge_sides().end();
-        Sweep {
-            puzzle,
-            count,
-            sizes: vec![(side, side)],
-            walls: vec![0.25],
-            seed: None,
-            start: 0,
-            limit: Limit::NONE,
-            top: 0,
-            threads: None,
-        }
+        let (sizes, walls, limit) = (vec![default_size(puzzle)], vec![0.25], Limit::NONE);
+        Sweep { puzzle, count, sizes, walls, seed: None, start: 0, limit, top: 0, threads: None }
     }
 
     /// Reads a list of sizes like `6..24:2,10x30`, in which a lone side is a square.
     ///
     /// # Errors
-    /// It is no such list. A range must have a step.
+    /// The text is not such a list. A range must have a step.
     pub fn parse_sizes(list: &str) -> Result<Vec<(usize, usize)>, Error> {
         lists::sizes(list).map_err(Error::usage)
     }
@@ -115,23 +103,21 @@ impl Sweep {
     /// Reads a list of wall chances like `0..0.5:0.05,0.8`.
     ///
     /// # Errors
-    /// It is no such list. A range must have a step.
+    /// The text is not such a list. A range must have a step.
     pub fn parse_walls(list: &str) -> Result<Vec<f64>, Error> {
         lists::walls(list).map_err(Error::usage)
     }
 
-    /// Sets the sizes, as rows and columns. One that comes again is left out.
+    /// Sets the sizes, as rows and columns. Repeats are left out.
     #[must_use]
     pub fn sizes(self, sizes: impl IntoIterator<Item = (usize, usize)>) -> Sweep {
-        Sweep { sizes: distinct(sizes, |&size| size), ..self }
+        Sweep { sizes: sizes.into_iter().take(MAX_POINTS + 1).collect(), ..self }
     }
 
-    /// Sets the chances of a wall. One that comes again is left out.
+    /// Sets the chances of a wall. Repeats are left out.
     #[must_use]
     pub fn walls(self, chances: impl IntoIterator<Item = f64>) -> Sweep {
-        // The sum turns -0 into 0.
-        let chances = chances.into_iter().map(|chance| chance + 0.0);
-        Sweep { walls: distinct(chances, |chance| chance.to_bits()), ..self }
+        Sweep { walls: chances.into_iter().take(MAX_POINTS + 1).collect(), ..self }
     }
 
     /// Sets the seed of every point. By default each point has its own, which is the default seed
@@ -141,7 +127,7 @@ impl Sweep {
         Sweep { seed: Some(seed), ..self }
     }
 
-    /// Begins each point with this board of the stream.
+    /// Sets the index of each point's first board.
     #[must_use]
     pub fn start(self, start: u64) -> Sweep {
         Sweep { start, ..self }
@@ -174,10 +160,10 @@ impl Sweep {
         self.count_all(&Monitor::default())
     }
 
-    /// The same, with progress in boards.
+    /// Runs the sweep, and reports progress in boards.
     ///
     /// # Errors
-    /// Those of [`Sweep::run`], or `progress` stopped the run.
+    /// Fails as [`Sweep::run`] does, or if `progress` stops the run.
     pub fn run_with(
         &self,
         progress: impl FnMut(Progress) -> ControlFlow<()>,
@@ -185,65 +171,62 @@ impl Sweep {
         Monitor::watch(self.checked_total()?, progress, |monitor| self.count_all(monitor))
     }
 
-    /// The boards of all points, if the options make sense.
+    /// Checks the options, and returns the number of boards at all points together.
     pub(crate) fn checked_total(&self) -> Result<u64> {
-        self.sizes.iter().try_for_each(|&(rows, cols)| require_room(self.puzzle, rows, cols))?;
-        self.walls.iter().try_for_each(|&walls| chance(walls).map(drop))?;
         indices(self.start, self.count)?;
+        Ok(self.count.saturating_mul(self.points()?.len() as u64))
+    }
+
+    /// Lists the distinct points, with no counts yet, and the options that draw their boards.
+    fn points(&self) -> Result<Vec<(SweepPoint, GeneratorOptions)>> {
         match self.sizes.len().saturating_mul(self.walls.len()) {
-            0 => Err(Error::usage("a sweep needs a size and a chance of a wall")),
-            points if points > MAX_POINTS => Err(Error::usage(too_many_points())),
-            points => Ok(self.count.saturating_mul(points as u64)),
+            0 => return Err(Error::usage("a sweep needs a size and a chance of a wall")),
+            points if points > MAX_POINTS => return Err(Error::usage(TOO_MANY_POINTS)),
+            _ => {}
         }
+        let mut seen = HashSet::new();
+        let mut points = Vec::new();
+        for &(rows, cols) in &self.sizes {
+            require_room(self.puzzle, rows, cols)?;
+            // Adding zero turns -0 into 0.
+            let chances = self.walls.iter().map(|chance| chance + 0.0);
+            for wall_chance in chances.filter(|chance| seen.insert((rows, cols, chance.to_bits())))
+            {
+                let mut options = GeneratorOptions::of_size(self.puzzle, (rows, cols));
+                options.walls = chance(wall_chance)?..=chance(wall_chance)?;
+                options.named_seed = self.seed;
+                points.push((SweepPoint { rows, cols, wall_chance, counts: Vec::new() }, options));
+            }
+        }
+        Ok(points)
     }
 
     pub(crate) fn count_all(&self, monitor: &Monitor) -> Result<SweepResults> {
-        self.checked_total()?;
-        let pool = WorkerPool::up_to(self.threads)?;
-        let mut points = Vec::new();
-        let mut options = Vec::new();
-        for &(rows, cols) in &self.sizes {
-            for &wall_chance in &self.walls {
-                let walls = chance(wall_chance)?;
-                points.push(SweepPoint { rows, cols, wall_chance, counts: Vec::new() });
-                options.push(GeneratorOptions {
-                    rows: rows..=rows,
-                    cols: cols..=cols,
-                    walls: walls..=walls,
-                    named_seed: self.seed,
-                    ..GeneratorOptions::standard(self.puzzle)
-                });
-            }
-        }
-
+        let Sweep { puzzle, limit, top, .. } = *self;
+        let (mut points, options): (Vec<_>, Vec<_>) = self.points()?.into_iter().unzip();
         let indices = indices(self.start, self.count)?;
-        let workers = &ScratchPool::default();
-        let bar = Cell::new(0);
+        let scratch = &ScratchPool::default();
+        let threshold = &Cell::new(0);
         let tasks = options.iter().enumerate().flat_map(|(point, options)| {
-            stretches(indices.clone(), per_task(options)).map(move |own| (point, options, own))
+            chunks(indices.clone(), boards_per_task(options)).map(move |indices| {
+                let hardest = Hardest::new(top, threshold.get());
+                let tally = Tally { point, limit, counts: Vec::new(), hardest };
+                let count = move |trials: &mut _| tally.count(options, indices, trials, monitor);
+                move || scratch.with(|| Trials::new(Simd::best()), count)
+            })
         });
-        let tasks = tasks.map(|(point, options, own)| {
-            let hardest = Hardest::new(self.top, bar.get());
-            let mut tally = Tally { point, limit: self.limit, counts: Vec::new(), hardest };
-            let new_worker = || (BoardSource::default(), Trials::new(Simd::best()));
-            move || {
-                workers
-                    .with(new_worker, |worker| tally.count(options, own, worker, monitor))
-                    .map(|()| tally)
-            }
-        });
-        let mut hardest = Hardest::new(self.top, 0);
-        pool.in_order(tasks, |tally| {
+        let mut hardest = Hardest::new(top, 0);
+        WorkerPool::up_to(self.threads)?.in_order(tasks, |tally| {
             let tally = tally?;
             monitor.advance(tally.counts.iter().sum());
-            points[tally.point].add(&tally.counts, self.limit);
+            points[tally.point].add(&tally.counts, limit);
             hardest.merge(tally.hardest);
-            bar.set(hardest.bar());
+            threshold.set(hardest.threshold);
             Ok(Flow::Continue)
         })?;
-        let (hardest_indices, boards): (_, Vec<_>) =
+        let (hardest_indices, hardest) =
             hardest.into_entries().map(|(_, (_, index), board)| (index, board)).unzip();
-        Ok(SweepResults { points, hardest: boards.into_iter().collect(), hardest_indices })
+        Ok(SweepResults { points, hardest, hardest_indices, puzzle, limit })
     }
 }
 
@@ -251,45 +234,43 @@ impl Sweep {
 struct Tally {
     point: usize,
     limit: Limit,
-    /// By moves. The boards with no win count under 0.
+    /// The number of boards with each answer. Those with no win count under 0.
     counts: Vec<u64>,
-    /// By point and index, so that the earlier board is ahead on a tie.
+    /// The key is the point and the index, so that the earlier board wins a tie.
     hardest: Hardest<(usize, u64)>,
 }
 
 impl Tally {
-    /// Each block is drawn, solved and counted while it is in the cache.
+    /// Draws, solves and counts the boards a block at a time, while the block is in the cache.
     fn count(
-        &mut self,
+        mut self,
         options: &GeneratorOptions,
         indices: Range<u64>,
-        (source, trials): &mut (BoardSource, Trials),
+        trials: &mut Trials,
         monitor: &Monitor,
-    ) -> Result<()> {
-        for indices in stretches(indices, options.block_size()) {
+    ) -> Result<Tally> {
+        for indices in chunks(indices, options.block_size()) {
+            monitor.check()?;
             trials.block.clear();
-            source.fill(options, indices.clone(), &mut trials.block, monitor)?;
+            options.draw_indices(indices.clone(), &mut trials.block);
             trials.solve(self.limit);
 
-            let answers = trials.answers();
-            let longest = answers.iter().map(|answer| answer.0).max().unwrap_or(0);
+            let longest = trials.answers.iter().map(|answer| answer.0).max().unwrap_or(0);
             self.counts.resize(self.counts.len().max(longest as usize + 1), 0);
-            answers.iter().for_each(|answer| self.counts[answer.0 as usize] += 1);
-            if longest <= self.hardest.bar() {
-                continue;
-            }
-            for ((grid, answer), index) in trials.block.grids().zip(answers).zip(indices) {
-                if answer.0 > self.hardest.bar() {
-                    self.hardest.add(answer.0, (self.point, index), Board::from_grid(grid));
+            for (at, &Answer(moves)) in trials.answers.iter().enumerate() {
+                self.counts[moves as usize] += 1;
+                if moves > self.hardest.threshold {
+                    let key = (self.point, indices.start + at as u64);
+                    self.hardest.add(moves, key, Board::from_grid(trials.block.grid(at)));
                 }
             }
         }
-        Ok(())
+        Ok(self)
     }
 }
 
 impl SweepPoint {
-    /// `counts` is indexed by moves.
+    /// Adds the counts of a [`Tally`].
     fn add(&mut self, counts: &[u64], limit: Limit) {
         for (answer, &boards) in (0..).map(Answer).zip(counts).filter(|&(_, &boards)| boards > 0) {
             let outcome = answer.outcome(limit);
@@ -301,17 +282,13 @@ impl SweepPoint {
     }
 }
 
-/// A millisecond's boards or more. The deepest searches cost about the square of the cells.
-fn per_task(options: &GeneratorOptions) -> u64 {
+/// Returns enough boards for a millisecond or more. The deepest searches cost about the square of
+/// the cells.
+fn boards_per_task(options: &GeneratorOptions) -> u64 {
     let cells = (options.rows.end() * options.cols.end()) as u64;
     let boards = match options.puzzle {
         Puzzle::Marbles => (1 << 29) / (cells * cells),
         Puzzle::Coins => (1 << 23) / cells,
     };
     boards.min(1 << 16).next_multiple_of(options.block_size())
-}
-
-fn distinct<T, K: Eq + Hash>(values: impl IntoIterator<Item = T>, key: impl Fn(&T) -> K) -> Vec<T> {
-    let mut seen = HashSet::new();
-    values.into_iter().filter(|value| seen.insert(key(value))).take(MAX_POINTS + 1).collect()
 }

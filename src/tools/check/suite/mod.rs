@@ -62,5 +62,5 @@ fn vary(board: &Board, solver: &mut Solver, mut random: Random) -> Board {
         }
         climber.propose();
     }
-    Board::from_unpacked(climber.board())
+    Board::from_unpacked(&climber.board)
 }
