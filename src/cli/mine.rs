@@ -6,10 +6,12 @@ use std::time::Duration;
 use super::console::{MONITOR, Unit};
 use super::files::Inputs;
 use super::{Common, signals, values};
+use crate::board::Puzzle;
 use crate::output::Format;
 use crate::system::error::{ErrorKind, Result};
 use crate::system::text::counted;
-use crate::{Mine, Puzzle};
+use crate::tools::generate::options::default_size;
+use crate::tools::mine::{Budget, Mine};
 
 /// Search for the boards whose shortest solution is longest
 #[derive(clap::Args)]
@@ -24,7 +26,7 @@ pub(super) struct Flags {
     /// Which puzzle
     #[arg(long, value_parser = values::puzzle())]
     puzzle: Puzzle,
-    /// Border included [default: the judge's largest]
+    /// The size, border included [default: the judge's largest]
     #[arg(long, value_name = "ROWSxCOLS", value_parser = values::size)]
     size: Option<[usize; 2]>,
     /// Search for this long
@@ -33,12 +35,11 @@ pub(super) struct Flags {
     /// Try this many layouts, which gives the same boards on every run
     #[arg(long, value_name = "N", value_parser = values::positive)]
     steps: Option<u64>,
-    /// Names the search
+    /// The random seed
     #[arg(long, value_name = "N", default_value = "0", value_parser = values::seed)]
     seed: u64,
     /// How many boards to write, hardest first
-    #[arg(long, value_name = "N", default_value = "1")]
-    #[arg(value_parser = |text: &str| values::within(text, 1..=Mine::MAX_TOP as u64))]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = values::positive)]
     top: u64,
     /// What to write [default: by the extension of -o, or else text]
     #[arg(long, value_parser = values::format(&Format::BOARDS, "text"))]
@@ -47,26 +48,19 @@ pub(super) struct Flags {
 
 pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     let Flags { puzzle, size, seconds, steps, seed, top, format } = flags;
-    let mut mine = match steps {
-        Some(steps) => Mine::for_steps(puzzle, steps),
-        None => Mine::for_time(puzzle, seconds.unwrap_or_default()),
-    };
-    mine = mine.seed(seed).top(top as usize);
-    if let Some([rows, cols]) = size {
-        mine = mine.size(rows, cols);
-    }
-    if let Some(threads) = common.threads {
-        mine = mine.threads(threads);
-    }
-    mine.validate()?;
+    let budget = steps.map_or(Budget::Time(seconds.unwrap_or_default()), Budget::Steps);
+    let size = size.map_or(default_size(puzzle), Into::into);
+    let mine = Mine { puzzle, budget, size, seed, top: top as usize, threads: common.threads };
+    let total = mine.checked_total()?;
     let format = common.format(format, &Format::BOARDS)?;
     signals::finish_on_interrupt();
     let out = common.destination(&Inputs::default())?;
     let mut console = common.console();
 
-    console.start_bar(Unit::Share, Some(mine.total_progress()));
+    console.start_bar(Unit::Share, Some(total));
     let found = mine.search(&MONITOR, |longest| {
         console.set_message(format!("best so far: {}", counted(longest.into(), "move")));
+        MONITOR.check()
     });
     console.end_bar();
     if found.as_ref().is_err_and(|error| error.kind() == ErrorKind::Stopped) {

@@ -98,7 +98,7 @@ fn the_quick_records_are_what_their_commands_make() {
 }
 
 #[test]
-#[ignore = "a long run: see docs/records.md"]
+#[ignore = "takes minutes: run it with --release"]
 fn every_record_with_a_command_is_what_it_makes() {
     assert_records_are_made_again(|_, _| true);
 }

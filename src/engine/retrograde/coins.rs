@@ -11,17 +11,18 @@
 //! ```
 
 use super::{BackwardSearch, NEVER};
-use crate::board::{Cell, Position, UnpackedBoard};
+use crate::board::{Cell, UnpackedBoard};
 
 #[derive(Default)]
 pub(crate) struct CoinsSearch {
-    /// The board within a frame of cells that stand for having fallen.
+    /// The width of the board plus a frame, whose cells stand for having fallen off.
     width: usize,
+    /// The moves that a lone coin needs to fall from each cell.
     distance: Vec<u32>,
-    /// The cells that can reach the edge, nearest first, and each one's place among its equals.
+    /// The cells that can reach the edge, nearest first, and each one's place in its ring.
     order: Vec<u16>,
     rank: Vec<u16>,
-    /// By distance less one: where its cells begin in `order`, and its pairs in `ties`.
+    /// For each ring, where its cells begin in `order` and where its pairs begin in `ties`.
     rings: Vec<(usize, usize)>,
     /// The floor cells that cannot reach the edge.
     enclosed: Vec<u16>,
@@ -38,13 +39,13 @@ struct Tie {
 const WALL: u32 = NEVER - 1;
 
 impl CoinsSearch {
-    fn steps(&self) -> [isize; 4] {
+    fn offsets(&self) -> [isize; 4] {
         [self.width as isize, -1, 1, -(self.width as isize)]
     }
 
     fn flood(&mut self, layout: &UnpackedBoard) {
         self.width = layout.cols + 2;
-        let steps = self.steps();
+        let offsets = self.offsets();
         let CoinsSearch { width, distance, order, enclosed, .. } = self;
         distance.clear();
         distance.resize(*width * (layout.rows + 2), 0);
@@ -64,7 +65,7 @@ impl CoinsSearch {
         }
         let mut head = 0;
         while let Some(&cell) = order.get(head) {
-            for next in steps.map(|step| usize::from(cell).wrapping_add_signed(step)) {
+            for next in offsets.map(|offset| usize::from(cell).wrapping_add_signed(offset)) {
                 if distance[next] == NEVER {
                     distance[next] = distance[usize::from(cell)] + 1;
                     order.push(next as u16);
@@ -91,10 +92,10 @@ impl CoinsSearch {
     }
 
     fn link_ties(&mut self) {
-        let steps = self.steps();
+        let offsets = self.offsets();
         let CoinsSearch { distance, order, rank, rings, ties, .. } = self;
-        let moved = |cell: u16, step: isize| {
-            let ahead = usize::from(cell).wrapping_add_signed(step);
+        let moved = |cell: u16, offset: isize| {
+            let ahead = usize::from(cell).wrapping_add_signed(offset);
             if distance[ahead] == WALL { usize::from(cell) } else { ahead }
         };
         ties.clear();
@@ -102,19 +103,18 @@ impl CoinsSearch {
             let ring = &order[bounds[0].0..bounds[1].0];
             for (place, &later) in ring.iter().enumerate() {
                 for &earlier in &ring[..place] {
-                    let mut tie =
-                        Tie { cells: [earlier, later], moves: NEVER, next: [ties.len() as u32; 4] };
-                    for (step, next) in steps.into_iter().zip(&mut tie.next) {
-                        let a = moved(earlier, step);
-                        let b = moved(later, step);
+                    let itself = ties.len() as u32;
+                    let mut tie = Tie { cells: [earlier, later], moves: NEVER, next: [itself; 4] };
+                    for (offset, next) in offsets.into_iter().zip(&mut tie.next) {
+                        let a = moved(earlier, offset);
+                        let b = moved(later, offset);
                         if distance[a] != distance[b] {
                             tie.moves = tie.moves.min(1 + distance[a].min(distance[b]));
                         } else if distance[a] > 0 && a != b {
                             let low = usize::from(rank[a].min(rank[b]));
                             let high = usize::from(rank[a].max(rank[b]));
-                            *next = (rings[distance[a] as usize - 1].1
-                                + high * (high - 1) / 2
-                                + low) as u32;
+                            let (_, first_tie) = rings[distance[a] as usize - 1];
+                            *next = (first_tie + high * (high - 1) / 2 + low) as u32;
                         }
                     }
                     ties.push(tie);
@@ -144,7 +144,7 @@ impl CoinsSearch {
         self.settle_ties();
     }
 
-    /// Searches a layout, and tells `found` of answers and how many placements have them.
+    /// Searches a layout, and calls `found` with answers and the placements that have them.
     pub fn count_wins(&mut self, layout: &UnpackedBoard, mut found: impl FnMut(usize, u64)) {
         self.search(layout);
         for (bounds, distance) in self.rings.windows(2).zip(1..) {
@@ -159,7 +159,7 @@ impl CoinsSearch {
 }
 
 impl BackwardSearch for CoinsSearch {
-    fn hardest(&mut self, layout: &UnpackedBoard) -> Option<(u32, Position)> {
+    fn place_hardest(&mut self, layout: &mut UnpackedBoard) -> Option<u32> {
         self.search(layout);
         let distance = |cell: u16| self.distance[usize::from(cell)];
         let untied = self.enclosed.first().or(self.order.last()).and_then(|&farthest| {
@@ -171,6 +171,7 @@ impl BackwardSearch for CoinsSearch {
         let (moves, cells) = tied.chain(untied).max()?;
         let cell =
             |at: u16| Cell::at(usize::from(at) / self.width - 1, usize::from(at) % self.width - 1);
-        Some((moves, cells.map(cell)))
+        layout.pieces[..2].copy_from_slice(&cells.map(cell));
+        Some(moves)
     }
 }

@@ -1,8 +1,8 @@
-//! The backward search for marbles, over runs and not cells.
+//! The backward search for marbles, which works on runs of floor instead of cells.
 //!
 //! A tilt's result depends only on which run of floor each marble is in along that axis, and on
 //! their order if it is the same run. So a node is an axis and two runs, with one edge for each
-//! way along the axis. A hard 10x10 layout has under half as many nodes as placements.
+//! direction along the axis. A hard 10x10 layout has under half as many nodes as placements.
 //!
 //! ```text
 //! number the floor's cells, and its runs along each axis                  find_runs
@@ -13,6 +13,7 @@
 
 use std::hint::select_unpredictable as select;
 
+use super::all_holes::bits;
 use super::{BackwardSearch, NEVER};
 use crate::board::Move::{Down, Left, Right, Up};
 use crate::board::{Cell, MAX_SIDE, Position, UnpackedBoard, low_bits};
@@ -20,8 +21,8 @@ use crate::board::{Cell, MAX_SIDE, Position, UnpackedBoard, low_bits};
 #[derive(Default)]
 pub(crate) struct MarblesSearch {
     /// The floor cells in reading order.
-    spots: Vec<Spot>,
-    /// Along rows, then along columns.
+    cells: Vec<FloorCell>,
+    /// The runs along rows, and those along columns.
     runs: [Vec<Run>; 2],
     /// For each node the last edge into it, and for each edge the one before into the same node.
     /// Edges `2n` and `2n + 1` leave node `n`.
@@ -32,18 +33,20 @@ pub(crate) struct MarblesSearch {
     levels: [Vec<u32>; 2],
 }
 
+/// A floor cell, with the number of its run along each axis.
 #[derive(Clone, Copy)]
-struct Spot {
+struct FloorCell {
     cell: Cell,
     runs: [u16; 2],
 }
 
-/// Spots, by way: back, then forth.
+/// A stretch of floor along one axis. Each field has the backward end, then the forward one.
 #[derive(Clone, Copy)]
 struct Run {
     ends: [u16; 2],
-    /// Where the trailing marble stops. The same as the end, in a run of one.
+    /// Where the trailing marble stops. In a run of one cell, that is the end itself.
     before_ends: [u16; 2],
+    /// Whether the hole lies just past the end.
     drops: [bool; 2],
 }
 
@@ -55,17 +58,17 @@ const NO_EDGE: u32 = 0;
 /// The numbering of one axis's nodes.
 #[derive(Clone, Copy)]
 struct Nodes<'a> {
-    spots: &'a [Spot],
+    cells: &'a [FloorCell],
     axis: usize,
     first: u32,
     runs: u32,
 }
 
 impl Nodes<'_> {
-    /// The node of marbles on these two spots.
+    /// Returns the node of marbles on these two cells.
     #[inline(always)]
     fn of(self, red: u16, blue: u16) -> u32 {
-        let run = |spot: u16| u32::from(self.spots[usize::from(spot)].runs[self.axis]);
+        let run = |at: u16| u32::from(self.cells[usize::from(at)].runs[self.axis]);
         let column = select((run(red) == run(blue)) & (blue < red), self.runs, run(blue));
         self.first + run(red) * (self.runs + 1) + column
     }
@@ -73,8 +76,8 @@ impl Nodes<'_> {
 
 impl MarblesSearch {
     fn find_runs(&mut self, layout: &UnpackedBoard) {
-        let MarblesSearch { spots, runs, .. } = self;
-        spots.clear();
+        let MarblesSearch { cells, runs, .. } = self;
+        cells.clear();
         runs.iter_mut().for_each(Vec::clear);
         let hole = layout.pieces[2];
         let mut above = 0;
@@ -83,12 +86,9 @@ impl MarblesSearch {
             let floor = low_bits(layout.cols)
                 & !layout.walls[row]
                 & !(u64::from(row == usize::from(hole.row)) << hole.col);
-            let mut left = floor;
-            while left != 0 {
-                let col = left.trailing_zeros() as usize;
-                let spot = spots.len() as u16;
-                left &= left - 1;
-                let alone = Run { ends: [spot; 2], before_ends: [spot; 2], drops: [false; 2] };
+            for col in bits(floor) {
+                let at = cells.len() as u16;
+                let alone = Run { ends: [at; 2], before_ends: [at; 2], drops: [false; 2] };
                 let own = [(runs[0].len() as u16).wrapping_sub(1), column_runs[col]];
                 let joins = [floor << 1 >> col & 1 == 1, above >> col & 1 == 1];
                 let own = [0, 1].map(|axis| {
@@ -97,27 +97,27 @@ impl MarblesSearch {
                     runs[axis].truncate(fresh + usize::from(!joins[axis]));
                     let index = select(joins[axis], own[axis], fresh as u16);
                     let run = &mut runs[axis][usize::from(index)];
-                    run.before_ends[0] =
-                        select(run.ends[0] == run.ends[1], spot, run.before_ends[0]);
+                    run.before_ends[0] = select(run.ends[0] == run.ends[1], at, run.before_ends[0]);
                     run.before_ends[1] = run.ends[1];
-                    run.ends[1] = spot;
+                    run.ends[1] = at;
                     index
                 });
                 column_runs[col] = own[1];
-                spots.push(Spot { cell: Cell::at(row, col), runs: own });
+                cells.push(FloorCell { cell: Cell::at(row, col), runs: own });
             }
             above = floor;
         }
-        for (runs, ways) in runs.iter_mut().zip([[Left, Right], [Up, Down]]) {
+        for (runs, directions) in runs.iter_mut().zip([[Left, Right], [Up, Down]]) {
             for run in runs {
-                run.drops = [0, 1]
-                    .map(|way| spots[usize::from(run.ends[way])].cell.toward(ways[way]) == hole);
+                run.drops = [0, 1].map(|end| {
+                    cells[usize::from(run.ends[end])].cell.toward(directions[end]) == hole
+                });
             }
         }
     }
 
-    /// An axis's nodes are a row for each run of red: a column for each run of blue, and one
-    /// more for blue before red in red's own run.
+    /// Returns the first node of an axis. Its nodes are a table with a row for each run of red, a
+    /// column for each run of blue, and one more column for blue before red in red's own run.
     fn first_node(&self, axis: usize) -> u32 {
         let size = |runs: &Vec<Run>| (runs.len() * (runs.len() + 1)) as u32;
         2 + self.runs[..axis].iter().map(size).sum::<u32>()
@@ -125,12 +125,8 @@ impl MarblesSearch {
 
     #[inline(always)]
     fn nodes(&self, axis: usize) -> Nodes<'_> {
-        Nodes {
-            spots: &self.spots,
-            axis,
-            first: self.first_node(axis),
-            runs: self.runs[axis].len() as u32,
-        }
+        let runs = self.runs[axis].len() as u32;
+        Nodes { cells: &self.cells, axis, first: self.first_node(axis), runs }
     }
 
     fn link_edges(&mut self) {
@@ -147,23 +143,23 @@ impl MarblesSearch {
                 targets.resize(row + 2 * own_row, LOST);
                 let row = targets[row..].as_chunks_mut::<2>().0;
                 for (blue, targets) in runs.iter().zip(&mut *row) {
-                    for (way, target) in targets.iter_mut().enumerate() {
+                    for (end, target) in targets.iter_mut().enumerate() {
                         let moved =
-                            select(red.drops[way], WON, crossing.of(red.ends[way], blue.ends[way]));
-                        *target = select(blue.drops[way], LOST, moved);
+                            select(red.drops[end], WON, crossing.of(red.ends[end], blue.ends[end]));
+                        *target = select(blue.drops[end], LOST, moved);
                     }
                 }
-                // Both in this run: the one nearer the end gets there, and both drop if one does.
+                // If both are in this run, the one nearer the end gets there, and both drop if one does.
                 for (column, red_first) in [(index, true), (runs.len(), false)] {
-                    for (way, target) in row[column].iter_mut().enumerate() {
-                        let leader = red.ends[way];
-                        let trailer = red.before_ends[way];
-                        let moved = if red_first == (way == 0) {
+                    for (end, target) in row[column].iter_mut().enumerate() {
+                        let leader = red.ends[end];
+                        let trailer = red.before_ends[end];
+                        let moved = if red_first == (end == 0) {
                             crossing.of(leader, trailer)
                         } else {
                             crossing.of(trailer, leader)
                         };
-                        *target = select(red.drops[way] | (leader == trailer), LOST, moved);
+                        *target = select(red.drops[end] | (leader == trailer), LOST, moved);
                     }
                 }
             }
@@ -177,7 +173,7 @@ impl MarblesSearch {
         self.earlier_edge = targets;
     }
 
-    /// Breadth first over edges, with no branch but at a level's end. Gives the last level.
+    /// Searches breadth first over the edges, branching only at a level's end. Returns the last level.
     fn search(&mut self) -> u32 {
         let MarblesSearch { last_edge, earlier_edge, moves, levels, .. } = self;
         moves.clear();
@@ -212,44 +208,46 @@ impl MarblesSearch {
         deepest
     }
 
-    /// The answer of marbles on two different spots.
+    /// Returns the answer for marbles on two different cells.
     #[inline(always)]
     fn answer(&self, [across, down]: [Nodes<'_>; 2], red: u16, blue: u16) -> u32 {
         self.moves[across.of(red, blue) as usize].min(self.moves[down.of(red, blue) as usize])
     }
 
-    /// A placement with this answer, from among the nodes that have it.
+    /// Finds a placement with this answer, among the nodes that have it.
     fn placement(&self, moves: u32) -> Option<Position> {
         let axes = [self.nodes(0), self.nodes(1)];
-        let mut nodes = (0..).zip(&self.moves).filter(|&(_, &own)| own == moves);
-        nodes.find_map(|(node, _)| {
-            let axis = usize::from(node >= self.first_node(1));
-            let index = node - self.first_node(axis);
-            let count = self.runs[axis].len() as u32;
-            let red_run = index / (count + 1);
-            let column = index % (count + 1);
-            let spots = |run: u32| {
+        axes.into_iter().find_map(|nodes| {
+            let Nodes { cells, axis, first, runs } = nodes;
+            let cells_of = |run: u32| {
                 let [first, last] = self.runs[axis][run as usize].ends;
                 (first..=last)
-                    .filter(move |&spot| u32::from(self.spots[usize::from(spot)].runs[axis]) == run)
+                    .filter(move |&at| u32::from(cells[usize::from(at)].runs[axis]) == run)
             };
-            let blue_run = if column == count { red_run } else { column };
-            let mut pairs =
-                spots(red_run).flat_map(|red| spots(blue_run).map(move |blue| [red, blue]));
-            let found =
-                pairs.find(|&[red, blue]| red != blue && self.answer(axes, red, blue) == moves)?;
-            Some(found.map(|spot| self.spots[usize::from(spot)].cell))
+            let own = &self.moves[first as usize..self.first_node(axis + 1) as usize];
+            (0..).zip(own).filter(|&(_, &own)| own == moves).find_map(|(index, _)| {
+                let (red_run, column) = (index / (runs + 1), index % (runs + 1));
+                let blue_run = if column == runs { red_run } else { column };
+                let pairs = |red| cells_of(blue_run).map(move |blue| [red, blue]);
+                let has_answer =
+                    |&[red, blue]: &[u16; 2]| red != blue && self.answer(axes, red, blue) == moves;
+                let found = cells_of(red_run).flat_map(pairs).find(has_answer)?;
+                Some(found.map(|at| cells[usize::from(at)].cell))
+            })
         })
     }
 }
 
 impl BackwardSearch for MarblesSearch {
-    fn hardest(&mut self, layout: &UnpackedBoard) -> Option<(u32, Position)> {
+    fn place_hardest(&mut self, layout: &mut UnpackedBoard) -> Option<u32> {
         self.find_runs(layout);
         self.link_edges();
         let deepest = self.search();
         // Every placement in the deepest nodes may do better along the other axis. Their
         // successors cannot: tilting back only returns to the same node.
-        (1..=deepest).rev().find_map(|moves| Some((moves, self.placement(moves)?)))
+        (1..=deepest).rev().find_map(|moves| {
+            layout.pieces[..2].copy_from_slice(&self.placement(moves)?);
+            Some(moves)
+        })
     }
 }

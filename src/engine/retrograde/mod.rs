@@ -1,26 +1,23 @@
-//! The backward search: from one layout's wins to the answer of every placement on it.
+//! Retrograde analysis: searches backward from the wins, and so answers every placement at once.
 //!
-//! A layout is an [`UnpackedBoard`] of which only the walls, and the hole if it has one, count.
+//! A *layout* is an [`UnpackedBoard`] of which only the walls and any hole count. A *placement*
+//! is where the two marbles or coins stand on it.
 
 pub(crate) mod all_holes;
 mod coins;
 mod marbles;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use coins::CoinsSearch;
 pub(crate) use marbles::MarblesSearch;
 
-use crate::board::{Position, Puzzle, UnpackedBoard};
+use crate::board::{Puzzle, UnpackedBoard};
 
 pub(crate) trait BackwardSearch: Send {
-    /// Searches a layout, and gives its longest answer with a placement that has it.
-    fn hardest(&mut self, layout: &UnpackedBoard) -> Option<(u32, Position)>;
-
-    /// The same, with the pieces put in their places.
-    fn hardest_board(&mut self, mut layout: UnpackedBoard) -> Option<(u32, UnpackedBoard)> {
-        let (moves, placement) = self.hardest(&layout)?;
-        layout.pieces[..2].copy_from_slice(&placement);
-        Some((moves, layout))
-    }
+    /// Moves the first two pieces to where the layout's answer is longest, and returns that answer.
+    /// Returns `None` if no placement can be won.
+    fn place_hardest(&mut self, layout: &mut UnpackedBoard) -> Option<u32>;
 }
 
 pub(crate) fn backward_search(puzzle: Puzzle) -> Box<dyn BackwardSearch> {
@@ -30,5 +27,5 @@ pub(crate) fn backward_search(puzzle: Puzzle) -> Box<dyn BackwardSearch> {
     }
 }
 
-/// The distance of what can never win.
+/// Stands for the moves of a position that can never be won.
 const NEVER: u32 = u32::MAX;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Method;
+use super::Counter;
 use super::histogram::Histogram;
 use super::patterns::{Patterns, shuffled};
 use crate::board::UnpackedBoard;
@@ -13,13 +13,9 @@ use crate::system::progress::Monitor;
 /// A unit of work is one wall pattern.
 pub(super) struct CoinsCensus(pub Patterns);
 
-impl Method for CoinsCensus {
-    fn units_per_task(&self) -> u64 {
-        1 << 13
-    }
-
+impl Counter for CoinsCensus {
     fn unit_bits(&self) -> usize {
-        self.0.cells().len()
+        self.0.cells.len()
     }
 
     fn count(&self, units: Range<u64>, _: &Monitor) -> Result<Histogram> {
@@ -31,7 +27,7 @@ impl Method for CoinsCensus {
                 continue;
             };
             let images = patterns.image_count(fixing);
-            let floor = patterns.cells().len() as u64 - u64::from(walls.count_ones());
+            let floor = patterns.cells.len() as u64 - u64::from(walls.count_ones());
             histogram.boards += images * (floor * floor.saturating_sub(1) / 2);
             search.count_wins(&patterns.layout(walls), |moves, placements| {
                 histogram.add_won(walls, moves, images * placements);
@@ -41,6 +37,7 @@ impl Method for CoinsCensus {
     }
 
     fn hardest_board(&self, walls: u64) -> Option<UnpackedBoard> {
-        CoinsSearch::default().hardest_board(self.0.layout(walls)).map(|(_, board)| board)
+        let mut board = self.0.layout(walls);
+        CoinsSearch::default().place_hardest(&mut board).map(|_| board)
     }
 }

@@ -1,11 +1,10 @@
-//! What a census counts into.
+//! Counts boards by their answer.
 
-/// Boards by their answer.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(super) struct Histogram {
-    /// All that were counted, with a win or without.
+    /// The number of boards counted, with a win or without.
     pub boards: u64,
-    /// Those that take one move, two moves, and so on to the longest answer.
+    /// The number of boards that take one move, two moves, and so on to the longest answer.
     pub won: Vec<u64>,
     /// The pattern of the first board met that has the longest answer.
     pub hardest: Option<u64>,

@@ -4,6 +4,8 @@ mod coins;
 mod histogram;
 mod marbles;
 mod patterns;
+#[cfg(test)]
+mod tests;
 
 use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, Range};
@@ -19,9 +21,8 @@ use crate::engine::retrograde::all_holes::MAX_CELLS;
 use crate::system::error::{Error, Result};
 use crate::system::parallel::{Flow, WorkerPool};
 use crate::system::progress::{Monitor, Progress};
-use crate::system::simd::Simd;
 use crate::table::{Kind, Table};
-use crate::tools::generate::{require_room, chunks};
+use crate::tools::generate::{chunks, require_room};
 
 /// Counts every valid board of a size by its answer with no limit, as `tiltmill census` does.
 ///
@@ -47,8 +48,8 @@ pub struct Census {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct CensusResults {
-    /// The boards that have no win, even if there are none, and then those of each answer that
-    /// occurs, shortest first. Turns and mirror images count apart; swapped coins do not.
+    /// The number of boards with no win, even if it is 0, and then with each answer that occurs,
+    /// shortest first. Turns and mirror images count separately, but swapped coins do not.
     pub counts: Vec<(Outcome, u64)>,
     /// One board with the longest answer, or none if no board can be won.
     pub hardest: Boards,
@@ -58,7 +59,8 @@ pub struct CensusResults {
 impl CensusResults {
     /// Builds the table that `tiltmill census` writes. A shard's rows name the shard, so that they
     /// cannot be taken for the whole.
-    pub(crate) fn table(&self) -> Table {
+    #[doc(hidden)]
+    pub fn table(&self) -> Table {
         let shard = self.shard.map(|(index, count)| format!("{index}/{count}"));
         let row = |(outcome, boards): &(Outcome, u64)| {
             vec![json!(outcome.status()), json!(outcome.moves()), json!(boards), json!(shard)]
@@ -70,25 +72,24 @@ impl CensusResults {
     }
 }
 
-/// How one puzzle's boards are counted. The work is numbered units, which shards divide.
-trait Method: Sync {
-    fn units_per_task(&self) -> u64;
-    /// There are 2 to the power of this many units.
+/// Counts one puzzle's boards. The work comes in numbered *units*, and a shard is a range of them.
+trait Counter: Sync {
+    /// Returns the bits of a unit's number. Every number of that width is a unit.
     fn unit_bits(&self) -> usize;
-    /// A method whose tasks can take long asks the monitor whether to go on.
+    /// Counts the boards of these units. If that can take long, it asks the monitor whether to go on.
     fn count(&self, units: Range<u64>, monitor: &Monitor) -> Result<Histogram>;
-    /// The hardest of the boards that were counted under this pattern.
+    /// Finds the hardest of the boards that were counted under this pattern.
     fn hardest_board(&self, pattern: u64) -> Option<UnpackedBoard>;
 }
 
 impl Census {
-    /// A census of this size, border included, on all cores.
+    /// Creates a census of this size, border included, on all cores.
     pub fn new(puzzle: Puzzle, rows: usize, cols: usize) -> Census {
         Census { puzzle, rows, cols, shard: None, threads: None }
     }
 
-    /// Counts only shard `index`, from 0, of `count` that are about equal in work. The shards of
-    /// one release add up to the whole.
+    /// Divides the work into `count` shards of about equal cost, and counts only the one numbered
+    /// `index`, from 0. The shards of one release add up to the whole.
     #[must_use]
     pub fn shard(self, index: u64, count: u64) -> Census {
         Census { shard: Some((index, count)), ..self }
@@ -103,17 +104,17 @@ impl Census {
     /// Counts the boards.
     ///
     /// # Errors
-    /// A size with no room for the pieces or with more than 48 cells within its border, or a
-    /// shard that does not exist.
+    /// The size has no room for the pieces or has more than 48 cells within its border, or the
+    /// shard does not exist.
     pub fn run(&self) -> Result<CensusResults, Error> {
         self.count_all(&Monitor::new())
     }
 
-    /// The same, with a callback that can stop it. Only the share of the total that is done has a
-    /// meaning.
+    /// Counts the boards, with a callback that can stop the census. Progress is in units of work, so
+    /// only its share of the total has a meaning.
     ///
     /// # Errors
-    /// Those of [`Census::run`], and one of the kind [`Stopped`](crate::ErrorKind::Stopped).
+    /// Fails as [`Census::run`] does, or with the kind [`Stopped`](crate::ErrorKind::Stopped).
     pub fn run_with(
         &self,
         progress: impl FnMut(Progress) -> ControlFlow<()>,
@@ -121,28 +122,13 @@ impl Census {
         Monitor::watch(self.checked_total()?, progress, |monitor| self.count_all(monitor))
     }
 
-    /// The shard's units of work, if the options make sense.
+    /// Checks the options, and returns the shard's number of units.
     pub(crate) fn checked_total(&self) -> Result<u64> {
-        let units = self.units(&*self.method()?);
-        Ok(units.end - units.start)
+        self.plan().map(|(_, units)| units.end - units.start)
     }
 
-    fn method(&self) -> Result<Box<dyn Method>> {
-        self.validate()?;
-        let Census { puzzle, rows, cols, .. } = *self;
-        Ok(match puzzle {
-            Puzzle::Marbles => Box::new(MarblesCensus::new(rows, cols, Simd::best())),
-            Puzzle::Coins => Box::new(CoinsCensus(Patterns::new(puzzle, rows, cols))),
-        })
-    }
-
-    fn units(&self, method: &dyn Method) -> Range<u64> {
-        let (index, count) = self.shard.unwrap_or((0, 1));
-        let edge = |index| ((u128::from(index) << method.unit_bits()) / u128::from(count)) as u64;
-        edge(index)..edge(index + 1)
-    }
-
-    fn validate(&self) -> Result<()> {
+    /// Checks the options, and returns the way to count and the shard's units.
+    fn plan(&self) -> Result<(Box<dyn Counter>, Range<u64>)> {
         let Census { puzzle, rows, cols, .. } = *self;
         require_room(puzzle, rows, cols)?;
         let cells = puzzle.inner(rows) * puzzle.inner(cols);
@@ -152,18 +138,27 @@ impl Census {
                  past 2^{MAX_CELLS} a census takes months or more and its counts may not fit 64 bits"
             )));
         }
-        if let Some((index, count)) = self.shard.filter(|(index, count)| index >= count) {
-            return Err(Error::usage(format!(
-                "there is no shard {index} of {count}: N shards are numbered from 0 to N-1"
-            )));
+        let (index, count) = self.shard.unwrap_or((0, 1));
+        if index >= count {
+            let numbering = "N shards are numbered from 0 to N-1";
+            return Err(Error::usage(format!("there is no shard {index} of {count}: {numbering}")));
         }
-        Ok(())
+        let patterns = Patterns::new(puzzle, rows, cols);
+        let counter: Box<dyn Counter> = match puzzle {
+            Puzzle::Marbles => Box::new(MarblesCensus::new(patterns)),
+            Puzzle::Coins => Box::new(CoinsCensus(patterns)),
+        };
+        let edge = |index| ((u128::from(index) << counter.unit_bits()) / u128::from(count)) as u64;
+        let units = edge(index)..edge(index + 1);
+        Ok((counter, units))
     }
 
     pub(crate) fn count_all(&self, monitor: &Monitor) -> Result<CensusResults> {
-        let method = &*self.method()?;
-        let tasks = chunks(self.units(method), method.units_per_task())
-            .map(|units| move || (units.end - units.start, method.count(units, monitor)));
+        let (counter, units) = self.plan()?;
+        let counter = &*counter;
+        let per_task = if self.puzzle == Puzzle::Marbles { 1 << 10 } else { 1 << 13 };
+        let tasks = chunks(units, per_task)
+            .map(|units| move || (units.end - units.start, counter.count(units, monitor)));
         let mut whole = Histogram::default();
         WorkerPool::up_to(self.threads)?.in_order(tasks, |(units, part)| {
             whole.append(part?);
@@ -173,7 +168,7 @@ impl Census {
 
         let unsolvable = (Outcome::Unsolvable, whole.boards - whole.won.iter().sum::<u64>());
         let solved = (1..).map(Outcome::Solved).zip(whole.won).filter(|&(_, boards)| boards > 0);
-        let hardest = whole.hardest.and_then(|pattern| method.hardest_board(pattern));
+        let hardest = whole.hardest.and_then(|pattern| counter.hardest_board(pattern));
         Ok(CensusResults {
             counts: [unsolvable].into_iter().chain(solved).collect(),
             hardest: hardest.iter().map(Board::from_unpacked).collect(),

@@ -1,4 +1,6 @@
-//! Sets of a size's free cells as bits, and what its symmetries do to them.
+//! Holds sets of cells as bits, and applies the turns and mirror images of a board size to them.
+//!
+//! A census searches only the lowest of a pattern's images, and counts the result for all of them.
 
 use crate::board::symmetry::Symmetry;
 use crate::board::{Cell, Puzzle, UnpackedBoard, low_bits};
@@ -6,13 +8,13 @@ use crate::engine::retrograde::all_holes::bits;
 
 /// The cells within the border of one size. A *pattern* has a bit for each, in reading order.
 pub(super) struct Patterns {
-    blank: UnpackedBoard,
-    cells: Vec<Cell>,
-    /// For each symmetry but the identity.
+    pub blank: UnpackedBoard,
+    pub cells: Vec<Cell>,
+    /// The mapping of each symmetry except the identity.
     images: Vec<BitMapping>,
 }
 
-/// Some of a size's symmetries, a bit each. The identity goes without saying.
+/// A set of a size's symmetries, with a bit for each. The identity is always implied.
 #[derive(Clone, Copy)]
 pub(super) struct Symmetries(u8);
 
@@ -20,7 +22,7 @@ pub(super) struct Symmetries(u8);
 pub(super) struct BitMapping(Vec<[u64; 256]>);
 
 impl BitMapping {
-    /// Bit `n` goes to bit `places[n]`.
+    /// Builds the mapping that moves bit `n` to bit `places[n]`.
     pub fn new(places: &[usize]) -> BitMapping {
         let table = |eight: &[usize]| {
             let bit = |byte: usize, at: usize| ((byte >> at & 1) as u64) << eight[at];
@@ -51,21 +53,17 @@ impl Patterns {
         Patterns { blank: UnpackedBoard::new(puzzle, rows, cols), cells, images }
     }
 
-    pub fn cells(&self) -> &[Cell] {
-        &self.cells
-    }
-
     pub fn symmetries(&self) -> Symmetries {
         Symmetries(low_bits(self.images.len()) as u8)
     }
 
-    /// The cells of a pattern and of all its images.
+    /// Returns the cells of a pattern and of all its images.
     pub fn with_images(&self, pattern: u64) -> u64 {
         self.images.iter().fold(pattern, |all, image| all | image.of(pattern))
     }
 
-    /// Those of `among` that leave the pattern as it is, or `None` if one of them makes it lower.
-    /// A census searches only the lowest of a pattern's images.
+    /// Returns the symmetries in `among` that leave the pattern unchanged, or `None` if one of them
+    /// makes it lower.
     pub fn fixing_if_lowest(&self, pattern: u64, among: Symmetries) -> Option<Symmetries> {
         bits(among.0.into()).try_fold(Symmetries(0), |fixing, at| {
             let image = self.images[at].of(pattern);
@@ -73,12 +71,12 @@ impl Patterns {
         })
     }
 
-    /// The number of different images of a pattern that just these symmetries fix.
+    /// Counts the different images of a pattern that only these symmetries leave unchanged.
     pub fn image_count(&self, fixing: Symmetries) -> u64 {
         (self.images.len() as u64 + 1) / (u64::from(fixing.0.count_ones()) + 1)
     }
 
-    /// A board with these walls, whose pieces are still to be placed.
+    /// Builds a board with these walls, whose pieces are still to be placed.
     pub fn layout(&self, walls: u64) -> UnpackedBoard {
         let mut layout = self.blank.clone();
         bits(walls).for_each(|at| layout.set_wall(self.cells[at], true));

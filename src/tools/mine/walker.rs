@@ -1,4 +1,4 @@
-//! A climb over layouts, each as high as the answer of its hardest placement.
+//! A climb over layouts. A layout's height is the answer of its hardest placement.
 
 use super::Finds;
 use crate::board::symmetry::Symmetry;
@@ -10,47 +10,44 @@ pub(super) struct Walker(Climber);
 
 impl Walker {
     /// Starts from a random layout.
-    pub fn new(puzzle: Puzzle, rows: usize, cols: usize, mut random: Random) -> Walker {
-        let options = GeneratorOptions {
-            rows: rows..=rows,
-            cols: cols..=cols,
-            ..GeneratorOptions::standard(puzzle)
+    pub fn new(puzzle: Puzzle, size: (usize, usize), seed: u64, stream: u64) -> Walker {
+        let cells = (puzzle.inner(size.0) * puzzle.inner(size.1)) as u64;
+        // The hole is the only piece that is part of a layout. The chances were tuned by measuring.
+        // Starting from a smaller size's record, or trying every hole at each step, does no better.
+        let (jumps, pairs, descent_chance): (&[usize], _, _) = match puzzle {
+            Puzzle::Marbles => (&[2], 6, 1000 * cells / (cells + 50)),
+            Puzzle::Coins => (&[], 7, 30),
         };
-        let cells = (puzzle.inner(rows) * puzzle.inner(cols)) as u64;
-        // Of the pieces, only the hole is part of a layout. The chances were found by trial.
-        let strategy = match puzzle {
-            Puzzle::Marbles => {
-                let descent_chance = 1000 * cells / (cells + 50);
-                Strategy { jumps: &[2], nudges: &[], pairs: 6, descent_chance }
-            }
-            Puzzle::Coins => Strategy { jumps: &[], nudges: &[], pairs: 7, descent_chance: 30 },
-        };
-        Walker(Climber::new(options.draw(&mut random), strategy, random))
+        let mut random = Random::new(seed, stream);
+        let start = GeneratorOptions::of_size(puzzle, size).draw(&mut random);
+        Walker(Climber::new(start, Strategy { jumps, nudges: &[], pairs, descent_chance }, random))
     }
 
-    /// Tries one change. A board above the bar of `finds` goes there.
-    pub fn step(&mut self, search: &mut dyn BackwardSearch, finds: &mut Finds) {
+    /// Tries this many changes, and adds the hardest boards that it meets to `finds`.
+    pub fn walk(
+        &mut self,
+        steps: u64,
+        search: &mut Box<dyn BackwardSearch>,
+        mut finds: Finds,
+    ) -> Finds {
         let Walker(climber) = self;
-        climber.propose();
-        let Some((moves, placement)) = search.hardest(&climber.trial) else {
-            return climber.consider(0);
-        };
-        if moves > finds.threshold {
-            let mut board = climber.trial.clone();
-            board.pieces[..2].copy_from_slice(&placement);
-            let (text, image) = first_image(&board);
-            finds.add(moves, text, image);
+        for _ in 0..steps {
+            climber.propose();
+            let moves = search.place_hardest(&mut climber.trial).unwrap_or(0);
+            if moves > finds.threshold {
+                let board = first_image(&climber.trial);
+                finds.add(moves, board.to_string(), board);
+            }
+            climber.consider(moves);
         }
-        climber.consider(moves);
+        finds
     }
 }
 
-/// The image whose text sorts first. Unlike a canonical form, it has the size that was asked for,
-/// and never that size turned.
-fn first_image(board: &UnpackedBoard) -> (String, Board) {
-    let images = Symmetry::all(board.rows, board.cols).map(|symmetry| {
-        let image = Board::from_unpacked(&symmetry.of_board(board));
-        (image.to_string(), image)
-    });
-    images.min_by(|(text, _), (other, _)| text.cmp(other)).expect("the identity is among them")
+/// Returns the turn or mirror image whose text sorts first. Unlike the canonical form, it keeps the
+/// board's own rows and columns.
+fn first_image(board: &UnpackedBoard) -> Board {
+    let images = Symmetry::all(board.rows, board.cols).map(|symmetry| symmetry.of_board(board));
+    let first = images.map(|image| Board::from_unpacked(&image)).min_by_key(Board::to_string);
+    first.expect("the board is one of its own images")
 }

@@ -2,7 +2,7 @@
 
 use crate::board::low_bits;
 
-/// Which bits of a pattern are neighbours.
+/// The shape of a grid whose cells are the bits of a word, in reading order.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct FloorShape {
     pub width: usize,
@@ -19,7 +19,7 @@ impl FloorShape {
         FloorShape { width, all, first_column, last_column }
     }
 
-    /// For each axis, the cells of a floor that have floor before them: to the left, or above.
+    /// Finds, for each axis, the cells of a floor that have floor before them: to the left, or above.
     #[inline(always)]
     pub fn continuing(self, floor: u64) -> [u64; 2] {
         [floor & floor << 1 & !self.first_column, floor & floor << self.width]
@@ -31,7 +31,7 @@ impl FloorShape {
         (cells | beside | cells << self.width | cells >> self.width) & self.all
     }
 
-    /// The cells of `within` that are connected to `seeds`.
+    /// Finds the cells of `within` that are connected to `seeds`.
     #[inline(always)]
     fn flood(self, seeds: u64, within: u64) -> u64 {
         let mut reached = seeds;
@@ -44,7 +44,7 @@ impl FloorShape {
     }
 }
 
-/// Gives connected floors, by deciding one cell at a time whether it is floor or wall.
+/// Lists connected floors, by deciding one cell at a time whether it is floor or wall.
 pub(crate) struct Floors {
     shape: FloorShape,
     /// The choices still to be followed: the cells that are floor, and those that may be. The
@@ -53,13 +53,16 @@ pub(crate) struct Floors {
 }
 
 impl Floors {
-    pub fn new(shape: FloorShape) -> Floors {
-        Floors { shape, pending: Vec::new() }
+    /// Lists the floors that have all of `floor`, and nothing outside `allowed`.
+    #[inline(always)]
+    pub fn between(shape: FloorShape, floor: u64, allowed: u64) -> Floors {
+        let mut floors = Floors { shape, pending: Vec::new() };
+        floors.add_between(floor, allowed);
+        floors
     }
 
-    /// Adds the floors that have all of `floor`, and nothing outside `allowed`.
     #[inline(always)]
-    pub fn add_between(&mut self, floor: u64, allowed: u64) {
+    fn add_between(&mut self, floor: u64, allowed: u64) {
         let possible = self.shape.flood(if floor == 0 { allowed } else { lowest(floor) }, allowed);
         if possible != 0 && floor & !possible == 0 {
             self.pending.push((floor, possible));

@@ -1,16 +1,31 @@
-//! The marbles census: one search for each connected floor, up to symmetry, with every hole at
-//! once. `docs/records.md` draws both ideas.
+//! The marbles census: one search for each connected floor, up to symmetry, with every hole at once.
+//!
+//! No marble can leave the floor that it starts on. So each connected floor is searched once, and
+//! stands for every way to fill the cells that do not touch it:
+//!
+//! ```text
+//! #######
+//! #...#?#     .  a connected floor, with the hole somewhere on it
+//! #.#..##     #  its neighbours, which must be walls
+//! #..#.##     ?  8 cells that may be anything
+//! ###?#?#
+//! #?????#     both marbles on the floor    each placement counts 2^8 times
+//! #######     blue on a ?                  red rolls alone; each placement counts 8 * 2^7 times
+//!             red on a ?                   no win
+//! ```
+//!
+//! An 8x8 board has 2^36 wall patterns, but only 1,732,082,741 connected floors.
 
 #[cfg(test)]
 mod tests;
 
 use std::ops::Range;
 
-use super::Method;
+use super::Counter;
 use super::histogram::Histogram;
 use super::patterns::{BitMapping, Patterns, shuffled};
-use crate::board::{Puzzle, UnpackedBoard};
-use crate::engine::retrograde::all_holes::{CountWins, FloorShape, Floors, Rows, Tilts, bits};
+use crate::board::UnpackedBoard;
+use crate::engine::retrograde::all_holes::{CountWins, FloorShape, Floors, Tilts, WonHoles, bits};
 use crate::engine::retrograde::{BackwardSearch, MarblesSearch};
 use crate::system::error::Result;
 use crate::system::progress::Monitor;
@@ -28,11 +43,12 @@ pub(super) struct MarblesCensus {
     simd: Simd,
 }
 
+type Scratch = (Tilts, WonHoles);
+
 impl MarblesCensus {
-    pub fn new(rows: usize, cols: usize, simd: Simd) -> MarblesCensus {
-        let patterns = Patterns::new(Puzzle::Marbles, rows, cols);
-        let cells = patterns.cells().len();
-        // Enough units for even shards, and few enough that going through them costs little.
+    pub fn new(patterns: Patterns) -> MarblesCensus {
+        let cells = patterns.cells.len();
+        // The rim gives enough units for even shards, and few enough that listing them costs little.
         let mut rim = 0u64;
         let wanted = (2 * cells / 3).min(24);
         for cell in 0..cells {
@@ -41,37 +57,34 @@ impl MarblesCensus {
             }
         }
         let onto_rim = BitMapping::new(&bits(rim).collect::<Vec<_>>());
-        MarblesCensus { patterns, shape: FloorShape::new(rows - 2, cols - 2), rim, onto_rim, simd }
+        let shape = FloorShape::new(patterns.blank.rows - 2, patterns.blank.cols - 2);
+        MarblesCensus { patterns, shape, rim, onto_rim, simd: Simd::best() }
     }
 
-    /// Calls `each` with the lowest image of each floor of these units, and its number of images.
+    /// Lists the lowest image of each floor of these units, with its number of images.
     #[inline(always)]
-    fn for_each_floor(
-        &self,
-        units: Range<u64>,
-        mut each: impl FnMut(u64, u64) -> Result<()>,
-    ) -> Result<()> {
+    fn floors(&self, units: Range<u64>) -> impl Iterator<Item = (u64, u64)> {
         let patterns = &self.patterns;
-        let mut floors = Floors::new(self.shape);
-        for unit in units {
+        let floors_of_unit = move |unit| {
             let on_rim = self.onto_rim.of(shuffled(unit, self.unit_bits()));
-            let Some(fixing_rim) = patterns.fixing_if_lowest(on_rim, patterns.symmetries()) else {
-                continue;
-            };
-            floors.add_between(on_rim, on_rim | self.shape.all & !self.rim);
-            for floor in &mut floors {
-                if let Some(fixing) = patterns.fixing_if_lowest(floor, fixing_rim) {
-                    each(floor, patterns.image_count(fixing))?;
-                }
-            }
-        }
-        Ok(())
+            let fixing_rim = patterns.fixing_if_lowest(on_rim, patterns.symmetries())?;
+            let floors = Floors::between(self.shape, on_rim, on_rim | self.shape.all & !self.rim);
+            Some(floors.filter_map(move |floor| {
+                Some((floor, patterns.image_count(patterns.fixing_if_lowest(floor, fixing_rim)?)))
+            }))
+        };
+        units.filter_map(floors_of_unit).flatten()
     }
 
     /// Counts every board whose hole lies on this floor, or on one of its `images`.
     #[inline(always)]
-    fn count_floor(&self, floor: u64, images: u64, scratch: &mut Scratch) {
-        let Scratch { tilts, rows, histogram } = scratch;
+    fn count_floor(
+        &self,
+        floor: u64,
+        images: u64,
+        (tilts, memory): &mut Scratch,
+        histogram: &mut Histogram,
+    ) {
         // The floor's neighbours are walls. The cells beyond them may be anything.
         let free = u64::from((self.shape.all & !self.shape.with_neighbours(floor)).count_ones());
         let marbles_placed = [1, free, free * free.saturating_sub(1)];
@@ -87,7 +100,7 @@ impl MarblesCensus {
         // Red can win only from the hole's own floor.
         tilts.fill(self.shape, floor);
         let found = |moves, placements| histogram.add_won(floor, moves, placements * none_beyond);
-        self.simd.run(CountWins { tilts, rows, found });
+        self.simd.run(CountWins { tilts, memory, found });
         if free > 0 {
             tilts.count_wins_of_red_alone(|moves, placements| {
                 histogram.add_won(floor, moves, placements * one_beyond);
@@ -96,38 +109,24 @@ impl MarblesCensus {
     }
 }
 
-struct Scratch {
-    tilts: Tilts,
-    rows: Rows,
-    histogram: Histogram,
-}
-
-impl Method for MarblesCensus {
-    fn units_per_task(&self) -> u64 {
-        1 << 10
-    }
-
+impl Counter for MarblesCensus {
     fn unit_bits(&self) -> usize {
         self.rim.count_ones() as usize
     }
 
     fn count(&self, units: Range<u64>, monitor: &Monitor) -> Result<Histogram> {
-        let mut scratch =
-            Scratch { tilts: Tilts::EMPTY, rows: Rows::default(), histogram: Histogram::default() };
+        let mut histogram = Histogram::default();
+        let mut scratch = (Tilts::EMPTY, WonHoles::default());
         self.simd.with_cpu_features(
             #[inline(always)]
             || {
-                self.for_each_floor(
-                    units,
-                    #[inline(always)]
-                    |floor, images| {
-                        self.count_floor(floor, images, &mut scratch);
-                        monitor.check()
-                    },
-                )
+                for (floor, images) in self.floors(units) {
+                    monitor.check()?;
+                    self.count_floor(floor, images, &mut scratch, &mut histogram);
+                }
+                Ok(histogram)
             },
-        )?;
-        Ok(scratch.histogram)
+        )
     }
 
     fn hardest_board(&self, floor: u64) -> Option<UnpackedBoard> {
@@ -135,8 +134,8 @@ impl Method for MarblesCensus {
         let mut layout = self.patterns.layout(self.shape.with_neighbours(floor) & !floor);
         let mut search = MarblesSearch::default();
         let boards = bits(floor).filter_map(|hole| {
-            layout.pieces[2] = self.patterns.cells()[hole];
-            search.hardest_board(layout.clone())
+            layout.pieces[2] = self.patterns.cells[hole];
+            Some((search.place_hardest(&mut layout)?, layout.clone()))
         });
         boards.max_by_key(|(moves, _)| *moves).map(|(_, board)| board)
     }

@@ -1,19 +1,13 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::board::{Board, Limit};
+use crate::board::{Board, Limit, Puzzle};
 use crate::columns::Solver;
 use crate::testing::seeded;
 
 fn connected_floors(height: usize, width: usize) -> u64 {
-    let census = MarblesCensus::new(height + 2, width + 2, Simd::OFF);
-    let mut floors = 0;
-    let count = |_, images| {
-        floors += images;
-        Ok(())
-    };
-    census.for_each_floor(0..1 << census.unit_bits(), count).unwrap();
-    floors
+    let census = MarblesCensus::new(Patterns::new(Puzzle::Marbles, height + 2, width + 2));
+    census.floors(0..1 << census.unit_bits()).map(|(_, images)| images).sum()
 }
 
 #[test]
@@ -23,7 +17,7 @@ fn every_connected_floor_is_listed_once() {
     assert_eq!([connected_floors(1, 20), connected_floors(20, 1)], [20 * 21 / 2; 2]);
 }
 
-/// A shape of up to 48 cells, and a floor on it that is sparse, dense or nearly whole.
+/// Generates a shape of up to 48 cells, and a floor on it that is sparse, dense or nearly whole.
 fn any_floor() -> impl Strategy<Value = (FloorShape, u64)> {
     let sides = (1..=48usize).prop_flat_map(|long| (Just(long), 1..=48 / long));
     let sides = prop_oneof![Just((6, 6)), Just((8, 4)), Just((6, 8)), Just((2, 24)), sides];
@@ -42,12 +36,12 @@ proptest! {
 
     #[test]
     fn every_back_end_counts_as_solving_each_placement_does((shape, floor) in any_floor()) {
-let rows = shape.all.count_ones() as usize / shape.width + 2;
-let cols = shape.width + 2;
+        let rows = shape.all.count_ones() as usize / shape.width + 2;
+        let cols = shape.width + 2;
         let patterns = Patterns::new(Puzzle::Marbles, rows, cols);
-        let cells: Vec<_> = bits(floor).map(|at| patterns.cells()[at]).collect();
-let mut layout = patterns.layout(shape.all & !floor);
-let mut right = Histogram::default();
+        let cells: Vec<_> = bits(floor).map(|at| patterns.cells[at]).collect();
+        let mut layout = patterns.layout(shape.all & !floor);
+        let mut right = Histogram::default();
         let mut solver = Solver::new(Limit::NONE);
         for &hole in &cells {
             let pairs = cells.iter().flat_map(|&red| cells.iter().map(move |&blue| [red, blue]));
@@ -65,7 +59,7 @@ let mut right = Histogram::default();
         for simd in Simd::available() {
             let mut counted = Histogram::default();
             let found = |moves, placements| counted.add_won(floor, moves, placements);
-            simd.run(CountWins { tilts: &tilts, rows: &mut Rows::default(), found });
+            simd.run(CountWins { tilts: &tilts, memory: &mut WonHoles::default(), found });
             prop_assert_eq!(&counted, &right, "{:?}", simd);
         }
     }
