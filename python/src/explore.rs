@@ -4,21 +4,13 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use tiltmill::{Census, Generator, Mine, Outcome, Sizes, Sweep, SweepPoint};
+use tiltmill::{Census, Generator, Mine, Sizes, Sweep};
 
 use crate::boards::PackedBoards;
+use crate::columns::Columns;
 use crate::errors::value_error;
 use crate::interrupt::interruptibly;
 use crate::options::{self, Optional, limit, parse};
-
-/// The status, the moves, and how many boards have them.
-type Count = (&'static str, Option<u32>, u64);
-/// The rows, the columns and the chance of a wall, and the counts there.
-type Point = ((usize, usize, f64), Vec<Count>);
-
-fn counts(counts: &[(Outcome, u64)]) -> Vec<Count> {
-    counts.iter().map(|&(outcome, boards)| (outcome.status(), outcome.moves(), boards)).collect()
-}
 
 fn one_size(text: &str) -> PyResult<(usize, usize)> {
     parse("size", text, |text| text.parse::<Sizes>()?.single())
@@ -50,7 +42,7 @@ pub fn generate(
     interruptibly(py, |progress| generator.run_with(progress)).map(PackedBoards)
 }
 
-/// The counts at each point, and the hardest boards.
+/// Returns the table of counts, and the hardest boards.
 #[pyfunction]
 pub fn sweep(
     py: Python<'_>,
@@ -63,7 +55,7 @@ pub fn sweep(
     max_moves: Option<u64>,
     top: usize,
     threads: Option<NonZeroUsize>,
-) -> PyResult<(Vec<Point>, PackedBoards)> {
+) -> PyResult<(Columns, PackedBoards)> {
     let sizes = sizes.map(|text| parse("size", text, Sweep::parse_sizes)).transpose()?;
     let sweep = Sweep::new(options::puzzle(puzzle)?, count)
         .optional(sizes, Sweep::sizes)
@@ -74,25 +66,24 @@ pub fn sweep(
         .top(top)
         .optional(threads, Sweep::threads);
     let results = interruptibly(py, |progress| sweep.run_with(progress))?;
-    let point = |it: &SweepPoint| ((it.rows, it.cols, it.wall_chance), counts(&it.counts));
-    Ok((results.points.iter().map(point).collect(), PackedBoards(results.hardest)))
+    Ok((Columns(results.table()), PackedBoards(results.hardest)))
 }
 
-/// The counts, and the hardest board.
+/// Returns the table of counts, and the hardest board.
 #[pyfunction]
 pub fn census(
     py: Python<'_>,
     puzzle: &str,
     size: &str,
-    shard: (u64, u64),
+    shard: Option<(u64, u64)>,
     threads: Option<NonZeroUsize>,
-) -> PyResult<(Vec<Count>, PackedBoards)> {
+) -> PyResult<(Columns, PackedBoards)> {
     let (rows, cols) = one_size(size)?;
     let census = Census::new(options::puzzle(puzzle)?, rows, cols)
-        .shard(shard.0, shard.1)
+        .optional(shard, |census, (index, count)| census.shard(index, count))
         .optional(threads, Census::threads);
     let results = interruptibly(py, |progress| census.run_with(progress))?;
-    Ok((counts(&results.counts), PackedBoards(results.hardest)))
+    Ok((Columns(results.table()), PackedBoards(results.hardest)))
 }
 
 #[pyfunction]

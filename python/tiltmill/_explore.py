@@ -1,23 +1,12 @@
 """Making boards, and counting them by their answers."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal, SupportsFloat
-
-import numpy as np
+from collections.abc import Iterable
+from typing import Literal, SupportsFloat
 
 from . import _native, _options
 from ._boards import Boards, wrap
 from ._options import Integer, Moves, Size, Walls
-from ._table import Table, stored_columns
-
-_COUNT_COLUMNS = {"status": np.str_, "moves": np.int64, "boards": np.int64}
-_POINT_COLUMNS = {
-    "puzzle": np.str_,
-    "rows": np.int64,
-    "cols": np.int64,
-    "wall_chance": np.float64,
-    "max_moves": np.int64,
-}
+from ._table import Table
 
 
 def generate(
@@ -42,8 +31,8 @@ def generate(
         walls: The chance of a wall, or (least, most), from which each board draws its own.
         seed: The default is a fixed hash of `size`, `walls`, `moves` and `climb`, so that calls
             with different options share no random numbers.
-        start: The number in that stream of the first board.
-        moves: Draws each board anew until its answer with no limit is this value, is in
+        start: The index of the first board.
+        moves: Draws each board again until its answer with no limit is this value, is in
             (least, most) or "20..", or is "unsolvable".
         climb: Changes each board, a wall or a piece at a time, until it has its answer. That
             reaches far longer ones. `moves` is then one answer or (least, most), and the boards
@@ -88,43 +77,40 @@ def sweep(
         max_moves: The most moves that a win may take. The default is no limit.
         top: How many boards the table's `hardest` holds.
     """
-    limit = _options.limit(max_moves)
-    points, hardest = _native.sweep(
+    columns, hardest = _native.sweep(
         _options.plain(puzzle),
         count=_options.integer("count", count),
         sizes=None if size is None else _options.sweep_sizes(size),
         walls=_options.sweep_walls(walls),
         seed=None if seed is None else _options.seed(seed),
         start=_options.integer("start", start),
-        max_moves=limit,
+        max_moves=_options.limit(max_moves),
         top=_options.integer("top", top),
         threads=_options.threads(threads),
     )
-    rows = [
-        (_options.plain(puzzle), *point, limit, *row) for point, counts in points for row in counts
-    ]
-    return _table(_POINT_COLUMNS | _COUNT_COLUMNS, rows, hardest)
+    return Table(columns, hardest=wrap(hardest))
 
 
 def census(
     puzzle: str,
     size: Size,
     *,
-    shard: tuple[Integer, Integer] | str = (0, 1),
+    shard: tuple[Integer, Integer] | str | None = None,
     threads: Integer | None = None,
 ) -> Table:
     """Counts every valid board of one size by its answer with no limit.
 
     The columns are status, moves and boards, and the table's `hardest` holds one board with the
-    longest answer. Shards (0, n) to (n - 1, n) add up to the whole.
+    longest answer. A shard also has the column shard, and shards (0, n) to (n - 1, n) add up to the
+    whole.
     """
-    counts, hardest = _native.census(
+    columns, hardest = _native.census(
         _options.plain(puzzle),
         size=_options.size(size),
-        shard=_options.shard(shard),
+        shard=None if shard is None else _options.shard(shard),
         threads=_options.threads(threads),
     )
-    return _table(_COUNT_COLUMNS, counts, hardest)
+    return Table(columns, hardest=wrap(hardest))
 
 
 def mine(
@@ -152,13 +138,3 @@ def mine(
         threads=_options.threads(threads),
     )
     return wrap(packed)
-
-
-def _table(
-    dtypes: Mapping[str, Any], rows: Sequence[tuple[Any, ...]], hardest: _native.PackedBoards
-) -> Table:
-    columns = {
-        name: np.array([-1 if row[at] is None else row[at] for row in rows], dtype)
-        for at, (name, dtype) in enumerate(dtypes.items())
-    }
-    return Table(stored_columns(columns), hardest=wrap(hardest))
