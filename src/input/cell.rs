@@ -2,13 +2,15 @@
 
 use super::bytes::ChunkEnd;
 use super::collector::Sink;
-use super::fault::{Cause, Fault, TableRow};
+use super::fault::{Fault, TableRow};
 use super::list;
 use super::options::ReadRules;
 use super::reader::Reader;
 use super::strict::{SingleBoard, SingleScratch};
 use crate::board::Block;
 use crate::system::error::Error;
+
+const ONE_A_ROW: &str = "each row needs exactly one board";
 
 /// Reads strings that hold exactly one board each, in any form that a file may have.
 pub(crate) struct CellReader {
@@ -66,13 +68,20 @@ impl CellReader {
         let report = self.reader.read(cell, cell.len(), ChunkEnd::Last, &mut Stage(block));
         match (report.fatal, report.boards) {
             (Some(fault), _) => Err(fault),
-            (None, 0) if report.text_lines == 0 => Err(Fault::of(Cause::BlankCell)),
-            (None, 0) => Err(Fault::on_line(1, 1, Cause::TextCell, cell)),
+            (None, 0) if report.text_lines == 0 => {
+                Err(Fault::of(format!("the board's cell is empty\n{ONE_A_ROW}")))
+            }
+            (None, 0) => Err(Fault::on_line(
+                1,
+                1,
+                format!("the cell has text, but no board\n{ONE_A_ROW}"),
+                cell,
+            )),
             (None, 1) => {
                 self.text_lines += report.text_lines;
                 Ok(())
             }
-            (None, count) => Err(Fault::of(Cause::SeveralBoards(count))),
+            (None, count) => Err(Fault::of(format!("the cell has {count} boards\n{ONE_A_ROW}"))),
         }
     }
 }

@@ -107,8 +107,8 @@ impl ChunkReader {
                 reader.read(text.bytes(), text.len, ending, sink)
             }
             Content::Text(text, TextFormat::Any) => {
-                let extractor = self.extractor.get_or_insert_with(|| Extractor::new(rules));
-                extractor.read(&text.bytes()[..text.len], ending == ChunkEnd::Last, sink)
+                let extractor = self.extractor.get_or_insert_with(Extractor::new);
+                extractor.read(&text.bytes()[..text.len], ending == ChunkEnd::Last, rules, sink)
             }
             #[cfg(feature = "tables")]
             Content::Text(text, TextFormat::Table(table)) => {

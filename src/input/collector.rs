@@ -2,7 +2,7 @@
 
 use super::fault::{Fault, TableRow};
 use super::options::ReadRules;
-use crate::board::{Block, Puzzle, Texts, UnpackedBoard};
+use crate::board::{Block, Texts};
 use crate::table::TextCells;
 
 /// Takes the boards, in order.
@@ -67,20 +67,12 @@ impl<'a> Collector<'a> {
         self.report
     }
 
-    pub fn only(&self) -> Option<Puzzle> {
-        self.rules.only
-    }
-
+    /// Says whether a fault has ended the reading.
     pub fn is_over(&self) -> bool {
         self.report.fatal.is_some()
     }
 
-    pub fn board(&mut self, unpacked: &UnpackedBoard) {
-        self.block.push_unpacked(unpacked);
-        self.flush_if_full();
-    }
-
-    pub fn bad_board(&mut self, fault: impl FnOnce() -> Fault) {
+    pub fn bad_board(&mut self, fault: Fault) {
         self.late_fault(fault);
         if self.rules.keep_going {
             self.flush();
@@ -89,14 +81,14 @@ impl<'a> Collector<'a> {
         }
     }
 
-    /// A fault in a board that has its place in the output already.
-    pub fn late_fault(&mut self, fault: impl FnOnce() -> Fault) {
+    /// Reports a fault in a board that has its place in the output already.
+    pub fn late_fault(&mut self, fault: Fault) {
         if !self.rules.keep_going {
-            return self.report.fatal = Some(fault());
+            return self.report.fatal = Some(fault);
         }
         self.report.bad_boards += 1;
         if self.report.faults.len() < ReadReport::REPORTED {
-            self.report.faults.push(fault());
+            self.report.faults.push(fault);
         }
     }
 
@@ -113,10 +105,11 @@ impl<'a> Collector<'a> {
         }
     }
 
-    pub fn text(&mut self, line: u64) {
-        self.report.text_lines += 1;
-        self.report.first_text_line =
-            Some(self.report.first_text_line.map_or(line, |first| first.min(line)));
+    /// Counts lines of text that were skipped, of which `first` is the first.
+    pub fn text(&mut self, first: u64, lines: u64) {
+        self.report.text_lines += lines;
+        let earliest = self.report.first_text_line.get_or_insert(first);
+        *earliest = first.min(*earliest);
     }
 
     pub fn flush_if_full(&mut self) -> bool {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::bytes::{ByteSource, ChunkEnd, InputSlice};
 use super::chunk::{Chunk, Content};
 use super::collector::{Collector, ReadReport, Sink};
-use super::fault::{Cause, Fault};
+use super::fault::{Fault, other_puzzle};
 use super::open::Chunks;
 use super::options::ReadRules;
 use super::origin::Origin;
@@ -98,15 +98,14 @@ impl FrameReader {
         if let Err(damage) = outcome
             && !collector.is_over()
         {
-            collector.report.fatal =
-                Some(collector.on_next_row(Fault::of(Cause::Packed(damage)), None));
+            collector.report.fatal = Some(collector.on_next_row(Fault::of(damage), None));
         }
         ReadReport { lines: Some(frame.boards), ..collector.finish() }
     }
 }
 
 fn pass_on(block: &Block, collector: &mut Collector<'_>) {
-    let Some(only) = collector.only() else {
+    let Some(only) = collector.rules.only else {
         collector.report.boards += block.len() as u64;
         return collector.sink.boards(block, &[]);
     };
@@ -118,9 +117,8 @@ fn pass_on(block: &Block, collector: &mut Collector<'_>) {
             collector.block.push(grid);
             collector.flush_if_full();
         } else {
-            let fault =
-                collector.on_next_row(Fault::of(Cause::OtherPuzzle(grid.info.puzzle)), None);
-            collector.bad_board(|| fault);
+            let fault = collector.on_next_row(Fault::of(other_puzzle(grid.info.puzzle)), None);
+            collector.bad_board(fault);
         }
     }
 }

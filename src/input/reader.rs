@@ -3,7 +3,7 @@
 use super::bytes::ChunkEnd;
 use super::collector::{Collector, ReadReport, Sink};
 use super::fault::Fault;
-use super::forgiving::{Forgiving, Kind, Line, NumberedLine};
+use super::forgiving::{Forgiving, Line, LineKind, NumberedLine};
 use super::line_end::{MAX_LINE, first_line, next_line};
 use super::options::ReadRules;
 use super::strict::{CleanBoards, JoinedLines, RowLayouts, Stretch};
@@ -32,7 +32,7 @@ impl Reader {
         Reader {
             rules,
             layouts: RowLayouts::new(),
-            forgiving: Forgiving::new(),
+            forgiving: Forgiving::default(),
             line: Line::default(),
             lines: 0,
             block: Block::new(),
@@ -61,7 +61,7 @@ impl Reader {
             } else {
                 let (raw, len) = next_line(&text[at..end]);
                 line.load(&raw[..raw.len().min(MAX_LINE)]);
-                let is_joined = matches!(line.kind, Kind::Rows { .. }) && raw.contains(&b'/');
+                let is_joined = line.kind == LineKind::Rows && raw.contains(&b'/');
                 if !(may_hand_over && is_joined) || forgiving.continues(line) {
                     at += len;
                     *lines += 1;

@@ -2,7 +2,7 @@
 //!
 //! A wrong guess costs only time: the chunk after it is read again, by the reader of the one before.
 
-use crate::input::forgiving::{Kind, Line};
+use crate::input::forgiving::{Line, LineKind};
 use crate::input::line_end::{MAX_LINE, first_line, settled};
 
 /// How far past the wanted size a cut is looked for: some boards of the largest size.
@@ -37,9 +37,10 @@ impl Cuts {
                 Cuts::Boards(line) => {
                     line.load(raw);
                     match line.kind {
-                        Kind::Header(_) | Kind::Rows { whole: true } => return Some(at),
-                        Kind::Blank | Kind::Text(_) if after_row => return Some(at),
-                        kind => after_row = matches!(kind, Kind::Row),
+                        LineKind::Header { .. } => return Some(at),
+                        LineKind::Rows if line.is_whole_board() => return Some(at),
+                        LineKind::Blank | LineKind::Text if after_row => return Some(at),
+                        kind => after_row = kind == LineKind::Row,
                     }
                 }
             }

@@ -1,204 +1,219 @@
-//! Gathers the segments that make one board.
+//! Gathers the fragments that make one board, and gives them to the forgiving reader.
+//!
+//! ```text
+//! tray: ####      Any part of a coins board that holds both coins is valid too. So each group is
+//!       #oo#      held back until the next is known. These two rows get a note in place of an
+//!       #.##      answer, since the row behind `tray:` touches them.
+//! ```
 
-use super::marks::Context;
-use super::segments::{Link, Segment};
-use crate::input::fault::{Cause, Fault};
+use super::fragments::{Fragment, FragmentKind};
+use super::gap::Link;
+use crate::board::{Block, Board, Puzzle};
+use crate::input::collector::Collector;
+use crate::input::fault::Fault;
 use crate::input::forgiving::{
-    Kind, Line, Tail, TextLine, is_piece, is_wall_or_floor, is_word, rows_among_text,
+    Forgiving, Line, NumberedLine, count, has_plain_cell, is_piece, is_word,
 };
+use crate::input::options::ReadRules;
 
-/// What a segment would be in a board file.
-#[derive(Clone, Copy)]
-pub(super) enum Role {
-    Header {
-        rows: u64,
-        cols: u64,
-    },
-    /// Cells, perhaps with blanks among them that make them several rows.
-    Row {
-        width: usize,
-    },
-    /// A whole board: rows joined by `/`, or after their header.
-    Board,
-    Text(TextLine),
-}
+const PART_OF_BOARD: &str = "this may be only part of a board, since other cells touch it\n\
+    write all its rows alike, or put a header or blank lines around it";
+const UNREAD_CELLS: &str = "these cells look like a board, in a form that is not read\n\
+    give each row a line or a string of its own, or name a table's column";
 
-pub(super) struct Member {
-    pub segment: Segment,
-    role: Role,
-    /// Its cells and other characters, without what separates them.
-    letters: Vec<u8>,
-    /// What in it could be rows, whatever else it holds.
-    pub cells: Vec<Vec<u8>>,
-}
+/// This is far more than a board takes. It bounds a run of lines that are a board each.
+const MAX_FRAGMENTS: usize = 256;
 
-/// A board's segments. The forgiving reader has the last word on them.
 #[derive(Default)]
-pub(super) struct Group {
-    pub members: Vec<Member>,
-    /// What links its rows, once it has two.
-    link: Option<Link>,
-    bytes: usize,
+pub(super) struct Grouper {
+    /// A list of single cells, while more of them may come.
+    letters: Option<Fragment>,
+    group: Group,
+    /// The group before, while the present one may still turn out to touch it.
+    held: Group,
+    forgiving: Forgiving,
+    /// The reader puts one group's boards here.
+    block: Option<Block>,
 }
 
-pub(super) enum Placement {
-    Joins,
-    /// It begins another group, with the last row, to which it is linked more tightly.
-    TakesLast,
-    Apart,
+/// The fragments of one board, or of several boards of one line each.
+#[derive(Default)]
+struct Group {
+    header: Option<Fragment>,
+    rows: Vec<Fragment>,
+    /// Cells that are no board by themselves lie next to it, and could be a row that it lacks.
+    is_touched: bool,
 }
 
-/// Far more than a board takes. It bounds a run of lines that are a board each.
-const MAX_BYTES: usize = 256 << 10;
-
-impl Member {
-    /// `line` holds the segment's text.
-    pub fn new(segment: Segment, line: &Line, context: Context) -> Member {
-        let role = match line.kind {
-            _ if line.zeros && Some(line.width()) == context.width => {
-                Role::Row { width: line.width() }
-            }
-            Kind::Header(header) if header.tail == Tail::Rows => Role::Board,
-            Kind::Header(header) => Role::Header { rows: header.rows, cols: header.cols },
-            Kind::Rows { .. } if line.ascii.text().contains(&b'/') => Role::Board,
-            Kind::Text(text) => Role::Text(text),
-            _ => Role::Row { width: line.width() },
-        };
-        let mut cells = rows_among_text(line.ascii.text());
-        if let (Role::Text(_), Some(mark @ [b'#', b'#', ..])) = (role, segment.mark.as_deref()) {
-            // `### Title ###` has no row, but `### <- top` has one in what was taken for its mark.
-            cells.extend(rows_among_text(mark));
-            cells.retain(|row| row != mark);
+impl Grouper {
+    pub fn add(&mut self, next: Fragment, collector: &mut Collector<'_>) {
+        if let Some(letters) = &mut self.letters
+            && next.kind == FragmentKind::Letters
+            && next.gap.line_ends == 0
+            && next.gap.code == 0
+            // numpy prints no commas between cells.
+            && (next.gap.has_comma || next.line == letters.line)
+            && letters.width < MAX_FRAGMENTS
+        {
+            letters.text.extend(next.text);
+            return letters.width += 1;
         }
-        Member { segment, role, letters: line.letters().collect(), cells }
+        if let Some(letters) = self.letters.take() {
+            self.add_whole(letters, collector);
+        }
+        match next.kind {
+            FragmentKind::Letters => self.letters = Some(next),
+            _ => self.add_whole(next, collector),
+        }
     }
 
-    pub fn fault(&self, cause: Cause) -> Fault {
-        let Segment { line, indent, text, .. } = &self.segment;
-        Fault { indent: *indent, ..Fault::on_line(*line, 1, cause, text) }
+    /// Reads all that is held back.
+    pub fn finish(&mut self, collector: &mut Collector<'_>) {
+        if let Some(letters) = self.letters.take() {
+            self.add_whole(letters, collector);
+        }
+        self.end_group(collector);
+        self.end_group(collector);
     }
 
-    /// Whether it is more than moves such as `RR`, a number such as `0.0`, or a word.
-    fn has_cells(&self) -> bool {
-        let cells = &self.letters;
-        cells.iter().any(|&cell| is_wall_or_floor(cell) || cell == b'o') && !is_word(cells)
+    fn add_whole(&mut self, next: Fragment, collector: &mut Collector<'_>) {
+        if !self.group.takes(&next) {
+            // In `"oo", "o.\n.o"`, the second row proves to belong to the third, not the first.
+            let link = next.gap.link();
+            let is_tighter = link <= Link::Comma && self.group.link().is_some_and(|own| link < own);
+            let last = self.group.rows.pop_if(|_| is_tighter && next.is_row());
+            self.end_group(collector);
+            self.group.rows.extend(last);
+        }
+        match next.kind {
+            FragmentKind::Header(_) => self.group.header = Some(next),
+            _ => self.group.rows.push(next),
+        }
+    }
+
+    fn end_group(&mut self, collector: &mut Collector<'_>) {
+        let mut next = std::mem::take(&mut self.group);
+        if let (Some(last), Some(first)) = (self.held.rows.last(), next.rows.first())
+            && first.touches(last)
+        {
+            next.is_touched = self.held.count(is_piece) < 2;
+            self.held.is_touched |= next.count(is_piece) < 2;
+        }
+        let group = std::mem::replace(&mut self.held, next);
+        if group.rows.iter().any(|row| group.header.is_some() || has_plain_cell(&row.text)) {
+            self.read(group, collector);
+        }
+    }
+
+    fn read(&mut self, mut group: Group, collector: &mut Collector<'_>) {
+        // With no other row beside them, the cells of a flat list are a row each.
+        if let [only @ Fragment { kind: FragmentKind::Letters, .. }] = &mut group.rows[..]
+            && only.gap.open_brackets < 2
+        {
+            only.text = only.text.iter().flat_map(|&cell| [cell, b'/']).collect();
+        }
+        let fragments: Vec<_> = group.header.iter().chain(&group.rows).collect();
+        let mut boards = Vec::<Board>::new();
+        let rules = ReadRules { keep_going: true, ..collector.rules };
+        let mut inner =
+            Collector::new(rules, self.block.get_or_insert_with(Block::new), &mut boards);
+        for (number, Fragment { text, .. }) in (0..).zip(&fragments) {
+            let next = NumberedLine { number, raw: text, line: &Line::of(text) };
+            self.forgiving.feed(next, &mut inner);
+        }
+        self.forgiving.close(&mut inner);
+        let mut faults = inner.finish().faults;
+
+        // A header, a wall all around, and slashes between the rows each show where a board ends.
+        let may_be_part = matches!(&boards[..], [only] if only.puzzle() == Puzzle::Coins)
+            && matches!(fragments[0].kind, FragmentKind::Row | FragmentKind::Letters);
+        let is_stray = fragments[0].kind == FragmentKind::Stray;
+        if is_stray || may_be_part && group.is_touched {
+            let cause = if is_stray { UNREAD_CELLS } else { PART_OF_BOARD };
+            faults = vec![Fault::on_line(0, 1, cause, &fragments[0].text)];
+            boards.clear();
+        }
+        for fault in faults.into_iter().filter(|_| group.looks_like_board()) {
+            let Fragment { line, indent, .. } = *fragments[fault.line as usize];
+            collector.warn(Fault { line, indent, ..fault });
+        }
+        for board in boards {
+            collector.block.push(board.grid());
+            collector.flush_if_full();
+        }
     }
 }
 
 impl Group {
-    pub fn push(&mut self, member: Member) {
-        if self.rows().len() == 1 {
-            self.link = Some(member.segment.link);
-        }
-        self.bytes += member.segment.text.len() + 64;
-        self.members.push(member);
+    /// Gives the link between its rows, once it has two.
+    fn link(&self) -> Option<Link> {
+        self.rows.get(1).filter(|row| row.is_row()).map(|row| row.gap.link())
     }
 
-    pub fn context(&self) -> Context {
-        let header = self.header().filter(|&(rows, _)| (self.rows().len() as u64) < rows);
-        let mark = header.and_then(|_| self.members[0].segment.mark.as_ref());
-        let header_has_hash = mark.is_some_and(|mark| mark.ends_with(b"#"));
-        Context { width: self.width(), header_has_hash, after_hash: false }
+    fn count(&self, test: impl Fn(u8) -> bool) -> usize {
+        self.rows.iter().map(|row| count(&row.text, &test)).sum()
     }
 
-    fn header(&self) -> Option<(u64, u64)> {
-        match self.members.first()?.role {
-            Role::Header { rows, cols } => Some((rows, cols)),
-            _ => None,
-        }
-    }
-
-    fn rows(&self) -> &[Member] {
-        &self.members[usize::from(self.header().is_some())..]
-    }
-
-    fn width(&self) -> Option<usize> {
-        let of_row = |member: &Member| match member.role {
-            Role::Row { width } => Some(width),
-            _ => None,
+    /// Says whether the next fragment belongs to the same board.
+    fn takes(&self, next: &Fragment) -> bool {
+        let link = next.gap.link();
+        let lacks_rows = matches!(self.header, Some(Fragment { kind: FragmentKind::Header(rows), is_behind_hash, .. }) if self.rows.len() < rows && is_behind_hash == next.is_behind_hash);
+        let Some(last) = self.rows.last() else {
+            return lacks_rows && next.is_row() && next.gap.code == 0;
         };
-        self.header()
-            .map(|(_, cols)| cols as usize)
-            .or_else(|| self.members.iter().rev().take(3).find_map(of_row))
-    }
-
-    pub fn fit(&self, next: &Member) -> Placement {
-        let Some(last) = self.members.last().filter(|last| self.may_follow(last, next)) else {
-            return Placement::Apart;
-        };
-        let Segment { link, name, .. } = next.segment;
-        let joins = match (self.rows().len(), self.link) {
-            (0, _) => !matches!(link, Link::Code(_) | Link::Apart),
-            (_, Some(own)) if link < own && link <= Link::Comma => return Placement::TakesLast,
-            (_, Some(own)) => link == own,
-            // Two literals are rows of one board if the same code sets each.
-            _ if matches!(link, Link::Code(_)) => {
-                let is_alike = name == 0 && next.letters.len() == last.letters.len();
-                (is_alike || name != 0 && name == last.segment.name)
-                    && (next.letters.len() > 1 || name == 0)
-                    && next.has_cells()
+        let has_room = self.rows.len() < MAX_FRAGMENTS;
+        let is_as_wide = last.width == next.width;
+        let is_linked = match link {
+            _ if last.kind == FragmentKind::Stray => {
+                return next.kind == last.kind && next.touches(last) && has_room;
             }
-            _ => link == Link::Line || link == Link::Comma && !is_word(&next.letters),
-        };
-        if joins { Placement::Joins } else { Placement::Apart }
-    }
-
-    /// Whether their marks and roles let the two be of one board.
-    fn may_follow(&self, last: &Member, next: &Member) -> bool {
-        let marks = last.segment.mark.as_ref().zip(next.segment.mark.as_ref());
-        let has_all_rows = self.header().is_some_and(|(rows, _)| self.rows().len() as u64 >= rows);
-        let awaits_row = self.header().is_some() && !has_all_rows;
-        let cols = self.width().unwrap_or(0);
-        let roles_fit = match (last.role, next.role) {
-            (Role::Board, _) | (_, Role::Header { .. }) => false,
-            (Role::Header { .. }, Role::Board) => true,
-            (_, Role::Board) => false,
-            (Role::Text(text), Role::Row { width }) if self.members.len() == 1 => {
-                text.could_be_row(&last.segment.text, width)
+            // A spreadsheet's empty rows may lie within a board.
+            Link::BlankLine => lacks_rows && next.gap.code == 0,
+            _ if self.link().is_some_and(|own| own != Link::BlankLine) => self.link() == Some(link),
+            Link::Line => true,
+            Link::Comma => lacks_rows || !is_word(&next.text),
+            // Two literals are rows of one board if the same code sets each, or they are in a list.
+            Link::Code(_) if next.gap.name == 0 => {
+                (is_as_wide || next.kind == FragmentKind::Letters && last.kind == next.kind)
+                    && has_plain_cell(&next.text)
             }
-            (_, Role::Row { width }) => !has_all_rows || width == cols,
-            (_, Role::Text(text)) => {
-                let is_in_list = next.segment.link == Link::Comma && self.link == Some(Link::Comma);
-                let fills_in = (awaits_row || is_in_list) && text.width == cols && !text.is_rule;
-                fills_in || !has_all_rows && text.could_be_row(&next.segment.text, cols)
-            }
+            Link::Code(_) => next.gap.name == last.gap.name && next.width > 1,
         };
-        roles_fit && marks.is_none_or(|(one, other)| one == other) && self.bytes < MAX_BYTES
+        // A row of another width spoils the board, unless that has all the rows of its header.
+        let may_differ = lacks_rows || self.header.is_none();
+        is_linked
+            && (is_as_wide || may_differ)
+            && last.is_row()
+            && next.is_row()
+            && last.is_behind_hash == next.is_behind_hash
+            && has_room
     }
 
-    /// The header that a list of literals implies, if one of them would pass for text without it.
-    pub fn implied_header(&self) -> Option<String> {
-        let has_text = self.members.iter().any(|member| matches!(member.role, Role::Text(_)));
-        let cols = self.members.first().filter(|_| self.is_list() && has_text)?.letters.len();
-        Some(format!("{} {cols}", self.members.len()))
+    /// Says whether it is enough like a board to get a note, if it is not valid.
+    fn looks_like_board(&self) -> bool {
+        let has = |cell: u8| self.count(|byte| byte == cell) > 0;
+        let has_several = self.rows.len() > 1 || self.rows[0].kind == FragmentKind::Board;
+        let has_piece = self.count(|byte| is_piece(byte) && byte != b'0') > 0;
+        self.count(|byte| byte == b'o') >= 2
+            || self.is_touched && has_piece && self.rows[0].width > 1
+            || self.header.is_some() && (has_several || has(b'#') || has(b'.'))
+            || has_several
+                && [has_piece, has(b'#'), has(b'.')].into_iter().filter(|&it| it).count() > 1
+    }
+}
+
+impl Fragment {
+    fn is_row(&self) -> bool {
+        matches!(self.kind, FragmentKind::Row | FragmentKind::Letters)
     }
 
-    /// Whether it is literals with commas between them, and no header.
-    pub fn is_list(&self) -> bool {
-        self.link == Some(Link::Comma) && self.header().is_none()
-    }
-
-    /// Whether it has a header, or all its rows are joined in one segment.
-    pub fn shows_its_size(&self) -> bool {
-        matches!(self.members[0].role, Role::Header { .. } | Role::Board)
-    }
-
-    /// Whether this may be taken for a board, if it is valid.
-    pub fn may_be_board(&self) -> bool {
-        let rows = self.rows();
-        self.header().is_some() && !rows.is_empty() || rows.iter().any(Member::has_cells)
-    }
-
-    /// Whether it is enough like a board to be told of, if it is not valid.
-    pub fn looks_like_board(&self) -> bool {
-        let rows = self.rows();
-        let has =
-            |test: fn(u8) -> bool| rows.iter().flat_map(|row| &row.letters).any(|&it| test(it));
-        let has_several = rows.len() > 1 || rows.iter().any(|row| matches!(row.role, Role::Board));
-        let is_mixed = has(|cell| cell == b'#') && has(|cell| cell == b'.');
-        match self.header() {
-            Some(_) => has_several || has(is_wall_or_floor),
-            None => has_several && has(is_wall_or_floor) && (has(is_piece) || is_mixed),
-        }
+    /// Says whether this lies close after `last` and is as wide. An empty string in a list fits
+    /// any row.
+    fn touches(&self, last: &Fragment) -> bool {
+        let link = self.gap.link();
+        let has_empty_item = link == Link::Comma && self.width.min(last.width) == 0;
+        link != Link::BlankLine
+            && (self.line <= last.line + 1 || self.gap.name == 0)
+            && (self.width == last.width || has_empty_item)
     }
 }

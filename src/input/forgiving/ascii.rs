@@ -1,7 +1,7 @@
-//! A line as plain ASCII, whatever an editor or a web page made of it.
+//! Normalises a line to plain ASCII, whatever an editor or a web page made of it.
 
-/// Stands for any character outside ASCII.
-pub(super) const NON_ASCII: u8 = 0x80;
+/// This byte stands for any character outside ASCII.
+const NON_ASCII: u8 = 0x80;
 
 #[inline]
 pub(in crate::input) fn is_cell(byte: u8) -> bool {
@@ -18,25 +18,45 @@ pub(in crate::input) fn is_piece(byte: u8) -> bool {
     matches!(byte, b'R' | b'r' | b'B' | b'b' | b'O' | b'o' | b'0')
 }
 
-/// What may separate a row's cells.
+/// Says whether the byte may separate a row's cells.
 #[inline]
 pub(in crate::input) fn is_separator(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b',' | b';')
 }
 
-#[inline]
+/// Says whether the byte may separate rows, or a header's numbers.
+pub(super) fn is_separator_or_slash(byte: u8) -> bool {
+    is_separator(byte) || byte == b'/'
+}
+
 pub(in crate::input) fn is_quote(byte: u8) -> bool {
     matches!(byte, b'"' | b'\'' | b'`')
 }
 
-/// One byte for each character that shows, with no empty cell or blank at either end.
+/// Says whether the byte is a blank or punctuation, and not a cell.
+pub(in crate::input) fn is_mark(byte: u8) -> bool {
+    !byte.is_ascii_alphanumeric() && byte != NON_ASCII && !is_wall_or_floor(byte)
+}
+
+/// Counts the bytes that pass a test.
+pub(in crate::input) fn count(text: &[u8], test: impl Fn(u8) -> bool) -> usize {
+    text.iter().filter(|&&byte| test(byte)).count()
+}
+
+/// Counts the bytes at the start of the text that pass a test.
+pub(in crate::input) fn prefix_len(text: &[u8], test: impl Fn(u8) -> bool) -> usize {
+    text.iter().take_while(|&&byte| test(byte)).count()
+}
+
+/// A line with one byte for each character that shows.
 #[derive(Default)]
 pub(in crate::input) struct AsciiLine {
     all: Vec<u8>,
-    /// The column of each byte. Empty where it is just the offset plus one.
+    /// The column of each byte. It is empty where the column is just the offset plus one.
     columns: Vec<u32>,
+    /// How many bytes at the start are trimmed.
     start: usize,
-    /// Some character is the full-width twin of a cell.
+    /// Some character is the full-width form of a cell.
     pub is_wide: bool,
 }
 
@@ -44,18 +64,22 @@ impl AsciiLine {
     pub fn load(&mut self, line: &[u8]) {
         self.all.clear();
         self.columns.clear();
+        self.start = 0;
         self.is_wide = false;
         self.all.extend_from_slice(line);
         if !self.all.iter().fold(true, |plain, byte| plain & matches!(byte, b'\t' | b' '..=b'~')) {
-            // A copy, since the bytes of a mapped file could change after they were found UTF-8.
+            // The copy is decoded, since a mapped file could change after it was found UTF-8.
             let copy = std::mem::take(&mut self.all);
             self.all.reserve(copy.len());
             self.decode(&copy);
         }
-        let end = self.all.iter().rposition(|&byte| !is_separator(byte)).map_or(0, |last| last + 1);
-        self.all.truncate(end);
-        self.start = self.all.iter().take_while(|&&byte| is_separator(byte)).count();
-        // Semicolons and a blank, with no semicolon after them, are a comment's mark.
+    }
+
+    /// Drops the separators at both ends, such as a spreadsheet's empty cells.
+    pub(super) fn trim(&mut self) {
+        while self.all.pop_if(|last| is_separator(*last)).is_some() {}
+        self.start = prefix_len(&self.all, is_separator);
+        // A semicolon and a blank are a comment's mark, unless more semicolons follow.
         let (lead, rest) = self.all.split_at(self.start);
         if lead.ends_with(b"; ") && !rest.contains(&b';') {
             self.start -= 2;
@@ -64,7 +88,7 @@ impl AsciiLine {
 
     fn decode(&mut self, line: &[u8]) {
         let characters = line.utf8_chunks().flat_map(|chunk| {
-            // Outside UTF-8, these are what Windows code pages use.
+            // Outside UTF-8, these bytes are what Windows code pages use.
             let legacy = chunk.invalid().iter().map(|byte| match byte {
                 0x85 => '…',
                 0xA0 => ' ',
@@ -79,18 +103,16 @@ impl AsciiLine {
                 '×' => b"x",
                 '\t' => b"\t",
                 '！'..='～' => {
-                    let twin = (character as u32 - '！' as u32) as u8 + b'!';
-                    self.is_wide |= is_cell(twin);
-                    &[twin]
+                    let narrow = (character as u32 - '！' as u32) as u8 + b'!';
+                    self.is_wide |= is_cell(narrow);
+                    &[narrow]
                 }
                 _ if character.is_whitespace() => b" ",
                 _ if character.is_ascii() => &[character as u8],
                 _ => &[NON_ASCII],
             };
-            for &byte in bytes {
-                self.all.push(byte);
-                self.columns.push(column);
-            }
+            self.all.extend_from_slice(bytes);
+            self.columns.resize(self.all.len(), column);
         }
     }
 
@@ -99,8 +121,7 @@ impl AsciiLine {
         &self.all[self.start..]
     }
 
-    /// The column in the file of `text()[at]`, or of the place just past the last byte.
-    #[inline]
+    /// Gives the column in the file of `text()[at]`, or of the place just past the last byte.
     pub fn column(&self, at: usize) -> u32 {
         match (self.columns.get(self.start + at), self.columns.last()) {
             (Some(&column), _) => column,

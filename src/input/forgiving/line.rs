@@ -1,49 +1,68 @@
-//! What a line is, as far as the line alone can tell.
+//! Classes one line as blank, a header, a row, several rows or text.
 
+use std::fmt::Display;
 use std::ops::Range;
 
-use super::ascii::{AsciiLine, is_cell, is_piece, is_quote, is_separator, is_wall_or_floor};
-use super::header::{Header, Tail, separates_numbers, two_numbers};
-use super::text_line::{Hides, TextLine, holds_rows};
-use crate::input::fault::Cause;
+use super::ascii::{
+    AsciiLine, count, is_cell, is_piece, is_separator, is_separator_or_slash, prefix_len,
+};
+use super::text::TextClues;
+use crate::input::fault::{Fault, HIDDEN_ROWS};
 
-#[derive(Clone, Copy, Debug, Default)]
-pub(in crate::input) enum Kind {
+const DOUBLE_SLASH: &str =
+    "`//` among cells\nseparate rows by one `/`, and put remarks on a line of their own";
+const EMPTY_CELL: &str = "an empty cell between two others\nwrite `.` for floor";
+pub(super) const GAP_IN_ROW: &str =
+    "a gap among a row's cells\nseparate all of them or none, and write `.` for floor";
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(in crate::input) enum LineKind {
     #[default]
     Blank,
-    Header(Header),
-    /// The cells of one row.
-    Row,
-    /// Several rows. `whole` if they look like a board and not like one row with a blank in it.
-    Rows {
-        whole: bool,
+    /// Two numbers, perhaps followed by the board's rows. With a remark, as in `5x5 cases`, the
+    /// line is only text unless rows follow it.
+    Header {
+        rows: usize,
+        cols: usize,
+        has_remark: bool,
     },
-    Text(TextLine),
+    Row,
+    Rows,
+    Text,
 }
 
-/// A line, read. One is reused for every line.
+/// What can be said of a line without the lines around it. One value is reused for every line.
 #[derive(Default)]
 pub(in crate::input) struct Line {
     pub ascii: AsciiLine,
-    pub kind: Kind,
-    /// Where in the bytes each row lies, separators among its cells included.
+    pub kind: LineKind,
+    /// Where each row lies in the text, with any separators among its cells.
     pub rows: Vec<Range<usize>>,
-    /// Why the rows cannot be taken, and at which byte.
-    pub flaw: Option<(usize, Cause)>,
-    /// The line is two or more zeros: numbers, unless a board awaits a row as wide.
-    pub zeros: bool,
-    /// The line is a spreadsheet's empty row: blank, but for the marks between its cells.
+    /// The offset at which the rows are badly separated, and the cause.
+    pub flaw: Option<(usize, &'static str)>,
+    /// How many cells the line has if it is taken as one row.
+    pub width: usize,
+    /// The line is two or more zeros. They are numbers, unless a board awaits a row as wide.
+    pub is_zeros: bool,
+    /// The line is a spreadsheet's empty row: nothing but the separators between its cells.
     pub is_empty_row: bool,
-    /// The line has full-width cells or may hide some, but no piece.
-    pub is_wide_rule: bool,
+    /// These are all false or zero unless the line is text.
+    pub clues: TextClues,
 }
 
-/// A line with its source.
+/// A line with its number and its bytes in the file.
 #[derive(Clone, Copy)]
 pub(in crate::input) struct NumberedLine<'a> {
     pub number: u64,
     pub raw: &'a [u8],
     pub line: &'a Line,
+}
+
+impl NumberedLine<'_> {
+    /// Makes a fault at this offset in the normalised text.
+    pub fn fault(&self, at: usize, cause: impl Display) -> Fault {
+        Fault::on_line(self.number, self.line.ascii.column(at), cause, self.raw)
+    }
 }
 
 impl Line {
@@ -55,175 +74,163 @@ impl Line {
 
     pub fn load(&mut self, raw: &[u8]) {
         self.ascii.load(raw);
+        self.ascii.trim();
         self.rows.clear();
         self.flaw = None;
-        self.zeros = false;
+        self.width = self.text().len();
+        self.is_zeros = false;
+        self.is_empty_row = self.width == 0 && raw.iter().any(|byte| b",;\t".contains(byte));
+        self.clues = TextClues::default();
         self.kind = self.classify();
-        let has_cells = match self.kind {
-            Kind::Blank | Kind::Header(_) => false,
-            Kind::Row | Kind::Rows { .. } => true,
-            Kind::Text(text) => !matches!(text.hides, Hides::Nothing | Hides::Perhaps),
-        };
-        self.is_wide_rule = self.ascii.is_wide
-            && has_cells
-            && !self.ascii.text().iter().any(|&byte| is_piece(byte));
-        self.is_empty_row =
-            matches!(self.kind, Kind::Blank) && raw.iter().any(|byte| b",;\t".contains(byte));
     }
 
-    /// The number of cells in the line.
-    pub fn width(&self) -> usize {
-        self.letters().count()
+    #[inline]
+    pub fn text(&self) -> &[u8] {
+        self.ascii.text()
     }
 
-    /// Whether it looks like a board of one line, good or bad.
+    pub fn pieces(&self) -> usize {
+        count(self.text(), is_piece)
+    }
+
+    pub fn has_slash(&self) -> bool {
+        self.text().contains(&b'/')
+    }
+
+    /// Says whether the line looks like a whole board, good or bad. A row with a blank in the
+    /// place of a cell, such as `#. ..#`, does not.
     pub fn is_whole_board(&self) -> bool {
-        match self.kind {
-            Kind::Header(header) => header.tail == Tail::Rows,
-            Kind::Rows { whole } => whole,
-            _ => self.is_one_row_board(),
+        match (self.kind, &self.rows[..]) {
+            (LineKind::Header { has_remark, .. }, rows) => !has_remark && !rows.is_empty(),
+            (LineKind::Rows, [first, second, rest @ ..]) => {
+                let is_even = !rest.is_empty() || first.len() == second.len();
+                self.has_slash() || first.len() > 1 && is_even && self.pieces() >= 2
+            }
+            (LineKind::Row, _) => {
+                let coins = count(self.text(), |byte| b"oO0".contains(&byte));
+                coins == 2 && self.pieces() == 2 && self.flaw.is_none()
+            }
+            _ => self.clues.holds_board,
         }
     }
 
-    /// One row with both coins is a board by itself.
-    pub fn is_one_row_board(&self) -> bool {
-        let pieces = || self.letters().filter(|&cell| is_piece(cell));
-        matches!(self.kind, Kind::Row)
-            && self.flaw.is_none()
-            && pieces().count() == 2
-            && pieces().all(|piece| b"oO0".contains(&piece))
+    /// Says whether the line is full-width cells with no piece, which people also draw rules with.
+    pub fn is_wide_rule(&self) -> bool {
+        let has_cells = matches!(self.kind, LineKind::Row | LineKind::Rows) || self.clues.holds_row;
+        self.ascii.is_wide && has_cells && self.pieces() == 0
     }
 
-    /// The line without what separates its cells.
-    pub fn letters(&self) -> impl Iterator<Item = u8> {
-        self.ascii.text().iter().copied().filter(|&byte| !is_separator(byte))
-    }
-
-    fn classify(&mut self) -> Kind {
+    fn classify(&mut self) -> LineKind {
         let text = self.ascii.text();
         if text.is_empty() {
-            return Kind::Blank;
+            return LineKind::Blank;
         }
-        let numbers = text.iter().all(|&byte| byte == b'0' || is_separator(byte));
-        if !numbers && text.iter().fold(true, |cells, &byte| cells & is_cell(byte)) {
+        let is_number = text.iter().all(|&byte| byte == b'0' || is_separator(byte));
+        if !is_number && text.iter().fold(true, |cells, &byte| cells & is_cell(byte)) {
             self.rows.push(0..text.len());
-            return Kind::Row;
+            return LineKind::Row;
         }
-        if !numbers && are_rows(text) {
-            let is_commented = text.starts_with(b"# ");
+        if !text.windows(2).any(|pair| !is_separator(pair[0]) && !is_separator(pair[1])) {
+            self.width -= count(text, is_separator);
+        }
+        if are_rows(text) {
+            self.is_zeros = is_number && text.len() > 1;
             self.split(0, false);
-            if is_commented
-                && self.rows.len() > 1
-                && self.rows.iter().any(|row| row.len() > 1)
-                && (self.rows[0].len() == 1 || self.flaw.is_some())
-            {
-                self.flaw = Some((0, Cause::HiddenRows));
+            match self.rows.len() {
+                _ if is_number => {}
+                1 => return LineKind::Row,
+                _ => return LineKind::Rows,
             }
-            return if self.rows.len() > 1 {
-                Kind::Rows { whole: self.is_whole() }
-            } else {
-                Kind::Row
-            };
         }
-        if numbers {
-            self.zeros = text.len() > 1;
-            self.split(0, false);
-        }
-        let text = self.ascii.text();
-        let Some((rows, cols, end)) = two_numbers(text) else { return self.classify_text() };
-        let start = end + text[end..].iter().take_while(|&&byte| separates_numbers(byte)).count();
-        let rest = &text[start..];
-        let tail = if numbers || rows.min(cols) == 0 && rest.is_empty() {
-            Tail::Remark
-        } else if rest.is_empty() {
-            Tail::Bare
-        } else if start > end && are_rows(rest) && !is_short_remark(&text[end..], rest) {
-            self.split(start, cols == 1);
-            Tail::Rows
-        } else if holds_rows(rest) {
-            Tail::RowsAndText
-        } else if are_damaged_rows(rest, rows, cols) {
-            Tail::Bare
-        } else {
-            Tail::Remark
-        };
-        Kind::Header(Header { rows, cols, tail })
+        self.classify_header().unwrap_or_else(|| {
+            self.clues = TextClues::of(self.text(), self.width);
+            LineKind::Text
+        })
     }
 
-    /// Rows joined by `/` with a wrong character among them are a bad board of one line.
-    fn classify_text(&mut self) -> Kind {
-        let bytes = self.ascii.text();
-        let text = TextLine::of(bytes);
-        let is_joined =
-            joins_cells(bytes) && (text.hides == Hides::DamagedRow || is_damaged_board(bytes));
-        let wrong = |&byte: &u8| !is_cell(byte) && !separates_numbers(byte);
-        if !is_joined {
-            return Kind::Text(text);
+    fn classify_header(&mut self) -> Option<LineKind> {
+        let text = self.ascii.text();
+        let (rows, cols, after) = two_numbers(text)?;
+        let (gap, rest) = after.split_at(prefix_len(after, is_separator_or_slash));
+        let mut has_remark = self.is_zeros || rows.min(cols) == 0 || !rest.is_empty();
+        // An answer of `0`, or a remark such as `// b`, is made of cells but is no board.
+        let is_comment = gap.trim_ascii().starts_with(b"//");
+        if !gap.is_empty() && rest.len() > 1 && are_rows(rest) && !is_comment && !self.is_zeros {
+            self.split(text.len() - rest.len(), cols == 1);
+            has_remark = false;
+        } else if !rest.is_empty() {
+            // As many characters as the board has cells are its rows, with a slip among them.
+            let len = rest.len() - count(rest, is_separator_or_slash);
+            has_remark &= len != rows.saturating_mul(cols) || 2 * count(rest, is_cell) < len;
+            if has_remark && TextClues::of(rest, 0).has_row_among_words {
+                return None;
+            }
         }
-        let at = bytes.iter().position(wrong).unwrap_or(0);
-        self.rows = vec![0..at, at..bytes.len()];
-        self.flaw = Some((at, Cause::UnknownCell));
-        Kind::Rows { whole: true }
+        Some(LineKind::Header { rows, cols, has_remark })
     }
 
-    fn is_whole(&self) -> bool {
+    /// Finds the rows in the text from `start` on. A slash always separates rows. Where all cells
+    /// stand apart, the first other gap shows what separates cells, and a gap of any other kind
+    /// separates rows, as in `#,#;o,o`.
+    fn split(&mut self, start: usize, is_one_column: bool) {
         let text = self.ascii.text();
-        let first = self.rows[0].len();
-        let even = self.rows.len() > 2 || self.rows[1].len() == first;
-        let pieces = text.iter().filter(|&&byte| is_piece(byte)).count();
-        text.contains(&b'/') || first > 1 && even && pieces >= 2
-    }
-
-    /// Finds the rows in the bytes from `start` on. A slash always separates rows. Where all cells
-    /// stand apart, the first other gap is of the kind that separates cells, and any other kind
-    /// separates rows: `#,#;o,o`.
-    fn split(&mut self, start: usize, one_column: bool) {
-        let text = self.ascii.text();
-        let slashed = text[start..].contains(&b'/');
-        let spaced = !text[start..].windows(2).any(|pair| is_cell(pair[0]) && is_cell(pair[1]));
-        let has_wide_gaps = spaced && is_evenly_split(&text[start..]);
+        let has_slash = text[start..].contains(&b'/');
+        let is_spaced = !text[start..].windows(2).any(|pair| is_cell(pair[0]) && is_cell(pair[1]));
+        let has_wide_gaps = is_spaced && is_evenly_split(&text[start..]);
+        if text.starts_with(b"# ") && !is_spaced {
+            self.flaw = Some((0, HIDDEN_ROWS));
+        }
         let mut between_cells = None;
         let mut gap_start = start;
-        for at in (start..text.len()).filter(|&at| is_cell(text[at])) {
+        for at in (start..=text.len()).filter(|&at| text.get(at).is_none_or(|&it| is_cell(it))) {
             let gap = &text[gap_start..at];
-            let count = |marks: &[u8]| gap.iter().filter(|byte| marks.contains(byte)).count();
-            let slashes = count(b"/");
-            let commas = count(b",;");
-            let separates_rows = match gap {
-                [] => false,
-                _ if slashes > 0 => true,
-                _ if spaced && !one_column => {
-                    let mark = b";,\t".iter().find(|mark| gap.contains(mark));
-                    let kind = (mark, mark.is_none() && has_wide_gaps && gap.len() > 1);
-                    *between_cells.get_or_insert(kind) != kind
-                }
-                _ => !slashed,
-            };
-            let flaw = match slashes {
-                2.. => Some(Cause::DoubleSlash),
-                0 if commas > 1 || commas == 0 && count(b"\t") > 1 && spaced => {
-                    Some(Cause::EmptyCell)
-                }
-                0 if !gap.is_empty() && !spaced && (slashed || commas > 0) => {
-                    Some(Cause::UnknownCell)
+            let count = |marks: &[u8]| count(gap, |byte| marks.contains(&byte));
+            let flaw = match (count(b"/"), count(b",;")) {
+                (2.., _) => Some(DOUBLE_SLASH),
+                (0, 2..) => Some(EMPTY_CELL),
+                (0, 0) if is_spaced && count(b"\t") > 1 => Some(EMPTY_CELL),
+                (0, commas) if !gap.is_empty() && !is_spaced && (has_slash || commas > 0) => {
+                    Some(GAP_IN_ROW)
                 }
                 _ => None,
             };
             self.flaw = self.flaw.or(flaw.map(|cause| (gap_start, cause)));
+            let separates_rows = match gap {
+                [] => false,
+                _ if gap.contains(&b'/') => true,
+                _ if is_spaced && !is_one_column => {
+                    let mark = b";,\t".iter().find(|mark| gap.contains(mark));
+                    let kind = (mark, mark.is_none() && has_wide_gaps && gap.len() > 1);
+                    *between_cells.get_or_insert(kind) != kind
+                }
+                _ => !has_slash,
+            };
             match self.rows.last_mut() {
+                _ if at == text.len() => {}
                 Some(row) if !separates_rows => row.end = at + 1,
                 _ => self.rows.push(at..at + 1),
             }
             gap_start = at + 1;
         }
-        if text[gap_start..].iter().filter(|&&byte| byte == b'/').count() > 1 {
-            self.flaw = self.flaw.or(Some((gap_start, Cause::DoubleSlash)));
-        }
     }
 }
 
-/// Whether two or more blanks cut the text into equal parts of several cells each, as in
-/// `o .  . o`. Uneven blanks are only untidy.
+/// Reads the two numbers that begin a header, and gives the text after them too.
+pub(super) fn two_numbers(text: &[u8]) -> Option<(usize, usize, &[u8])> {
+    fn number(text: &[u8]) -> Option<(usize, &[u8])> {
+        let (digits, rest) = text.split_at(prefix_len(text, |byte| byte.is_ascii_digit()));
+        let digits = digits.iter().map(|digit| usize::from(digit - b'0'));
+        Some((digits.reduce(|value, digit| (10 * value + digit).min(1 << 20))?, rest))
+    }
+    let (rows, rest) = number(text)?;
+    let gap = prefix_len(rest, |byte| is_separator_or_slash(byte) || b"xX".contains(&byte));
+    let (cols, rest) = number(&rest[gap..])?;
+    let goes_on = matches!(rest, [b'a'..=b'z' | b'A'..=b'Z', ..] | [b'.', b'0'..=b'9', ..]);
+    (!goes_on).then_some((rows, cols, rest))
+}
+
+/// Says whether wider gaps cut spaced cells into equal rows, as in `o .  . o`. Gaps that are
+/// uneven are only untidy.
 fn is_evenly_split(text: &[u8]) -> bool {
     let is_wide_gap = |run: &&[u8]| run.len() > 1 && run[0] == b' ';
     let mut runs = text.chunk_by(|&one, &other| one == b' ' && other == b' ');
@@ -232,39 +239,7 @@ fn is_evenly_split(text: &[u8]) -> bool {
     first > 1 && std::iter::repeat_with(part_len).take_while(|&len| len > 0).all(|len| len == first)
 }
 
-/// Cells, with separators or slashes among them.
+/// Says whether the text is cells, with only separators or slashes among them.
 fn are_rows(text: &[u8]) -> bool {
-    text.first().is_some_and(|&byte| is_cell(byte))
-        && text.iter().all(|&byte| is_cell(byte) || separates_numbers(byte))
-}
-
-fn joins_cells(text: &[u8]) -> bool {
-    text.windows(3).any(|three| three[1] == b'/' && (is_cell(three[0]) || is_cell(three[2])))
-}
-
-/// Rows of one length between slashes, mostly of cells, with no blank or quote.
-fn is_damaged_board(text: &[u8]) -> bool {
-    let count = |test: fn(u8) -> bool| text.iter().filter(|&&byte| test(byte)).count();
-    let mut rows = text.split(|&byte| byte == b'/').map(<[u8]>::len);
-    let first = rows.next();
-    rows.all(|len| Some(len) == first)
-        && count(|byte| is_separator(byte) || is_quote(byte)) == 0
-        && count(is_cell) >= 3 * count(|byte| !is_cell(byte) && byte != b'/')
-        && count(is_wall_or_floor) >= 2
-        && count(|byte| is_piece(byte) && byte != b'0') > 0
-}
-
-/// An answer of `0`, or `// b`, after a header: made of cells, but too little for a board.
-fn is_short_remark(after_numbers: &[u8], rest: &[u8]) -> bool {
-    let commented = after_numbers.windows(2).any(|pair| pair == b"//");
-    rest.len() == 1 || commented && !holds_rows(rest)
-}
-
-/// As many words as rows, each as long as a row, and mostly of cells.
-fn are_damaged_rows(text: &[u8], rows: u64, cols: u64) -> bool {
-    let words = || text.split(|&byte| separates_numbers(byte)).filter(|word| !word.is_empty());
-    let cells = text.iter().filter(|&&byte| is_cell(byte)).count() as u64;
-    words().count() as u64 == rows
-        && words().all(|word| word.len() as u64 == cols)
-        && 2 * cells >= rows * cols
+    is_cell(text[0]) && text.iter().all(|&byte| is_cell(byte) || is_separator_or_slash(byte))
 }

@@ -8,9 +8,10 @@ use memchr::memchr;
 
 use super::columns::TableColumns;
 use super::row::{RowCells, RowStatus, TextRow, find_any};
-use crate::input::fault::{Cause, Fault};
+use crate::input::fault::Fault;
 use crate::input::forgiving::{is_piece, is_wall_or_floor};
 use crate::input::line_end::{count_line_ends, line_end_len, settled};
+use crate::system::text::counted;
 
 /// What a header says of the rows under it.
 pub(in crate::input) struct CsvLayout {
@@ -142,15 +143,19 @@ impl CsvLayout {
             is_empty = is_empty && field.is_blank();
         })?;
         let line = &text[..row.len];
-        let bad = |cause| RowStatus::Bad(Box::new(Fault::of(cause)));
+        let bad = |cause: &str| RowStatus::Bad(Box::new(Fault::of(cause)));
         let status = if row.fields == 1 && line.trim_ascii() == b"\x1A" {
             RowStatus::Filler
         } else if row.is_broken {
-            bad(Cause::OpenQuote)
+            bad("a quote that is not closed at the end of its field")
         } else if is_empty && self.fields > 1 {
             RowStatus::Empty
         } else if has_surplus || row.fields < self.fields && !row.has_line_end {
-            bad(Cause::FieldCount { found: row.fields, wanted: self.fields })
+            bad(&format!(
+                "{}, but the header has {}",
+                counted(row.fields as u64, "field"),
+                self.fields
+            ))
         } else if row.lines > 1 && self.fields > 1 && self.holds_other_rows(line) {
             RowStatus::SwallowsRows
         } else {

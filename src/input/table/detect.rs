@@ -10,8 +10,8 @@ use super::json_scanner::{JsonScanner, JsonValue};
 use super::reader::TextTable;
 use super::row::RowStatus;
 use crate::input::bytes::Compression;
-use crate::input::fault::{Cause, Fault};
-use crate::input::forgiving::{Header, Kind, Line, Tail, is_piece};
+use crate::input::fault::Fault;
+use crate::input::forgiving::{Line, LineKind};
 use crate::input::line_end::{MAX_LINE, MAX_ROW, next_line, whole_lines};
 use crate::input::options::ReadOptions;
 use crate::input::origin::{NoTable, Preamble};
@@ -156,8 +156,7 @@ impl Detector<'_> {
                 _ => {}
             }
             let (raw, len) = next_line(rest);
-            if let Some(cause) = Cause::unreadable(raw) {
-                let fault = Fault::on_line(preamble.lines + 1, 1, cause, b"");
+            if let Some(fault) = Fault::unreadable(preamble.lines + 1, raw) {
                 return self
                     .unless_forced(None, || fault.into_error(self.input, Default::default()));
             }
@@ -170,8 +169,8 @@ impl Detector<'_> {
             }
             let line = Line::of(raw);
             // Excel reads a first line like `sep=;` as naming the delimiter.
-            let is_filled =
-                !matches!(line.kind, Kind::Blank) && !matches!(raw, [b's', b'e', b'p', b'=', _]);
+            let is_filled = !matches!(line.kind, LineKind::Blank)
+                && !matches!(raw, [b's', b'e', b'p', b'=', _]);
             match is_filled.then(|| self.candidate(rest)).flatten() {
                 Some(header @ Candidate { board: Some(board), .. }) => {
                     match self.below(&header, board, &rest[header.extent.len..]) {
@@ -277,13 +276,13 @@ impl Detector<'_> {
         let line = Line::of(next_line(rest).0);
         match line.kind {
             _ if self.is_forced => Below::Rows,
-            Kind::Header(Header { tail: Tail::Bare, .. }) => Below::Other,
+            LineKind::Header { has_remark: false, .. } if line.rows.is_empty() => Below::Other,
             _ if !has_several && is_csv => Below::Rows,
             _ if !has_several && line.is_whole_board() => Below::RowsOrBoards,
             // A spreadsheet has a field for each of a board's cells.
-            Kind::Row => Below::Other,
+            LineKind::Row => Below::Other,
             // A row may leave out the fields at its end.
-            Kind::Rows { whole: true } if board == 0 => Below::Rows,
+            LineKind::Rows if line.is_whole_board() && board == 0 => Below::Rows,
             _ if fields.len() == 1 => Below::Other,
             _ => Below::Rows,
         }
@@ -326,9 +325,9 @@ impl Candidate {
 /// No header may follow such a line.
 fn begins_board(line: &Line) -> bool {
     match line.kind {
-        Kind::Header(header) => matches!(header.tail, Tail::Bare | Tail::Rows),
-        Kind::Row | Kind::Rows { .. } => line.letters().any(is_piece),
-        Kind::Blank | Kind::Text(_) => line.zeros,
+        LineKind::Header { has_remark, .. } => !has_remark,
+        LineKind::Row | LineKind::Rows => line.pieces() > 0,
+        LineKind::Blank | LineKind::Text => line.is_zeros,
     }
 }
 

@@ -5,9 +5,11 @@ use std::borrow::Cow;
 use super::columns::{Role, TableColumns};
 use super::json_scanner::{JsonScanner, JsonValue};
 use super::row::{RowCells, RowStatus, TextRow};
-use crate::input::fault::{Cause, Fault};
+use crate::input::fault::Fault;
 use crate::input::line_end::{count_line_ends, first_line, settled};
 use crate::input::list;
+
+const BAD_JSON: &str = "this row is not one whole JSON object";
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum JsonShape {
@@ -110,7 +112,7 @@ fn line_row<'a>(
     } else if scanner.object(each).is_some() && without_marks(&line[scanner.at..]).is_empty() {
         RowStatus::Whole
     } else {
-        RowStatus::Bad(fault_at(line, scanner.at, Cause::BadJson))
+        RowStatus::Bad(fault_at(line, scanner.at, BAD_JSON))
     };
     Some(TextRow { len, lines_before: 0, lines: 1, status })
 }
@@ -135,7 +137,7 @@ fn array_row<'a>(
         let status = match first {
             b']' => RowStatus::Filler,
             b'{' => scanner.object(each).map(|()| RowStatus::Whole)?,
-            _ => RowStatus::Bad(fault_at(scanner.value()?.raw, 0, Cause::BadJson)),
+            _ => RowStatus::Bad(fault_at(scanner.value()?.raw, 0, BAD_JSON)),
         };
         b",]".contains(&scanner.peek()?).then_some(status)
     };
@@ -143,7 +145,9 @@ fn array_row<'a>(
         Some(status) => status,
         // A mark of three bytes may be cut too.
         None if !is_last && scanner.at + 2 >= text.len() => return None,
-        None => RowStatus::Fatal(fault_at(text, scanner.at, Cause::BrokenArray)),
+        None => {
+            RowStatus::Fatal(fault_at(text, scanner.at, "the JSON array is damaged or cut short"))
+        }
     };
     let lines_before = count_line_ends(&text[..start]);
     Some(TextRow {
@@ -167,7 +171,7 @@ fn without_marks(mut text: &[u8]) -> &[u8] {
 
 /// Shows the line that the offset is on.
 #[cold]
-fn fault_at(text: &[u8], at: usize, cause: Cause) -> Box<Fault> {
+fn fault_at(text: &[u8], at: usize, cause: &str) -> Box<Fault> {
     let start = memchr::memrchr2(b'\n', b'\r', &text[..at]).map_or(0, |end| end + 1);
     let start = start.max(at.saturating_sub(Fault::EXCERPT / 2));
     let line = first_line(&text[start..]).map_or(&text[start..], |(line, _)| line);

@@ -8,7 +8,7 @@ use super::row::RowStatus;
 use crate::board::{Block, Texts};
 use crate::input::cell::CellReader;
 use crate::input::collector::{Collector, ReadReport, Sink};
-use crate::input::fault::{Cause, Fault};
+use crate::input::fault::Fault;
 use crate::input::line_end::{MAX_ROW, count_line_ends};
 use crate::input::options::ReadRules;
 use crate::table::{Kind, TextCells};
@@ -153,7 +153,9 @@ impl Rows<'_> {
             match row.status {
                 RowStatus::Whole => self.add(cell, text),
                 RowStatus::SwallowsRows => {
-                    self.collector.warn(self.placed(Fault::of(Cause::StrayQuote)));
+                    self.collector.warn(self.placed(Fault::of(
+                        "a quoted field holds lines that look like rows; they are read as its text",
+                    )));
                     self.add(cell, text);
                 }
                 RowStatus::Empty => self.collector.report.empty_rows += 1,
@@ -170,7 +172,9 @@ impl Rows<'_> {
             return &[];
         }
         if text.len() > MAX_ROW && !self.collector.is_over() {
-            self.collector.report.fatal = Some(self.placed(Fault::of(Cause::LongRow)));
+            self.collector.report.fatal = Some(self.placed(Fault::of(
+                "a row of more than 16 MiB\nis a quote or a bracket left open?",
+            )));
         }
         text
     }
@@ -182,8 +186,8 @@ impl Rows<'_> {
         if let Err(fault) = self.boards.push_from(board, buffer, self.collector.block) {
             return self.refuse(*fault.0, cell);
         }
-        for _ in 0..std::mem::take(&mut self.boards.text_lines) {
-            self.collector.text(self.line);
+        if let lines @ 1.. = std::mem::take(&mut self.boards.text_lines) {
+            self.collector.text(self.line, lines);
         }
         if let Some(guesses) = &mut self.collector.guesses {
             // R and pandas have their own words for a missing value.
@@ -197,7 +201,7 @@ impl Rows<'_> {
     #[cold]
     fn refuse<'t>(&mut self, fault: Fault, cell: impl Fn(usize) -> Option<&'t [u8]>) {
         let fault = self.placed(fault);
-        self.collector.bad_board(|| fault);
+        self.collector.bad_board(fault);
         if !self.collector.is_over() {
             self.keep(cell);
         }

@@ -48,14 +48,17 @@ fn each_fault_has_its_place_and_spoils_one_board() {
         ("3 5 (case 2)\n```\nXXXXX\nXRBOX\nXXXXX\n", "3:1: unknown cell `X`"),
         ("2 3 # digits\n121\n112\n", "2:1: unknown cell `1`"),
         ("#####/#RBX#/#####\n", "1:10: unknown cell `X`"),
-        ("#####\n#.O.#\n#####\n", "1:1: the marbles are missing"),
+        ("#####\n#.O.#\n#####\n", "1:1: a coin is missing"),
         ("＃＃＃＃\n＃＃＃\nｏｏ．\n", "2:4: this row has 3 cells"),
         ("２　３\nｏ．ｏ\n＃＃\n", "3:3: this row has 2 cells"),
         ("１　３\nｏ．ｏ\n＃＃＃\n", "3:1: one row too many"),
-        ("#### ####\n#RB# #.B#\n#O.# #O.#\n#### ####\n", "1:1: pictures of boards"),
-        ("o..o #####\n.... #RBO#\n.... #####\no... o....\n", "1:1: pictures of boards"),
-        ("#### -> ####\n#O.#    #O.#\n#RB#    #.B#\n#### -> ####\n", "1:1: pictures of boards"),
-        ("4 4  4 4\n#### ####\n#O.# #O.#\n#RB# #.B#\n#### ####\n", "2:1: pictures of boards"),
+        ("#### ####\n#RB# #.B#\n#O.# #O.#\n#### ####\n", "1:1: the rows on this line"),
+        ("o..o #####\n.... #RBO#\n.... #####\no... o....\n", "1:1: the rows on this line"),
+        (
+            "#### -> ####\n#O.#    #O.#\n#RB#    #.B#\n#### -> ####\n",
+            "1:1: rows behind comment marks",
+        ),
+        ("4 4  4 4\n#### ####\n#O.# #O.#\n#RB# #.B#\n#### ####\n", "2:1: the rows on this line"),
         ("; 2 3\n; o.o\n; .#.\n", "2:1: rows behind comment marks"),
         ("#2 3\n#o.o\n#.#.\n", "1:1: rows behind comment marks"),
         ("# 2 3\n# o . o\n# . # .\n", "1:1: rows behind comment marks"),
@@ -92,7 +95,7 @@ fn boards_of_one_line_each_keep_their_places_around_a_bad_one() {
         read_whole(b"o./.o\no./..\no. .o\n[\"o.\", \".o\"]\n[\"oo\", \"..\"]\n../oo\n", None, true);
     let good = |reading: Reading| reading.boards.iter().map(Option::is_some).collect::<Vec<_>>();
     assert_eq!(good(reading), [true, false, true, false, false, true]);
-    let damaged = b"o../..o\no.H/...\no.H/...\n### #o# #o#\n#R# #.# #o#\n### oo. ...\n";
+    let damaged = b"o../..o\no.H/...\no.H/...\n### ### ###\n#R# #o# #o#\n### ### ###\n";
     assert_eq!(good(read_whole(damaged, None, true)), [true, false, false, false]);
     let unclosed = b"### #o# #o#\n#R# #.# #o#\n.#. oo. ...\n";
     assert_eq!(good(read_whole(unclosed, None, true)), [true, false, true]);

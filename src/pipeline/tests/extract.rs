@@ -115,19 +115,25 @@ fn code_that_only_mentions_cells_holds_no_board() {
 fn what_looks_like_a_board_and_is_not_valid_gets_a_note() {
     let cases = [
         ("// 2 3\n// o.o\n// ..\n", "3:6: skipped: this row has 2 cells"),
-        ("f(['o.o', '.X.', '...'])\n", "1:13: skipped: unknown cell `X`"),
-        ("f(['o.o', '...', 'XXX'])\n", "1:19: skipped: unknown cell `X`"),
+        ("f(['o.o', '.X.', '...'])\n", "1:5: skipped: this may be only part"),
+        ("f(['o.o', '...', 'XXX'])\n", "1:5: skipped: this may be only part"),
         ("é = \"#####\\n#RB.#\\n#####\"\n", "1:6: skipped: this board has no hole"),
-        ("# .X..\n# o..o\n", "1:4: skipped: unknown cell `X`"),
-        ("> #### ####\n> #O.# #O.#\n> #RB# #.B#\n> #### ####\n", "1:3: skipped: pictures"),
+        ("# .X..\n# o..o\n", "2:3: skipped: this may be only part"),
+        (
+            "> #### ####\n> #O.# #O.#\n> #RB# #.B#\n> #### ####\n",
+            "1:3: skipped: the rows on this line",
+        ),
         ("Case 1: o.o ... .X.\n", "1:"),
         ("tray: ####\n      #oo#\n", "2:7: skipped: this may be only part"),
         ("####  <- top\n#oo#\n", "2:1: skipped: this may be only part"),
         ("top = 'o.o'\nbottom = '###'\n", "1:8: skipped: this may be only part"),
         ("{\"a\": \"###\", \"b\": \"o.o\"}\n", "1:20: skipped: this may be only part"),
         ("['', '..', 'oo']\n", "1:7: skipped: this may be only part"),
-        ("1: #o\n2: .o\n", "1:1: skipped: these cells look like a board"),
-        ("17,.o#o..,seen\n", "1:1: skipped: these cells look like a board"),
+        ("2 3\nX,X,X\no,#,o\n", "3:1: skipped: this may be only part"),
+        ("1 2 (hard)\no.o\n", "2:3: skipped: this row has 3 cells"),
+        ("[['o', 'o', 'X'], ['.', '.', '.']]\n", "1:6: skipped: unknown cell `X`"),
+        ("1: #o\n2: .o\n", "1:4: skipped: these cells look like a board"),
+        ("17,.o#o..,seen\n", "1:4: skipped: these cells look like a board"),
     ];
     for (text, note) in cases {
         let found = extract(&format!("{text}\n1 2\noo\n"), 1000);
