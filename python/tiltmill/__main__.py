@@ -5,12 +5,12 @@ import sys
 
 from . import _native, _scripts
 
-# The options that may stand before a command's name, and are followed by a value.
+# These options may stand before a command's name, and are followed by a value.
 OPTIONS_WITH_A_VALUE = ("-o", "--output", "--threads")
 
 
 def split_command(arguments: list[str]) -> tuple[str | None, list[str]]:
-    """The name of the command, and the arguments around it."""
+    """Returns the name of the command, and the arguments around it."""
     for at, word in enumerate(arguments):
         is_value = at > 0 and arguments[at - 1] in OPTIONS_WITH_A_VALUE
         if not word.startswith("-") and not is_value:

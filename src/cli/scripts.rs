@@ -7,28 +7,31 @@ use crate::system::error::Error;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Script {
-    /// Draw any table that tiltmill writes (needs the Python package)
+    /// Draw any table, or one column against another (needs the Python package)
     #[command(after_help = help("plot", "sweep.csv -o sweep.png", ANALYSIS))]
     Plot(Arguments),
-    /// Summarise a run, its grades, a sweep or a census (needs the Python package)
+    /// Summarise a run, its grades, a sweep, a census or a race (needs the Python package)
     #[command(after_help = help("summarise", "run.parquet --by fold", ANALYSIS))]
     Summarise(Arguments),
+    /// Write the rows of a table that match an SQL expression (needs the Python package)
+    #[command(after_help = help("filter", "run.parquet --where 'moves >= 20' -o hard.csv", ANALYSIS))]
+    Filter(Arguments),
     /// List where two runs, sweeps, censuses or races differ (needs the Python package)
     #[command(after_help = help("compare", "before.csv after.csv", ANALYSIS))]
     Compare(Arguments),
-    /// Run a long job in parts, on a Dask cluster (needs the Python package)
+    /// Run a long job in parts, here or on a Dask cluster (needs the Python package)
     #[command(after_help = help("distribute", "census parts --puzzle coins --size 5x5", CLUSTER))]
     Distribute(Arguments),
 }
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// The command's own, which its --help lists once it is installed
+    /// The command's arguments, which its --help lists once it is installed
     #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
     arguments: Vec<OsString>,
 }
 
-// The extras of the Python package.
+// These are the extras of the Python package.
 const ANALYSIS: &str = "analysis";
 const CLUSTER: &str = "cluster";
 
@@ -37,6 +40,7 @@ impl Script {
         Error::usage(match self {
             Script::Plot(_) => what_to_install("plot", ANALYSIS),
             Script::Summarise(_) => what_to_install("summarise", ANALYSIS),
+            Script::Filter(_) => what_to_install("filter", ANALYSIS),
             Script::Compare(_) => what_to_install("compare", ANALYSIS),
             Script::Distribute(_) => what_to_install("distribute", CLUSTER),
         })

@@ -4,11 +4,11 @@ from pathlib import Path
 import duckdb
 import polars as pl
 import pytest
-from conftest import command, tiltmill
+from conftest import command, drawn, tiltmill
 from polars.testing import assert_frame_equal
 
-from tiltmill._scripts import compare, summarise, tables
-from tiltmill._scripts.figures import run as run_figure
+from tiltmill._scripts import compare, groups, summarise, tables
+from tiltmill._scripts.figures import curves
 
 FORMATS = ["csv", "jsonl", "parquet"]
 # Answers 1, 2 and 11, no win at all, and a bad board.
@@ -41,7 +41,8 @@ def test_the_three_formats_hold_the_same_values(limit):
 
 @pytest.mark.parametrize("boards", ["", "1 3\no?o\n"])
 def test_polars_and_duckdb_open_parquet_with_no_value_in_it(boards):
-    tiltmill("solve --keep-going --path -o run.parquet", stdin=boards, status=int(bool(boards)))
+    Path("boards.txt").write_text(boards)
+    tiltmill("solve boards.txt --keep-going --path -o run.parquet", status=int(bool(boards)))
     rows = [(0, None, None, None, None, "invalid", None, 10, None)] if boards else []
     assert pl.read_parquet("run.parquet").rows() == rows
     assert duckdb.sql("from 'run.parquet'").fetchall() == rows
@@ -54,7 +55,7 @@ def test_a_summary_minds_the_limit(name):
     ran = command("summarise limited[1] --top 1")
     assert ran.stdout.splitlines() == [
         "coins: 4 boards, 2 solved within 10 (50.0%)",
-        "  moves: mean 1.50, median 1, most 2",
+        "  moves of those: mean 1.50, median 1, most 2",
         "invalid: 1 boards",
         "hardest:",
         "  board 1: coins 1x6, 2 moves",
@@ -67,7 +68,8 @@ def test_a_summary_minds_the_limit(name):
     assert ran.stdout.startswith("coins, run=\\x1b: 4 boards, 3 solvable (75.0%)")
     assert not ran.stderr
 
-    tiltmill(f"solve -o empty.{name}", stdin="")
+    Path("none.txt").touch()
+    tiltmill(f"solve none.txt -o empty.{name}")
     assert command(f"summarise empty.{name}").stdout == "no boards\n"
 
 
@@ -99,10 +101,10 @@ def test_a_comparison_is_the_same_window_by_window(monkeypatch):
 
 def test_density_counts_only_the_cells_that_could_be_walls():
     tiltmill("solve -o run.csv", stdin="######/#RB.O#/#.##.#/######\n\no##o/....\n")
-    counts = run_figure.counted(tables.scan(Path("run.csv")), []).sort("puzzle")
-    assert counts.select("puzzle", pl.col("density").round(2), "side").rows() == [
-        ("coins", 0.35, 3),
-        ("marbles", 0.4, 5),
+    counts = curves.with_bins(tables.scan(Path("run.csv"))).collect().sort("puzzle")
+    assert counts.select("puzzle", "density", "side").rows() == [
+        ("coins", 35, 3),
+        ("marbles", 40, 5),
     ]
 
 
@@ -112,10 +114,10 @@ def test_boards_alone_are_measured_as_solve_measures_them():
     tiltmill("solve --board -o run.parquet", stdin=boards)
     solved = pl.read_parquet("run.parquet")
     solved.select("index", "board").write_csv("boards.csv")
-    measured = run_figure.measured(tables.scan(Path("boards.csv"))).collect()
+    measured = curves.measured(tables.scan(Path("boards.csv"))).collect()
     assert measured.rows() == solved.select(measured.columns).rows()
-    command("plot boards.csv -o boards.svg")
-    assert "Boards, by walls" in Path("boards.svg").read_text()
+    by_walls, _ = drawn("boards.csv").axes
+    assert [sum(line.get_ydata()) for line in by_walls.lines] == [50, 50]
 
 
 def test_what_other_programs_keep_in_a_folder_is_no_part():
@@ -133,7 +135,7 @@ def test_each_plot_is_drawn():
 
     tiltmill("census --puzzle coins --size 3x3 -o census-tiny.csv")
     command("plot census-tiny.csv")
-    assert Path("census.png").read_bytes().startswith(b"\x89PNG")
+    assert Path("census-tiny.png").read_bytes().startswith(b"\x89PNG")
     assert command("summarise census-tiny.csv").stdout.startswith("census: 4,608 boards")
 
 
@@ -143,13 +145,9 @@ def test_each_plot_is_drawn():
         ("summarise missing.csv", "No such file"),
         ("summarise answers", "is no table"),
         ("summarise binary", "is no table"),
-        ("summarise cut.parquet", "PAR1"),
+        ("summarise cut.parquet", "cut.parquet is damaged"),
         ("summarise .", "no Parquet parts"),
-        ("summarise run.csv --by colour", "no column `colour`"),
         ("plot other.jsonl", "no column `puzzle`"),
-        ("plot run.csv -o run.txt", "cannot draw"),
-        ("plot run.csv run.csv", "only censuses"),
-        ("plot boards.csv --by index", "--by is for a run"),
         ("summarise boards.csv", "tiltmill solve"),
         ("compare run.csv boards.csv", "a run with boards alone"),
         ("compare run.csv other.jsonl", "no column `puzzle`"),
@@ -189,34 +187,29 @@ def test_labels_are_typed_and_compared_but_tags_of_their_names_are_not(name):
     assert ran.stdout.splitlines()[0] == "board 1: verdict optimal / loses; mistake - / 1"
 
 
-@pytest.mark.parametrize(
-    ("firsts", "advice"),
-    [
-        (
-            (0, 0),
-            [
-                "  board 1 of b.parquet: coins 1x14, 11 moves",
-                "  board 1 of a.parquet: coins 1x6, 2 moves",
-                "to see those of b.parquet: tiltmill pick ITS_BOARDS --index 1",
-                "to see those of a.parquet: tiltmill pick ITS_BOARDS --index 1",
-            ],
-        ),
-        (
-            (0, 100),
-            [
-                "to see those of b.parquet: tiltmill pick ITS_BOARDS --first-index 100 --index 101",
-                "to see those of a.parquet: tiltmill pick ITS_BOARDS --index 1",
-            ],
-        ),
-        ((5, 7), ["to see them: tiltmill pick BOARDS --first-index 5 --index 8,6"]),
-    ],
-)
-def test_the_advice_to_pick_gives_the_right_boards(firsts, advice):
+def test_the_parts_of_separate_runs_get_a_command_each():
     Path("parts").mkdir()
-    for name, first, board in zip("ab", firsts, [".o#o..", "#o#o.........."], strict=True):
-        flags = f"--max-moves none --first-index {first} -o parts/{name}.parquet"
-        tiltmill(f"solve {flags}", stdin=f"o.o\n\n{board}")
-    assert command("summarise parts --top 2").stdout.splitlines()[-len(advice) :] == advice
+    for name, board in [("a", ".o#o.."), ("b", "#o#o..........")]:
+        tiltmill(f"solve --max-moves none -o parts/{name}.parquet", stdin=f"o.o\n\n{board}")
+    a, b = Path("parts/a.parquet"), Path("parts/b.parquet")
+    assert command("summarise parts --top 2").stdout.splitlines()[-4:] == [
+        f"  board 1 of {b}: coins 1x14, 11 moves",
+        f"  board 1 of {a}: coins 1x6, 2 moves",
+        f"to see those of {b}: tiltmill pick BOARDS --index 1",
+        f"to see those of {a}: tiltmill pick BOARDS --index 1",
+    ]
+
+
+@pytest.mark.parametrize("flag", ["", "--board"])
+@pytest.mark.parametrize("where", ["index >= 2", "moves > 1", "index = 2"])
+def test_the_command_to_pick_gives_the_boards_of_a_filtered_table(flag, where):
+    Path("BOARDS").write_text("o.o\n\n.o#o..\n\n#o#o..........\n\n#oo#\n")
+    tiltmill(f"solve BOARDS --max-moves none {flag} -o run.csv")
+    command("filter run.csv -o some.parquet --where", where)
+    advice = command("summarise some.parquet --top 1").stdout.splitlines()[-1]
+    pick = advice.removeprefix("to see them: tiltmill ").partition("#")[0]
+    assert pick.split()[1] == ("some.parquet" if flag else "BOARDS")
+    assert tiltmill(pick) == "1 14\n#o#o..........\n"
 
 
 def test_joined_runs_get_no_advice_to_pick():
@@ -227,27 +220,32 @@ def test_joined_runs_get_no_advice_to_pick():
 
 def test_counts_go_past_32_bits(monkeypatch, capsys):
     # Reading so many rows takes minutes, so each row of these parts counts for 2^31.
-    count_boards = tables.count_boards
+    count_boards = groups.count_boards
 
-    def scaled(table, keys, **more):
-        counts = count_boards(table, keys, **more)
+    def scaled(table, *keys):
+        counts = count_boards(table, *keys)
         assert counts.schema["boards"] == pl.Int64
         return counts.with_columns(pl.col("boards") * 2**31)
 
-    monkeypatch.setattr(tables, "count_boards", scaled)
+    monkeypatch.setattr(groups, "count_boards", scaled)
     Path("parts").mkdir()
     for part in range(3):
         tiltmill(f"solve -o parts/{part}.parquet", stdin="oo")
-    summarise.summarise_boards(Path("parts"), [], 0)
+    summarise.summarise_run(tables.Table(Path("parts")), [], 0)
     assert capsys.readouterr().out.splitlines() == [
         "coins: 6,442,450,944 boards, 6,442,450,944 solved within 10 (100.0%)",
-        "  moves: mean 1.00, median 1, most 1",
+        "  moves of those: mean 1.00, median 1, most 1",
     ]
 
 
 def test_thin_bins_are_left_out():
-    boards = {0.6: 50_000, 0.65: 40_000, 0.7: 9_000, 0.75: 900, 0.8: 20}
+    boards = {60: 50_000, 65: 40_000, 70: 9_000, 75: 900, 80: 20}
     counts = pl.DataFrame({"density": boards.keys(), "boards": boards.values(), "moves": 1})
-    assert run_figure.full_bins(counts, "density")["density"].to_list() == [0.6, 0.65, 0.7]
-    assert len(run_figure.full_bins(counts.rename({"density": "side"}), "side")) == 4
-    assert len(run_figure.full_bins(counts.tail(1), "density")) == 1
+    counts = counts.with_columns(pl.lit("coins").alias("--by puzzle"), side="density")
+
+    def kept(counts, name):
+        return curves.share_solved(counts, name).drop_nulls("y")["x"].to_list()
+
+    assert kept(counts, "density") == [60, 65, 70]
+    assert kept(counts, "side") == [60, 65, 70, 75]
+    assert kept(counts.tail(1), "density") == [80]

@@ -12,6 +12,7 @@ from conftest import BINARY, INSTALLED, SCRIPTS, tiltmill
 EXTRAS = {
     "plot": "analysis",
     "summarise": "analysis",
+    "filter": "analysis",
     "compare": "analysis",
     "distribute": "cluster",
 }
@@ -37,15 +38,14 @@ def script_without(modules, line):
     [
         ("summarise run.csv", 0, "coins: 1 boards", []),
         ("compare run.csv run.csv", 0, "0 of 1 boards differ", []),
-        ("plot run.csv", 0, "", ["run.png"]),
-        ("summarise race.csv", 1, "summarise.py: race.csv holds a race, which plot.py draws", []),
+        ("plot run.csv", 0, "wrote run.png", ["run.png"]),
+        ("plot run.csv -o run.npy", 2, "plot.py: cannot write run.npy", []),
+        ("filter run.csv --where moves=1 -o one.csv", 0, "1 row matched", []),
         ("distribute --help", 0, "usage: distribute.py", []),
     ],
 )
-def test_each_released_script_runs_with_no_native_module(line, status, printed, drawn):
+def test_each_script_runs_with_no_native_module(line, status, printed, drawn):
     tiltmill("solve -o run.csv", stdin="oo")
-    tiltmill("census --puzzle coins --size 2x2 -o census.csv")
-    Path("race.csv").write_text("input,puzzle,engine,visited,ns_per_board\na,coins,auto,,50\n")
     ran = script_without(["tiltmill._native"], line)
     assert ran.returncode == status and (ran.stdout + ran.stderr).startswith(printed), ran.stderr
     assert [path.name for path in Path().glob("*.png")] == drawn
@@ -55,7 +55,7 @@ def test_the_installed_command_has_them_wherever_its_options_stand():
     tiltmill("solve -o plot", "--format=csv", stdin="oo")
     assert run(INSTALLED, "summarise", "plot").stdout.startswith("coins: 1 boards")
     assert run(INSTALLED, "-o", "run.svg", "plot", "plot").returncode == 0
-    assert "Boards by their answer" in Path("run.svg").read_text()
+    assert "Number solved within 10" in Path("run.svg").read_text()
     assert run(INSTALLED, "help", "compare").stdout.startswith("usage: tiltmill compare")
     assert "plot" in run(INSTALLED, "solve", "-o", "compare", "plot").stderr
 

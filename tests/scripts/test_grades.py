@@ -2,10 +2,9 @@ from pathlib import Path
 
 import polars as pl
 import pytest
-from conftest import command, tiltmill
+from conftest import command, drawn, legend, tiltmill
 
 from tiltmill._scripts import tables
-from tiltmill._scripts.figures import grades
 
 # Answers 1, 2 and none.
 ONE, TWO, NONE = "o.o", ".o#o..", "#oo#"
@@ -34,10 +33,10 @@ def test_a_summary_has_each_verdicts_share_by_answer(name):
     lines = [
         " ".join(line.split()) for line in command(f"summarise grades.{name}").stdout.split("\n")
     ]
-    assert lines[3] == "answer boards optimal wins loses unfinished unreadable"
+    assert lines[3] == "answer boards optimal or wins optimal wins loses unfinished unreadable"
     # Wilson's intervals for 2, 0 and 1 of 4.
     half, none, quarter = "50.0 (15.0-85.0)", "0.0 (0.0-49.0)", "25.0 (4.6-69.9)"
-    assert lines[4] == f"1 4 {half} {none} {quarter} {none} {quarter}"
+    assert lines[4] == f"1 4 {half} {half} {none} {quarter} {none} {quarter}"
     assert [line.split()[:2] for line in lines[5:8]] == [["2", "1"], ["none", "1"], ["all", "6"]]
 
 
@@ -49,20 +48,31 @@ def test_by_tells_models_apart_in_the_order_of_their_numbers(two_models):
 
 
 def test_the_plot_has_a_line_for_each_model_and_keeps_boards_with_no_win_apart(two_models):
-    optimal, *_, key = grades.draw(two_models, ["model"]).axes
-    nine, nine_no_win, ten, ten_no_win = optimal.lines
+    figure = drawn("parts --by model")
+    optimal = figure.axes[1]
+    nine, ten, nine_no_win, ten_no_win = optimal.lines
     assert nine.get_xydata().tolist() == [[1, 0.5], [2, 0]]
     assert ten.get_xydata().tolist() == [[1, 0], [2, 1]]
     assert (len(nine_no_win.get_xdata()), len(ten_no_win.get_xdata())) == (1, 0)
-    assert optimal.get_xticklabels()[-1].get_text() == "none"
-    assert key.get_legend().get_texts()[1].get_text() == "coins, model=10 (2 boards)"
-    command("plot parts --by model -o grades.svg")
-    assert "unreadable" in Path("grades.svg").read_text()
+    assert figure.axes[-1].get_xticklabels()[-1].get_text() == "none"
+    assert legend(figure)[1] == "coins, model=10, won=50.0% of 2"
+
+
+def test_the_total_of_wins_has_the_optimal_and_the_longer_ones():
+    rows = "".join(f"o..o/####,{guess}\n" for guess in ("L", "DL", "DDL", "U"))
+    tiltmill("solve --grade guess -o grades.csv", stdin=f"board,guess\n{rows}")
+    lines = command("summarise grades.csv").stdout.splitlines()
+    assert lines[5].split()[:8:2] == ["all", "75.0", "25.0", "50.0"]
+    assert [axes.lines[0].get_ydata()[0] for axes in drawn("grades.csv").axes[:3]] == [
+        0.75,
+        0.25,
+        0.5,
+    ]
 
 
 def test_a_tag_named_verdict_makes_no_grades():
     tiltmill("solve --tag verdict=wins -o run.csv", stdin=ONE)
-    assert tables.kind(tables.scan(Path("run.csv"))) == tables.Kind.RUN
+    assert tables.Table(Path("run.csv")).kind == tables.TableKind.RUN
 
 
 @pytest.mark.parametrize("name", ["csv", "jsonl"])

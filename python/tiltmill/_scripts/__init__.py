@@ -1,4 +1,4 @@
-"""The commands that are written in Python: `plot`, `summarise`, `compare` and `distribute`.
+"""The commands that are written in Python: `summarise`, `filter`, `plot`, `compare`, `distribute`.
 
 They use nothing else of the package, so `scripts/NAME.py` runs them from a clone with no Rust.
 """
@@ -10,16 +10,15 @@ from importlib.util import find_spec
 
 from .messages import UserError, shown
 
-# For each command, the extra that brings its libraries, and those libraries.
+# Each command needs some libraries, which an extra of the package brings.
 COMMANDS = {
-    "plot": ("analysis", ["polars", "matplotlib"]),
-    "summarise": ("analysis", ["polars"]),
-    "compare": ("analysis", ["polars"]),
-    "distribute": ("cluster", ["polars", "distributed"]),
+    **dict.fromkeys(["summarise", "filter", "compare"], ("analysis", ["polars", "pyarrow"])),
+    "plot": ("analysis", ["polars", "pyarrow", "matplotlib"]),
+    "distribute": ("cluster", ["polars", "pyarrow", "distributed"]),
 }
 
 
-def run(command: str, program: str, arguments: list[str], **options: str) -> int:
+def run(command: str, program: str, arguments: list[str]) -> int:
     """Runs a command, which the user knows as `program`, and gives its exit status."""
     extra, libraries = COMMANDS[command]
     if missing := [library for library in libraries if not find_spec(library)]:
@@ -29,7 +28,7 @@ def run(command: str, program: str, arguments: list[str], **options: str) -> int
         print(f"{program} needs {' and '.join(missing)}; use: {install}", file=sys.stderr)
         return 2
     try:
-        status: int = import_module(f".{command}", __name__).main(program, arguments, **options)
+        status: int = import_module(f".{command}", __name__).main(program, arguments)
         sys.stdout.flush()
         return status
     except BrokenPipeError:
@@ -39,11 +38,11 @@ def run(command: str, program: str, arguments: list[str], **options: str) -> int
     except KeyboardInterrupt:
         return 130
     except Exception as error:
-        # Not at the top, since every `tiltmill solve` imports this module.
+        # This import is not at the top, since every `tiltmill solve` imports this module.
         from polars.exceptions import PolarsError
 
         if not isinstance(error, UserError | OSError | PolarsError):
             raise
         first_line = str(error).strip().partition("\n")[0]
         print(f"{program}: {shown(first_line)}", file=sys.stderr)
-        return 1
+        return error.status if isinstance(error, UserError) else 1

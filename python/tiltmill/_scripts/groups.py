@@ -1,47 +1,50 @@
-"""`--by`: telling a table's boards apart by any of its columns."""
+"""`--by`: telling a table's boards apart by any columns or expressions."""
 
 import argparse
+import re
 from collections.abc import Iterator
 
 import polars as pl
+import polars.selectors as cs
 
-from . import tables
+from . import expressions, tables
 from .messages import shown
+
+# The values that tell groups apart are columns with this prefix, so they travel with the counts.
+PREFIX = "--by "
+COLUMNS = cs.starts_with(PREFIX)
+KEY = pl.struct(COLUMNS)
 
 
 def parse_with_by(parser: argparse.ArgumentParser, arguments: list[str]) -> argparse.Namespace:
-    """Adds the flag to a command's own, and parses them all."""
-    parser.add_argument(
-        "--by",
-        metavar="COLUMN",
-        action="append",
-        default=[],
-        help="also tell apart by this tag or column; may be given again",
-    )
-    # A tag's name may begin with a dash, which argparse would take for another flag.
+    """Adds `--by` to a command's own flags, and parses them all."""
+    about = "tell groups apart by this column or expression; may be given again"
+    parser.add_argument("--by", metavar="SQL", action="append", default=[], help=about)
+    # A tag's name or an expression may begin with a dash, which argparse would take for a flag.
     words = iter(arguments)
-    args = parser.parse_args([f"--by={next(words, '')}" if w == "--by" else w for w in words])
-    args.by = list(dict.fromkeys(filter(None, args.by)))
-    return args
+    joined = [f"{w}={next(words, '')}" if w in ("--by", "--x", "--y") else w for w in words]
+    return parser.parse_args(joined)
 
 
-def columns(table: pl.LazyFrame, by: list[str]) -> list[pl.Expr]:
-    """The columns `by`, under names that no column of counts has."""
-    named = zip(by, _names(by), strict=True)
-    return [tables.column(table, name).alias(alias) for name, alias in named]
+def added(table: pl.LazyFrame, by: list[str]) -> pl.LazyFrame:
+    return table.with_columns(**{PREFIX + text: expressions.parse(table, text) for text in by})
 
 
-def split(counts: pl.DataFrame, by: list[str]) -> Iterator[tuple[str, int | None, pl.DataFrame]]:
-    """The label, the limit and the counts of each group, where `counts` has those `columns`."""
-    order = [pl.col("puzzle"), pl.col("max_moves")]
-    for value in map(pl.col, _names(by)):
-        # CSV holds a kept column as text, and 10 must still follow 9.
-        order += [value.cast(pl.String).cast(pl.Float64, strict=False), value]
-    groups = counts.sort(order).group_by("puzzle", "max_moves", *_names(by), maintain_order=True)
-    for (puzzle, limit, *values), own in groups:
-        pairs = (f", {name}={value}" for name, value in zip(by, values, strict=True))
-        yield shown(f"{puzzle}{''.join(pairs)}"), limit, own
+def count_boards(table: pl.LazyFrame, *keys: str) -> pl.DataFrame:
+    """Counts the `boards` of each group and value of the keys. `pl.len()` would use 32 bits."""
+    counted = table.with_columns(boards=pl.lit(1, pl.Int64))
+    return tables.collect(counted.group_by(COLUMNS, *keys).agg(pl.sum("boards")))
 
 
-def _names(by: list[str]) -> list[str]:
-    return [f"by {place}" for place in range(len(by))]
+def split(counts: pl.DataFrame) -> Iterator[tuple[str, pl.DataFrame]]:
+    """Yields the label and the rows of each group, in order.
+
+    A label is NAME=VALUE for each column, or the value alone for `puzzle` and for an empty name.
+    """
+    names = counts.select(COLUMNS).columns
+    # CSV holds a kept column as text, and 10 must still follow 9.
+    numbers = [pl.col(name).cast(pl.String).cast(pl.Float64, strict=False) for name in names]
+    order = [key for pair in zip(numbers, names, strict=True) for key in pair]
+    for own in counts.sort(order, maintain_order=True).partition_by(names) if names else [counts]:
+        pairs = (f"{name.removeprefix(PREFIX)}={own[name][0]}" for name in names)
+        yield shown(", ".join(re.sub("^(puzzle)?=", "", pair) for pair in pairs)), own

@@ -6,16 +6,19 @@ import sys
 class UserError(Exception):
     """Something that the user can fix, told in one line."""
 
+    status = 1
+
+
+class UsageError(UserError):
+    """A mistake in the command line."""
+
+    status = 2
+
 
 def shown(text: object) -> str:
-    """Text that cannot drive a terminal."""
+    """Escapes the characters that could drive a terminal."""
     return "".join(c if c.isprintable() else repr(c)[1:-1] for c in str(text))
 
 
 def warn(message: str) -> None:
     print(f"warning: {shown(message)}", file=sys.stderr)
-
-
-def sibling(program: str, command: str) -> str:
-    """The name of another command, for a user who knows this one as `program`."""
-    return f"{command}.py" if program.endswith(".py") else f"`tiltmill {command}`"

@@ -1,151 +1,95 @@
-"""Summarises a run or a sweep: the share solved, the spread of moves, the hardest boards, and
-the share of each verdict where guesses were graded."""
+"""Summarises a run, its grades, a sweep, a census or a race."""
 
 import argparse
-import itertools
 import shlex
-from dataclasses import dataclass
 from pathlib import Path
 
 import polars as pl
 
-from . import groups, shares, tables
-from .messages import UserError, shown, sibling, warn
-from .tables import VERDICTS, Kind, collect, solved_within
+from . import counts, groups, races, tables
+from .estimates import BOARDS, GRADES, MOVES, estimate, solved_within
+from .messages import UsageError, UserError, shown, warn
+from .tables import Table, TableKind, collect
 
 
-@dataclass(frozen=True)
-class Span:
-    """The indices in a file or a part."""
-
-    path: Path
-    first: int
-    last: int
-    boards: int
-
-    @property
-    def missing(self) -> int:
-        """Below 0, some index comes twice."""
-        return self.last - self.first + 1 - self.boards
-
-
-def describe(label: str, limit: int | None, counts: pl.DataFrame) -> None:
-    """`counts` has the number of `boards` for each number of `moves`."""
-    solved = counts.drop_nulls("moves").sort("moves")
-    total = int(counts["boards"].sum())
+def describe(label: str, solved_as: str, counted: pl.DataFrame) -> None:
+    """`counted` has the number of `boards` for each number of `moves`."""
+    solved = counted.drop_nulls("moves").sort("moves")
+    total = int(counted["boards"].sum())
     wins = int(solved["boards"].sum())
-    print(
-        f"{label}: {total:,} boards, {wins:,} {solved_within(limit)} ({wins / max(total, 1):.1%})"
-    )
+    print(f"{label}: {total:,} boards, {wins:,} {solved_as} ({wins / max(total, 1):.1%})")
     if wins:
-        mean = (
-            sum(moves * boards for moves, boards in solved.select("moves", "boards").rows()) / wins
-        )
-        median = solved.filter(pl.col("boards").cum_sum() >= (wins + 1) // 2)["moves"][0]
-        print(f"  moves: mean {mean:.2f}, median {median}, most {solved['moves'][-1]}")
+        mean = sum(moves * boards for moves, boards in solved["moves", "boards"].rows()) / wins
+        median = solved.filter(BOARDS.cum_sum() >= (wins + 1) // 2)["moves"][0]
+        print(f"  moves of those: mean {mean:.2f}, median {median}, most {solved['moves'][-1]}")
 
 
-def describe_grades(counts: pl.DataFrame) -> None:
-    """A line for each answer, and one for all of them."""
-    lines = [["answer", "boards", *VERDICTS]]
-    for own in (counts, counts.with_columns(moves=pl.lit("all"))):
-        for row in shares.of_verdicts(own, "moves").rows(named=True):
-            cells = [
-                f"{100 * row[name]:.1f} ({100 * row[f'{name}_low']:.1f}-"
-                f"{100 * row[f'{name}_high']:.1f})"
-                for name in VERDICTS
-            ]
-            lines.append([str(row["moves"] or "none"), f"{row['boards']:,}", *cells])
+def describe_grades(counted: pl.DataFrame) -> None:
+    """Prints a line for each answer, and one for all of them."""
+    lines = [["answer", "boards", *GRADES]]
+    for answer in (MOVES, pl.lit("all")):
+        shares = [estimate(counted, answer, y).rows(named=True) for y in GRADES.values()]
+        for row in zip(*shares, strict=True):
+            cells = ("{y:.1%} ({y_low:.1%}-{y_high:.1%})".format_map(own) for own in row)
+            lines.append([str(row[0]["x"] or "none"), f"{row[0]['boards']:,}"])
+            lines[-1] += [cell.replace("%", "") for cell in cells]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     print("  verdicts, in % of the boards, with 95% intervals:")
     for line in lines:
         print("  " + "  ".join(map(str.rjust, line, widths)))
 
 
-def describe_groups(counts: pl.DataFrame, by: list[str]) -> None:
-    if counts.is_empty():
+def describe_groups(counted: pl.DataFrame) -> None:
+    if counted.is_empty():
         print("no boards")
-    for label, limit, own in groups.split(counts.filter(pl.col("status") != "invalid"), by):
-        describe(label, limit, own)
-        if "verdict" in own.columns and own["verdict"].count():
-            describe_grades(own.drop_nulls("verdict"))
-    if invalid := int(counts.filter(status="invalid")["boards"].sum()):
+    for label, group in groups.split(counted.filter(pl.col("status") != "invalid")):
+        for own in group.sort("max_moves").partition_by("max_moves"):
+            describe(label, solved_within(own), own)
+            if "verdict" in own.columns and own["verdict"].count():
+                describe_grades(own.drop_nulls("verdict"))
+    if invalid := int(counted.filter(status="invalid")["boards"].sum()):
         print(f"invalid: {invalid:,} boards")
 
 
-def hardest_of(table: pl.LazyFrame, top: int) -> pl.LazyFrame:
-    return (
-        table.drop_nulls("moves")
-        .sort("moves", "index", descending=[True, False], maintain_order=True)
-        .head(top)
-    )
-
-
-def pick_command(boards: str, span: Span, indices: pl.Series) -> str:
-    """With no index missing, the first is the run's --first-index. Otherwise it is unknown."""
-    first = f" --first-index {span.first}" if span.first and not span.missing else ""
-    unknown = "  # and the run's --first-index, if any" if span.first and span.missing else ""
-    return f"tiltmill pick {boards}{first} --index {','.join(map(str, indices))}{unknown}"
-
-
-def joined(path: Path, spans: list[Span]) -> Span | None:
-    """The span of a folder, if its parts number the boards of one input between them."""
-    spans = sorted(spans, key=lambda span: span.first)
-    gaps = [later.first - earlier.last - 1 for earlier, later in itertools.pairwise(spans)]
-    if any(gap < 0 for gap in gaps):
-        return None
-    # The parts of `distribute` count from 0, whichever of them are there.
-    if (path / "settings.json").exists():
-        return Span(path, 0, spans[-1].last, spans[-1].last + 1)
-    boards = sum(span.boards for span in spans)
-    return None if any(gaps) else Span(path, spans[0].first, spans[-1].last, boards)
-
-
-def list_hardest(path: Path, spans: list[Span], hardest: pl.DataFrame) -> None:
-    """`hardest` has each board's place among the spans, as `part`."""
-    whole = joined(path, spans)
+def list_hardest(table: Table, top: int) -> None:
+    # Only `distribute` is known to number one input's boards across the parts of a folder.
+    is_distributed = (table.path / "settings.json").exists()
+    sources = {table.path: table.rows} if is_distributed else table.parts
+    listed = ("index", "puzzle", "rows", "cols", "moves", "^path$")
+    rows = [own.select(*listed, source=pl.lit(str(path))) for path, own in sources.items()]
+    hardest = collect(tables.stacked(rows).drop_nulls("moves").sort(-MOVES, "index").head(top))
     print("hardest:")
     for board in hardest.rows(named=True):
-        where = "" if whole else f" of {spans[board['part']].path.name}"
+        where = f" of {board['source']}" if len(sources) > 1 else ""
         told = "{puzzle} {rows}x{cols}, {moves} moves".format_map(board)
         print(shown(f"  board {board['index']}{where}: {told} {board.get('path') or ''}").rstrip())
-
-    for own in [hardest] if whole else hardest.partition_by("part"):
-        span = whole or spans[own["part"][0]]
-        if span.missing < 0:
-            warn(f"indices repeat within {span.path}, so they do not tell which boards these are")
-        elif whole:
-            print(f"to see them: {pick_command('BOARDS', span, own['index'])}")
-        else:
-            command = pick_command("ITS_BOARDS", span, own["index"])
-            print(shown(f"to see those of {shlex.quote(span.path.name)}: {command}"))
+    for own in hardest.partition_by("source"):
+        path = Path(own["source"][0])
+        print_pick_command(path, sources[path], own["index"].to_list(), len(sources) > 1)
 
 
-def summarise_boards(path: Path, by: list[str], top: int) -> None:
-    counted = []
-    spans: list[Span] = []
-    hardest = []
-    for part, table in tables.scan_each(path, [*tables.RESULT_COLUMNS, *by]):
-        names = ["puzzle", "max_moves", "status", "moves"]
-        if tables.kind(table) == Kind.GRADES:
-            names.append("verdict")
-        keys = [*map(pl.col, names), *groups.columns(table, by)]
-        index = pl.col("index")
-        counts = tables.count_boards(table, keys, first=index.min(), last=index.max())
-        counted.append(counts)
-        if not counts.is_empty():
-            extras = [name for name in ("path",) if name in table.collect_schema()]
-            listed = table.select("index", "puzzle", "rows", "cols", "moves", *extras)
-            hardest.append(collect(hardest_of(listed, top)).with_columns(part=len(spans)))
-            ends = counts.select(pl.min("first"), pl.max("last"), pl.sum("boards")).row(0)
-            spans.append(Span(part, *ends))
+def print_pick_command(path: Path, rows: pl.LazyFrame, indices: list[int], is_part: bool) -> None:
+    if len(collect(rows.select("index").filter(pl.col("index").is_in(indices)))) > len({*indices}):
+        warn(f"indices repeat within {path}, so they do not tell which boards these are")
+        return
+    source, remark = shlex.quote(str(path) if str(path)[0] != "-" else f"./{path}"), ""
+    if "board" not in rows.collect_schema():
+        source = "BOARDS"
+        # A table that begins later may have been filtered, so it does not tell its --first-index.
+        if collect(rows.select(pl.min("index"))).item():
+            remark = "  # with the run's --first-index, if it had one"
+    command = f"tiltmill pick {source} --index {','.join(map(str, indices))}{remark}"
+    print(shown(f"to see {f'those of {path}' if is_part else 'them'}: {command}"))
 
-    counts = pl.concat(counted, how="diagonal_relaxed")
-    describe_groups(counts, by)
-    if top and counts["moves"].count():
-        listed = hardest_of(pl.concat(hardest, how="diagonal_relaxed").lazy(), top)
-        list_hardest(path, spans, listed.collect())
-    if unsolved := int(counts.filter(status="unsolved")["boards"].sum()):
+
+def summarise_run(table: Table, by: list[str], top: int) -> None:
+    rows = groups.added(table.require(tables.RESULT_COLUMNS), ["puzzle", *by])
+    verdict = ["verdict"] if table.kind == TableKind.GRADES else []
+    counted = groups.count_boards(rows, "max_moves", "status", "moves", *verdict)
+    describe_groups(counted)
+    if top > 0 and counted["moves"].count():
+        list_hardest(table, top)
+    if unsolved := int(counted.filter(status="unsolved")["boards"].sum()):
         warn(
             f"this run had a limit, and some of its {unsolved:,} unsolved boards may be harder "
             "than any listed; to rank them, solve with --max-moves none"
@@ -154,24 +98,26 @@ def summarise_boards(path: Path, by: list[str], top: int) -> None:
 
 def main(program: str, arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(program, description=__doc__)
-    parser.add_argument("table", type=Path, help="CSV, JSONL or Parquet, or a folder of parts")
+    about = "CSV, JSONL or Parquet, or a folder of parts; a census's shards may be several"
+    parser.add_argument("tables", type=Path, nargs="+", metavar="TABLE", help=about)
     parser.add_argument("--top", type=int, default=5, help="hardest boards to list (default 5)")
     args = groups.parse_with_by(parser, arguments)
 
-    tables.warn_if_unfinished([args.table])
-    table = tables.scan(args.table)
-    match kind := tables.kind(table):
-        case Kind.CENSUS:
-            describe("census", None, tables.census_counts(table))
-        case Kind.SWEEP:
-            by = args.by or ["rows", "cols", "wall_chance"]
-            tables.require(table, args.table, by)
-            counts = table.select(*tables.SWEEP_COLUMNS, *groups.columns(table, by))
-            describe_groups(collect(counts), by)
-        case Kind.RUN | Kind.GRADES:
-            summarise_boards(args.table, args.by, max(args.top, 0))
-        case Kind.RACE:
-            raise UserError(f"{args.table} holds {kind}, which {sibling(program, 'plot')} draws")
-        case Kind.BOARDS:
-            raise UserError(f"{args.table} holds {kind}; give it to `tiltmill solve` first")
+    with tables.reading(args.tables) as found:
+        table = found[0]
+        if all(own.kind == TableKind.CENSUS for own in found):
+            for name, counted in counts.censuses(found):
+                is_whole = len(found) == 1 and not name.endswith(counts.PART)
+                describe("census" if is_whole else shown(name), "solvable", counted)
+        elif len(found) > 1:
+            raise UsageError("only censuses and their shards can be summarised together")
+        elif table.kind == TableKind.SWEEP:
+            by = ["puzzle", *(args.by or ["rows", "cols", "wall_chance"])]
+            describe_groups(collect(groups.added(table.rows, by)))
+        elif table.kind == TableKind.RACE:
+            races.summarise(table.path)
+        elif table.kind == TableKind.BOARDS:
+            raise UserError(f"{table.path} holds {table.kind}; give it to `tiltmill solve` first")
+        else:
+            summarise_run(table, args.by, args.top)
     return 0

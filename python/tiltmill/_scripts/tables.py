@@ -3,49 +3,57 @@
 import csv
 import enum
 import glob
-import itertools
 import json
+import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from itertools import product, zip_longest
 from pathlib import Path
 
 import polars as pl
+import pyarrow as pa
+import pyarrow.parquet as pq
 
 from .messages import UserError, warn
 
 RESULT_COLUMNS = ("index", "puzzle", "rows", "cols", "walls", "status", "moves", "max_moves")
 CENSUS_COLUMNS = ("status", "moves", "boards")
-# What tells the points of a sweep apart.
+# These columns tell the points of a sweep apart.
 POINT_COLUMNS = ("puzzle", "rows", "cols", "wall_chance", "max_moves")
 SWEEP_COLUMNS = (*POINT_COLUMNS, *CENSUS_COLUMNS)
 RACE_COLUMNS = ("input", "puzzle", "engine", "visited", "ns_per_board")
-BOARD_COLUMNS = ("index", "board")
 
 VERDICTS = ("optimal", "wins", "loses", "unfinished", "unreadable")
 MOVE_VALUES = ("moves_d", "moves_l", "moves_r", "moves_u")
 
-# Any other column is text. Nothing is inferred, so a column that begins with a million missing
-# values has the right type all the same.
-WHOLE_NUMBERS = {"index", "rows", "cols", "walls", "moves", "max_moves", "states", "solutions"}
+# CSV has no types, so they go by a column's name, and any other column is text. Inferring them
+# would turn the tag 007 into 7.
+WHOLE_NUMBERS = "index rows cols walls moves max_moves states solutions"
+TEXTS = ("puzzle", "status", "path", "best_moves", "verdict")
+# These are numbers only in a table with no `index`, since in a run they could be tags.
+COUNTS = "boards threads state_bits visited_bytes"
+FRACTIONS = """wall_chance ratio ratio_low ratio_high spread
+    ns_per_board ns_per_state expanded_per_board touched_bytes"""
 
 # A tag may have the name of a label, so what a label's text looks like tells them apart.
-COUNT_OR_MISSING = r"([1-9]\d*)?"
+NUMBER_OR_MISSING = r"(0|[1-9]\d*)?"
 LABELS = {
     "best_moves": r"D?L?R?U?",
     "canonical": r"[#./RBOo]*",
     "verdict": "|".join([*VERDICTS, ""]),
-    "mistake": COUNT_OR_MISSING,
+    "mistake": NUMBER_OR_MISSING,
     "read_as": r"[DLRU]*|-1",
-    **dict.fromkeys([*MOVE_VALUES, "solo_moves"], COUNT_OR_MISSING),
+    **dict.fromkeys([*MOVE_VALUES, "solo_moves", "fold"], NUMBER_OR_MISSING),
 }
-# So does their company: these labels never come without those.
+# The other columns do so too: each of these labels always comes with its companions.
 COMPANIONS = {
     **dict.fromkeys(["verdict", "mistake", "read_as"], ("verdict", "mistake")),
     **dict.fromkeys(MOVE_VALUES, MOVE_VALUES),
 }
 
 
-class Kind(enum.StrEnum):
+class TableKind(enum.StrEnum):
     """What a table holds."""
 
     RUN = "a run"
@@ -56,29 +64,49 @@ class Kind(enum.StrEnum):
     BOARDS = "boards alone"
 
 
-def scan(path: Path, needed: Iterable[str] = ()) -> pl.LazyFrame:
-    """A table in any of the three formats, whatever its name, or a folder of Parquet parts."""
-    table = pl.scan_parquet(_parts(path), glob=False) if path.is_dir() else _scan_file(path)
-    require(table, path, needed)
-    return table
+class Table:
+    """A file in any of the three formats, whatever its name, or a folder of Parquet parts."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.stamps = _stamps(path)
+        if not self.stamps:
+            raise UserError(f"{path} holds no Parquet parts")
+        self.parts = {part: _scan_file(part) for part in self.stamps}
+        self.rows = stacked(self.parts.values())
+        self.kind = _kind(self.rows)
+        if self.kind in (TableKind.SWEEP, TableKind.CENSUS):
+            self.require(CENSUS_COLUMNS)
+
+    def require(self, needed: Iterable[str]) -> pl.LazyFrame:
+        """Returns the rows, once every part is known to have the columns."""
+        for (path, part), name in product(self.parts.items(), needed):
+            if name not in part.collect_schema():
+                raise UserError(f"{path} has no column `{name}`; is it the right table?")
+        return self.rows
 
 
-def warn_if_unfinished(paths: Iterable[Path]) -> None:
+@contextmanager
+def reading(paths: list[Path]) -> Iterator[list[Table]]:
+    """Opens the tables, and fails at the end if one of them has changed meanwhile."""
+    found = [Table(path) for path in paths]
     for path in paths:
-        if path.is_dir() and (path / "unfinished").exists():
+        if (path / "unfinished").exists():
             warn(f"the run in {path} is not finished")
+    yield found
+    # A part that a running `distribute` has added meanwhile was not read, and does no harm.
+    for table in found:
+        if not table.stamps.items() <= _stamps(table.path).items():
+            raise UserError(f"{table.path} changed while it was read")
 
 
-def scan_each(path: Path, needed: Iterable[str] = ()) -> Iterator[tuple[Path, pl.LazyFrame]]:
-    """A folder's parts one by one, or the one file. Polars may count only 2^32 rows at once."""
-    for part in _parts(path) if path.is_dir() else [path]:
-        yield part, scan(part, needed)
+def scan(path: Path, needed: Iterable[str] = ()) -> pl.LazyFrame:
+    return Table(path).require(needed)
 
 
-def require(table: pl.LazyFrame, path: Path, needed: Iterable[str]) -> None:
-    missing = [name for name in needed if name not in table.collect_schema()]
-    if missing:
-        raise UserError(f"{path} has no column `{missing[0]}`; is it the right table?")
+def stacked(parts: Iterable[pl.LazyFrame]) -> pl.LazyFrame:
+    """Puts tables end to end. A part's column may be absent, or of the null type."""
+    return pl.concat(parts, how="diagonal_relaxed", parallel=False)
 
 
 def collect(table: pl.LazyFrame) -> pl.DataFrame:
@@ -86,126 +114,130 @@ def collect(table: pl.LazyFrame) -> pl.DataFrame:
     return table.collect(engine="streaming")
 
 
-def count_boards(table: pl.LazyFrame, keys: list[pl.Expr], **more: pl.Expr) -> pl.DataFrame:
-    """The number of `boards` in each group. `pl.len()` would count in 32 bits."""
-    keyed = table.select(*keys, "index", boards=pl.lit(1, pl.Int64))
-    names = keyed.collect_schema().names()[: len(keys)]
-    return collect(keyed.group_by(names).agg(pl.col("boards").sum(), **more))
-
-
-def column(table: pl.LazyFrame, name: str) -> pl.Expr:
-    """`pl.col` would take a name like `*` or `^a$` for a pattern."""
-    return pl.nth(table.collect_schema().names().index(name))
-
-
 def labels(table: pl.LazyFrame) -> list[str]:
-    """The columns that label boards, like `verdict`, and are no tags of the same name."""
+    """Lists the columns that label boards, like `verdict`, but no tags of the same name."""
     names = [name for name in LABELS if name in table.collect_schema()]
     first = collect(table.select(names).head(1)).rows(named=True) if names else []
     return _labels(first[0]) if first else names
 
 
-def kind(table: pl.LazyFrame) -> Kind:
+def stem(path: Path) -> str:
+    """Names a table after its file, less the extension, or after its folder."""
+    return path.resolve().name if path.is_dir() else path.stem
+
+
+def natural_order(text: str) -> tuple[list[str | int], str]:
+    """Makes a sort key by which `part.2` comes before `part.10`."""
+    pieces = re.split(r"([0-9]+)", text)
+    return [int(piece) if place % 2 else piece for place, piece in enumerate(pieces)], text
+
+
+def is_formula(text: pl.Expr) -> pl.Expr:
+    """Tells whether CSV needs an apostrophe before the text, as in src/output/table/csv.rs."""
+    bare = text.str.strip_chars_start("'")
+    is_number = bare.cast(pl.Float64, strict=False).is_finite().fill_null(False)
+    return bare.str.contains(r"(?s)^[=+\-@\t\r].") & ~is_number
+
+
+def _kind(table: pl.LazyFrame) -> TableKind:
     """A table that is no other kind is taken for a run, and told which column it lacks."""
     names = table.collect_schema().names()
-    if tuple(names) == CENSUS_COLUMNS:
-        return Kind.CENSUS
-    if _is_sweep(names):
-        return Kind.SWEEP
+    if {*names} - {"shard"} == {*CENSUS_COLUMNS}:
+        return TableKind.CENSUS
+    if "index" not in names and {*names} >= {*SWEEP_COLUMNS}:
+        return TableKind.SWEEP
     if "index" not in names and "ns_per_board" in names:
-        return Kind.RACE
-    if tuple(names[:2]) == BOARD_COLUMNS:
-        return Kind.BOARDS
-    return Kind.GRADES if "verdict" in labels(table) else Kind.RUN
-
-
-def census_counts(table: pl.LazyFrame) -> pl.DataFrame:
-    """A census with its shards added up, the unsolvable first."""
-    boards = pl.col("boards").cast(pl.Int64).sum()
-    return collect(table.group_by("status", "moves").agg(boards).sort("moves"))
-
-
-def sweep_counts(table: pl.LazyFrame) -> pl.DataFrame:
-    """A sweep with its parts added up, in the order of a single run."""
-    groups = table.group_by(*POINT_COLUMNS, "status", "moves", maintain_order=True)
-    counts = collect(groups.agg(pl.col("boards").cast(pl.Int64).sum())).with_row_index("place")
-    return counts.sort(pl.col("place").min().over(POINT_COLUMNS), "moves").drop("place")
-
-
-def solved_within(limit: int | None) -> str:
-    """A limit leaves boards unsolved that have a solution, so the words must say which it is."""
-    return "solvable" if limit is None else f"solved within {limit}"
-
-
-def _is_sweep(names: Iterable[str]) -> bool:
-    present = set(names)
-    return "index" not in present and present.issuperset(SWEEP_COLUMNS)
+        return TableKind.RACE
+    if names[:2] == ["index", "board"]:
+        return TableKind.BOARDS
+    return TableKind.GRADES if "verdict" in labels(table) else TableKind.RUN
 
 
 def _labels(row: Mapping[str, object]) -> list[str]:
-    texts = {name: str(row[name] or "") for name in LABELS if name in row and row[name] != ""}
-    fit = [name for name, text in texts.items() if re.fullmatch(LABELS[name], text)]
+    given = [name for name in LABELS if name in row and row[name] != ""]
+    fit = [name for name in given if re.fullmatch(LABELS[name], str(row[name] or ""))]
     return [name for name in fit if all(other in fit for other in COMPANIONS.get(name, ()))]
 
 
-def schema(row: Mapping[str, object]) -> pl.Schema:
-    """The types of a table's columns, given its first row."""
-    types: dict[str, pl.DataType] = dict.fromkeys(WHOLE_NUMBERS, pl.Int64())
-    types |= {name: pl.Int64() for name in _labels(row) if LABELS[name] == COUNT_OR_MISSING}
-    if _is_sweep(row):
-        types.update(wall_chance=pl.Float64(), boards=pl.Int64())
-    return pl.Schema({name: types.get(name, pl.String()) for name in row})
+def number_types(row: Mapping[str, object]) -> dict[str, pl.DataType]:
+    """Gives the types of the columns that tiltmill writes as numbers, given a table's first row."""
+    whole = [name for name in _labels(row) if LABELS[name] == NUMBER_OR_MISSING]
+    types: dict[str, pl.DataType] = dict.fromkeys([*WHOLE_NUMBERS.split(), *whole], pl.Int64())
+    if "index" not in row:
+        types |= dict.fromkeys(COUNTS.split(), pl.Int64())
+        types |= dict.fromkeys(FRACTIONS.split(), pl.Float64())
+    return {name: types[name] for name in row if name in types}
 
 
-def _parts(folder: Path) -> list[Path]:
-    # Spark, Dask and macOS keep files of their own beside the parts.
-    if parts := sorted(folder.glob("[!_.]*.parquet")):
-        return parts
-    raise UserError(f"{folder} holds no Parquet parts")
+def _stamps(path: Path) -> dict[Path, tuple[int, int]]:
+    """Gives the size and the time of modification of each of a table's files, in order."""
+    if not path.is_dir():
+        return {path: (path.stat().st_size, path.stat().st_mtime_ns)}
+    stamps: dict[Path, tuple[int, int]] = {}
+    for entry in sorted(os.scandir(path), key=lambda entry: natural_order(entry.name)):
+        # Spark, Dask and macOS keep files of their own beside the parts.
+        if entry.name[0] not in "_." and (entry.is_dir() or entry.name.endswith(".parquet")):
+            stamps |= _stamps(Path(entry))
+    return stamps
 
 
 def _scan_file(path: Path) -> pl.LazyFrame:
-    if path.exists() and not path.is_file():
+    if not path.is_file():
         raise UserError(f"{path} is not a regular file; write the table with -o")
     with path.open("rb") as file:
-        first = file.readline(1 << 20)
+        first = file.readline(1 << 24)
     if first.startswith(b"PAR1"):
-        return pl.scan_parquet(path, glob=False)
-    if not first:
-        return pl.LazyFrame(schema=schema(dict.fromkeys(RESULT_COLUMNS)))
+        return _scan_parquet(path)
+    if not first and path.suffix in (".parquet", ".tmb", ".gz", ".zst"):
+        raise UserError(f"{path} is empty, so whatever wrote it has most likely failed")
     try:
-        if first.startswith(b"{"):
-            return pl.scan_ndjson(glob.escape(str(path)), schema=schema(json.loads(first)))
-        return _scan_csv(path)
+        if first and not first.startswith(b"{"):
+            return _scan_csv(path)
+        return _scan_jsonl(path, first)
     except (ValueError, csv.Error):
-        raise UserError(
-            f"{path} is no table; write one with `tiltmill solve -o FILE.parquet`"
-        ) from None
+        raise UserError(f"{path} is no table; write one with `solve -o FILE.parquet`") from None
+
+
+def _scan_parquet(path: Path) -> pl.LazyFrame:
+    """polars ignores the pages' checksums, so pyarrow reads the file through first."""
+    try:
+        with pq.ParquetFile(path, page_checksum_verification=True, pre_buffer=False) as file:
+            for _ in file.iter_batches():
+                pass
+    except (OSError, pa.ArrowException) as error:
+        raise UserError(f"{path} is damaged: {error}") from None
+    # The statistics have no checksum, and a wrong one would make polars skip rows.
+    return pl.scan_parquet(path.absolute(), glob=False, use_statistics=False)
+
+
+def _scan_jsonl(path: Path, first: bytes) -> pl.LazyFrame:
+    row = json.loads(first) if first else dict.fromkeys(RESULT_COLUMNS)
+    texts = [name for name, value in row.items() if isinstance(value, str) or name in TEXTS]
+    types = dict.fromkeys(texts, pl.String()) | number_types(row)
+    if not first:
+        return pl.LazyFrame(schema={name: types[name] for name in row})
+    # It takes a slow pass to learn the types of kept columns, or of another program's table.
+    sample = 1 if {*RESULT_COLUMNS} <= {*row} == {*types} else None
+    name = glob.escape(str(path.absolute()))
+    table = pl.scan_ndjson(name, infer_schema_length=sample, schema_overrides=types)
+    return pl.scan_ndjson(name, schema=table.collect_schema()).cast({pl.Int128: pl.UInt64})
 
 
 def _scan_csv(path: Path) -> pl.LazyFrame:
     with path.open(encoding="utf-8-sig", newline="") as file:
         rows = csv.reader(file)
-        header = next(rows, [])
-        first = next(rows, [])
+        header, first = next(rows, []), next(rows, [])
     if len(header) < 2:
         raise ValueError("too few columns")
-    names = pl.DataFrame({"name": header}).select(_unguarded(pl.col("name")))["name"]
-    cells = itertools.chain((cell or None for cell in first), itertools.repeat(None))
-    types = schema(dict(zip(names, cells, strict=False)))
-    # Polars would take some names for patterns, so the columns get theirs last.
-    numbered = {str(place): kind for place, kind in enumerate(types.values())}
-    table = pl.scan_csv(path, schema=numbered, has_header=False, skip_rows=1, glob=False)
-    return table.select(
-        (_unguarded(pl.col(place)) if kind == pl.String else pl.col(place)).alias(name)
-        for place, (name, kind) in zip(numbered, types.items(), strict=True)
-    )
+    names = pl.select(_unguarded(pl.lit(pl.Series(header)))).to_series()
+    numbers = number_types({name: cell or None for name, cell in zip_longest(names, first)})
+    # polars would take some names for patterns, so the columns get theirs last.
+    types = {str(place): numbers.get(name, pl.String()) for place, name in enumerate(names)}
+    table = pl.scan_csv(path.absolute(), schema=types, has_header=False, skip_rows=1, glob=False)
+    return table.with_columns(_unguarded(pl.col(pl.String))).rename(lambda at: names[int(at)])
 
 
 def _unguarded(text: pl.Expr) -> pl.Expr:
-    """Takes off the apostrophe that tiltmill puts in CSV before what looks like a formula."""
-    is_number = text.str.contains(r"^'+[+-](\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$") & (
-        text.str.strip_chars_start("'").cast(pl.Float64, strict=False).is_finite().fill_null(False)
-    )
-    is_guarded = text.str.contains(r"(?s)^'+[=+\-@\t\r].") & ~is_number
+    """Takes off the apostrophe that the CSV writer puts before a formula."""
+    is_guarded = text.str.starts_with("'") & is_formula(text)
     return pl.when(is_guarded).then(text.str.slice(1)).otherwise(text)

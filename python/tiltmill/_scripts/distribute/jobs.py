@@ -9,6 +9,7 @@ from collections.abc import Callable
 import polars as pl
 
 from .. import tables
+from ..counts import added_up
 from .parts import Parts
 
 # The arguments of tiltmill commands, each piped into the next.
@@ -85,9 +86,9 @@ class Counts(Job):
     def keep(self, parts: Parts, part: int, output: bytes) -> None:
         lines = output.splitlines(keepends=True)
         parts.write(f"hardest/{part:08}.txt", b"".join(line for line in lines if b"," not in line))
-        schema = tables.schema(dict.fromkeys(lines[0].decode().strip().split(",")))
+        schema = tables.number_types(dict.fromkeys(lines[0].decode().strip().split(",")))
         schema["boards"] = pl.Int64()
-        counts = pl.read_csv(b"".join(line for line in lines if b"," in line), schema=schema)
+        counts = pl.read_csv(b"".join(line for line in lines if b"," in line), schema_overrides=schema)
         counts.write_parquet(parquet := io.BytesIO())
         parts.write(parts.name(part), parquet.getvalue())
 
@@ -118,7 +119,7 @@ class Census(Counts):
 
     def add_up(self, parts: Parts) -> None:
         counts = self.read(parts)
-        census = tables.census_counts(pl.concat(counts).lazy())
+        census = added_up(pl.concat(counts).lazy())
         parts.write("census.csv", census.write_csv().encode())
         self.write_hardest(parts, counts, list(range(self.total)))
 
@@ -152,7 +153,7 @@ class Grid(Counts):
 
     def add_up(self, parts: Parts) -> None:
         counts = self.read(parts)
-        sweep = tables.sweep_counts(pl.concat(counts).lazy())
+        sweep = added_up(pl.concat(counts).lazy())
         parts.write("sweep.csv", sweep.write_csv().encode())
         by_point = sorted(range(self.total), key=lambda part: part % len(self.points))
         self.write_hardest(parts, counts, by_point)

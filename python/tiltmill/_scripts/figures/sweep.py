@@ -1,111 +1,64 @@
 """Draws a sweep: heat maps over size and walls, or curves where one of the two is fixed."""
 
-from dataclasses import dataclass
-from pathlib import Path
-
 import numpy as np
 import polars as pl
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
 
-from .. import figures, shares, tables
-from ..tables import solved_within
+from .. import figures, groups, tables
+from ..estimates import BOARDS, IS_SOLVED, MOVES, estimate, solved_within
+from . import curves
 
-# More cells than this along a side leave no room for their numbers.
-MOST_LABELLED = 14
-
-
-@dataclass(frozen=True)
-class Measure:
-    column: str
-    colours: str
-    cell_format: str
-
-
-MEASURES = (
-    Measure("share", "viridis", "{:.0%}"),
-    Measure("mean", "magma", "{:.1f}"),
-    Measure("longest", "magma", "{:.0f}"),
+# A panel has a title, the value that it estimates, and the column of the estimate that it shows.
+PANELS = (
+    ("Share {}", IS_SOLVED, "y"),
+    ("Mean answer of solved boards", MOVES, "y"),
+    ("Longest answer", MOVES, "largest"),
 )
 
 
-def draw(path: Path) -> Figure:
-    """A row of panels for each puzzle and limit."""
-    counts = tables.sweep_counts(tables.scan(path))
-    figures.require_rows(counts, path)
-    sweeps = counts.partition_by("puzzle", "max_moves", as_dict=True)
-    figure, panels = figures.panels(len(sweeps), 3, (13.5, 4.2 * len(sweeps)))
-    for row, ((puzzle, limit), own) in enumerate(sweeps.items()):
-        own = own.with_columns(cells=pl.col("rows") * pl.col("cols"))
-        points = shares.estimate(own, "cells", "rows", "cols", "wall_chance")
-        points = points.with_columns(size=pl.format("{}x{}", "rows", "cols"))
-        within = "" if limit is None else f" within {limit}"
-        titles = (
-            f"Share {solved_within(limit)}",
-            f"Mean answer{within}",
-            f"Longest answer{within}",
-        )
-        is_grid = points["size"].n_unique() > 1 and points["wall_chance"].n_unique() > 1
-        for axes, measure, title in zip(panels[3 * row :], MEASURES, titles, strict=False):
-            (heat_map if is_grid else curve)(axes, points, measure)
-            axes.set_title(figures.literal(f"{title}, {puzzle}"))
-    totals = counts.group_by("puzzle", "max_moves", "rows", "cols", "wall_chance").agg(
-        pl.col("boards").sum()
-    )
-    fewest = min(totals["boards"])
-    most = max(totals["boards"])
-    number = f"{most:,}" if fewest == most else f"{fewest:,} to {most:,}"
-    figures.footnote(figure, f"{number} random boards at each point")
+def draw(counts: pl.DataFrame) -> Figure:
+    """Heat maps get a row of panels for each group, and curves share one row."""
+    percent = (100 * pl.col("wall_chance")).round(10)
+    counts = counts.with_columns(size=pl.format("{}x{}", "rows", "cols"), walls=percent)
+    sizes, walls = counts["size"].unique(), counts["walls"].unique()
+    is_grid = len(sizes) > 1 and len(walls) > 1
+    x, label, note = "walls", "chance of a wall, %", f"The size is {sizes[0]}."
+    if len(sizes) > 1 and not is_grid:
+        x = label = "rows" if (counts["rows"] == counts["cols"]).all() else "size"
+        note = f"The chance of a wall is {walls[0]:g}%."
+
+    rows = list(groups.split(counts)) if is_grid else [("", counts)]
+    width = max(0.6 + 0.22 * min(len(walls), 21) * is_grid, 2.9)
+    figure, panels = figures.panels(len(rows), 3, (3 * width, 3.2 * len(rows)))
+    for row, (name, own) in enumerate(rows):
+        panels[3 * row].set_ylabel(name)
+        for axes, (title, value, column) in zip(panels[3 * row :], PANELS, strict=False):
+            title = title.format(solved_within(own))
+            if is_grid:
+                points = estimate(own, pl.struct("size", "walls"), value).unnest("x")
+                draw_heat_map(axes, points, column, is_share=value is IS_SOLVED)
+                axes.set(title=title, xlabel=label)
+            else:
+                curves.draw_panel(axes, estimate(own, pl.col(x), value), column, title, label)
+    totals = counts.group_by(groups.COLUMNS, "size", "walls").agg(BOARDS.sum())["boards"]
+    number = " to ".join(f"{total:,}" for total in sorted({min(totals), max(totals)}))
+    about_curves = "" if is_grid else f" {note} {curves.BANDS}"
+    figures.footnote(figure, f"Each point has {number} boards.{about_curves}")
     return figure
 
 
-def heat_map(axes: Axes, points: pl.DataFrame, measure: Measure) -> None:
-    sizes = points["size"].unique(maintain_order=True).to_list()
-    chances = points["wall_chance"].unique().sort().to_list()
-    values = np.full((len(sizes), len(chances)), np.nan)
-    for size, chance, value in points.select("size", "wall_chance", measure.column).rows():
-        values[sizes.index(size), chances.index(chance)] = np.nan if value is None else value
-
-    is_share = measure.column == "share"
-    image = axes.imshow(values, measure.colours, aspect="auto", origin="lower", vmin=0)
-    if is_share:
-        image.set_clim(0, 1)
-    axes.figure.colorbar(
-        image, format=PercentFormatter(1) if is_share else None, label="" if is_share else "moves"
-    )
-    if max(values.shape) <= MOST_LABELLED:
-        for (row, col), value in np.ndenumerate(values):
-            if not np.isnan(value):
-                shade = "black" if value > 0.6 * image.get_clim()[1] else "white"
-                text = measure.cell_format.format(value).removesuffix("%")
-                axes.text(col, row, text, color=shade, ha="center", va="center", fontsize=7)
-    axes.set_xticks(*figures.thinned([f"{100 * chance:.4g}" for chance in chances], 11))
-    axes.set_yticks(*figures.thinned(sizes, 20))
-    axes.set(xlabel="chance of a wall, %", ylabel="size")
-    axes.grid(visible=False)
-
-
-def curve(axes: Axes, points: pl.DataFrame, measure: Measure) -> None:
-    if points["size"].n_unique() == 1:
-        places = points["wall_chance"]
-        axes.set_xlabel(f"chance of a wall, at {points['size'][0]}")
-        axes.xaxis.set_major_formatter(PercentFormatter(1))
-    else:
-        walls = f"{100 * points['wall_chance'][0]:.4g}% walls"
-        if (points["rows"] == points["cols"]).all():
-            places = points["rows"]
-            axes.set_xlabel(f"side, with {walls}")
-            figures.whole_numbers(axes)
-        else:
-            places = pl.Series(range(len(points)))
-            axes.set_xlabel(f"size, with {walls}")
-            axes.set_xticks(*figures.thinned(points["size"].to_list(), 7))
-    figures.line_with_band(axes, places, points, measure.column)
-    if measure.column == "share":
-        figures.as_shares(axes)
-    else:
-        axes.set_ylabel("moves")
-        axes.set_ylim(0, 1.05 * axes.get_ylim()[1])
-    if measure.column != "longest":
-        axes.legend(axes.collections[:1], ["95% interval"])
+def draw_heat_map(axes: Axes, points: pl.DataFrame, column: str, is_share: bool) -> None:
+    sizes = sorted(points["size"].unique(), key=tables.natural_order)
+    walls = points["walls"].unique().sort()
+    known = points.drop_nulls(column)
+    values = np.full((len(sizes), len(walls)), np.nan)
+    places = known["size"].cast(pl.Enum(sizes)).to_physical(), walls.search_sorted(known["walls"])
+    values[places] = known[column] * (100 if is_share else 1)
+    colours = {"cmap": "viridis", "vmax": 100} if is_share else {"cmap": "magma"}
+    cell_format = "{:.1f}" if column == "y" and not is_share else "{:.0f}"
+    image = figures.heat_map(axes, values, cell_format, origin="lower", vmin=0, **colours)
+    axes.figure.colorbar(image, location="bottom", aspect=30, format="%g%%" if is_share else None)
+    figures.name_ticks(axes.xaxis, [f"{chance:g}" for chance in walls])
+    figures.name_ticks(axes.yaxis, sizes)
+    axes.tick_params(labelleft=is_share)

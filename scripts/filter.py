@@ -1,0 +1,11 @@
+#!/usr/bin/env python3
+# /// script
+# requires-python = ">=3.11"
+# dependencies = ["polars[rt64]>=1.34", "pyarrow>=15"]
+# ///
+"""`tiltmill filter`, from a clone and with no Rust."""
+
+import clone
+
+if __name__ == "__main__":
+    clone.run("filter")
