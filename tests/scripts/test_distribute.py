@@ -1,4 +1,5 @@
 import json
+import logging
 import os
 import signal
 import subprocess
@@ -7,23 +8,38 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import dask.config
 import polars as pl
 import psutil
 import pytest
-from conftest import BINARY, INSTALLED, command, script, script_command, tiltmill
-from distributed import Client
+from conftest import BINARY, INSTALLED, command, has_checksums, script, script_command, tiltmill
+from distributed import Client, LocalCluster
 
 from tiltmill._scripts.distribute import cluster as cluster_module
-from tiltmill._scripts.distribute import local_cluster
 from tiltmill._scripts.messages import UserError
 
 SWEEP = "--puzzle marbles --size 4..8x4..8 --seed 5"
 
 
+def loopback_cluster(workers, **options):
+    """Left to itself, Dask would listen on every interface."""
+    # On a busy machine a lost worker takes longer to restart than the 15 s that Dask waits for it.
+    dask.config.set({"distributed.deploy.lost-worker-timeout": "1h"})
+    return LocalCluster(
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+        n_workers=workers,
+        threads_per_worker=1,
+        silence_logs=logging.CRITICAL,
+        **options,
+    )
+
+
 @pytest.fixture(scope="module")
 def cluster():
     """As on other machines, its workers cannot import this package or polars."""
-    with local_cluster.local_cluster(2) as cluster, Client(cluster) as client:
+    with loopback_cluster(2) as cluster, Client(cluster) as client:
         client.run(lambda: sys.modules.update(tiltmill=None, polars=None))
         yield client
 
@@ -58,23 +74,21 @@ def wait_until(holds):
         time.sleep(0.02)
 
 
-def test_a_local_run_that_loses_a_worker_and_is_stopped_and_resumed_equals_a_single_run():
-    # Part 2 names its worker and hangs, the first time. Part 5 hangs until it is let go.
+def test_a_local_run_that_loses_a_part_and_is_stopped_and_resumed_equals_a_single_run():
+    # Part 2 names its process and hangs, the first time. Part 5 hangs until it is let go.
     binary = wrapper(
         """case "$*" in
         generate*--start=2000*) [ -e victim ] || {
-            echo $PPID > new; mv new victim; while [ ! -e go ]; do sleep 0.1; done; } ;;
+            echo $$ > new; mv new victim; while [ ! -e go ]; do sleep 0.1; done; } ;;
         generate*--start=5000*) while [ ! -e go ]; do sleep 0.1; done ;;
         esac"""
     )
     job = f"parts {SWEEP} --count 7.5k --part-size 1k --path"
-    run = start_as_a_terminal_does(f"distribute sweep {job} --workers 2 --binary {binary}")
+    run = start_as_a_terminal_does(f"distribute solve {job} --workers 2 --binary {binary}")
     try:
         wait_until(Path("victim").exists)
         family = [psutil.Process(run.pid), *psutil.Process(run.pid).children(recursive=True)]
         pids = {process.pid for process in family}
-        sockets = [socket for process in family for socket in sockets_of(process)]
-        assert {socket.laddr.ip for socket in sockets} == {"127.0.0.1"}
 
         victim = int(Path("victim").read_text())
         assert victim in pids
@@ -93,9 +107,10 @@ def test_a_local_run_that_loses_a_worker_and_is_stopped_and_resumed_equals_a_sin
 
     kept = {path: path.stat().st_mtime_ns for path in Path("parts").glob("*.parquet")}
     assert 0 < len(kept) < 8
-    # The installed command finds itself with no PATH, and the job's two names are one job.
+    # The installed command finds itself with no PATH.
     resume = [INSTALLED, "distribute", "solve", *job.split(), "--workers=1"]
-    ran = subprocess.run(resume, env={"PATH": ""}, capture_output=True, text=True, timeout=300)
+    no_path = {**os.environ, "PATH": ""}
+    ran = subprocess.run(resume, env=no_path, capture_output=True, text=True, timeout=300)
     assert (ran.returncode, ran.stderr) == (0, f"{len(kept)} of 8 parts are there already\n")
     assert kept == {path: path.stat().st_mtime_ns for path in kept}
     tiltmill("solve --path -o single.csv", stdin=tiltmill(f"generate {SWEEP} --count 7.5k"))
@@ -131,7 +146,7 @@ def test_parts_do_not_inherit_dasks_setting_of_malloc(cluster):
 
 
 def test_a_folder_resumes_without_the_settings_that_its_release_did_not_have(cluster):
-    line = f"distribute sweep parts {SWEEP} --count 1 {on(cluster, BINARY)}"
+    line = f"distribute solve parts {SWEEP} --count 1 {on(cluster, BINARY)}"
     settings = {"version": "tiltmill 0.2.0", "job": "sweep", "puzzle": "marbles", "count": 1}
     settings |= {"part_size": 10_000_000, "size": "4..8x4..8", "walls": None, "seed": "5"}
     settings |= {"moves": None, "max_moves": None, "path": False, "stats": False, "board": False}
@@ -145,7 +160,7 @@ def test_a_folder_resumes_without_the_settings_that_its_release_did_not_have(clu
 def test_a_worker_with_another_version_is_refused(cluster):
     odd = next(iter(cluster.run(os.getpid).values()))
     binary = wrapper(f'[ $PPID = {odd} ] && echo "tiltmill 0.0.0" && exit')
-    line = f"distribute sweep parts {SWEEP} --count 1 {on(cluster, binary)}"
+    line = f"distribute solve parts {SWEEP} --count 1 {on(cluster, binary)}"
     assert "has tiltmill 0.0.0" in script(line, status=1).stderr
     assert not Path("parts").exists()
 
@@ -216,7 +231,7 @@ def endless_run(where):
 
 def sockets_of(process):
     with suppress(psutil.NoSuchProcess):
-        return process.net_connections()
+        return process.net_connections("all")
     return []
 
 
@@ -234,16 +249,39 @@ def test_a_signal_ends_the_parts_too_and_quietly(cluster, name, status):
         assert run.returncode == status
 
 
+def test_a_local_run_has_no_socket_and_no_file_that_another_account_could_open(monkeypatch):
+    scratch = Path("scratch").resolve()
+    scratch.mkdir()
+    monkeypatch.setenv("TMPDIR", str(scratch))
+    with endless_run("--workers 2") as run:
+        family = [psutil.Process(run.pid), *psutil.Process(run.pid).children(recursive=True)]
+        assert len(family) > 2 and not [own for process in family for own in sockets_of(process)]
+        assert not [*scratch.iterdir()]
+        run.kill()
+
+
+def test_a_lost_worker_costs_only_its_part():
+    binary = wrapper('case "$*" in *--start=1*) mkdir once 2> /dev/null && kill -9 $PPID;; esac')
+    with loopback_cluster(1) as cluster:
+        where = f"--scheduler {cluster.scheduler_address} --binary {binary}"
+        script(f"distribute solve parts {SWEEP} --count 3 --part-size 1 {where}")
+    assert Path("once").exists() and len(pl.read_parquet("parts/*.parquet")) == 3
+
+
 def test_a_lost_scheduler_gets_one_line(monkeypatch):
     # Dask would wait half a minute for the scheduler to come back.
     monkeypatch.setenv("DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT", "10s")
-    serve = [sys.executable, local_cluster.__file__, "1"]
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    code = "import sys, test_distribute as test\n"
+    code += "cluster = test.loopback_cluster(1, processes=False, protocol='tcp')\n"
+    code += "print(cluster.scheduler_address, flush=True); sys.stdin.read()"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with (
-        subprocess.Popen(serve, text=True, start_new_session=True, **pipes) as server,
+        subprocess.Popen(
+            [sys.executable, "-c", code], cwd=Path(__file__).parent, **pipes
+        ) as server,
         endless_run(f"--scheduler {server.stdout.readline()}") as run,
     ):
-        server.stdin.close()
+        server.kill()
         _, said = run.communicate(timeout=120)[1].splitlines()
         assert "lost the scheduler" in said and run.returncode == 1
 
@@ -264,6 +302,36 @@ def test_other_versions_of_python_or_dask_are_refused(cluster, package, theirs):
 @pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="no CPU affinity here")
 def test_a_local_cluster_has_a_worker_for_each_core_that_it_may_use():
     code = "import os; os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])\n"
-    code += "from tiltmill._scripts.distribute import cluster\n"
-    code += "print(cluster.default_workers(1), cluster.default_workers(4))"
+    code += "from tiltmill._scripts.distribute import run\n"
+    code += "print(run.default_workers(1), run.default_workers(4))"
     assert subprocess.check_output([sys.executable, "-c", code]) == b"1 1\n"
+
+
+def test_with_no_seed_the_boards_are_those_of_generate_and_sweep():
+    boards = "--puzzle marbles --size 6 --count 30 --walls 0.1"
+    script(f"distribute solve run {boards} --board --part-size 20 --binary {BINARY}")
+    tiltmill("solve --board -o single.csv", stdin=tiltmill(f"generate {boards}"))
+    assert command("compare run single.csv").stdout.startswith("0 of 30 boards differ")
+    script(f"distribute grid grid {boards},0.3 --part-size 20 --binary {BINARY}")
+    assert Path("grid/sweep.csv").read_text() == tiltmill(f"sweep {boards},0.3")
+    assert has_checksums(Path("grid/part-00000000.parquet"))
+    assert (
+        "its seed is None, not 0"
+        in script(
+            f"distribute solve run {boards} --board --part-size 20 --seed 0 --binary {BINARY}",
+            status=1,
+        ).stderr
+    )
+
+
+def test_an_older_folder_with_no_seed_holds_the_boards_of_seed_0():
+    line = f"distribute solve parts --puzzle coins --walls 0.1 --count 1 --binary {BINARY}"
+    script(f"{line} --seed 0")
+    settings = json.loads(Path("parts/settings.json").read_text())
+    settings |= {"version": "tiltmill 0.3.0", "job": "sweep", "seed": None}
+    Path("parts/settings.json").write_text(json.dumps(settings))
+    assert script(f"{line} --seed 0").stderr == "1 of 1 parts are there already\n"
+    assert "those of --seed 0" in script(line).stderr
+    assert "its seed is 0, not 1" in script(f"{line} --seed 1", status=1).stderr
+    Path("parts/part-00000000.parquet").unlink()
+    assert "an unfinished run of tiltmill 0.3.0" in script(line, status=1).stderr

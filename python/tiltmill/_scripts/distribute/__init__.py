@@ -1,4 +1,4 @@
-"""Runs a long job on a Dask cluster, into a folder of Parquet parts.
+"""Runs a long job on this machine or a Dask cluster, into a folder of Parquet parts.
 
 Run it again with the same settings to resume.
 """
@@ -14,10 +14,11 @@ from decimal import Decimal
 from pathlib import Path
 
 from ..messages import UserError
+from . import jobs
 
 
 def count(text: str) -> int:
-    """As tiltmill takes them: 2500000, 2_500_000, 2500k or 2.5M."""
+    """Reads a count as tiltmill does: 2500000, 2_500_000, 2500k or 2.5M."""
     match = re.fullmatch(r"(\d+(?:\.\d+)?)([kMGT]?)", text.replace("_", "").replace("K", "k"))
     number = Decimal(match[1]) * 1000 ** " kMGT".index(match[2] or " ") if match else None
     if number is None or number != int(number):
@@ -35,48 +36,33 @@ def parse_flags(program: str, arguments: list[str]) -> argparse.Namespace:
     shared = argparse.ArgumentParser(add_help=False)
     shared.add_argument("folder", type=Path, help="new, empty, or that of the run to resume")
     shared.add_argument("--puzzle", choices=["marbles", "coins"], required=True)
-    shared.add_argument("--scheduler", metavar="ADDRESS", help="default: a cluster on this machine")
-    shared.add_argument(
-        "--workers", type=positive, help="of that cluster (default: fill the cores)"
-    )
+    shared.add_argument("--scheduler", metavar="ADDRESS", help="of Dask (default: this machine)")
+    shared.add_argument("--workers", type=positive, help="on this machine (default: all cores)")
     shared.add_argument("--threads", type=positive, default=1, help="for each part (default 1)")
     shared.add_argument("--binary", help="as the workers find it (default tiltmill)")
 
     parser = argparse.ArgumentParser(program, description=__doc__)
-    jobs = parser.add_subparsers(dest="job", required=True)
-    census = jobs.add_parser("census", parents=[shared], help="count every board of a size")
+    names = parser.add_subparsers(dest="job", required=True)
+    census = names.add_parser("census", parents=[shared], help="count every board of a size")
+    grid = names.add_parser("grid", parents=[shared], help="count boards as tiltmill sweep does")
+    solve = names.add_parser("solve", parents=[shared], help="generate and solve, a row a board")
     census.add_argument("--size", required=True)
     census.add_argument("--shards", type=positive, default=256)
-
-    grid = jobs.add_parser("grid", parents=[shared], help="count boards as tiltmill sweep does")
-    grid.add_argument("--count", type=positive, required=True, help="boards at each point")
-    grid.add_argument("--part-size", type=positive, default=10_000_000, help="default 10M")
+    for job in (grid, solve):
+        job.add_argument("--count", type=positive, required=True, help="for grid, at each point")
+        job.add_argument("--part-size", type=positive, default=10_000_000, help="default 10M")
     for name in ("size", "walls"):
-        grid.add_argument(
-            f"--{name}", metavar="LIST", action="append", help="as for tiltmill sweep"
-        )
+        grid.add_argument(f"--{name}", metavar="LIST", action="append", help="as for sweep")
     for name in ("seed", "max-moves"):
-        grid.add_argument(f"--{name}", help="as for tiltmill sweep")
-    grid.add_argument("--start", type=count, default=0, help="as for tiltmill sweep")
-
-    solve = jobs.add_parser(
-        "solve", aliases=["sweep"], parents=[shared], help="generate and solve, a row a board"
-    )
-    solve.add_argument("--count", type=positive, required=True)
-    solve.add_argument("--part-size", type=positive, default=10_000_000, help="default 10M")
-    for name in ("size", "walls", "seed", "moves"):
-        solve.add_argument(f"--{name}", help="as for tiltmill generate")
-    solve.add_argument("--climb", action="store_true", help="as for tiltmill generate")
-    for name in ("max-moves", "folds"):
-        solve.add_argument(f"--{name}", help="as for tiltmill solve")
-    for name in ("path", "stats", "board", "best-moves", "canonical", "move-values", "solo"):
-        solve.add_argument(f"--{name}", action="store_true", help="as for tiltmill solve")
+        grid.add_argument(f"--{name}", help="as for sweep")
+    grid.add_argument("--start", type=count, default=0, help="as for sweep")
+    for name in (*jobs.GENERATE_OPTIONS, *jobs.SOLVE_OPTIONS):
+        solve.add_argument(f"--{name}", help="as for generate or solve")
+    for name in ("climb", *jobs.SOLVE_SWITCHES):
+        solve.add_argument(f"--{name}", action="store_true", help="as for generate or solve")
 
     args = parser.parse_args(arguments)
     args.binary = args.binary or ("tiltmill" if args.scheduler else local_binary())
-    if args.job == "solve":
-        # The name that every folder's settings.json has for this job.
-        args.job = "sweep"
     if args.job == "grid":
         args.size = ",".join(args.size or []) or None
         args.walls = ",".join(args.walls or []) or None
@@ -84,7 +70,7 @@ def parse_flags(program: str, arguments: list[str]) -> argparse.Namespace:
 
 
 def local_binary() -> str:
-    """The tiltmill that is running, or one that is installed. Neither need be on the PATH."""
+    """Finds the tiltmill that is running, or one that is installed. Neither need be on the PATH."""
     if Path(sys.argv[0]).name == "tiltmill":
         return os.path.abspath(sys.argv[0])
     folders = os.pathsep.join([*os.get_exec_path(), sysconfig.get_path("scripts")])
@@ -92,8 +78,8 @@ def local_binary() -> str:
 
 
 def main(program: str, arguments: list[str]) -> int:
-    # Nothing needs tidying: the folder is whole at every moment, and the parts and a local cluster
-    # stop by themselves once this process is gone.
+    # Nothing needs tidying: the folder is whole at every moment, and the parts stop by themselves
+    # once this process is gone.
     for number in (signal.SIGINT, signal.SIGTERM):
         if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, lambda *_: os._exit(130))
@@ -104,5 +90,7 @@ def main(program: str, arguments: list[str]) -> int:
     # Dask is slow to import, so the signals and the flags come first.
     from .run import run
 
+    # Importing polars makes waits ignore Ctrl-C, and this undoes that.
+    signal.siginterrupt(signal.SIGINT, True)
     run(args)
     return 0

@@ -1,61 +1,65 @@
-"""A run from beginning to end: check the cluster, make the missing parts, and add them up."""
+"""A run from beginning to end: plan it, make the missing parts, and add them up."""
 
-import argparse
-import shutil
 import sys
-from contextlib import ExitStack
-from typing import Any
+from argparse import Namespace
+from collections.abc import Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 
-from distributed import Client
+from dask.system import CPU_COUNT
 
 from ..messages import UserError
-from . import cluster, local_cluster, worker
-from .jobs import JOBS, Pipeline
+from . import jobs
+from .cluster import Cluster, local, remote
 from .parts import Parts
 
-
-def common_version(client: Client, binary: str) -> str:
-    versions: dict[str, str] = client.run(cluster.by_value(worker.version_of), binary)
-    if shutil.which(binary):
-        versions["this machine"] = worker.version_of(binary)
-    found = {version: where for where, version in versions.items()}
-    if len(found) > 1 or not all(version.startswith("tiltmill ") for version in found):
-        told = ", ".join(
-            f"{where} has {version or 'another program'}" for version, where in found.items()
-        )
-        raise UserError(f"every worker needs the same version of {binary}: {told}")
-    return next(iter(found))
+# These flags say where and how a run is made, and have no bearing on its result.
+INCIDENTAL = ("folder", "scheduler", "workers", "threads", "binary")
 
 
-def distribute(args: argparse.Namespace, client: Client) -> None:
-    version = common_version(client, args.binary)
-    pipe = cluster.by_value(worker.pipe)
+def outputs(cluster: Cluster, plan: jobs.Plan, todo: list[int]) -> Iterator[tuple[int, bytes]]:
+    """Keeps two parts waiting for each thread, and gives a part that fails one more try."""
+    waiting = sorted(todo, reverse=True)
+    running: dict[Future[bytes], int] = {}
+    failed = set()
+    while waiting or running:
+        for _ in range(min(2 * max(cluster.threads(), 1) - len(running), len(waiting))):
+            part = waiting.pop()
+            running[cluster.submit(plan[part])] = part
+        for future in wait(running, return_when=FIRST_COMPLETED).done:
+            part = running.pop(future)
+            if future.exception() and part not in failed:
+                failed.add(part)
+                waiting.append(part)
+            else:
+                yield part, future.result()
 
-    def submit(commands: Pipeline) -> Any:
-        return client.submit(pipe, args.binary, version, commands, pure=False, retries=1)
 
-    job = JOBS[args.job](args, lambda commands: submit(commands).result())
-    incidental = ("folder", "scheduler", "workers", "threads", "binary")
-    settings = {name: value for name, value in vars(args).items() if name not in incidental}
-    parts = Parts(args.folder, {"version": version, **settings})
-    todo = parts.begin(job.total)
-    done = job.total - len(todo)
-    print(f"{done:,} of {job.total:,} parts are there already", file=sys.stderr)
-    for part, output in cluster.run_parts(client, lambda n: submit(job.pipeline(n)), iter(todo)):
-        job.keep(parts, part, output)
+def distribute(args: Namespace, cluster: Cluster) -> None:
+    job = {"census": jobs.census, "grid": jobs.grid, "solve": jobs.solve}[args.job]
+    plan = job(args, lambda commands: cluster.submit(commands).result())
+    settings = {name: value for name, value in vars(args).items() if name not in INCIDENTAL}
+    parts = Parts(args.folder, {"version": cluster.version, **settings}, list(plan))
+    done = len(plan) - len(parts.todo)
+    print(f"{done:,} of {len(plan):,} parts are there already", file=sys.stderr)
+    for part, output in outputs(cluster, plan, parts.todo):
+        parts.keep(part, output)
         done += 1
         if sys.stderr.isatty():
-            end = "\n" * (done == job.total)
-            print(f"\r{done:,} of {job.total:,} parts", end=end, file=sys.stderr)
-    job.add_up(parts)
+            end = "\n" * (done == len(plan))
+            print(f"\r{done:,} of {len(plan):,} parts", end=end, file=sys.stderr)
     parts.finish()
 
 
-def run(args: argparse.Namespace) -> None:
-    workers = args.workers or cluster.default_workers(args.threads)
+def default_workers(threads: int) -> int:
+    """Dask's count of cores minds CPU affinity and a container's quota."""
+    return max(int(CPU_COUNT) // threads, 1)
+
+
+def run(args: Namespace) -> None:
+    workers = args.workers or default_workers(args.threads)
+    place = remote(args.scheduler, args.binary) if args.scheduler else local(workers, args.binary)
     try:
-        with ExitStack() as stack:
-            address = args.scheduler or stack.enter_context(local_cluster.started(workers))
-            distribute(args, stack.enter_context(cluster.connected(address)))
+        with place as cluster:
+            distribute(args, cluster)
     except RuntimeError as error:
         raise UserError(str(error)) from None
