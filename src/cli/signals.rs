@@ -4,11 +4,11 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::Duration;
 
-use super::console::{MONITOR, print, print_error};
+use super::console::{MONITOR, print};
 use crate::system::error::{Error, Result};
 use crate::system::os::{self, Signal, cleanup};
 
-/// What shells report for a command that Ctrl-C ended.
+/// The status that shells report for a command that Ctrl-C ended.
 pub(super) const INTERRUPTED: u8 = 130;
 
 static FINISH_ON_INTERRUPT: AtomicBool = AtomicBool::new(false);
@@ -39,33 +39,31 @@ pub(super) fn watch() -> Result<()> {
 /// Runs in the signal's handler, and so before the command can see what else the signal did:
 /// the Ctrl-C that kills the producer of our input makes that input look complete.
 fn notice(signal: Signal) {
-    if signal == Signal::Interrupt && FINISH_ON_INTERRUPT.load(SeqCst) {
+    if signal == os::INTERRUPT && FINISH_ON_INTERRUPT.load(SeqCst) {
         WAS_INTERRUPTED.store(true, SeqCst);
         MONITOR.stop();
     } else {
-        cleanup::begin_ending();
+        cleanup::ENDING.store(true, SeqCst);
     }
 }
 
 fn respond(signal: Signal) {
-    if !cleanup::is_ending() {
+    if !cleanup::ENDING.load(SeqCst) {
         // Wrappers such as `timeout` send one Ctrl-C twice.
         std::thread::sleep(Duration::from_millis(100));
         return FINISH_ON_INTERRUPT.store(false, SeqCst);
     }
     cleanup::clean_up_for_exit();
     match (signal, INTERRUPT_MESSAGE.get()) {
-        (Signal::Interrupt, Some(message)) if !is_interrupted() => {
+        (os::INTERRUPT, Some(message)) if !is_interrupted() => {
             print(message());
             os::exit_at_once(INTERRUPTED.into());
         }
         // The thread that touched the lost page faults over and over until the process ends.
-        (Signal::LostPage, _) => {
-            print_error(&Error::failed(
-                "an input file shrank while it was being read, or its disk failed",
-            ));
+        (os::LOST_PAGE, _) => {
+            print("tiltmill: an input file shrank while it was being read, or its disk failed");
             os::exit_at_once(1);
         }
-        _ => signal.end_process(),
+        _ => os::exit_by_signal(signal),
     }
 }

@@ -9,11 +9,12 @@ use crate::system::error::{Error, Result};
 use crate::system::os::{self, Identity, RegularFile};
 use crate::system::text::shown_path;
 
-/// Unbuffered: callers write in large pieces. Dropped unfinished, it leaves no trace.
+/// An output with no buffer, since callers write large pieces. If it is dropped unfinished, it
+/// leaves no trace.
 pub(crate) struct Destination {
     name: String,
     file: File,
-    is_standard_output: bool,
+    pub(super) is_standard_output: bool,
     is_terminal: bool,
     staging: Option<Staging>,
     /// The regular file that is written to, or will be replaced.
@@ -21,41 +22,29 @@ pub(crate) struct Destination {
 }
 
 impl Destination {
-    /// Standard output for `None` or `-`. It refuses to be one of the `inputs`.
+    /// Opens a path, or standard output for `None` or `-`. It refuses any of the `inputs`.
     pub fn open(path: Option<&Path>, inputs: &[Identity]) -> Result<Destination> {
         let path = path.filter(|path| *path != Path::new("-"));
         let name = path.map_or("standard output".into(), shown_path);
-        let refuse_input = |file: Option<RegularFile>| match file.map(|file| file.identity) {
-            Some(identity) if inputs.contains(&identity) => {
-                Err(Error::usage(format!("{name} is both an input and the output")))
-            }
-            identity => Ok(identity),
-        };
         let cannot_write = |cause| Error::io("write", &name, cause);
         let in_place = path.map_or_else(|| os::standard_output().map(Some), os::open_in_place);
-        let (file, staging, identity) = match (in_place.map_err(cannot_write)?, path) {
-            (Some(file), _) => {
-                let identity = refuse_input(RegularFile::of(&file))?;
-                (file, None, identity)
-            }
-            (None, path) => {
-                let path = path.expect("standard output is written in place");
-                let identity = refuse_input(RegularFile::at(path).ok().flatten())?;
-                let (file, staging) = Staging::begin(path).map_err(cannot_write)?;
-                (file, Some(staging), identity)
-            }
+        let in_place = in_place.map_err(cannot_write)?;
+        let older = in_place.as_ref().map_or_else(|| RegularFile::at(path?).ok()?, RegularFile::of);
+        let identity = older.map(|file| file.identity);
+        if identity.is_some_and(|identity| inputs.contains(&identity)) {
+            return Err(Error::usage(format!("{name} is both an input and the output")));
+        }
+        let (file, staging) = match in_place {
+            Some(file) => (file, None),
+            None => Staging::begin(path.expect("standard output is written in place"))
+                .map(|(file, staging)| (file, Some(staging)))
+                .map_err(cannot_write)?,
         };
-        Ok(Destination {
-            name,
-            is_standard_output: path.is_none(),
-            is_terminal: file.is_terminal(),
-            file,
-            staging,
-            identity,
-        })
+        let (is_standard_output, is_terminal) = (path.is_none(), file.is_terminal());
+        Ok(Destination { name, file, is_standard_output, is_terminal, staging, identity })
     }
 
-    /// Whether what is written can be seen at once.
+    /// Says whether what is written can be seen at once.
     pub fn is_live(&self) -> bool {
         self.staging.is_none()
     }
@@ -68,10 +57,6 @@ impl Destination {
         self.is_terminal
     }
 
-    pub(super) fn is_standard_output(&self) -> bool {
-        self.is_standard_output
-    }
-
     pub fn is_same_file_as(&self, other: &Destination) -> bool {
         let stagings = self.staging.as_ref().zip(other.staging.as_ref());
         self.identity.is_some() && self.identity == other.identity
@@ -79,28 +64,18 @@ impl Destination {
     }
 
     pub fn put(&self, bytes: &[u8]) -> Result<()> {
-        { self }.write_all(bytes).map_err(|cause| Error::io("write", &self.name, cause))
+        let written = if self.is_standard_output && self.is_terminal {
+            // The standard library knows how to give UTF-8 to a Windows console.
+            io::stdout().write_all(bytes).and_then(|()| io::stdout().flush())
+        } else {
+            (&self.file).write_all(bytes)
+        };
+        written.map_err(|cause| Error::io("write", &self.name, cause))
     }
 
     /// Gives the file its name.
     pub fn finish(self) -> Result<()> {
         let finished = self.staging.map_or(Ok(()), |staging| staging.finish(self.file));
         finished.map_err(|cause| Error::io("write", &self.name, cause))
-    }
-}
-
-impl Write for &Destination {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.is_standard_output && self.is_terminal {
-            // The standard library knows how to give UTF-8 to a Windows console.
-            let mut stdout = io::stdout().lock();
-            stdout.write(bytes).and_then(|len| stdout.flush().map(|()| len))
-        } else {
-            (&self.file).write(bytes)
-        }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }

@@ -1,4 +1,5 @@
-//! A command's second output, such as its hardest boards. Neither output's end costs the other.
+//! A command's second output, such as its hardest boards. If one of the two outputs is closed or
+//! this one fails, the other is still completed.
 
 use std::sync::OnceLock;
 
@@ -6,17 +7,16 @@ use super::Destination;
 use crate::system::error::{Error, Result};
 
 pub(crate) struct SideOutput {
-    /// `None` if nobody asked for this output.
+    /// This is `None` if nobody asked for this output.
     out: Option<Destination>,
-    /// Both go to standard output, so they close together.
+    /// Both outputs go to standard output, so they close together.
     shares_main: bool,
     failure: OnceLock<Error>,
 }
 
 impl SideOutput {
     pub fn new(out: Option<Destination>, main: &Destination) -> SideOutput {
-        let shares_main =
-            main.is_standard_output() && out.as_ref().is_some_and(Destination::is_standard_output);
+        let shares_main = main.is_standard_output && out.iter().any(|out| out.is_standard_output);
         SideOutput { out, shares_main, failure: OnceLock::new() }
     }
 
@@ -24,7 +24,7 @@ impl SideOutput {
         self.out.is_some()
     }
 
-    /// A failure is kept for the end, so that the main result is still completed.
+    /// Writes bytes. A failure is kept for the end, so that the main result is still completed.
     pub fn put(&self, bytes: &[u8]) {
         if let Some(out) = self.out.as_ref().filter(|_| self.failure.get().is_none())
             && let Err(error) = out.put(bytes)

@@ -1,4 +1,4 @@
-//! A folder of a judge's test files. Dropped unfinished, it is as it was found.
+//! A folder of a judge's test files. If it is dropped unfinished, all that it made is removed.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -31,7 +31,7 @@ impl TestFolder {
         // Each is looked for only once those above it are there, since it may end in `..`.
         let from_the_top = path.ancestors().collect::<Vec<_>>().into_iter().rev();
         for folder in from_the_top.filter(|folder| !folder.exists()) {
-            let resource = Resource::Folder(folder.into());
+            let resource = Resource::Path(folder.into());
             match CleanupGuard::make(|| Ok((fs::create_dir(folder)?, resource))) {
                 Ok(((), guard)) => self.made.push(guard),
                 // Another run, with a folder beside ours, was quicker.
@@ -46,7 +46,7 @@ impl TestFolder {
         self.tests += 1;
         for (extension, text) in [("in", input), ("out", output)] {
             let path = self.path.join(format!("{:03}.{extension}", self.tests));
-            let resource = Resource::File(path.clone());
+            let resource = Resource::Path(path.clone());
             let created = CleanupGuard::make(|| Ok((File::create_new(&path)?, resource)));
             let written = created.and_then(|(mut file, guard)| {
                 self.made.push(guard);
@@ -64,7 +64,7 @@ impl TestFolder {
 }
 
 impl Drop for TestFolder {
-    /// Newest first, so that each folder is empty by its turn.
+    /// Removes the newest first, so that each folder is empty by its turn.
     fn drop(&mut self) {
         self.made.drain(..).rev().for_each(drop);
     }

@@ -8,18 +8,19 @@ use std::time::SystemTime;
 
 use same_file::Handle;
 
-use super::system::{is_regular, open_if_regular};
+use super::{is_regular, open_if_regular};
 
 /// Tells a regular file from every other, whatever links lead to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Identity {
-    /// A handle itself keeps its file open, and a run may have more inputs than it can hold open.
+    /// The handle's hash. The handle would keep its file open, and a run may have too many inputs
+    /// for that.
     handle_hash: u64,
-    /// On Windows only, where some network shares give all their files equal handles.
+    /// This is set only on Windows, where some network shares give all their files equal handles.
     created: Option<SystemTime>,
 }
 
-/// A file that is no folder, pipe or device.
+/// A file that is not a folder, a pipe or a device.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RegularFile {
     pub identity: Identity,
@@ -40,7 +41,7 @@ impl RegularFile {
         Some(RegularFile { identity, len: metadata.len() })
     }
 
-    /// Fails if there is no such file, or if it cannot be read.
+    /// Looks at the file at a path. It fails if there is no such file, or if it cannot be read.
     pub fn at(path: &Path) -> io::Result<Option<RegularFile>> {
         Ok(open_if_regular(path)?.as_ref().and_then(RegularFile::of))
     }

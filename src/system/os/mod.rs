@@ -1,45 +1,39 @@
-//! What depends on the operating system. Each system has a folder that gives the same names.
+//! Everything that depends on the operating system.
+//!
+//! `unix` and `windows` define the same names. So do `linux` and `not_linux`, for the few things
+//! that only Linux can do.
 
 pub(crate) mod cleanup;
-mod identity;
-
+#[cfg_attr(target_os = "linux", path = "linux.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "not_linux.rs")]
+mod extras;
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(windows, path = "windows/mod.rs")]
-mod system;
+mod family;
+mod identity;
+#[cfg(test)]
+mod tests;
 
+use std::io::{IsTerminal, Seek};
+
+pub(crate) use extras::*;
+pub(crate) use family::*;
 pub(crate) use identity::{Identity, RegularFile};
-pub(crate) use system::*;
 
 /// How a process ended.
 pub(crate) struct Exit {
-    /// Follows the word "crashed". `None` for success.
+    /// Completes a sentence that begins with "crashed", or is `None` for a success.
     pub crash: Option<String>,
-    /// It exited, with any status, and was not ended by a signal or an exception.
+    /// The process exited with some status, and was not ended by a signal or an exception.
     pub is_by_itself: bool,
-    /// In bytes.
+    /// The most bytes that the process had resident.
     pub peak_memory: u64,
 }
 
-/// A reason for this process to end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Signal {
-    /// Ctrl-C.
-    Interrupt,
-    /// A page of a mapped file cannot be read.
-    LostPage,
-    /// By the system's own number.
-    Other(i32),
-}
-
-/// Whether a pipe or a file on standard input has data that nobody has read. It reads none.
+/// Says whether a pipe or a file on standard input has data that nobody has read. It reads none.
 pub(crate) fn stdin_has_data() -> bool {
-    use std::io::Seek;
-
     standard_input().is_ok_and(|mut input| match RegularFile::of(&input) {
         Some(file) => input.stream_position().is_ok_and(|at| at < file.len),
-        None => pipe_has_data(&input),
+        None => !input.is_terminal() && bytes_waiting(&input).is_ok_and(|bytes| bytes > 0),
     })
 }
-
-#[cfg(test)]
-mod tests;

@@ -20,7 +20,8 @@ fn thread_time_counts_work_and_not_sleep() {
 
 #[test]
 fn a_pipe_tells_of_its_data_and_its_end() {
-    let state = |pipe: &_| (pipe_has_data(pipe), is_ready(pipe).unwrap());
+    let state =
+        |pipe: &_| (bytes_waiting(pipe).is_ok_and(|bytes| bytes > 0), is_ready(pipe).unwrap());
     let (reader, mut writer) = pipe().unwrap();
     assert_eq!(state(&reader), (false, false));
     writer.write_all(&[0; 5000]).unwrap();

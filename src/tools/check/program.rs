@@ -119,7 +119,7 @@ impl Program {
                 // The end of a process does not wake us. It mostly comes just after the pipes
                 // close, so the waits start short after each read, and grow.
                 let wait = ((run.elapsed - last_read) / 2).clamp(SHORTEST_WAIT, LONGEST_WAIT);
-                process.wait(pipes.iter().flatten(), wait)?;
+                process.wait(&pipes, wait)?;
             }
         }
         Ok(run)

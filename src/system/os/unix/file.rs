@@ -6,22 +6,23 @@ use std::fs::{self, File, OpenOptions, Permissions};
 use std::io;
 use std::ops::Range;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd, RawFd};
-use std::os::unix::fs::{FileTypeExt, MetadataExt, OpenOptionsExt, PermissionsExt, fchown};
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt, fchown};
 use std::path::Path;
 
 use memmap2::{Mmap, UncheckedAdvice};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::fs::{Mode, OFlags};
-use rustix::io::{Errno, ioctl_fionread, retry_on_intr};
+use rustix::fs::{Mode, OFlags, fsync};
+pub(crate) use rustix::io::ioctl_fionread as bytes_waiting;
+use rustix::io::{Errno, retry_on_intr};
 
 pub(crate) const NULL_DEVICE: &str = "/dev/null";
 
-pub(in crate::system::os) fn is_regular(file: &File) -> bool {
+pub(crate) fn is_regular(file: &File) -> bool {
     file.metadata().is_ok_and(|metadata| metadata.is_file())
 }
 
-/// Opens nothing else, since to open a named pipe would wait for its other end.
-pub(in crate::system::os) fn open_if_regular(path: &Path) -> io::Result<Option<File>> {
+/// Opens a path only if it is a regular file. Opening a named pipe would wait for its other end.
+pub(crate) fn open_if_regular(path: &Path) -> io::Result<Option<File>> {
     fs::metadata(path)?.is_file().then(|| File::open(path)).transpose()
 }
 
@@ -53,7 +54,8 @@ pub(crate) fn open_in_place(path: &Path) -> io::Result<Option<File>> {
     if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) { append() } else { Ok(None) }
 }
 
-/// A duplicate shares the shell's position in the file, which opening it anew would not.
+/// Duplicates a descriptor that the shell gave us. Unlike opening its file again, that shares the
+/// shell's position in the file.
 fn duplicate_inherited(number: RawFd) -> io::Result<File> {
     // SAFETY: the call only reads flags, and fails for a number that is not open.
     let flags = unsafe { libc::fcntl(number, libc::F_GETFD) };
@@ -65,10 +67,11 @@ fn duplicate_inherited(number: RawFd) -> io::Result<File> {
     unsafe { BorrowedFd::borrow_raw(number) }.try_clone_to_owned().map(File::from)
 }
 
-/// To write a file and read it back. It is its owner's alone if `private`, and else has the usual
-/// permissions.
-pub(crate) fn new_file_options(private: bool) -> OpenOptions {
-    File::options().read(true).write(true).mode(if private { 0o600 } else { 0o666 }).clone()
+/// Creates a file for writing and reading back. It is its owner's alone if `private`, and otherwise
+/// has the usual permissions.
+pub(crate) fn create_new(path: &Path, private: bool) -> io::Result<File> {
+    let mode = if private { 0o600 } else { 0o666 };
+    File::options().read(true).write(true).create_new(true).mode(mode).open(path)
 }
 
 /// Gives a file another's group, permissions and owner, as far as we may.
@@ -78,7 +81,7 @@ pub(crate) fn copy_permissions(older: &File, newer: &File) -> io::Result<()> {
     _ = fchown(newer, None, Some(metadata.gid()));
     let mut mode = metadata.mode() & 0o777;
     if newer.metadata()?.gid() == metadata.gid() {
-        super::extras::copy_access_list(older, newer);
+        crate::system::os::extras::copy_access_list(older, newer);
     } else {
         // The file now has our group, whose members had only the rights of everyone else.
         mode = mode & 0o707 | (mode & 0o007) << 3;
@@ -91,20 +94,18 @@ pub(crate) fn copy_permissions(older: &File, newer: &File) -> io::Result<()> {
 
 /// Waits until the file's bytes are on the disk, in the best way that its file system has.
 pub(crate) fn sync(file: &File) -> io::Result<()> {
-    let is_unsupported = |error: &io::Error| {
-        [Errno::INVAL, Errno::NOTSUP, Errno::OPNOTSUPP, Errno::NOTTY, Errno::NOSYS]
-            .map(Some)
-            .contains(&Errno::from_io_error(error))
-    };
-    // On macOS the first is `F_FULLFSYNC`, which network shares refuse.
-    file.sync_data()
-        .or_else(
-            |error| if is_unsupported(&error) { Ok(rustix::fs::fsync(file)?) } else { Err(error) },
-        )
-        .or_else(|error| if is_unsupported(&error) { Ok(()) } else { Err(error) })
+    let unsupported = [Errno::INVAL, Errno::NOTSUP, Errno::OPNOTSUPP, Errno::NOTTY, Errno::NOSYS];
+    // On macOS `sync_data` is `F_FULLFSYNC`, which network shares refuse.
+    match file.sync_data() {
+        Err(error) if unsupported.map(Some).contains(&Errno::from_io_error(&error)) => {
+            Ok(fsync(file)
+                .or_else(|it| if unsupported.contains(&it) { Ok(()) } else { Err(it) })?)
+        }
+        synced => synced,
+    }
 }
 
-/// Lets go of the memory behind a part of a mapped file.
+/// Frees the memory behind a part of a mapped file.
 pub(crate) fn release_pages(map: &Mmap, range: Range<usize>) {
     if !range.is_empty() && range.end <= map.len() {
         // SAFETY: the mapping is shared and read-only, so dropped pages come back the same.
@@ -115,32 +116,20 @@ pub(crate) fn release_pages(map: &Mmap, range: Range<usize>) {
     }
 }
 
-/// The reading end, then the writing end. The largest board fits without a reader.
+/// Returns the reading end and the writing end of a pipe, which can hold the largest board.
 pub(crate) fn pipe() -> io::Result<(File, File)> {
     let (reader, writer) = io::pipe()?;
     Ok((OwnedFd::from(reader).into(), OwnedFd::from(writer).into()))
 }
 
-/// Whether a read would not wait: the pipe has data, or has been closed.
+/// Says whether a read would return at once, because the pipe has data or has been closed.
 pub(crate) fn is_ready(pipe: &File) -> io::Result<bool> {
     let mut polled = [PollFd::new(pipe, PollFlags::IN)];
     Ok(retry_on_intr(|| poll(&mut polled, Some(&Timespec::default())))? > 0)
 }
 
-/// False for a terminal. Some shells make their pipes of sockets.
-pub(in crate::system::os) fn pipe_has_data(pipe: &File) -> bool {
-    let kind = pipe.metadata().map(|metadata| metadata.file_type());
-    kind.is_ok_and(|kind| kind.is_fifo() || kind.is_socket())
-        && ioctl_fionread(pipe).is_ok_and(|bytes| bytes > 0)
-}
-
-/// Whether two full paths would name one new file. The disks of macOS ignore case by default.
-pub(crate) fn is_same_name(one: &Path, other: &Path) -> bool {
-    one == other || cfg!(target_vendor = "apple") && one.as_os_str().eq_ignore_ascii_case(other)
-}
-
-/// Opens the null device for each standard stream that is closed, lest a file of ours take its
-/// place. Rust's own start-up does that, but does not run when Python calls the command.
+/// Opens the null device for each standard stream that is closed, so that no file of ours takes
+/// its place. Rust's own start-up does that, but does not run when Python calls the command.
 pub(crate) fn fill_closed_streams() {
     let open = || rustix::fs::open(NULL_DEVICE, OFlags::RDWR, Mode::empty());
     while let Some(stream) = open().ok().filter(|opened| opened.as_raw_fd() <= 2) {

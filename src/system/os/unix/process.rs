@@ -1,8 +1,8 @@
-//! A child process, and all that it starts.
+//! Runs a child process in a process group, and can stop or kill all that the child starts.
 
 #![allow(unsafe_code)]
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
@@ -10,64 +10,58 @@ use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::retry_on_intr;
-use rustix::process::{
-    Pid, Signal, WaitId, WaitIdOptions, getrlimit, kill_process, kill_process_group, setrlimit,
-    waitid,
-};
+use rustix::process::{self as sys, Pid, Signal, WaitId, WaitIdOptions};
 
-use super::extras;
-use crate::system::os::Exit;
 use crate::system::os::cleanup::{self, CleanupGuard, Resource};
+use crate::system::os::{Exit, extras};
 
-/// Dropped, it is killed with all that it started.
+/// A running program. Dropping this kills it, with all that it started.
 pub(crate) struct Process {
     pid: Pid,
-    tree: CleanupGuard,
+    guard: CleanupGuard,
     _killed_with_us: Option<[File; 2]>,
-    /// The highest that was seen while it ran.
+    /// The most resident bytes that were seen while it ran.
     peak_memory: u64,
 }
 
 impl Process {
-    /// In a process group of its own, which the terminal's Ctrl-C does not reach.
+    /// Starts a program in a process group of its own, which the terminal's Ctrl-C does not reach.
     pub fn spawn(mut command: Command) -> io::Result<Process> {
-        let (pid, tree) = CleanupGuard::make(|| {
+        let (pid, guard) = CleanupGuard::make(|| {
             let pid = Pid::from_child(&command.process_group(0).spawn()?);
             Ok((pid, Resource::Processes(ProcessTree(pid))))
         })?;
-        Ok(Process { pid, tree, _killed_with_us: extras::kill_on_close(pid), peak_memory: 0 })
+        let _killed_with_us = extras::kill_on_close(pid.as_raw_pid());
+        Ok(Process { pid, guard, _killed_with_us, peak_memory: 0 })
     }
 
     pub fn has_ended(&mut self) -> io::Result<bool> {
-        self.peak_memory = self.peak_memory.max(extras::peak_memory_so_far(self.pid).unwrap_or(0));
+        self.peak_memory = self.peak_memory.max(peak_memory_so_far(self.pid).unwrap_or(0));
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        let news = waitid(WaitId::Pid(self.pid), options)?;
+        let news = sys::waitid(WaitId::Pid(self.pid), options)?;
         // macOS also tells of a child that has only stopped.
         Ok(news.is_some_and(|status| status.exited() || status.killed() || status.dumped()))
     }
 
     /// Waits for at most this long, and less if there may be news of the process or its pipes.
-    pub fn wait<'a>(
-        &self,
-        pipes: impl Iterator<Item = &'a File>,
-        time: Duration,
-    ) -> io::Result<()> {
-        let mut polled: Vec<_> = pipes.map(|pipe| PollFd::new(pipe, PollFlags::IN)).collect();
+    pub fn wait(&self, pipes: &[Option<File>], time: Duration) -> io::Result<()> {
+        let mut polled: Vec<_> =
+            pipes.iter().flatten().map(|it| PollFd::new(it, PollFlags::IN)).collect();
         let time = Timespec::try_from(time).map_err(io::Error::other)?;
         Ok(retry_on_intr(|| poll(&mut polled, Some(&time))).map(drop)?)
     }
 
-    /// Kills what is left of it.
+    /// Kills what is left of the program, and says how it ended.
     pub fn finish(self) -> io::Result<Exit> {
-        // Before it is reaped, while its number cannot be another's.
-        drop(self.tree);
+        // The kill comes before the reaping, while no other process can have the same number.
+        drop(self.guard);
         let (status, max_rss) = reap(self.pid)?;
         let crash = match status.code() {
             Some(0) => None,
             Some(code) => Some(format!("with exit status {code}")),
             None => Some(format!("by signal {}", status.signal().unwrap_or(0))),
         };
-        let peak_memory = extras::own_peak_memory(max_rss).unwrap_or(self.peak_memory);
+        let peak_memory = own_peak_memory(max_rss).unwrap_or(self.peak_memory);
         Ok(Exit { crash, is_by_itself: status.code().is_some(), peak_memory })
     }
 }
@@ -75,15 +69,14 @@ impl Process {
 /// Lets the stacks of later children grow to this many bytes, or as far as the hard limit allows.
 /// They inherit the limit from us. macOS takes the call only from the main thread.
 pub(crate) fn raise_stack_limit(bytes: u64) {
-    let stack = rustix::process::Resource::Stack;
-    let mut limit = getrlimit(stack);
+    let mut limit = sys::getrlimit(sys::Resource::Stack);
     // `None` is no limit.
     let allowed = limit.maximum.map_or(bytes, |maximum| maximum.min(bytes));
     limit.current = limit.current.map(|current| current.max(allowed));
-    _ = setrlimit(stack, limit);
+    _ = sys::setrlimit(sys::Resource::Stack, limit);
 }
 
-/// A child's status and `ru_maxrss`.
+/// Waits for a child, and returns its status and its `ru_maxrss`.
 fn reap(child: Pid) -> io::Result<(ExitStatus, u64)> {
     let mut status = 0;
     // SAFETY: the record is made of integers.
@@ -99,36 +92,65 @@ fn reap(child: Pid) -> io::Result<(ExitStatus, u64)> {
 }
 
 /// A process's group, and those of its descendants that have left the group.
+#[derive(Clone, Copy)]
 pub(crate) struct ProcessTree(Pid);
 
 impl ProcessTree {
-    pub(in crate::system::os) fn kill(&self) {
+    pub fn kill(&self) {
         self.send(Signal::KILL, &self.stop());
     }
 
     /// Stops each member before listing its children, so that it can start no more.
     fn stop(&self) -> Vec<Pid> {
-        _ = kill_process_group(self.0, Signal::STOP);
+        _ = sys::kill_process_group(self.0, Signal::STOP);
         let mut members = vec![self.0];
         let mut at = 0;
         while let Some(&member) = members.get(at) {
-            _ = kill_process(member, Signal::STOP);
-            members.extend(extras::children(member));
+            _ = sys::kill_process(member, Signal::STOP);
+            members.extend(children(member));
             at += 1;
         }
         members
     }
 
     fn send(&self, signal: Signal, members: &[Pid]) {
-        members.iter().rev().for_each(|&member| _ = kill_process(member, signal));
-        _ = kill_process_group(self.0, signal);
+        members.iter().rev().for_each(|&member| _ = sys::kill_process(member, signal));
+        _ = sys::kill_process_group(self.0, signal);
     }
+}
+
+/// Lists the children of a process. It finds none on systems without Linux's `/proc`.
+fn children(parent: Pid) -> Vec<Pid> {
+    let threads = fs::read_dir(format!("/proc/{parent}/task")).into_iter().flatten().flatten();
+    let list = |thread: fs::DirEntry| fs::read_to_string(thread.path().join("children")).ok();
+    let lists: String = threads.filter_map(list).collect();
+    lists.split_whitespace().filter_map(|pid| Pid::from_raw(pid.parse().ok()?)).collect()
+}
+
+/// Returns the most bytes that a running process has had resident, if Linux's `/proc` tells.
+fn peak_memory_so_far(process: Pid) -> Option<u64> {
+    let status = fs::read(format!("/proc/{process}/status")).ok()?;
+    let status = String::from_utf8_lossy(&status);
+    let figure = status.split_once("\nVmHWM:")?.1.split_whitespace().next()?;
+    Some(figure.parse::<u64>().ok()? << 10)
+}
+
+/// Turns a child's `ru_maxrss` into bytes. Linux starts that count from the parent's peak, so a
+/// figure that is no higher than ours says nothing about the child.
+fn own_peak_memory(max_rss: u64) -> Option<u64> {
+    let bytes = if cfg!(target_vendor = "apple") { max_rss } else { max_rss << 10 };
+    // The kernel's counts are loose by some pages for each processor.
+    peak_memory_so_far(sys::getpid()).is_none_or(|ours| bytes > ours + (1 << 20)).then_some(bytes)
 }
 
 /// Keeps every child suspended during `work`.
 pub(super) fn with_children_suspended(work: impl FnOnce()) {
-    cleanup::with_programs(|trees| {
-        let stopped: Vec<_> = trees.iter().map(|tree| (tree, tree.stop())).collect();
+    cleanup::with_resources(|resources| {
+        let stop = |resource: &Resource| match resource {
+            Resource::Processes(tree) => Some((*tree, tree.stop())),
+            Resource::Path(_) => None,
+        };
+        let stopped: Vec<_> = resources.values().filter_map(stop).collect();
         work();
         stopped.iter().for_each(|(tree, members)| tree.send(Signal::CONT, members));
     });

@@ -13,30 +13,20 @@ pub(crate) use signal_hook::low_level::exit as exit_at_once;
 use signal_hook::low_level::{emulate_default_handler, raise, register};
 
 use super::process::with_children_suspended;
-use crate::system::os::Signal;
 
 const FATAL: [i32; 10] =
     [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGBUS, SIGXCPU, SIGALRM, SIGVTALRM, SIGUSR1, SIGUSR2];
 
-impl Signal {
-    fn of(number: i32) -> Signal {
-        match number {
-            SIGINT => Signal::Interrupt,
-            SIGBUS => Signal::LostPage,
-            _ => Signal::Other(number),
-        }
-    }
+pub(crate) type Signal = i32;
+/// Ctrl-C was pressed.
+pub(crate) const INTERRUPT: Signal = SIGINT;
+/// A page of a mapped file cannot be read.
+pub(crate) const LOST_PAGE: Signal = SIGBUS;
 
-    /// Ends the process as if the signal had not been caught, so that a shell can tell.
-    pub fn end_process(self) -> ! {
-        let number = match self {
-            Signal::Interrupt => SIGINT,
-            Signal::LostPage => SIGBUS,
-            Signal::Other(number) => number,
-        };
-        _ = emulate_default_handler(number);
-        exit_at_once(128 + number)
-    }
+/// Ends the process as if the signal had not been caught, so that a shell can tell.
+pub(crate) fn exit_by_signal(signal: Signal) -> ! {
+    _ = emulate_default_handler(signal);
+    exit_at_once(128 + signal)
 }
 
 /// Calls `notice` in the signal's handler, where it may only touch atomics, and then `respond`
@@ -44,7 +34,7 @@ impl Signal {
 pub(crate) fn watch_signals(notice: fn(Signal), respond: fn(Signal)) -> io::Result<()> {
     // The runtime's own handler would be called first, and would undo ours.
     set_action(SIGBUS, Some(&default_action()));
-    // Were it ignored, children would be reaped before we could ask how they ended.
+    // If this one were ignored, children would be reaped before we could ask how they ended.
     set_action(SIGCHLD, Some(&default_action()));
     let is_wanted = |&number: &i32| set_action(number, None).sa_sigaction != SIG_IGN;
     let fatal: Vec<_> = FATAL.into_iter().filter(is_wanted).collect();
@@ -56,7 +46,7 @@ pub(crate) fn watch_signals(notice: fn(Signal), respond: fn(Signal)) -> io::Resu
     with_blocked(&fatal, || {
         for &number in &fatal {
             // SAFETY: `notice` only touches atomics.
-            unsafe { register(number, move || notice(Signal::of(number))) }?;
+            unsafe { register(number, move || notice(number)) }?;
         }
         let mut signals = Signals::new(fatal.iter().copied().chain(others))?;
         let watch = move || {
@@ -64,7 +54,7 @@ pub(crate) fn watch_signals(notice: fn(Signal), respond: fn(Signal)) -> io::Resu
                 match number {
                     SIGXFSZ => {}
                     SIGTSTP => with_children_suspended(suspend),
-                    _ => respond(Signal::of(number)),
+                    _ => respond(number),
                 }
             }
         };
@@ -72,7 +62,7 @@ pub(crate) fn watch_signals(notice: fn(Signal), respond: fn(Signal)) -> io::Resu
     })
 }
 
-/// Returns once the process is resumed, or at once if no shell is there to resume it.
+/// Suspends this process. It returns once that is resumed, or at once if no shell could resume it.
 fn suspend() {
     let ours = set_action(SIGTSTP, Some(&default_action()));
     _ = raise(SIGTSTP);
@@ -84,7 +74,7 @@ fn default_action() -> libc::sigaction {
     libc::sigaction { sa_sigaction: SIG_DFL, ..unsafe { mem::zeroed() } }
 }
 
-/// Gives the action that was set before.
+/// Sets a signal's action if one is given, and returns the action that was set before.
 fn set_action(number: i32, new: Option<&libc::sigaction>) -> libc::sigaction {
     let mut old = default_action();
     // SAFETY: the pointers are valid, and an action is either the default or one that was in use.

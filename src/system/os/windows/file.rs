@@ -1,6 +1,6 @@
 //! Files, pipes and the standard streams.
 
-use std::fs::{File, OpenOptions};
+use std::fs::File;
 use std::io;
 use std::ops::Range;
 use std::os::windows::io::{AsHandle, AsRawHandle, FromRawHandle, HandleOrInvalid, OwnedHandle};
@@ -13,8 +13,8 @@ use windows_sys::Win32::Security::{
     DACL_SECURITY_INFORMATION, GetKernelObjectSecurity, SetKernelObjectSecurity,
 };
 use windows_sys::Win32::Storage::FileSystem::{
-    FILE_SHARE_DELETE, FILE_SHARE_READ, FILE_SHARE_WRITE, FILE_TYPE_DISK, FILE_TYPE_PIPE,
-    GetFileType, ReOpenFile, WRITE_DAC,
+    FILE_SHARE_DELETE, FILE_SHARE_READ, FILE_SHARE_WRITE, FILE_TYPE_DISK, GetFileType, ReOpenFile,
+    WRITE_DAC,
 };
 use windows_sys::Win32::System::Console::{
     ENABLE_VIRTUAL_TERMINAL_PROCESSING, GetConsoleMode, SetConsoleMode,
@@ -27,22 +27,19 @@ use super::checked;
 #[cfg(any(test, feature = "internals"))]
 pub(crate) const NULL_DEVICE: &str = "NUL";
 
-/// The metadata of a pipe says that it is a file too.
-pub(in crate::system::os) fn is_regular(file: &File) -> bool {
-    file_type(file) == FILE_TYPE_DISK && file.metadata().is_ok_and(|metadata| metadata.is_file())
+/// Says whether a file is on a disk. The metadata alone would call a pipe a file too.
+pub(crate) fn is_regular(file: &File) -> bool {
+    // SAFETY: the handle is open.
+    let file_type = unsafe { GetFileType(file.as_raw_handle()) };
+    file_type == FILE_TYPE_DISK && file.metadata().is_ok_and(|metadata| metadata.is_file())
 }
 
-pub(in crate::system::os) fn open_if_regular(path: &Path) -> io::Result<Option<File>> {
+pub(crate) fn open_if_regular(path: &Path) -> io::Result<Option<File>> {
     // Even to look at a named pipe would use up its connection.
     (!is_device(path) && path.metadata()?.is_file()).then(|| File::open(path)).transpose()
 }
 
-fn file_type(file: &File) -> u32 {
-    // SAFETY: the handle is open.
-    unsafe { GetFileType(file.as_raw_handle()) }
-}
-
-/// Such as `NUL`, `CON` or `\\.\pipe\name`, but not `\\.\C:\name`.
+/// Recognises names such as `NUL`, `CON` or `\\.\pipe\name`, but not `\\.\C:\name`.
 fn is_device(path: &Path) -> bool {
     let full = std::path::absolute(path).unwrap_or_default();
     full.to_string_lossy().strip_prefix(r"\\.\").is_some_and(|name| !name.contains(':'))
@@ -52,7 +49,7 @@ pub(crate) fn standard_input() -> io::Result<File> {
     io::stdin().as_handle().try_clone_to_owned().map(File::from)
 }
 
-/// If it is a console, that is told to obey colour codes.
+/// Opens standard output. If it is a console, this turns on its colour codes.
 pub(crate) fn standard_output() -> io::Result<File> {
     let file = File::from(io::stdout().as_handle().try_clone_to_owned()?);
     let mut mode = 0;
@@ -68,7 +65,7 @@ pub(crate) fn standard_output() -> io::Result<File> {
 /// Opens an output that must not be replaced: a device or a pipe.
 pub(crate) fn open_in_place(path: &Path) -> io::Result<Option<File>> {
     if is_device(path) {
-        OpenOptions::new().write(true).open(path).map(Some)
+        File::options().write(true).open(path).map(Some)
     } else if path.is_dir() {
         Err(io::ErrorKind::IsADirectory.into())
     } else {
@@ -76,23 +73,15 @@ pub(crate) fn open_in_place(path: &Path) -> io::Result<Option<File>> {
     }
 }
 
-/// To write a file and read it back. It has the permissions that its folder hands down.
-pub(crate) fn new_file_options(_private: bool) -> OpenOptions {
-    File::options().read(true).write(true).clone()
-}
-
-pub(crate) fn create_unnamed(_folder: &Path, _: OpenOptions) -> Option<File> {
-    None
-}
-
-pub(crate) fn link_unnamed(_: &File, _: &Path) -> io::Result<()> {
-    Err(io::ErrorKind::Unsupported.into())
+/// Creates a file for writing and reading back. It has the permissions that its folder hands down.
+pub(crate) fn create_new(path: &Path, _private: bool) -> io::Result<File> {
+    File::create_new(path)
 }
 
 /// Gives a file another's access list, as far as we may.
 pub(crate) fn copy_permissions(older: &File, newer: &File) -> io::Result<()> {
     const LIST: u32 = DACL_SECURITY_INFORMATION;
-    // Room for the longest list that there can be, and aligned for it.
+    // The buffer has the size and the alignment for the longest list that there can be.
     let mut buffer = vec![0_u64; 9 << 10];
     let size = size_of_val(&buffer[..]) as u32;
     let list = buffer.as_mut_ptr().cast();
@@ -119,7 +108,7 @@ pub(crate) fn sync(file: &File) -> io::Result<()> {
     }
 }
 
-/// Lets go of the memory behind a part of a mapped file.
+/// Frees the memory behind a part of a mapped file.
 pub(crate) fn release_pages(map: &Mmap, range: Range<usize>) {
     if let Some(part) = map.get(range).filter(|part| !part.is_empty()) {
         // SAFETY: for pages that are not locked, this only takes them out of the working set.
@@ -127,34 +116,25 @@ pub(crate) fn release_pages(map: &Mmap, range: Range<usize>) {
     }
 }
 
-pub(crate) fn populate_pages(_: &Mmap, _: Range<usize>) {}
-
-/// A pipe's size is fixed by whoever makes it.
-pub(crate) fn enlarge_pipe(_: &File) {}
-
-/// The reading end, then the writing end. The largest board fits without a reader.
+/// Returns the reading end and the writing end of a pipe, which can hold the largest board.
 pub(crate) fn pipe() -> io::Result<(File, File)> {
     let mut reader = null_mut();
     let mut writer = null_mut();
     // SAFETY: the pointers are to locals, and on success the two new handles are ours alone.
     unsafe {
-        // Large, since nothing wakes us when a child has filled it.
+        // The pipe is large, since nothing wakes us when a child has filled it.
         checked(CreatePipe(&mut reader, &mut writer, null(), 1 << 20))?;
         Ok((File::from_raw_handle(reader), File::from_raw_handle(writer)))
     }
 }
 
-/// Whether a read would not wait: the pipe has data, or has been closed.
+/// Says whether a read would return at once, because the pipe has data or has been closed.
 pub(crate) fn is_ready(pipe: &File) -> io::Result<bool> {
     Ok(!matches!(bytes_waiting(pipe), Ok(0)))
 }
 
-/// False for a console.
-pub(in crate::system::os) fn pipe_has_data(pipe: &File) -> bool {
-    file_type(pipe) == FILE_TYPE_PIPE && bytes_waiting(pipe).is_ok_and(|bytes| bytes > 0)
-}
-
-fn bytes_waiting(pipe: &File) -> io::Result<u32> {
+/// Returns the number of bytes in a pipe. It fails for a pipe that is closed, and for any other file.
+pub(crate) fn bytes_waiting(pipe: &File) -> io::Result<u32> {
     let handle = pipe.as_raw_handle();
     let mut bytes = 0;
     // SAFETY: the handle is open, and the only pointer that is not null is to a local.
@@ -162,10 +142,5 @@ fn bytes_waiting(pipe: &File) -> io::Result<u32> {
     Ok(bytes)
 }
 
-/// Whether two full paths would name one new file.
-pub(crate) fn is_same_name(one: &Path, other: &Path) -> bool {
-    one.to_string_lossy().to_uppercase() == other.to_string_lossy().to_uppercase()
-}
-
-/// Here no file of ours can take the place of a closed stream.
+/// Does nothing, since on Windows no file of ours can take the place of a closed stream.
 pub(crate) fn fill_closed_streams() {}

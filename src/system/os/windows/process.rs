@@ -1,152 +1,117 @@
-//! A child process, and all that it starts.
+//! Runs a child process in a job object, which holds all that the child starts.
 
+use std::any::Any;
 use std::fs::File;
 use std::io;
-use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
-use std::os::windows::process::CommandExt;
-use std::process::{Child, Command};
-use std::ptr::{null, null_mut};
-use std::sync::Arc;
+use std::os::windows::io::{AsHandle, AsRawHandle};
+use std::process::Command;
+use std::ptr::null_mut;
 use std::time::Duration;
 
-use windows_sys::Win32::Foundation::{HANDLE, NTSTATUS};
-use windows_sys::Win32::System::JobObjects::{
-    AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
-    JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_BASIC_ACCOUNTING_INFORMATION,
-    JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JOBOBJECTINFOCLASS, JobObjectBasicAccountingInformation,
-    JobObjectExtendedLimitInformation, QueryInformationJobObject, SetInformationJobObject,
-    TerminateJobObject,
-};
+use process_wrap::std::{self as wrap, ChildWrapper, CommandWrap, JobObjectChild, JobObjectHandle};
+use windows_sys::Win32::Foundation::HANDLE;
+use windows_sys::Win32::System::Diagnostics::Debug::{SEM_NOGPFAULTERRORBOX, SetErrorMode};
+use windows_sys::Win32::System::JobObjects as jobs;
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
-use windows_sys::Win32::System::Threading::{
-    CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, WaitForSingleObject,
-};
+use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, WaitForSingleObject};
 
-use super::checked;
 use crate::system::os::Exit;
 use crate::system::os::cleanup::{CleanupGuard, Resource};
 
-// The standard library keeps the child's first thread to itself, so `ResumeThread` cannot serve.
-#[link(name = "ntdll", kind = "raw-dylib")]
-unsafe extern "system" {
-    fn NtResumeProcess(process: HANDLE) -> NTSTATUS;
-}
-
-/// Dropped, it is killed with all that it started.
+/// A running program. Dropping this kills it, with all that it started.
 pub(crate) struct Process {
-    child: Child,
-    job: ProcessTree,
     guard: CleanupGuard,
-    /// The highest that was seen while it ran.
+    child: Box<dyn ChildWrapper>,
+    /// The most resident bytes that were seen while it ran.
     peak_memory: usize,
 }
 
 impl Process {
-    /// In a process group of its own, which ignores the console's Ctrl-C.
-    pub fn spawn(mut command: Command) -> io::Result<Process> {
-        let job = ProcessTree::new()?;
+    /// Starts a program in a process group of its own, which ignores the console's Ctrl-C.
+    pub fn spawn(command: Command) -> io::Result<Process> {
+        // SAFETY: the call takes only flags. Children inherit them, so no crash waits in a dialog.
+        unsafe { SetErrorMode(SEM_NOGPFAULTERRORBOX) };
+        let mut command = CommandWrap::from(command);
+        command.wrap(wrap::CreationFlags(CREATE_NEW_PROCESS_GROUP));
+        // With `KillOnDrop`, the system ends the job when we end, however that happens.
+        command.wrap(wrap::KillOnDrop).wrap(wrap::JobObject);
         let (child, guard) = CleanupGuard::make(|| {
-            // Suspended, so that it starts nothing before it is in the job.
-            command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP);
-            let mut child = command.spawn()?;
-            job.adopt_and_resume(&child).inspect_err(|_| _ = child.kill())?;
-            Ok((child, Resource::Processes(job.clone())))
+            let child = command.spawn()?;
+            let tree = ProcessTree(job_of(&*child).clone());
+            Ok((child, Resource::Processes(tree)))
         })?;
-        Ok(Process { child, job, guard, peak_memory: 0 })
+        Ok(Process { guard, child, peak_memory: 0 })
     }
 
     pub fn has_ended(&mut self) -> io::Result<bool> {
-        let ended = self.child.try_wait()?.is_some();
+        // The outer wrapper would wait for the whole job, and not just for the program.
+        let ended = self.child.inner_mut().try_wait()?.is_some();
         let mut counters = PROCESS_MEMORY_COUNTERS::default();
         let size = size_of_val(&counters) as u32;
         // SAFETY: the handle is open, and the pointer is to a local of that size.
-        unsafe { K32GetProcessMemoryInfo(self.child.as_raw_handle(), &mut counters, size) };
+        unsafe { K32GetProcessMemoryInfo(self.handle(), &mut counters, size) };
         self.peak_memory = self.peak_memory.max(counters.PeakWorkingSetSize);
         Ok(ended)
     }
 
     /// Waits for at most this long, and less if the process ends. Pipes cannot be waited for.
-    pub fn wait<'a>(&self, _: impl Iterator<Item = &'a File>, time: Duration) -> io::Result<()> {
+    pub fn wait(&self, _pipes: &[Option<File>], time: Duration) -> io::Result<()> {
         // SAFETY: the handle is open.
-        unsafe { WaitForSingleObject(self.child.as_raw_handle(), time.as_millis().max(1) as u32) };
+        unsafe { WaitForSingleObject(self.handle(), time.as_millis().max(1) as u32) };
         Ok(())
     }
 
-    /// Kills what is left of it.
+    /// Kills what is left of the program, and says how it ended.
     pub fn finish(mut self) -> io::Result<Exit> {
         drop(self.guard);
-        let code = self.child.wait()?.code().unwrap_or(0);
+        let code = self.child.inner_mut().wait()?.code().unwrap_or(0);
         let is_exception = (0xC000_0000..=0xC0FF_FFFF).contains(&(code as u32));
         let crash = match code {
             0 => None,
             _ if is_exception => Some(format!("by exception {code:#X}")),
             _ => Some(format!("with exit status {code}")),
         };
-        let peak_memory = self.peak_memory.max(self.job.peak_behind_launcher()) as u64;
+        let peak_memory = self.peak_memory.max(peak_behind_launcher(job_of(&*self.child))) as u64;
         Ok(Exit { crash, is_by_itself: !is_exception, peak_memory })
     }
+
+    fn handle(&self) -> HANDLE {
+        self.child.process_handle().expect("a child has a handle").as_raw_handle()
+    }
 }
 
-/// A job object. The system ends its processes when we end, however that comes.
-#[derive(Clone)]
-pub(crate) struct ProcessTree(Arc<OwnedHandle>);
+fn job_of(child: &dyn ChildWrapper) -> &JobObjectHandle {
+    (child as &dyn Any).downcast_ref().map(JobObjectChild::job_handle).expect("the job wraps last")
+}
+
+pub(crate) struct ProcessTree(JobObjectHandle);
 
 impl ProcessTree {
-    fn new() -> io::Result<ProcessTree> {
-        // SAFETY: both arguments may be null, and the new handle is ours alone.
-        let job = unsafe { HandleOrNull::from_raw_handle(CreateJobObjectW(null(), null())) };
-        let job = OwnedHandle::try_from(job).map_err(|_| io::Error::last_os_error())?;
-        let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
-        // The second keeps a crash from waiting in a dialog box.
-        limits.BasicLimitInformation.LimitFlags =
-            JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
-        let class = JobObjectExtendedLimitInformation;
-        let size = size_of_val(&limits) as u32;
-        // SAFETY: the handle is open, and the pointer is to a local of that class and size.
-        checked(unsafe {
-            SetInformationJobObject(job.as_raw_handle(), class, (&raw const limits).cast(), size)
-        })?;
-        Ok(ProcessTree(Arc::new(job)))
-    }
-
-    fn adopt_and_resume(&self, child: &Child) -> io::Result<()> {
-        // SAFETY: both handles are open.
-        checked(unsafe {
-            AssignProcessToJobObject(self.0.as_raw_handle(), child.as_raw_handle())
-        })?;
-        // SAFETY: the handle is open.
-        match unsafe { NtResumeProcess(child.as_raw_handle()) } {
-            0.. => Ok(()),
-            status => Err(io::Error::other(format!("it cannot be resumed ({status:#X})"))),
-        }
-    }
-
-    pub(in crate::system::os) fn kill(&self) {
-        // SAFETY: the handle is open.
-        unsafe { TerminateJobObject(self.0.as_raw_handle(), 1) };
-    }
-
-    /// Of a program that a launcher such as `py` started, only the committed memory is known.
-    fn peak_behind_launcher(&self) -> usize {
-        let counts: JOBOBJECT_BASIC_ACCOUNTING_INFORMATION =
-            self.query(JobObjectBasicAccountingInformation);
-        let limits: JOBOBJECT_EXTENDED_LIMIT_INFORMATION =
-            self.query(JobObjectExtendedLimitInformation);
-        if counts.TotalProcesses > 1 { limits.PeakProcessMemoryUsed } else { 0 }
-    }
-
-    /// `T` is the class's record of integers, which stays zero on a failure.
-    fn query<T: Default>(&self, class: JOBOBJECTINFOCLASS) -> T {
-        let mut record = T::default();
-        let job = self.0.as_raw_handle();
-        let size = size_of::<T>() as u32;
-        // SAFETY: the handle is open, and the pointer is to a local of that size.
-        unsafe {
-            QueryInformationJobObject(job, class, (&raw mut record).cast(), size, null_mut())
-        };
-        record
+    pub fn kill(&self) {
+        _ = self.0.terminate(1);
     }
 }
 
-/// A program's stack has the size that it was linked with.
+/// Returns the peak memory of a program that a launcher such as `py` started, or 0 if there was no
+/// launcher. The system knows only its committed memory, and not how much was resident.
+fn peak_behind_launcher(job: &JobObjectHandle) -> usize {
+    let counts: jobs::JOBOBJECT_BASIC_ACCOUNTING_INFORMATION =
+        query(job, jobs::JobObjectBasicAccountingInformation);
+    let limits: jobs::JOBOBJECT_EXTENDED_LIMIT_INFORMATION =
+        query(job, jobs::JobObjectExtendedLimitInformation);
+    if counts.TotalProcesses > 1 { limits.PeakProcessMemoryUsed } else { 0 }
+}
+
+/// Reads a job's record of this class. `T` is its struct of integers, which stays zero on failure.
+fn query<T: Default>(job: &JobObjectHandle, class: jobs::JOBOBJECTINFOCLASS) -> T {
+    let mut record = T::default();
+    let (job, size) = (job.as_handle().as_raw_handle(), size_of::<T>() as u32);
+    // SAFETY: the handle is open, and the pointer is to a local of that size.
+    unsafe {
+        jobs::QueryInformationJobObject(job, class, (&raw mut record).cast(), size, null_mut())
+    };
+    record
+}
+
+/// Does nothing, since a program's stack has the size that it was linked with.
 pub(crate) fn raise_stack_limit(_bytes: u64) {}

@@ -1,8 +1,8 @@
-//! What Linux has beyond other Unix systems.
+//! What only Linux can do. `not_linux.rs` has the same public names.
 
 #![allow(unsafe_code)]
 
-use std::fs::{self, File, OpenOptions};
+use std::fs::File;
 use std::io;
 use std::ops::Range;
 use std::os::fd::AsRawFd;
@@ -11,16 +11,14 @@ use std::path::{Path, PathBuf};
 
 use memmap2::{Advice, Mmap};
 use rustix::fs::{AtFlags, CWD, XattrFlags, fgetxattr, fremovexattr, fsetxattr, linkat};
-use rustix::process::Pid;
 
-/// A larger pipe means fewer turns between its two ends. The file need not be a pipe.
+/// Enlarges a pipe, so that its two ends take fewer turns. Any other file is left alone.
 pub(crate) fn enlarge_pipe(file: &File) {
     _ = rustix::pipe::fcntl_setpipe_size(file, 1 << 20);
 }
 
 /// Has the allocator keep some freed memory. Otherwise glibc gives each task's buffers back to the
 /// system, and the next task pays a page fault for every 4 KiB.
-#[cfg(feature = "cli")]
 pub(crate) fn keep_freed_memory() {
     // SAFETY: each call takes two integers, and only sets a threshold.
     #[cfg(target_env = "gnu")]
@@ -32,18 +30,19 @@ pub(crate) fn keep_freed_memory() {
 
 /// Maps a part of a file at once, since a prefetch of a page that is not mapped is dropped.
 pub(crate) fn populate_pages(map: &Mmap, range: Range<usize>) {
-    if !range.is_empty() && range.end <= map.len() {
+    if range.end <= map.len() {
         _ = map.advise_range(Advice::PopulateRead, range.start, range.len());
     }
 }
 
-/// A file that vanishes however the process ends, if the folder's file system has such files.
-pub(crate) fn create_unnamed(folder: &Path, mut options: OpenOptions) -> Option<File> {
-    options.custom_flags(libc::O_TMPFILE);
+/// Creates a file that vanishes however the process ends, if the folder's file system can.
+pub(crate) fn create_unnamed(folder: &Path) -> Option<File> {
+    let file = File::options().read(true).write(true).custom_flags(libc::O_TMPFILE).open(folder);
     // Without `/proc` it could never be given a name.
-    options.open(folder).ok().filter(|file| link_to(file).exists())
+    file.ok().filter(|file| link_to(file).exists())
 }
 
+/// Gives a name to a file from [`create_unnamed`].
 pub(crate) fn link_unnamed(file: &File, path: &Path) -> io::Result<()> {
     Ok(linkat(CWD, link_to(file), CWD, path, AtFlags::SYMLINK_FOLLOW)?)
 }
@@ -63,41 +62,17 @@ pub(super) fn copy_access_list(older: &File, newer: &File) {
     };
 }
 
-pub(super) fn children(parent: Pid) -> Vec<Pid> {
-    let threads = fs::read_dir(format!("/proc/{parent}/task")).into_iter().flatten().flatten();
-    let lists: String = threads
-        .filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok())
-        .collect();
-    lists.split_whitespace().filter_map(|pid| Pid::from_raw(pid.parse().ok()?)).collect()
-}
-
-/// The most memory that a running process has had resident, in bytes.
-pub(super) fn peak_memory_so_far(process: Pid) -> Option<u64> {
-    let status = fs::read(format!("/proc/{process}/status")).ok()?;
-    let status = String::from_utf8_lossy(&status);
-    let figure = status.split_once("\nVmHWM:")?.1.split_whitespace().next()?;
-    Some(figure.parse::<u64>().ok()? << 10)
-}
-
-/// A child's `ru_maxrss` in bytes. Linux starts that count from the parent's peak, so a figure
-/// that is no higher than ours says nothing about the child.
-pub(super) fn own_peak_memory(max_rss: u64) -> Option<u64> {
-    // The kernel's counts are loose by some pages for each processor.
-    let inherited = peak_memory_so_far(rustix::process::getpid()).unwrap_or(0) + (1 << 20);
-    Some(max_rss << 10).filter(|&peak| peak > inherited)
-}
-
 /// Has the kernel kill a process group once the result is closed, as it is even by `kill -9`.
 ///
 /// An end of a pipe can be set to send a signal when the other end closes. The kernel may close
 /// either end first, so both are set.
-pub(super) fn kill_on_close(group: Pid) -> Option<[File; 2]> {
+pub(super) fn kill_on_close(group: i32) -> Option<[File; 2]> {
     const F_SETSIG: i32 = 10;
     let ends: [File; 2] = super::pipe().ok()?.into();
     for end in ends.each_ref().map(File::as_raw_fd) {
         // SAFETY: each call takes an integer, and changes only a pipe that we own.
         unsafe {
-            libc::fcntl(end, libc::F_SETOWN, -group.as_raw_pid());
+            libc::fcntl(end, libc::F_SETOWN, -group);
             libc::fcntl(end, F_SETSIG, libc::SIGKILL);
             libc::fcntl(end, libc::F_SETFL, libc::O_ASYNC);
         }
