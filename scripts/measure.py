@@ -21,7 +21,7 @@ from typing import TypeVar
 import clone  # noqa: F401
 
 # isort: split
-from tiltmill._scripts.figures import footnote, panels, save
+from tiltmill._scripts.figures import footnote, panels
 
 JUDGE_SIDES = {"marbles": 10, "coins": 20}
 HEADINGS = [f"{puzzle} {side}x{side}" for puzzle, side in JUDGE_SIDES.items()]
@@ -239,7 +239,7 @@ def draw_bars(bench: Bench, path: Path) -> None:
     times = bench.at_judge_sizes(BARS)
     print_table(["ns a board, on one core", *HEADINGS], times)
     colours = ["#2563eb" if name.startswith("tiltmill") else "#9ca3af" for name in times]
-    figure, all_axes = panels(1, 2, (9, 2.7))
+    figure, all_axes = panels(1, 2, (6.5, 1.9))
     for column, (axes, heading) in enumerate(zip(all_axes, HEADINGS, strict=True)):
         rates = [1e9 / row[column] for row in times.values()]
         bars = axes.barh(list(times), rates, color=colours)
@@ -251,7 +251,7 @@ def draw_bars(bench: Bench, path: Path) -> None:
         axes.tick_params(left=False, labelleft=column == 0)
     figure.suptitle("Boards a second on one core", fontweight="bold")
     footnote(figure, "The whole process: reading, checking, solving within ten moves, and writing.")
-    save(figure, path)
+    figure.savefig(path, dpi=200)
 
 
 def rounded_rate(rate: float) -> str:
@@ -259,7 +259,7 @@ def rounded_rate(rate: float) -> str:
 
 
 def draw_sizes(bench: Bench, path: Path) -> None:
-    figure, all_axes = panels(1, 2, (10, 4))
+    figure, all_axes = panels(1, 2, (7, 2.8))
     largest: dict[str, list[float]] = {name: [] for name in CURVES}
     for axes, puzzle in zip(all_axes, JUDGE_SIDES, strict=True):
         times = []
@@ -281,7 +281,7 @@ def draw_sizes(bench: Bench, path: Path) -> None:
         axes.set_yticks([10**power for power in range(1, 9)], times_shown[1:])
     all_axes[0].set_ylabel("time a board, on one core")
     all_axes[1].legend(loc="upper left")
-    save(figure, path)
+    figure.savefig(path, dpi=200)
     print_table([f"ns a board, at {SIDES[-1]}x{SIDES[-1]}", *JUDGE_SIDES], largest)
 
 

@@ -25,8 +25,6 @@ __version__: str
 
 _Path: TypeAlias = str | PathLike[str]
 _Input: TypeAlias = PackedBoards | Strings | NDArray[np.uint8]
-_Count: TypeAlias = tuple[str, int | None, int]
-_Point: TypeAlias = tuple[int, int, float]
 
 @final
 class Board:
@@ -121,10 +119,10 @@ def sweep(
     max_moves: int | None,
     top: int,
     threads: int | None,
-) -> tuple[list[tuple[_Point, list[_Count]]], PackedBoards]: ...
+) -> tuple[Columns, PackedBoards]: ...
 def census(
-    puzzle: str, size: str, shard: tuple[int, int], threads: int | None
-) -> tuple[list[_Count], PackedBoards]: ...
+    puzzle: str, size: str, shard: tuple[int, int] | None, threads: int | None
+) -> tuple[Columns, PackedBoards]: ...
 def mine(
     puzzle: str,
     size: str | None,

@@ -8,7 +8,7 @@ use super::files::{Inputs, ReadFlags};
 use super::indices::{index_range, read_indices};
 use super::{Common, values};
 use crate::board::Judge;
-use crate::output::{Format, TestFolder, Writer};
+use crate::output::{Format, JudgeFolder, Writer};
 use crate::pipeline::Source;
 use crate::system::error::{Error, Result};
 use crate::system::text::counted;
@@ -90,7 +90,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     let mut sample = flags.sample.map(|size| {
         RandomSample::new(size.try_into().unwrap_or(usize::MAX), flags.seed.unwrap_or(0))
     });
-    let mut tests = flags.split.map(TestFolder::create).transpose()?.zip(flags.judge);
+    let mut tests = flags.split.map(JudgeFolder::create).transpose()?.zip(flags.judge);
     let mut header = Table::board_header();
     header.join(kept.table(Vec::new()));
     let mut writer = Writer::create(format, &header, &out, &pool)?;

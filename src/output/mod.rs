@@ -5,19 +5,19 @@ mod boards;
 mod destination;
 mod format;
 mod fragment;
+#[cfg(feature = "cli")]
+mod judge_folder;
 mod ordered;
 mod side_output;
 mod staging;
 mod table;
-#[cfg(feature = "cli")]
-mod test_folder;
 mod writer;
 
 pub(crate) use answers::{write_answers, write_for_judge};
 pub(crate) use destination::Destination;
 pub(crate) use format::Format;
+#[cfg(feature = "cli")]
+pub(crate) use judge_folder::JudgeFolder;
 pub(crate) use ordered::Put;
 pub(crate) use side_output::SideOutput;
-#[cfg(feature = "cli")]
-pub(crate) use test_folder::TestFolder;
 pub(crate) use writer::Writer;

@@ -9,7 +9,5 @@ pub(crate) mod generate;
 pub mod internals;
 pub(crate) mod mine;
 pub(crate) mod pick;
-#[cfg(test)]
-mod records_tests;
 pub(crate) mod show;
 pub(crate) mod sweep;

@@ -3,18 +3,18 @@
 use super::Picked;
 use crate::board::{Answer, Board, Judge};
 use crate::columns::Solver;
-use crate::output::{TestFolder, write_for_judge};
+use crate::output::{JudgeFolder, write_for_judge};
 use crate::system::error::{Error, Result};
 
 /// Adds an input and an expected output for each board. A board that the judge refuses is an error.
-pub(crate) fn add_tests(picked: Picked, judge: &Judge, folder: &mut TestFolder) -> Result<()> {
+pub(crate) fn add_tests(picked: Picked, judge: &Judge, folder: &mut JudgeFolder) -> Result<()> {
     let mut solver = Solver::new(judge.limit);
     let mut tests = picked.indices.into_iter().zip(picked.boards);
     tests.try_for_each(|(index, board)| add_test(folder, judge, &mut solver, index, &board))
 }
 
 fn add_test(
-    folder: &mut TestFolder,
+    folder: &mut JudgeFolder,
     judge: &Judge,
     solver: &mut Solver,
     index: u64,

@@ -9,16 +9,16 @@ use crate::system::os;
 use crate::system::os::cleanup::{CleanupGuard, Resource, uninterrupted};
 use crate::system::text::shown_path;
 
-pub(crate) struct TestFolder {
+pub(crate) struct JudgeFolder {
     path: PathBuf,
     tests: u64,
     /// The folders and files that were made, oldest first.
     made: Vec<CleanupGuard>,
 }
 
-impl TestFolder {
-    pub fn create(path: PathBuf) -> Result<TestFolder> {
-        let mut folder = TestFolder { path: path.clone(), tests: 0, made: Vec::new() };
+impl JudgeFolder {
+    pub fn create(path: PathBuf) -> Result<JudgeFolder> {
+        let mut folder = JudgeFolder { path: path.clone(), tests: 0, made: Vec::new() };
         let ready = folder.make_missing(&path).and_then(|()| match fs::read_dir(&path)?.next() {
             Some(_) => Err(io::Error::other("the folder is not empty")),
             None => Ok(folder),
@@ -63,7 +63,7 @@ impl TestFolder {
     }
 }
 
-impl Drop for TestFolder {
+impl Drop for JudgeFolder {
     /// Removes the newest first, so that each folder is empty by its turn.
     fn drop(&mut self) {
         self.made.drain(..).rev().for_each(drop);

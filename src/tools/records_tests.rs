@@ -1,1 +1,0 @@
-//! The tests that were here are now beside `census`, `mine` and `engine::retrograde`.
