@@ -58,3 +58,15 @@ fn an_index_of_other_values_is_passed_over_and_a_mixed_one_refused() {
     assert_eq!(pick("index,board\na,o.o\nb,oo\n").ok(), "1 2\noo\n");
     pick("index,board\n1,o.o\n,oo\n").fails(1, "only some rows");
 }
+
+#[test]
+fn a_bad_row_stops_a_pick_by_a_tables_own_index_only_if_it_is_asked_for() {
+    let sandbox = Sandbox::new();
+    let pick =
+        |table: &str, index: &str| sandbox.pipe(table, &format!("tiltmill pick --index {index}"));
+    let table = "index,board\n0,o.o\n1,\n2,oo\n3,o?o\n";
+    assert_eq!(pick(table, "0,2").ok(), "1 3\no.o\n1 2\noo\n");
+    assert_eq!(pick(table, "2..3").fails(1, ":5:"), "1 2\noo\n");
+    assert_eq!(pick("id,board\n0,o.o\n1,\n2,oo\n", "0").ok(), "1 3\no.o\n");
+    pick("id,board\n0,o.o\n1,\n2,oo\n", "2").fails(1, ":3:");
+}

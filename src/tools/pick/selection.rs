@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::Picked;
-use crate::board::Boards;
-use crate::pipeline::{KeepBoards, Source, Stretch, Totals};
+use crate::board::{Block, Boards};
+use crate::pipeline::{Job, Source, Stretch, Totals};
 use crate::system::error::{Error, Result};
 use crate::system::parallel::{Flow, WorkerPool};
 use crate::system::progress::Monitor;
@@ -72,23 +72,35 @@ impl Selection {
         let last_wanted = self.ranges.last().map_or(first_index, |range| *range.end());
         let mut is_renumbered = false;
         let mut has_picked = false;
-        let mut consumer = |boards: Boards, stretch: Stretch| {
+        // A table that numbers its own rows may have bad ones that nobody asked for.
+        source.settings.rules.keep_going = source.settings.options.own_index;
+        let mut consumer = |(boards, bad_rows): (Boards, Vec<usize>), stretch: Stretch| {
             monitor.advance(stretch.bytes);
             let first = first_index + stretch.first;
-            let next = first + boards.len() as u64;
-            let places: Vec<u64> = (first..next).collect();
+            let places: Vec<u64> = (first..).take(boards.len()).collect();
             let own = stretch.index.as_ref().map(|column| self.own_indices(column)).transpose()?;
+            let has_own = matches!(own, Some(Some(_)));
             let indices = own.flatten().unwrap_or_else(|| places.clone());
             is_renumbered |= indices != places;
+
+            // Where boards are numbered by place, any bad one puts the later numbers in doubt.
+            let fatal = bad_rows.iter().position(|&row| !has_own || self.contains(indices[row]));
+            let end = fatal.map_or(boards.len(), |at| bad_rows[at]);
             let mut picked = Picked { boards, places, indices, kept: stretch.kept };
-            picked.retain(|picked, row| self.contains(picked.indices[row]));
+            picked.retain(|picked, row| row < end && self.contains(picked.indices[row]));
             has_picked |= !picked.indices.is_empty();
             picked.indices.iter().for_each(|index| _ = self.unseen.remove(index));
             take(picked)?;
-            let is_done = next > last_wanted && self.is_whole.is_none();
-            Ok(if is_done { Flow::Stop } else { Flow::Continue })
+
+            let error = stretch.errors.into_iter().nth(fatal.unwrap_or(0));
+            match (error, fatal) {
+                _ if first + end as u64 > last_wanted && self.is_whole.is_none() => Ok(Flow::Stop),
+                (Some(error), _) if fatal.is_some() || !has_own => Err(error),
+                (_, Some(_)) => Err(Error::bad_input("a board that was asked for is bad")),
+                (_, None) => Ok(Flow::Continue),
+            }
         };
-        let totals = source.run(&KeepBoards, pool, monitor, &mut consumer)?;
+        let totals = source.run(&KeepRows, pool, monitor, &mut consumer)?;
         let (missing, why) = if is_renumbered {
             let missing = self.unseen.first().copied().or(self.highest.filter(|_| !has_picked));
             (missing, "the table's column `index` does not have it".into())
@@ -117,6 +129,29 @@ impl Selection {
             }
         }
         Ok(numbers.into_iter().collect())
+    }
+}
+
+/// Keeps the boards, and lists the bad rows. Each of those holds a stand-in that is never picked.
+struct KeepRows;
+
+impl Job for KeepRows {
+    type Scratch = ();
+    type Product = (Boards, Vec<usize>);
+
+    fn scratch(&self) {}
+
+    fn product(&self) -> Self::Product {
+        Default::default()
+    }
+
+    fn boards(&self, block: &Block, _: &[&[u8]], (): &mut (), (boards, _): &mut Self::Product) {
+        boards.push_block(block);
+    }
+
+    fn bad_board(&self, (boards, bad_rows): &mut Self::Product) {
+        bad_rows.push(boards.len());
+        boards.append("oo".parse().into_iter().collect());
     }
 }
 
