@@ -1,7 +1,5 @@
 //! Racing the engines.
 
-use std::time::Duration;
-
 use pyo3::prelude::*;
 use tiltmill::lab::{self, Bench, Race};
 
@@ -9,9 +7,6 @@ use crate::boards::PackedBoards;
 use crate::columns::Columns;
 use crate::interrupt::interruptibly;
 use crate::options::{Optional, limit};
-
-/// For the races of both puzzles together, as in the command.
-const BUDGET: Duration = Duration::from_secs(25);
 
 #[pyfunction]
 pub fn bench(
@@ -24,7 +19,6 @@ pub fn bench(
 ) -> PyResult<Columns> {
     let standings = interruptibly(py, |progress| {
         let race = Race::new(limit(max_moves))
-            .budget(BUDGET)
             .optional(engines, Race::engines)
             .optional(baseline, Race::baseline)
             .optional(count, Race::count);

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::Duration;
 
 use super::console::{Console, MONITOR, Unit};
 use super::files::{Inputs, ReadFlags};
@@ -43,11 +42,10 @@ pub(super) struct Flags {
     #[arg(long, value_name = "LIST", default_value = "0.25", value_parser = Sweep::parse_walls)]
     #[arg(requires = "puzzle", conflicts_with = "files")]
     walls: List<f64>,
-    /// Names their stream
-    #[arg(long, value_name = "N", default_value = "0", value_parser = values::seed)]
-    #[arg(requires = "puzzle", conflicts_with = "files")]
-    seed: u64,
-    /// Time this many boards in each race [default: as many as half a minute allows]
+    /// The seed of the random boards [default: as in generate], or of a file's sample [default: 0]
+    #[arg(long, value_name = "N", value_parser = values::seed)]
+    seed: Option<u64>,
+    /// Time every engine on this many boards [default: enough for a verdict, usually 4,096]
     #[arg(long, value_name = "N", value_parser = values::count)]
     count: Option<u64>,
     /// An engine to race [default: all]
@@ -74,9 +72,6 @@ pub(super) struct Flags {
 
 /// One value that is a list. Clap would take a `Vec` for a flag that is given many times.
 type List<T> = Vec<T>;
-
-/// For all the races of a run together.
-const BUDGET: Duration = Duration::from_secs(25);
 
 pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     if flags.list {
@@ -110,9 +105,9 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
 }
 
 impl Flags {
-    /// Checked now, so that a mistake is found before a long input is read.
+    /// Checks the race at once, so that a mistake is found before a long input is read.
     fn race(&self, common: &Common) -> Result<Race> {
-        let mut race = Race::new(self.max_moves).budget(BUDGET);
+        let mut race = Race::new(self.max_moves);
         race.simd = self.simd;
         if !self.engines.is_empty() {
             race = race.engines(self.engines.iter().map(|engine| &engine.name));
@@ -142,7 +137,13 @@ impl Flags {
             let name = input.name();
             let mut source = Source::inputs(vec![input], self.reading.options());
             source.settings.rules.simd = self.simd;
-            console.note_text(&bench.read(&name, source, &pool, &MONITOR)?);
+            console.note_text(&bench.read(
+                &name,
+                source,
+                self.seed.unwrap_or(0),
+                &pool,
+                &MONITOR,
+            )?);
         }
         Ok(bench)
     }

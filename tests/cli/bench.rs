@@ -88,11 +88,21 @@ fn senseless_races_are_bad_usage() {
         ("boards --engine auto --engine auto", "two engines are named `auto`"),
         ("boards --count 0", "1 or more"),
         ("boards --puzzle coins", "cannot be used with"),
-        ("boards --seed 1", "cannot be used with"),
         ("--size 8", "--puzzle"),
         ("--puzzle marbles --size 8,3", "no room"),
         ("--puzzle coins --walls 0..1:0.00001", "points at most"),
     ] {
         sandbox.run(&format!("tiltmill bench {flags}")).fails(2, cause);
     }
+}
+
+#[test]
+fn bench_samples_a_file_as_pick_does() {
+    let sandbox = Sandbox::new();
+    sandbox.run("tiltmill generate --puzzle marbles --count 300 -o boards").ok();
+    let bench = "tiltmill bench --engine auto --format csv";
+    let workload = |line: String| cells(&sandbox.run(&line).ok(), |at| at == 22).remove(1);
+    let sampled = workload(format!("{bench} boards --count 20 --seed 4"));
+    assert_eq!(sampled, workload(format!("tiltmill pick boards --sample 20 --seed 4 | {bench}")));
+    assert_ne!(sampled, workload(format!("{bench} boards --count 20")));
 }

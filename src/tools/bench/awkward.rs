@@ -1,20 +1,25 @@
-//! Boards on which a wrong entrant shows itself, whatever boards it is to be timed on.
+//! Checks engines on boards that expose common mistakes, whatever boards they will be timed on.
 
-use super::Race;
-use super::timed::{Cases, TimedEngine};
-use crate::board::{Block, Board, Cell, Limit, MAX_SIDE, Puzzle, UnpackedBoard};
+use std::time::Duration;
+
+use super::answer_key::AnswerKey;
+use super::timed::TimedEngine;
+use crate::board::{Board, Cell, Limit, MAX_SIDE, Puzzle, UnpackedBoard};
+use crate::engine::EngineSpec;
 use crate::system::error::Result;
 use crate::system::progress::Monitor;
+use crate::system::simd::Simd;
 use crate::tools::generate::Generator;
 
-/// A small board for each common mistake, and the deepest marbles board known of each size.
+/// These files have a small board for each common mistake, and the deepest marbles board known of
+/// each size.
 const CHOSEN: [&str; 2] = [
     include_str!("../../../datasets/traps.txt"),
     include_str!("../../../datasets/marbles-records.txt"),
 ];
 
-/// How many random boards, of what sizes and with what walls: the small and crowded, the long
-/// and thin both ways, and the largest, whose coordinates need every bit.
+/// Lists the count, sizes and walls of each kind of random board: small and crowded ones, long and
+/// thin ones, and the largest, whose coordinates need every bit.
 fn random_kinds(puzzle: Puzzle) -> [(u64, &'static str, &'static str); 6] {
     match puzzle {
         Puzzle::Marbles => [
@@ -39,8 +44,14 @@ fn random_kinds(puzzle: Puzzle) -> [(u64, &'static str, &'static str); 6] {
 /// A deeper search of one large board can take the plain rules seconds.
 const DEEPEST_ON_LARGE_BOARDS: u32 = 16;
 
-/// Holds every engine of the race to the plain rules on the awkward boards of a puzzle.
-pub(super) fn check(race: &Race, puzzle: Puzzle, monitor: &Monitor) -> Result<()> {
+/// Compares each engine with the plain rules on the awkward boards of a puzzle.
+pub(super) fn check(
+    engines: &[&EngineSpec],
+    simd: Simd,
+    puzzle: Puzzle,
+    limit: Limit,
+    monitor: &Monitor,
+) -> Result<()> {
     let mut boards = Vec::new();
     for text in CHOSEN {
         boards.extend(Board::parse_all(text)?.into_iter().filter(|board| board.puzzle() == puzzle));
@@ -52,21 +63,19 @@ pub(super) fn check(race: &Race, puzzle: Puzzle, monitor: &Monitor) -> Result<()
     let (mut small, large): (Vec<_>, Vec<_>) =
         boards.into_iter().partition(|board| board.rows() * board.cols() <= 400);
     small.extend(small.iter().map(in_far_corner).collect::<Vec<_>>());
-    let shallow = Limit::moves(race.limit.depth().min(DEEPEST_ON_LARGE_BOARDS).into());
+    let shallow = Limit::moves(limit.depth().min(DEEPEST_ON_LARGE_BOARDS).into());
 
-    let mut cases = Vec::new();
-    for (boards, limit) in [(small, race.limit), (large, shallow)] {
-        let blocks = boards.chunks(Block::CAPACITY).map(Block::of);
-        cases.extend(blocks.map(|block| Cases::by_the_rules(block, limit)));
-    }
-    for spec in &race.engines {
-        monitor.check()?;
-        TimedEngine::new(spec, race.simd, 1)?.solve(&cases)?;
+    for (boards, limit) in [(small, limit), (large, shallow)] {
+        let all = 0..boards.len();
+        let mut key = AnswerKey::new(boards.into_iter().collect(), limit, Duration::MAX);
+        for spec in engines {
+            TimedEngine::new(spec, simd, 1)?.solve(&mut key, all.clone(), 0, monitor)?;
+        }
     }
     Ok(())
 }
 
-/// The board at the bottom right of the largest size, with walls all over the rest. On large
+/// Moves a board to the bottom right of the largest size, and fills the rest with walls. On large
 /// random boards the pieces seldom meet, but here they do, and their states need every bit.
 fn in_far_corner(board: &Board) -> Board {
     let grid = board.grid();

@@ -1,8 +1,8 @@
-//! One race on several inputs, or along sizes and densities.
+//! One race on several inputs, or along sizes and chances of a wall.
 
 use std::ops::ControlFlow;
 
-use super::board_set::{BoardSet, Sample};
+use super::board_set::{BoardSet, InputSampler};
 use super::{Race, Standing};
 use crate::board::{Boards, Puzzle};
 use crate::pipeline::{KeepBoards, Source, Totals};
@@ -11,8 +11,8 @@ use crate::system::parallel::{Flow, WorkerPool};
 use crate::system::progress::{Monitor, Progress};
 use crate::system::text::{counted, shown};
 
-/// What `tiltmill bench` does: a [`Race`] for each puzzle of each input, and for each size and
-/// density of random boards. The race's budget is for all of them together.
+/// Runs, as `tiltmill bench` does, a [`Race`] for each puzzle of each input, and for each size and
+/// chance of a wall of random boards.
 ///
 /// ```
 /// use std::time::Duration;
@@ -33,10 +33,10 @@ pub struct Bench {
 }
 
 impl Bench {
-    /// Each race takes a part of a second at the least, whatever the budget.
+    /// Each race takes a fraction of a second or more, whatever the budget.
     const MOST_POINTS: usize = 10_000;
 
-    /// A bench with no boards yet.
+    /// Makes a bench with no boards yet.
     pub fn new(race: Race) -> Bench {
         Bench { race, sets: Vec::new() }
     }
@@ -44,15 +44,16 @@ impl Bench {
     /// Adds a race for each puzzle among these boards. `input` names them in the standings.
     #[must_use]
     pub fn boards(mut self, input: &str, boards: &Boards) -> Bench {
-        let mut samples = self.samples();
-        offer(&mut samples, boards);
-        self.add(&shown(input.as_bytes()), samples);
+        for mut sampler in self.samplers(0) {
+            sampler.offer(boards);
+            self.sets.extend(sampler.finish(&shown(input.as_bytes())));
+        }
         self
     }
 
     /// Adds a race for each size, as rows and columns, with each chance of a wall. Its boards are
-    /// the first of a [`Generator`](crate::Generator) with these options. A point that comes
-    /// again is left out.
+    /// the first of a [`Generator`](crate::Generator) with these options, and with its default
+    /// seed if `seed` is `None`. A point that comes again is left out.
     ///
     /// # Errors
     /// A size has no room for the pieces or a side past 64, a chance is not from 0 to 1, or there
@@ -62,12 +63,13 @@ impl Bench {
         puzzle: Puzzle,
         sizes: &[(usize, usize)],
         wall_chances: &[f64],
-        seed: u64,
+        seed: impl Into<Option<u64>>,
     ) -> Result<Bench, Error> {
         if sizes.len().saturating_mul(wall_chances.len()) > Bench::MOST_POINTS {
             let most = counted(Bench::MOST_POINTS as u64, "point");
             return Err(Error::usage(format!("a bench has {most} at most")));
         }
+        let seed = seed.into();
         for size in first_of_each(sizes) {
             for wall_chance in first_of_each(wall_chances) {
                 self.sets.push(BoardSet::drawn(puzzle, size, wall_chance, seed)?);
@@ -84,7 +86,7 @@ impl Bench {
         self.run_under(&Monitor::new())
     }
 
-    /// The same, with progress in repeats.
+    /// Runs the races as [`Bench::run`] does, and reports the progress in hundredths of a race.
     ///
     /// # Errors
     /// Those of [`Race::run`], or `progress` stopped the run.
@@ -95,24 +97,25 @@ impl Bench {
         Monitor::watch(self.steps(), progress, |monitor| self.run_under(monitor))
     }
 
-    /// As [`Bench::boards`], in bounded memory. `input` is safe to show already.
+    /// Adds races as [`Bench::boards`] does, in bounded memory. `input` is already safe to show.
     pub(crate) fn read(
         &mut self,
         input: &str,
         source: Source<'_>,
+        seed: u64,
         pool: &WorkerPool,
         monitor: &Monitor,
     ) -> Result<Totals> {
-        let mut samples = self.samples();
+        let mut samplers = self.samplers(seed);
         let totals = source.run(&KeepBoards, pool, monitor, &mut |boards: Boards, _| {
-            offer(&mut samples, &boards);
+            samplers.iter_mut().for_each(|sampler| sampler.offer(&boards));
             Ok(Flow::Continue)
         })?;
-        self.add(input, samples);
+        self.sets.extend(samplers.into_iter().filter_map(|sampler| sampler.finish(input)));
         Ok(totals)
     }
 
-    /// How far a run advances its monitor.
+    /// Returns how far a run advances its monitor.
     pub(crate) fn steps(&self) -> u64 {
         Race::steps(&self.sets)
     }
@@ -121,18 +124,9 @@ impl Bench {
         self.race.run_on(&self.sets, monitor)
     }
 
-    fn samples(&self) -> [Sample; 2] {
-        Puzzle::ALL.map(|_| Sample::new(self.race.count))
+    fn samplers(&self, seed: u64) -> [InputSampler; 2] {
+        Puzzle::ALL.map(|puzzle| InputSampler::new(&[puzzle], self.race.count, seed))
     }
-
-    fn add(&mut self, input: &str, samples: [Sample; 2]) {
-        let sets = samples.into_iter().map(|sample| BoardSet::read(input, sample));
-        self.sets.extend(sets.filter(|set| !set.puzzles.is_empty()));
-    }
-}
-
-fn offer(samples: &mut [Sample; 2], boards: &Boards) {
-    boards.grids().for_each(|grid| samples[grid.puzzle() as usize].offer(grid));
 }
 
 fn first_of_each<T: Copy + PartialEq>(values: &[T]) -> impl Iterator<Item = T> {

@@ -1,123 +1,131 @@
-//! The boards that a race may take: some that were read, or any number drawn at random.
+//! The boards that a race may take: a sample of those that were read, or boards drawn at random.
 
-use crate::board::{Boards, Grid, Puzzle};
+use crate::board::{Boards, Puzzle};
 use crate::system::error::Result;
-use crate::system::progress::Monitor;
 use crate::tools::generate::{Generator, Sizes, Walls, require_room};
+use crate::tools::pick::{Picked, RandomSample};
 
 #[derive(Clone, Debug)]
 pub(super) struct BoardSet {
-    /// What the standings call it.
+    /// The name that the standings give it.
     pub input: String,
     pub puzzles: Vec<Puzzle>,
+    /// How many boards were read. Drawn ones have no end.
+    pub available: Option<u64>,
+    /// This is known only for drawn boards.
+    pub wall_chance: Option<f64>,
     supply: Supply,
 }
 
 #[derive(Clone, Debug)]
 enum Supply {
-    Read(Sample),
-    Drawn { sizes: Sizes, wall_chance: f64, seed: u64 },
+    /// A sample, with each board's place in its input. It holds every smaller sample of its seed.
+    Read {
+        boards: Boards,
+        places: Vec<u64>,
+        seed: u64,
+    },
+    Drawn {
+        sizes: Sizes,
+        walls: Walls,
+        seed: u64,
+    },
 }
 
 impl BoardSet {
     /// The most boards that a race times unless it is given a count.
     pub const MOST: usize = 1 << 16;
 
-    pub fn read(input: &str, sample: Sample) -> BoardSet {
-        let is_there = |&puzzle: &Puzzle| sample.kept.grids().any(|grid| grid.puzzle() == puzzle);
-        let puzzles = Puzzle::ALL.into_iter().filter(is_there).collect();
-        BoardSet { input: input.into(), puzzles, supply: Supply::Read(sample) }
-    }
-
     pub fn drawn(
         puzzle: Puzzle,
         (rows, cols): (usize, usize),
         wall_chance: f64,
-        seed: u64,
+        seed: Option<u64>,
     ) -> Result<BoardSet> {
         require_room(puzzle, rows, cols)?;
-        Walls::new(wall_chance..=wall_chance)?;
         let sizes = Sizes::new(rows..=rows, cols..=cols)?;
-        // The sum turns -0 into 0.
-        let supply = Supply::Drawn { sizes, wall_chance: wall_chance + 0.0, seed };
-        Ok(BoardSet { input: format!("<seed {seed}>"), puzzles: vec![puzzle], supply })
+        let walls = Walls::new(wall_chance..=wall_chance)?;
+        let unseeded = Generator::new(puzzle, 0).size(sizes.clone()).walls(walls.clone());
+        let seed = seed.unwrap_or(unseeded.seed_in_use());
+        Ok(BoardSet {
+            input: format!("<seed {seed}>"),
+            puzzles: vec![puzzle],
+            available: None,
+            // The sum turns -0 into 0.
+            wall_chance: Some(wall_chance + 0.0),
+            supply: Supply::Drawn { sizes, walls, seed },
+        })
     }
 
-    /// How many boards were read. Drawn ones have no end.
-    pub fn available(&self) -> Option<u64> {
-        match &self.supply {
-            Supply::Read(sample) => Some(sample.offered),
-            Supply::Drawn { .. } => None,
-        }
-    }
-
-    pub fn wall_chance(&self) -> Option<f64> {
-        match self.supply {
-            Supply::Read(_) => None,
-            Supply::Drawn { wall_chance, .. } => Some(wall_chance),
-        }
-    }
-
-    /// So many boards, or all if there are fewer: spread evenly, or the first that are drawn.
-    pub fn take(&self, count: usize, monitor: &Monitor) -> Result<Boards> {
-        monitor.check()?;
-        match self.supply {
-            Supply::Read(Sample { ref kept, .. }) => {
-                let count = count.min(kept.len());
-                let spread = |at: usize| (at as u128 * kept.len() as u128 / count as u128) as usize;
-                Ok(kept.select((0..count).map(spread)))
+    /// Returns the boards that `pick --sample` or `generate --count` would, for this count.
+    pub fn take(&self, count: usize) -> Result<Boards> {
+        match self.supply.clone() {
+            Supply::Read { boards, places, seed } => {
+                let mut sample = RandomSample::new(count, seed);
+                sample.offer(Picked { boards, indices: places.clone(), places, kept: Vec::new() });
+                Ok(joined(sample).0)
             }
-            Supply::Drawn { ref sizes, wall_chance, seed } => {
-                let generator = Generator::new(self.puzzles[0], count as u64).seed(seed);
-                generator.size(sizes.clone()).walls(Walls::new(wall_chance..=wall_chance)?).run()
-            }
+            Supply::Drawn { sizes, walls, seed } => Generator::new(self.puzzles[0], count as u64)
+                .size(sizes)
+                .walls(walls)
+                .seed(seed)
+                .run(),
         }
     }
 }
 
-/// An even sample of an input of any length, in bounded memory. It keeps every board, then every
-/// second, then every fourth, as it fills.
-#[derive(Clone, Debug)]
-pub(super) struct Sample {
-    kept: Boards,
-    /// Even, and so large that half of it is still all that the race will take.
-    capacity: usize,
-    offered: u64,
-    halvings: u32,
+/// Samples the boards of some puzzles from an input of any length, in bounded memory.
+pub(super) struct InputSampler {
+    puzzles: Vec<Puzzle>,
+    sample: RandomSample,
+    seed: u64,
+    /// The number of boards so far, of any puzzle.
+    read: u64,
+    available: u64,
 }
 
-impl Sample {
-    pub fn new(count: Option<usize>) -> Sample {
-        let capacity = count.unwrap_or(0).max(BoardSet::MOST).saturating_mul(2);
-        Sample { kept: Boards::default(), capacity, offered: 0, halvings: 0 }
+impl InputSampler {
+    pub fn new(puzzles: &[Puzzle], count: Option<usize>, seed: u64) -> InputSampler {
+        let sample = RandomSample::new(count.unwrap_or(BoardSet::MOST), seed);
+        InputSampler { puzzles: puzzles.into(), sample, seed, read: 0, available: 0 }
     }
 
-    pub fn offer(&mut self, grid: Grid<'_>) {
-        if self.offered.trailing_zeros() >= self.halvings {
-            if self.kept.len() == self.capacity {
-                self.kept = self.kept.select((0..self.capacity).step_by(2));
-                self.halvings += 1;
+    /// Takes the input's next boards.
+    pub fn offer(&mut self, next: &Boards) {
+        let mut boards = Boards::default();
+        let mut places = Vec::new();
+        for (place, grid) in (self.read..).zip(next.grids()) {
+            if self.puzzles.contains(&grid.puzzle()) {
+                boards.push_grid(grid);
+                places.push(place);
             }
-            self.kept.push_grid(grid);
         }
-        self.offered += 1;
+        self.read += next.len() as u64;
+        self.available += boards.len() as u64;
+        self.sample.offer(Picked { boards, indices: places.clone(), places, kept: Vec::new() });
+    }
+
+    /// Returns the sample, unless it has no board.
+    pub fn finish(self, input: &str) -> Option<BoardSet> {
+        let InputSampler { mut puzzles, sample, seed, available, .. } = self;
+        let (boards, places) = joined(sample);
+        puzzles.retain(|&puzzle| boards.grids().any(|grid| grid.puzzle() == puzzle));
+        (available > 0).then(|| BoardSet {
+            input: input.into(),
+            puzzles,
+            available: Some(available),
+            wall_chance: None,
+            supply: Supply::Read { boards, places, seed },
+        })
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::testing::board;
-
-    #[test]
-    fn a_count_is_spread_over_all_of_a_long_input() {
-        let mut sample = Sample { capacity: 8, ..Sample::new(None) };
-        for cols in 2..34 {
-            sample.offer(board(&format!("{:.<cols$}", "oo")).grid());
-        }
-        let set = BoardSet::read("widths", sample);
-        let taken = set.take(4, &Monitor::new()).unwrap();
-        assert_eq!(taken.grids().map(|grid| grid.cols()).collect::<Vec<_>>(), [2, 10, 18, 26]);
-        assert_eq!(set.available(), Some(32));
+fn joined(sample: RandomSample) -> (Boards, Vec<u64>) {
+    let mut boards = Boards::default();
+    let mut places = Vec::new();
+    for picked in sample.finish() {
+        boards.append(picked.boards);
+        places.extend(picked.places);
     }
+    (boards, places)
 }

@@ -1,4 +1,4 @@
-//! The median of some measurements, and how far it can be trusted.
+//! The median of some measurements, and the sign test's confidence interval for it.
 
 pub(super) struct Sorted(Vec<f64>);
 
@@ -16,21 +16,21 @@ impl Sorted {
         self.0[(self.0.len() - 1) / 2].midpoint(self.0[self.0.len() / 2])
     }
 
-    /// The largest less the smallest, over the median.
+    /// Returns the largest value less the smallest, over the median.
     pub fn spread(&self) -> f64 {
         (self.0[self.0.len() - 1] - self.0[0]) / self.median()
     }
 
-    /// The interval, widened to this share of the median either way if it is narrower.
+    /// Returns the interval, widened to this share of the median either way if it is narrower.
     pub fn interval_of_at_least(&self, margin: f64) -> [f64; 2] {
         let [low, high] = self.interval();
         [low.min(self.median() * (1.0 - margin)), high.max(self.median() * (1.0 + margin))]
     }
 
-    /// Holds the true median 95 times in 100 or more, whatever the distribution.
+    /// Returns the sign test's 95% interval for the median, which holds for any distribution.
     ///
-    /// Each value falls below that median like the toss of a coin. So values are dropped from
-    /// both ends for as long as so few heads have a chance of 2.5% at most.
+    /// The number of values below the true median is binomial, with a chance of one half. Values
+    /// are dropped from both ends while that distribution's tail is at most 2.5%.
     fn interval(&self) -> [f64; 2] {
         let count = self.0.len();
         let mut exactly = 0.5f64.powi(count as i32);

@@ -1,8 +1,8 @@
 //! The lab: race the engines, or an encoding, a table, a queue or a solver of your own.
 //!
 //! Each choice of an [`Encoding`], a [`Visited`] table and a [`Queue`] is one instance of the same
-//! breadth-first search, and a type with [`Solve`] is an engine by itself. A [`Race`] holds its
-//! entrants to the plain rules and times them. A [`Bench`] runs one on several inputs or sizes, as
+//! breadth-first search, and a type with [`Solve`] is an engine by itself. A [`Race`] checks its
+//! engines against the plain rules and times them. A [`Bench`] runs one on several inputs or sizes, as
 //! `tiltmill bench` does. `examples/own_encoding.rs` enters one of each kind.
 //!
 //! ```
@@ -23,22 +23,21 @@
 
 // A race goes through these in turn:
 //
-//   race, bench  who runs, and on which inputs
+//   race, bench  which engines run, and on which inputs
 //   board_set    the boards that an input offers
-//   awkward      more boards, on which every entrant is checked first
-//   plan         how many boards are timed, and how they are cut up
-//   schedule     who solves which of them when
-//   timed        one engine on the clock, with every answer checked
+//   awkward      more boards, on which every engine is checked first
+//   rounds       which engine solves which boards when
+//   timed        one engine on the clock, with every answer checked against the `answer_key`
 //   standing     the result, with its `interval` and what its `workload` was
 //   table        the results as the command writes them
 
+mod answer_key;
 mod awkward;
 mod bench;
 mod board_set;
 mod interval;
-mod plan;
 mod race;
-mod schedule;
+mod rounds;
 mod standing;
 mod table;
 #[cfg(test)]

@@ -1,23 +1,26 @@
-//! Who runs in a race and on what terms, and the steps of running it.
+//! The engines and settings of a race, and the steps of running it.
 
 use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::board_set::{BoardSet, Sample};
-use super::plan::{MOST_REPEATS, Speeds};
-use super::schedule::Schedule;
-use super::standing::Standing;
+use super::answer_key::AnswerKey;
+use super::board_set::{BoardSet, InputSampler};
+use super::standing::{RaceFacts, Standing};
 use super::workload::Workload;
-use super::{Encoding, Queue, Solve, Visited, awkward};
-use crate::board::{Board, Limit, Puzzle};
+use super::{Encoding, Queue, Solve, Visited, awkward, rounds};
+use crate::board::{Board, Boards, Limit, Puzzle};
 use crate::engine::EngineSpec;
 use crate::system::error::{Error, Result};
-use crate::system::parallel::WorkerPool;
+use crate::system::parallel::{Flow, WorkerPool};
 use crate::system::progress::{Monitor, Progress};
 use crate::system::simd::Simd;
 use crate::system::text::shown;
+use crate::tools::generate::Random;
+
+/// With no count, a race takes this many boards, or more if too many of them are the same.
+const USUAL_COUNT: usize = 4096;
 
 /// A race of engines on the same boards.
 #[derive(Clone, Debug)]
@@ -26,22 +29,22 @@ pub struct Race {
     /// The names that were asked for and match no engine.
     unknown: Vec<String>,
     baseline: Option<String>,
-    pub(super) limit: Limit,
-    budget: Duration,
+    limit: Limit,
+    pub(super) budget: Duration,
     pub(super) count: Option<usize>,
     pub(super) threads: usize,
     pub(crate) simd: Simd,
 }
 
 impl Race {
-    /// A race of all our engines on one thread, which takes about ten seconds at most.
+    /// Makes a race of the built-in engines on one thread, with a budget of 25 seconds.
     pub fn new(limit: Limit) -> Race {
         Race {
             engines: EngineSpec::all(),
             unknown: Vec::new(),
             baseline: None,
             limit,
-            budget: Duration::from_secs(10),
+            budget: Duration::from_secs(25),
             count: None,
             threads: 1,
             simd: Simd::best(),
@@ -61,13 +64,6 @@ impl Race {
                 self.unknown.push(name.into());
             }
         }
-        self
-    }
-
-    /// Keeps the engines whose names pass.
-    #[must_use]
-    pub fn only(mut self, keep: impl Fn(&str) -> bool) -> Race {
-        self.engines.retain(|engine| keep(&engine.name));
         self
     }
 
@@ -112,14 +108,15 @@ impl Race {
         self
     }
 
-    /// Sets about how long the race may take. If the boards are too many, it takes a sample.
+    /// Sets the most time that one engine may need for the boards of a verdict. An engine that is
+    /// slower stops early, and gets a caution. A race of quick engines takes a fifth of this time.
     #[must_use]
     pub fn budget(self, budget: Duration) -> Race {
         Race { budget, ..self }
     }
 
-    /// Times this many boards, however long that takes: spread evenly over those given, or all
-    /// of them if they are fewer.
+    /// Times every engine on this many boards, however long that takes. They are a random sample
+    /// of those given, or all of them if they are fewer.
     #[must_use]
     pub fn count(self, count: u64) -> Race {
         Race { count: Some(count.try_into().unwrap_or(usize::MAX)), ..self }
@@ -138,17 +135,17 @@ impl Race {
         Race { baseline: Some(engine.into()), ..self }
     }
 
-    /// Holds each engine to the plain rules, on these boards and on awkward ones of their
-    /// puzzles, and times it.
+    /// Checks each engine on awkward boards of these boards' puzzles, and then times it on a sample
+    /// of these boards, with every answer checked.
     ///
     /// # Errors
     /// There is no board or no engine, a name matches no engine or two, or an engine panics or
     /// gives a wrong answer. The error then names the engine and shows the board.
     pub fn run(&self, boards: &[Board]) -> Result<Vec<Standing>, Error> {
-        self.run_on(&[self.board_set(boards)], &Monitor::new())
+        self.run_on(&self.board_sets(boards), &Monitor::new())
     }
 
-    /// The same, with progress in repeats.
+    /// Runs the race as [`Race::run`] does, and reports its progress in hundredths of a race.
     ///
     /// # Errors
     /// Those of [`Race::run`], or `progress` stopped the race.
@@ -157,42 +154,45 @@ impl Race {
         boards: &[Board],
         progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Vec<Standing>, Error> {
-        let sets = [self.board_set(boards)];
+        let sets = self.board_sets(boards);
         Monitor::watch(Race::steps(&sets), progress, |monitor| self.run_on(&sets, monitor))
     }
 
-    fn board_set(&self, boards: &[Board]) -> BoardSet {
-        let mut sample = Sample::new(self.count);
-        boards.iter().for_each(|board| sample.offer(board.grid()));
-        BoardSet::read("<boards>", sample)
+    fn board_sets(&self, boards: &[Board]) -> Vec<BoardSet> {
+        let mut sampler = InputSampler::new(&Puzzle::ALL, self.count, 0);
+        boards
+            .chunks(BoardSet::MOST)
+            .for_each(|next| sampler.offer(&next.iter().cloned().collect()));
+        sampler.finish("<boards>").into_iter().collect()
     }
 
-    /// How far [`Race::run_on`] advances its monitor.
+    /// Returns how far [`Race::run_on`] advances its monitor.
     pub(super) fn steps(sets: &[BoardSet]) -> u64 {
-        (sets.len() * MOST_REPEATS) as u64
+        sets.len() as u64 * rounds::STEPS
     }
 
-    /// Races on each set. They share the budget, and what one leaves goes to the rest.
+    /// Runs a race on each set.
     pub(super) fn run_on(&self, sets: &[BoardSet], monitor: &Monitor) -> Result<Vec<Standing>> {
-        let started = Instant::now();
         let (race, baseline) = self.checked()?;
-        if sets.iter().all(|set| set.puzzles.is_empty()) {
+        if sets.is_empty() {
             return Err(Error::failed("there is no board to race on"));
         }
+        let engines: Vec<&EngineSpec> = race.engines.iter().collect();
         for puzzle in Puzzle::ALL {
             if sets.iter().any(|set| set.puzzles.contains(&puzzle)) {
-                awkward::check(&race, puzzle, monitor)?;
+                awkward::check(&engines, self.simd, puzzle, self.limit, monitor)?;
             }
         }
+        // A shared machine has slow spells of seconds, in which ratios move too.
+        let least_time = self.budget / (2 * sets.len() as u32).max(5);
         let mut standings = Vec::new();
-        for (done, set) in sets.iter().enumerate() {
-            let budget = self.budget.saturating_sub(started.elapsed()) / (sets.len() - done) as u32;
-            standings.extend(race.time(set, baseline, budget, monitor)?);
+        for set in sets {
+            standings.extend(race.time(&engines, baseline, set, self.limit, least_time, monitor)?);
         }
         Ok(standings)
     }
 
-    /// This race with its baseline in it, and the baseline's place, if the options make sense.
+    /// Checks the options, and returns this race with its baseline in it, and the baseline's index.
     pub(crate) fn checked(&self) -> Result<(Race, usize)> {
         let named = |how_many: &str, name: &str| {
             Error::usage(format!("{how_many} named `{}`", shown(name.as_bytes())))
@@ -222,31 +222,51 @@ impl Race {
 
     fn time(
         &self,
-        set: &BoardSet,
+        engines: &[&EngineSpec],
         baseline: usize,
-        budget: Duration,
+        set: &BoardSet,
+        limit: Limit,
+        least_time: Duration,
         monitor: &Monitor,
     ) -> Result<Vec<Standing>> {
-        let started = Instant::now();
-        let speeds = Speeds::measure(self, set, budget, monitor)?;
-        let count = self.count.unwrap_or_else(|| speeds.boards_within(budget));
-        let mut schedule =
-            Schedule::new(self, set.take(count, monitor)?, &speeds, baseline, budget);
+        let (boards, workload) = self.boards_to_time(set, limit)?;
+        // A file may be sorted, and a slow engine takes only the first boards.
+        let mut order: Vec<usize> = (0..boards.len()).collect();
+        rounds::shuffle(&mut order, &mut Random::new(0, 1));
+        let time_for_rules = self.count.map_or(self.budget / 10, |_| Duration::MAX);
+        let mut key = AnswerKey::new(boards.select(order), limit, time_for_rules);
+        let least_time = if workload.is_enough() { least_time } else { Duration::ZERO };
+        let all_turns = rounds::run(self, engines, baseline, &mut key, least_time, monitor)?;
 
-        let mut repeats = Vec::new();
-        while repeats.len() < schedule.repeats(started.elapsed() > budget) {
-            repeats.push(schedule.repeat(repeats.len(), monitor)?);
-            monitor.advance(1);
+        // The work is counted off the clock, so all cores can share it.
+        let facts = &RaceFacts { race: self, set, workload, limit, baseline: &all_turns[baseline] };
+        let boards = &key.boards;
+        let tasks = engines.iter().zip(&all_turns).map(|(spec, turns)| {
+            move || {
+                let timed = boards.grids().take(turns.total_boards());
+                let mut grids = timed.take_while(|_| monitor.check().is_ok());
+                let effort = spec.parts.map(|parts| (parts.count)(self.simd, &mut grids, limit));
+                facts.standing(spec, turns, effort)
+            }
+        });
+        let mut standings = Vec::new();
+        WorkerPool::up_to(None)?.in_order(tasks, |standing| {
+            standings.push(standing);
+            monitor.check().map(|()| Flow::Continue)
+        })?;
+        Ok(standings)
+    }
+
+    /// Speed has no part in the choice of boards, so two runs of one race can be compared.
+    fn boards_to_time(&self, set: &BoardSet, limit: Limit) -> Result<(Boards, Workload)> {
+        let mut count = self.count.unwrap_or(USUAL_COUNT);
+        loop {
+            let boards = set.take(count)?;
+            let workload = Workload::of(&boards, limit);
+            if workload.is_enough() || count >= self.count.unwrap_or(BoardSet::MOST) {
+                return Ok((boards, workload));
+            }
+            count *= 2;
         }
-        monitor.advance((MOST_REPEATS - repeats.len()) as u64);
-
-        let workload = Workload::of(schedule.timed_boards(repeats.len()), self.limit);
-        let standing = |engine: usize| {
-            let grids = &mut schedule.timed_boards(repeats.len());
-            let effort =
-                self.engines[engine].parts.map(|parts| (parts.count)(self.simd, grids, self.limit));
-            Standing::new(self, set, &workload, &repeats, engine, baseline, effort)
-        };
-        Ok((0..self.engines.len()).map(standing).collect())
     }
 }

@@ -6,15 +6,19 @@ use std::sync::LazyLock;
 use super::Race;
 use super::board_set::BoardSet;
 use super::interval::Sorted;
-use super::schedule::Timing;
+use super::rounds::Turns;
 use super::workload::Workload;
 use crate::board::{Limit, Puzzle};
+use crate::engine::EngineSpec;
 use crate::engine::search::Effort;
 use crate::system::text::shown;
 
-/// What no repeat can show: two runs of one race differ by about this share, with where the
-/// program lies in memory and what else the machine does.
+/// Two runs of one race differ by about this share, because the program lies elsewhere in memory
+/// and the machine does other things. No repeat within a run can show that.
 const BETWEEN_RUNS: f64 = 0.02;
+
+/// An engine's turns are averaged in this many groups, or *repeats*, if it took so many.
+const MOST_REPEATS: usize = 24;
 
 /// How one engine did: a row of the table that `tiltmill bench` writes. What does not apply to it
 /// is `None`.
@@ -48,16 +52,16 @@ pub struct Standing {
     pub limit: Limit,
     /// How many boards there were to choose from, unless the race drew them itself.
     pub available: Option<u64>,
-    /// How many of the boards were timed.
+    /// How many of the boards this engine was timed on.
     pub boards: usize,
-    /// A short digest of those boards and the limit.
+    /// A short digest of the race's boards and its limit.
     pub workload: String,
 
-    /// The median of the repeats, in CPU time.
+    /// The CPU time of a board, as the median of the repeats, over the number of threads.
     pub ns_per_board: f64,
     /// The slowest repeat less the fastest, over the median.
     pub spread: f64,
-    /// States taken from the queue.
+    /// The mean number of states taken from the queue.
     pub expanded_per_board: Option<f64>,
     /// The width of the widest state.
     pub state_bits: Option<u32>,
@@ -86,36 +90,33 @@ pub struct Standing {
     pub cpu: &'static str,
 }
 
-impl Standing {
-    /// `repeats` has each engine's timing in each repeat.
-    pub(super) fn new(
-        race: &Race,
-        set: &BoardSet,
-        workload: &Workload,
-        repeats: &[Vec<Timing>],
-        engine: usize,
-        baseline: usize,
-        effort: Option<Effort>,
-    ) -> Standing {
-        let spec = &race.engines[engine];
-        let seconds = |engine: usize| repeats.iter().map(move |all| all[engine].seconds_per_board);
-        let times = Sorted::new(seconds(engine));
-        let ratios =
-            Sorted::new(seconds(engine).zip(seconds(baseline)).map(|(own, its)| own / its));
-        let least_margin = if engine == baseline { 0.0 } else { BETWEEN_RUNS };
+/// What the standings of one race share.
+pub(super) struct RaceFacts<'a> {
+    pub race: &'a Race,
+    pub set: &'a BoardSet,
+    pub workload: Workload,
+    pub limit: Limit,
+    pub baseline: &'a Turns,
+}
+
+impl RaceFacts<'_> {
+    pub fn standing(&self, spec: &EngineSpec, turns: &Turns, effort: Option<Effort>) -> Standing {
+        let &RaceFacts { race, set, ref workload, limit, baseline } = self;
+        let is_baseline = std::ptr::eq(turns, baseline);
+        // Only the rounds that both took part in are compared.
+        let own = &turns.seconds[..];
+        let base = &baseline.seconds[..own.len()];
+        let times = Sorted::new(repeats(own));
+        let ratios = Sorted::new(repeats(own).zip(repeats(base)).map(|(own, base)| own / base));
+        let least_margin = if is_baseline { 0.0 } else { BETWEEN_RUNS };
         let [ratio_low, ratio_high] = ratios.interval_of_at_least(least_margin);
 
-        let per_board = |total: usize| total as f64 / workload.boards as f64;
+        let boards = turns.total_boards().min(workload.boards);
+        let totals = [own, base].map(|seconds| seconds.iter().sum::<f64>() * turns.boards as f64);
+        let caution = workload.caution(boards).or_else(|| uneven(totals, [ratio_low, ratio_high]));
+        let per_board = |total: usize| total as f64 / boards as f64;
         let expanded_per_board = effort.map(|effort| per_board(effort.expanded));
-        let ns_per_board = times.median() * 1e9;
-        let totals = [engine, baseline].map(|engine| {
-            repeats
-                .iter()
-                .map(|all| all[engine].seconds_per_board * all[engine].boards as f64)
-                .sum()
-        });
-        let wanted = race.count.map(|count| count as u64).into_iter().chain(set.available()).min();
-        let caution = workload.caution(wanted).or_else(|| uneven(totals, [ratio_low, ratio_high]));
+        let ns_per_board = times.median() * 1e9 / race.threads as f64;
 
         Standing {
             engine: spec.name.clone(),
@@ -128,10 +129,10 @@ impl Standing {
             puzzle: (set.puzzles.len() == 1).then(|| set.puzzles[0]),
             rows: workload.rows,
             cols: workload.cols,
-            wall_chance: set.wall_chance(),
-            limit: race.limit,
-            available: set.available(),
-            boards: workload.boards,
+            wall_chance: set.wall_chance,
+            limit,
+            available: set.available,
+            boards,
             workload: workload.digest.clone(),
             ns_per_board,
             spread: times.spread(),
@@ -142,7 +143,7 @@ impl Standing {
             touched_bytes: effort.and_then(|effort| effort.touched_bytes).map(per_board),
             state_bits: effort.map(|effort| effort.state_bits),
             visited_bytes: effort.map(|effort| effort.visited_bytes),
-            is_baseline: engine == baseline,
+            is_baseline,
             ratio: ratios.median(),
             ratio_low,
             ratio_high,
@@ -153,10 +154,21 @@ impl Standing {
     }
 }
 
-/// A median passes over the few repeats that hold a very slow board, but a user must wait for
-/// them. `totals` are the engine's seconds for all the boards, and the baseline's.
+/// Cuts the turns into groups of about one size, and returns each group's mean.
+fn repeats(seconds: &[f64]) -> impl Iterator<Item = f64> {
+    let count = seconds.len().min(MOST_REPEATS);
+    (0..count).map(move |repeat| {
+        let group = &seconds[repeat * seconds.len() / count..(repeat + 1) * seconds.len() / count];
+        group.iter().sum::<f64>() / group.len() as f64
+    })
+}
+
+/// Returns a caution if the total times disagree with the interval. A median ignores the few
+/// repeats that hold a very slow board, but a user must wait for them.
+///
+/// `totals` are the engine's seconds for all the boards, and the baseline's.
 fn uneven(totals: [f64; 2], [low, high]: [f64; 2]) -> Option<String> {
-    /// A hiccup of the machine explains no more than this factor, or these seconds.
+    /// A disturbance of the machine explains no more than this factor, or these seconds.
     const FACTOR: f64 = 1.25;
     const SECONDS: f64 = 0.02;
     let [own, baseline] = totals;
@@ -170,7 +182,7 @@ fn uneven(totals: [f64; 2], [low, high]: [f64; 2]) -> Option<String> {
     })
 }
 
-/// As the system names the processor, or else its architecture.
+/// The system's name for the processor, or else its architecture.
 static CPU: LazyLock<String> = LazyLock::new(|| {
     let name = if cfg!(windows) {
         std::env::var("PROCESSOR_IDENTIFIER").ok()

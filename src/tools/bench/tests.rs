@@ -1,9 +1,10 @@
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashSet, VecDeque};
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::time::Duration;
 
 use super::*;
+use crate::Solver;
 use crate::board::{Board, Boards, Limit, Puzzle};
 use crate::engine::search::encoding::Packed;
 use crate::engine::search::queue::Ring;
@@ -11,14 +12,13 @@ use crate::engine::search::visited::Hashed;
 use crate::system::error::ErrorKind;
 use crate::testing::board;
 use crate::tools::generate::Generator;
-use crate::{Outcome, Solver};
 
 /// Won in one move, so that nearly any entrant gets them right.
 const EASY_MARBLES: &str = "#####/#RO.#/#B..#/#####";
 const EASY_COINS: &str = "o./.o";
 
 fn race() -> Race {
-    Race::new(Limit::JUDGE).only(|_| false).budget(Duration::ZERO)
+    Race::new(Limit::JUDGE).engines([""; 0]).budget(Duration::ZERO)
 }
 
 fn failure(race: Race, rows: &str) -> String {
@@ -178,7 +178,7 @@ fn a_name_must_match_exactly_one_engine() {
     let cases = [
         (ours().engines(["bitset", "best"]), "no engine is named `best`"),
         (ours().baseline("best"), "no engine is named `best`"),
-        (ours().only(|name| name == "best"), "there is no engine in the race: no name matched"),
+        (race(), "there is no engine in the race: no name matched"),
         (ours().engines(["auto", "auto"]), "two engines are named `auto`"),
         (ours().pairing::<Packed, Hashed>(), "two engines are named `packed/hash`"),
         (ours().count(0), "a race needs a count of 1 or more"),
@@ -207,63 +207,93 @@ fn a_standing_counts_one_pass_of_the_work() {
     let standings = race.run(&[board(".o#o..")]).unwrap();
     let Standing { expanded_per_board, state_bits, visited_bytes, .. } = standings[1];
     assert_eq!((expanded_per_board, state_bits, visited_bytes), (Some(3.0), Some(6), Some(8)));
+    assert_eq!(standings[1].ns_per_state, Some(standings[1].ns_per_board / 3.0));
+    assert_eq!(standings[1].touched_bytes, Some(64.0));
     assert_eq!([standings[1].ratio_low, standings[1].ratio_high], [1.0; 2]);
     assert_eq!((&*standings[0].engine, standings[0].queue), ("flawed/hash/ring", Some("ring")));
 }
 
 #[test]
-fn each_repeat_takes_other_boards_and_all_are_timed() {
-    /// For each instance that was made, how often it solved each board.
-    static SOLVED: Mutex<Vec<HashMap<Board, usize>>> = Mutex::new(Vec::new());
+fn a_table_that_does_not_count_its_cache_lines_leaves_the_column_empty() {
     #[derive(Default)]
-    struct Counting(Solver, HashMap<Board, usize>);
-    impl Solve for Counting {
-        const NAME: &'static str = "counting";
-        fn solve(&mut self, grid: Grid<'_>, _: Limit) -> Option<u32> {
-            let board = Board::from_grid(grid);
-            let outcome: Outcome = self.0.solve(&board);
-            *self.1.entry(board).or_default() += 1;
-            outcome.moves()
+    struct Plain(HashSet<u32>);
+    impl Visited for Plain {
+        const NAME: &'static str = "plain";
+        fn prepare(&mut self, _: u32) {}
+        fn insert(&mut self, state: u32) -> bool {
+            self.0.insert(state)
+        }
+        fn clear(&mut self) {
+            self.0.clear();
+        }
+        fn bytes(&self) -> usize {
+            0
         }
     }
-    impl Drop for Counting {
-        fn drop(&mut self) {
-            SOLVED.lock().unwrap().push(std::mem::take(&mut self.1));
+    let standings = race().pairing::<Packed, Plain>().run(&[board(".o#o..")]).unwrap();
+    assert_eq!((standings[0].expanded_per_board, standings[0].touched_bytes), (Some(3.0), None));
+}
+
+#[test]
+fn with_a_count_every_engine_solves_every_board_however_slow_it_is() {
+    static SOLVED: Mutex<Vec<Board>> = Mutex::new(Vec::new());
+    #[derive(Default)]
+    struct Recording(Solver);
+    impl Solve for Recording {
+        const NAME: &'static str = "recording";
+        fn solve(&mut self, grid: Grid<'_>, _: Limit) -> Option<u32> {
+            SOLVED.lock().unwrap().push(Board::from_grid(grid));
+            self.0.solve(&Board::from_grid(grid)).moves()
         }
     }
     let boards: Vec<Board> = Generator::new(Puzzle::Marbles, 240).run().unwrap().iter().collect();
-    race().solver::<Counting>().baseline("auto").count(240).run(&boards).unwrap();
+    let race = race().solver::<Recording>().baseline("auto");
+    let standings = race.clone().count(240).run(&boards).unwrap();
+    let solved: HashSet<Board> = SOLVED.lock().unwrap().drain(..).collect();
+    assert!(boards.iter().all(|board| solved.contains(board)));
+    assert_eq!([standings[0].boards, standings[1].boards], [240; 2]);
 
-    // The first two were for the awkward boards and for the speeds. With no time to spare, a
-    // repeat solves its own boards twice, and any others once.
-    let repeats = &SOLVED.lock().unwrap()[2..];
-    let own = repeats.iter().flatten().filter(|&(_, &times)| times == 2);
-    let own: Vec<&Board> = own.map(|(board, _)| board).collect();
-    assert_eq!((repeats.len(), own.len()), (24, 240));
-    assert_eq!(HashSet::<&Board>::from_iter(own), boards.iter().collect());
+    // With no count and no time, each engine takes only the turns that an interval needs.
+    let standings = race.run(&boards).unwrap();
+    assert_eq!([standings[0].boards, standings[1].boards], [6; 2]);
+    assert!(report(&standings).contains("too slow to time the 4,000 boards"));
+}
+
+fn workload(bench: Bench) -> String {
+    bench.run().unwrap().remove(0).workload
 }
 
 #[test]
-fn a_count_pins_the_workload_of_read_and_drawn_boards_alike() {
-    let run = |bench: Bench| bench.run().unwrap().remove(0);
+fn a_files_boards_are_those_of_a_random_sample() {
+    // A stride of three would meet only the easy boards.
+    let drawn = Generator::new(Puzzle::Marbles, 45).run().unwrap();
+    let boards: Boards =
+        drawn.iter().flat_map(|own| [board(EASY_MARBLES), own.clone(), own]).collect();
+    let bench = || Bench::new(race().baseline("bitset").count(45));
+    let read = bench().boards("all", &boards).run().unwrap().remove(0);
+    assert_eq!((read.boards, read.available, read.rows), (45, Some(135), None));
+    assert_eq!(read.workload, workload(bench().boards("sample", &boards.sample(45, 0))));
+}
+
+#[test]
+fn drawn_boards_are_the_generators_with_its_default_seed_or_a_named_one() {
     let bench = || Bench::new(race().baseline("bitset").count(30));
-    let drawn = |seed| run(bench().random(Puzzle::Marbles, &[(10, 10)], &[0.25], seed).unwrap());
-
-    // Every third board is one of the first 30 of seed 0.
-    let first = Generator::new(Puzzle::Marbles, 30).run().unwrap();
-    let padded = first.iter().flat_map(|kept| [kept, board(EASY_MARBLES), board(EASY_MARBLES)]);
-    let read = run(bench().boards("padded", &padded.collect::<Boards>()));
-    assert_eq!((read.boards, read.available, read.rows), (30, Some(90), Some(10)));
-    assert_eq!(read.workload, drawn(0).workload);
-    assert_ne!(read.workload, drawn(1).workload);
-    assert!(read.caution.unwrap().starts_with("only 30 distinct boards"));
+    let drawn = |seed| workload(bench().random(Puzzle::Coins, &[(6, 6)], &[0.1], seed).unwrap());
+    let read = |generator: Generator| workload(bench().boards("", &generator.run().unwrap()));
+    let generator = Generator::new(Puzzle::Coins, 30).size("6x6".parse().unwrap());
+    let generator = generator.walls("0.1".parse().unwrap());
+    assert_eq!(drawn(None), read(generator.clone()));
+    assert_eq!(drawn(Some(0)), read(generator.seed(0)));
+    assert_ne!(drawn(None), drawn(Some(0)));
 }
 
 #[test]
-fn a_budget_that_cuts_the_sample_short_is_told() {
-    let boards: Vec<Board> = Generator::new(Puzzle::Marbles, 1500).run().unwrap().iter().collect();
-    let standings = race().baseline("bitset").run(&boards).unwrap();
-    assert!(report(&standings).contains("\ncaution: the time allowed only 6 of 1,500 boards"));
+fn with_no_count_a_race_takes_boards_until_enough_are_distinct() {
+    let drawn = Generator::new(Puzzle::Marbles, 5000).run().unwrap();
+    let twice: Boards = drawn.iter().chain(drawn.iter()).collect();
+    let with = |race: Race, boards| workload(Bench::new(race.baseline("auto")).boards("", boards));
+    assert_eq!(with(race(), &drawn), with(race().count(4096), &drawn));
+    assert_eq!(with(race(), &twice), with(race().count(8192), &twice));
 }
 
 #[test]
@@ -276,7 +306,7 @@ fn progress_reaches_its_total_and_can_stop_a_race() {
         ControlFlow::Continue(())
     };
     race.run_with(&boards, remember).unwrap();
-    assert_eq!(last.map(|last| (last.done, last.total)), Some((24, Some(24))));
+    assert_eq!(last.map(|last| (last.done, last.total)), Some((100, Some(100))));
     let stopped = race.run_with(&boards, |_| ControlFlow::Break(()));
     assert_eq!(stopped.unwrap_err().kind(), ErrorKind::Stopped);
 }

@@ -1,0 +1,159 @@
+//! Times the engines in shuffled rounds.
+//!
+//! ```text
+//!            round 0     round 1     round 2
+//! turns      B  A  C     C  A  B     A  C  B      A slow moment hits all engines alike.
+//! boards     0..512      512..1024   1024..1536   After the last board comes the first again.
+//! ```
+//! A turn begins with a *warm-up* off the clock, on the boards just before its own, since the other
+//! engines have had the caches meanwhile. The length of a turn depends only on the engines' speed,
+//! and a turn never has a board twice if there are enough for a verdict. That is why a ratio does
+//! not depend on the number of boards.
+
+use std::time::{Duration, Instant};
+
+use super::Race;
+use super::answer_key::AnswerKey;
+use super::interval::Sorted;
+use super::timed::TimedEngine;
+use super::workload::Workload;
+use crate::board::Block;
+use crate::engine::EngineSpec;
+use crate::system::error::Result;
+use crate::system::progress::Monitor;
+use crate::tools::generate::Random;
+
+/// A race advances its monitor this far.
+pub(super) const STEPS: u64 = 100;
+
+/// The baseline's turn takes about this long, unless one block takes longer.
+const TURN_SECONDS: f64 = 0.004;
+const WARM_UP_SECONDS: f64 = 0.0015;
+/// These two add up to less than [`Workload::ENOUGH`].
+const MOST_TURN_BOARDS: usize = 12 * Block::CAPACITY;
+const MOST_WARM_UP_BOARDS: usize = 3 * Block::CAPACITY;
+/// An engine that is not too slow takes at least this many turns.
+const ENOUGH_TURNS: usize = 16;
+
+/// What was measured of one engine.
+pub(super) struct Turns {
+    /// The number of boards in each turn.
+    pub boards: usize,
+    /// The seconds that a board took, in each turn.
+    pub seconds: Vec<f64>,
+}
+
+impl Turns {
+    /// Counts the boards of all turns, of which some may be the same.
+    pub fn total_boards(&self) -> usize {
+        self.boards * self.seconds.len()
+    }
+
+    /// Says whether the boards for a verdict would take more than the budget. An engine is given a
+    /// tenth of the budget before it is judged so, and enough turns for an interval.
+    fn is_too_slow(&self, budget: f64) -> bool {
+        let spent = self.boards as f64 * self.seconds.iter().sum::<f64>();
+        let needed = spent * Workload::ENOUGH as f64 / self.total_boards() as f64;
+        self.seconds.len() >= Sorted::FEWEST && spent > budget / 10.0 && needed > budget
+    }
+}
+
+/// Runs rounds until every engine has had all the boards, and for no less than `least_time`. An
+/// engine that is too slow stops early, but the baseline stays for as long as any other does.
+pub(super) fn run(
+    race: &Race,
+    specs: &[&EngineSpec],
+    baseline: usize,
+    key: &mut AnswerKey,
+    least_time: Duration,
+    monitor: &Monitor,
+) -> Result<Vec<Turns>> {
+    let started = Instant::now();
+    let budget = race.budget.as_secs_f64();
+    let longest_turn = budget / 100.0;
+    let mut engines = Vec::new();
+    let mut speeds = Vec::new();
+    for spec in specs {
+        let mut engine = TimedEngine::new(spec, race.simd, race.threads)?;
+        speeds.push(rough_speed(&mut engine, key, longest_turn / 10.0, monitor)?);
+        engines.push(engine);
+    }
+    // Engines have the same boards in a round, but for one that would take too long over them.
+    let within = |seconds: f64, engine: usize| (seconds / speeds[engine]) as usize;
+    let shared = (within(TURN_SECONDS, baseline) + 1).next_multiple_of(Block::CAPACITY);
+    let boards = |engine| within(longest_turn, engine).clamp(1, shared.min(MOST_TURN_BOARDS));
+    let mut all: Vec<Turns> =
+        (0..specs.len()).map(|at| Turns { boards: boards(at), seconds: Vec::new() }).collect();
+
+    let count = key.boards.len();
+    let mut running: Vec<usize> = (0..specs.len()).collect();
+    let mut random = Random::new(0, 0);
+    let mut steps = 0;
+    while !running.is_empty() {
+        running.extend((!running.contains(&baseline)).then_some(baseline));
+        shuffle(&mut running, &mut random);
+        for &engine in &running {
+            let turns = &mut all[engine];
+            let warm_up = within(WARM_UP_SECONDS, engine).min(MOST_WARM_UP_BOARDS);
+            // Whole laps are added, so that the first warm-up begins at no negative index.
+            let first = turns.total_boards() + warm_up.next_multiple_of(count);
+            let indices = first - warm_up..first + turns.boards;
+            turns.seconds.push(engines[engine].solve(key, indices, warm_up, monitor)?);
+        }
+
+        let time_used = started.elapsed().div_duration_f64(least_time);
+        running.retain(|&engine| {
+            let turns = &all[engine];
+            let has_boards_left = turns.total_boards() < count;
+            match turns.is_too_slow(budget) {
+                true => has_boards_left && race.count.is_some(),
+                false => has_boards_left || turns.seconds.len() < ENOUGH_TURNS || time_used < 1.0,
+            }
+        });
+        let shares = running.iter().map(|&engine| all[engine].total_boards() as f64 / count as f64);
+        let reached = (shares.fold(time_used.min(1.0), f64::min) * STEPS as f64) as u64;
+        monitor.advance(reached.saturating_sub(steps));
+        steps = steps.max(reached);
+    }
+    monitor.advance(STEPS - steps);
+    Ok(all)
+}
+
+/// Tries ever more boards until they take this long, and returns the seconds for one.
+fn rough_speed(
+    engine: &mut TimedEngine,
+    key: &mut AnswerKey,
+    seconds: f64,
+    monitor: &Monitor,
+) -> Result<f64> {
+    let mut boards = 1;
+    loop {
+        let speed = engine.solve(key, 0..boards, 0, monitor)?;
+        if speed * boards as f64 > seconds || boards > MOST_WARM_UP_BOARDS {
+            return Ok(speed);
+        }
+        boards *= 2;
+    }
+}
+
+pub(super) fn shuffle<T>(items: &mut [T], random: &mut Random) {
+    for last in 1..items.len() {
+        items.swap(last, random.between(0, last as u64) as usize);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_engine_is_too_slow_only_after_a_fair_trial() {
+        let is_too_slow = |turns: usize, boards, seconds| {
+            Turns { boards, seconds: vec![seconds; turns] }.is_too_slow(25.0)
+        };
+        assert!(is_too_slow(6, 50, 0.01));
+        assert!(!is_too_slow(5, 500, 0.01), "too few turns for an interval");
+        assert!(!is_too_slow(6, 40, 0.01), "under a tenth of the budget");
+        assert!(!is_too_slow(6, 256, 0.006), "4,000 boards fit the budget");
+    }
+}
