@@ -1,10 +1,11 @@
-//! Racing the engines.
+//! Races the engines for `tiltmill.bench`.
 
 use pyo3::prelude::*;
 use tiltmill::lab::{self, Bench, Race};
 
 use crate::boards::PackedBoards;
 use crate::columns::Columns;
+use crate::errors::value_error;
 use crate::interrupt::interruptibly;
 use crate::options::{Optional, limit};
 
@@ -14,11 +15,15 @@ pub fn bench(
     boards: &PackedBoards,
     engines: Option<Vec<String>>,
     baseline: Option<&str>,
-    max_moves: Option<u64>,
+    max_moves: Vec<Option<u64>>,
     count: Option<u64>,
 ) -> PyResult<Columns> {
+    let first = *max_moves.first().ok_or_else(|| value_error("max_moves holds no limit"))?;
     let standings = interruptibly(py, |progress| {
-        let race = Race::new(limit(max_moves))
+        let race = max_moves
+            .into_iter()
+            .map(limit)
+            .fold(Race::new(limit(first)), Race::also_with)
             .optional(engines, Race::engines)
             .optional(baseline, Race::baseline)
             .optional(count, Race::count);

@@ -22,9 +22,9 @@ A LIST is values and stepped ranges, separated by commas.
 
 Examples:
   tiltmill bench boards.txt
-  tiltmill bench boards.txt --engine packed/bitset --engine dense/stamps -o bench.csv
+  tiltmill bench --puzzle marbles --size 8..32:8 --max-moves 10,none -o race.csv
+  tiltmill bench boards.txt --engine 'packed/*' --engine auto
   tiltmill bench boards.txt --engine dense/bytes --baseline dense/bitset --count 20k
-  tiltmill bench --puzzle marbles --size 8..64:8 --engine bitset --engine packed/probe
   tiltmill bench --list")]
 pub(super) struct Flags {
     /// Board files, each raced on its own [default: standard input, also named by -]
@@ -48,15 +48,16 @@ pub(super) struct Flags {
     /// Time every engine on this many boards [default: enough for a verdict, usually 4,096]
     #[arg(long, value_name = "N", value_parser = values::count)]
     count: Option<u64>,
-    /// An engine to race [default: all]
-    #[arg(long = "engine", value_name = "NAME", value_parser = values::engine)]
-    engines: Vec<EngineSpec>,
+    /// An engine to race; a * stands for any text [default: each distinct engine]
+    #[arg(long = "engine", value_name = "NAME")]
+    engines: Vec<String>,
     /// The engine that the others are compared with [default: bitset if it runs, else the first]
-    #[arg(long, value_name = "ENGINE", value_parser = values::engine)]
-    baseline: Option<EngineSpec>,
-    /// The most moves that a win may take
+    #[arg(long, value_name = "ENGINE")]
+    baseline: Option<String>,
+    /// The most moves that a win may take, or several limits, like 10,none
     #[arg(long, value_name = "N|none", default_value = "10", value_parser = values::limit)]
-    max_moves: Limit,
+    #[arg(value_delimiter = ',')]
+    max_moves: Vec<Limit>,
     /// The widest vector instructions to use
     #[arg(long, value_name = "SET", default_value = "auto", value_parser = values::simd())]
     simd: Simd,
@@ -107,15 +108,16 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
 impl Flags {
     /// Checks the race at once, so that a mistake is found before a long input is read.
     fn race(&self, common: &Common) -> Result<Race> {
-        let mut race = Race::new(self.max_moves);
+        let mut race =
+            self.max_moves.iter().copied().fold(Race::new(self.max_moves[0]), Race::also_with);
         race.simd = self.simd;
         if !self.engines.is_empty() {
-            race = race.engines(self.engines.iter().map(|engine| &engine.name));
+            race = race.engines(&self.engines);
         }
-        race = self.baseline.iter().fold(race, |race, engine| race.baseline(&engine.name));
+        race = self.baseline.iter().fold(race, |race, name| race.baseline(name));
         race = self.count.into_iter().fold(race, Race::count);
         race = common.threads.into_iter().fold(race, Race::threads);
-        race.checked().map(|_| race)
+        race.checked()
     }
 
     fn with_random_boards(&self, bench: Bench, puzzle: Puzzle) -> Result<Bench> {

@@ -10,7 +10,7 @@ use super::search::visited::{Bitset, Bytes, Hashed, Probe, Stamps, Visited};
 use super::search::{Effort, GeneralSearch};
 use super::textbook::Textbook;
 use super::{Engine, Solve};
-use crate::board::{Answer, Grid, Limit};
+use crate::board::{Answer, Grid, Limit, Puzzle};
 use crate::system::simd::Simd;
 
 /// An engine's name, and how to make one.
@@ -136,5 +136,15 @@ impl EngineSpec {
 
     fn kernels(name: &str, build: fn(Simd) -> Box<dyn Engine>) -> EngineSpec {
         EngineSpec { vectorized: true, ..EngineSpec::scalar(name, build) }
+    }
+}
+
+/// Returns the main name of an engine that has several. The three kernel engines differ only for
+/// marbles.
+pub(crate) fn main_name<'a>(name: &'a str, puzzles: &[Puzzle]) -> &'a str {
+    match (name, puzzles) {
+        ("packed/bitset", _) => "bitset",
+        ("bounded" | "runs", [Puzzle::Coins]) => "auto",
+        _ => name,
     }
 }

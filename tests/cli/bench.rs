@@ -85,7 +85,8 @@ fn senseless_races_are_bad_usage() {
     let sandbox = Sandbox::new();
     sandbox.write("boards", COINS);
     for (flags, cause) in [
-        ("boards --engine auto --engine auto", "two engines are named `auto`"),
+        ("boards --engine best/*", "no such engine: `best/*`"),
+        ("boards --max-moves 10,many", "or `none`"),
         ("boards --count 0", "1 or more"),
         ("boards --puzzle coins", "cannot be used with"),
         ("--size 8", "--puzzle"),
@@ -105,4 +106,13 @@ fn bench_samples_a_file_as_pick_does() {
     let sampled = workload(format!("{bench} boards --count 20 --seed 4"));
     assert_eq!(sampled, workload(format!("tiltmill pick boards --sample 20 --seed 4 | {bench}")));
     assert_ne!(sampled, workload(format!("{bench} boards --count 20")));
+}
+
+#[test]
+fn each_limit_is_a_race_of_the_engines_that_match() {
+    let sandbox = Sandbox::new();
+    sandbox.write("boards", COINS);
+    let bench = "tiltmill bench boards --engine c*t --max-moves 3,none,3 --format csv";
+    let rows = cells(&sandbox.run(bench).ok(), |at| matches!(at, 2 | 7));
+    assert_eq!(rows[1..], ["contest,3", "cells/bitset,3", "contest,", "cells/bitset,"]);
 }

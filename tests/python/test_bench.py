@@ -19,14 +19,14 @@ TIMED = {
 
 
 def test_the_table_is_the_commands_but_for_its_times(mixed):
-    table = tm.bench(mixed, ["auto", "packed/hash"], baseline="auto", max_moves=3, count=40)
-    flags = "--engine auto --engine packed/hash --baseline auto --max-moves 3 --count 40"
+    table = tm.bench(mixed, ["auto", "p*/hash"], baseline="auto", max_moves=[3, None], count=40)
+    flags = "--engine auto --engine packed/hash --baseline auto --max-moves 3,none --count 40"
     wanted = command_table(f"bench boards.txt {flags}")
     ours = pa.table(table)
     assert ours.schema == wanted.schema
     steady = [name for name in table if name not in TIMED]
     assert ours.select(steady).to_pylist() == wanted.select(steady).to_pylist()
-    assert table["ratio"][table["engine"] == "auto"].tolist() == [1, 1]
+    assert table["ratio"][table["engine"] == "auto"].tolist() == [1] * 4
     assert table.to_pandas()["wall_chance"].isna().all() and "nan" not in repr(table)
     assert pa.table(pickle.loads(pickle.dumps(table))).equals(ours)
 
@@ -35,7 +35,7 @@ def test_the_table_is_the_commands_but_for_its_times(mixed):
     ("boards", "options", "words"),
     [
         ([COINS], {"engines": ["auto", "fastest"]}, "fastest"),
-        ([COINS], {"engines": ["auto", "auto"]}, "auto"),
+        ([COINS], {"max_moves": []}, "max_moves"),
         ([COINS], {"engines": []}, "no name"),
         ([COINS], {"engines": "auto", "baseline": "fastest"}, "fastest"),
         ([COINS], {"count": 0}, "count"),

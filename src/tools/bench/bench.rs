@@ -117,7 +117,7 @@ impl Bench {
 
     /// Returns how far a run advances its monitor.
     pub(crate) fn steps(&self) -> u64 {
-        Race::steps(&self.sets)
+        self.race.steps(&self.sets)
     }
 
     pub(crate) fn run_under(&self, monitor: &Monitor) -> Result<Vec<Standing>> {

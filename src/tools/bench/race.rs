@@ -12,6 +12,7 @@ use super::workload::Workload;
 use super::{Encoding, Queue, Solve, Visited, awkward, rounds};
 use crate::board::{Board, Boards, Limit, Puzzle};
 use crate::engine::EngineSpec;
+use crate::engine::registry::main_name;
 use crate::system::error::{Error, Result};
 use crate::system::parallel::{Flow, WorkerPool};
 use crate::system::progress::{Monitor, Progress};
@@ -25,11 +26,13 @@ const USUAL_COUNT: usize = 4096;
 /// A race of engines on the same boards.
 #[derive(Clone, Debug)]
 pub struct Race {
-    pub(super) engines: Vec<EngineSpec>,
+    engines: Vec<EngineSpec>,
+    /// Says whether the engines were chosen by name. If not, an engine with two names runs once.
+    is_named: bool,
     /// The names that were asked for and match no engine.
     unknown: Vec<String>,
     baseline: Option<String>,
-    limit: Limit,
+    limits: Vec<Limit>,
     pub(super) budget: Duration,
     pub(super) count: Option<usize>,
     pub(super) threads: usize,
@@ -37,13 +40,14 @@ pub struct Race {
 }
 
 impl Race {
-    /// Makes a race of the built-in engines on one thread, with a budget of 25 seconds.
+    /// Makes a race of each distinct built-in engine, on one thread and with a budget of 25 seconds.
     pub fn new(limit: Limit) -> Race {
         Race {
             engines: EngineSpec::all(),
+            is_named: false,
             unknown: Vec::new(),
             baseline: None,
-            limit,
+            limits: vec![limit],
             budget: Duration::from_secs(25),
             count: None,
             threads: 1,
@@ -51,19 +55,25 @@ impl Race {
         }
     }
 
-    /// Keeps these of the engines entered so far, in this order. A name that matches none is an
-    /// error when the race is run.
+    /// Keeps these of the engines entered so far, in this order. A `*` in a name stands for any
+    /// text, as in `packed/*`. A name that matches no engine is an error when the race is run.
     #[must_use]
     pub fn engines(mut self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Race {
-        let entered = std::mem::take(&mut self.engines);
+        let mut entered = std::mem::take(&mut self.engines);
         for name in names {
-            let name = name.as_ref();
-            let before = self.engines.len();
-            self.engines.extend(entered.iter().filter(|engine| engine.name == name).cloned());
-            if self.engines.len() == before {
-                self.unknown.push(name.into());
+            let is_meant = |engine: &EngineSpec| matches(name.as_ref(), &engine.name);
+            self.engines.extend(entered.extract_if(.., |engine| is_meant(engine)));
+            if !self.engines.iter().any(is_meant) {
+                self.unknown.push(name.as_ref().into());
             }
         }
+        Race { is_named: true, ..self }
+    }
+
+    /// Adds a further limit, with which all the boards are raced again.
+    #[must_use]
+    pub fn also_with(mut self, limit: Limit) -> Race {
+        self.limits.extend((!self.limits.contains(&limit)).then_some(limit));
         self
     }
 
@@ -155,7 +165,7 @@ impl Race {
         progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Vec<Standing>, Error> {
         let sets = self.board_sets(boards);
-        Monitor::watch(Race::steps(&sets), progress, |monitor| self.run_on(&sets, monitor))
+        Monitor::watch(self.steps(&sets), progress, |monitor| self.run_on(&sets, monitor))
     }
 
     fn board_sets(&self, boards: &[Board]) -> Vec<BoardSet> {
@@ -167,42 +177,60 @@ impl Race {
     }
 
     /// Returns how far [`Race::run_on`] advances its monitor.
-    pub(super) fn steps(sets: &[BoardSet]) -> u64 {
-        sets.len() as u64 * rounds::STEPS
+    pub(super) fn steps(&self, sets: &[BoardSet]) -> u64 {
+        (sets.len() * self.limits.len()) as u64 * rounds::STEPS
     }
 
-    /// Runs a race on each set.
+    /// Runs a race on each set with each limit.
     pub(super) fn run_on(&self, sets: &[BoardSet], monitor: &Monitor) -> Result<Vec<Standing>> {
-        let (race, baseline) = self.checked()?;
+        let race = self.checked()?;
         if sets.is_empty() {
             return Err(Error::failed("there is no board to race on"));
         }
-        let engines: Vec<&EngineSpec> = race.engines.iter().collect();
-        for puzzle in Puzzle::ALL {
-            if sets.iter().any(|set| set.puzzles.contains(&puzzle)) {
-                awkward::check(&engines, self.simd, puzzle, self.limit, monitor)?;
-            }
-        }
         // A shared machine has slow spells of seconds, in which ratios move too.
-        let least_time = self.budget / (2 * sets.len() as u32).max(5);
+        let least_time = self.budget / (2 * sets.len() * self.limits.len()).max(5) as u32;
         let mut standings = Vec::new();
-        for set in sets {
-            standings.extend(race.time(&engines, baseline, set, self.limit, least_time, monitor)?);
+        for &limit in &self.limits {
+            for puzzle in Puzzle::ALL {
+                if sets.iter().any(|set| set.puzzles.contains(&puzzle)) {
+                    awkward::check(&race.entrants(&[puzzle]).0, self.simd, puzzle, limit, monitor)?;
+                }
+            }
+            for set in sets {
+                standings.extend(race.time(set, limit, least_time, monitor)?);
+            }
         }
         Ok(standings)
     }
 
-    /// Checks the options, and returns this race with its baseline in it, and the baseline's index.
-    pub(crate) fn checked(&self) -> Result<(Race, usize)> {
-        let named = |how_many: &str, name: &str| {
-            Error::usage(format!("{how_many} named `{}`", shown(name.as_bytes())))
+    /// Returns the engines that run on these puzzles, and the baseline's index among them.
+    pub(super) fn entrants(&self, puzzles: &[Puzzle]) -> (Vec<&EngineSpec>, usize) {
+        let baseline = self.baseline.as_deref().unwrap_or("bitset");
+        // Of an engine's names, the baseline's is kept, or else the main one.
+        let is_distinct = |name: &str| {
+            name == baseline
+                || (name == main_name(name, puzzles) && name != main_name(baseline, puzzles))
+        };
+        let engines =
+            self.engines.iter().filter(|engine| self.is_named || is_distinct(&engine.name));
+        let engines: Vec<&EngineSpec> = engines.collect();
+        let index = engines.iter().position(|engine| engine.name == baseline);
+        (engines, index.unwrap_or(0))
+    }
+
+    /// Checks the options, and returns this race with its baseline in it.
+    pub(crate) fn checked(&self) -> Result<Race> {
+        let unknown = |name: &str| {
+            let name = shown(name.as_bytes());
+            Error::usage(format!("no such engine: `{name}`; `tiltmill bench --list` names them"))
         };
         if let Some(name) = self.unknown.first() {
-            return Err(named("no engine is", name));
+            return Err(unknown(name));
         }
         let mut names = HashSet::new();
         if let Some(second) = self.engines.iter().find(|engine| !names.insert(&engine.name)) {
-            return Err(named("two engines are", &second.name));
+            let name = shown(second.name.as_bytes());
+            return Err(Error::usage(format!("two engines are named `{name}`")));
         }
         if self.count == Some(0) {
             return Err(Error::usage("a race needs a count of 1 or more"));
@@ -210,25 +238,22 @@ impl Race {
 
         let mut race = self.clone();
         if let Some(name) = self.baseline.as_ref().filter(|name| !names.contains(name)) {
-            race.engines.push(EngineSpec::named(name).ok_or_else(|| named("no engine is", name))?);
+            race.engines.push(EngineSpec::named(name).ok_or_else(|| unknown(name))?);
         }
         if race.engines.is_empty() {
-            return Err(Error::usage("there is no engine in the race: no name matched"));
+            return Err(Error::usage("there is no engine in the race: no name was given"));
         }
-        let baseline = self.baseline.as_deref().unwrap_or("bitset");
-        let place = race.engines.iter().position(|engine| engine.name == baseline);
-        Ok((race, place.unwrap_or(0)))
+        Ok(race)
     }
 
     fn time(
         &self,
-        engines: &[&EngineSpec],
-        baseline: usize,
         set: &BoardSet,
         limit: Limit,
         least_time: Duration,
         monitor: &Monitor,
     ) -> Result<Vec<Standing>> {
+        let (engines, baseline) = self.entrants(&set.puzzles);
         let (boards, workload) = self.boards_to_time(set, limit)?;
         // A file may be sorted, and a slow engine takes only the first boards.
         let mut order: Vec<usize> = (0..boards.len()).collect();
@@ -236,7 +261,7 @@ impl Race {
         let time_for_rules = self.count.map_or(self.budget / 10, |_| Duration::MAX);
         let mut key = AnswerKey::new(boards.select(order), limit, time_for_rules);
         let least_time = if workload.is_enough() { least_time } else { Duration::ZERO };
-        let all_turns = rounds::run(self, engines, baseline, &mut key, least_time, monitor)?;
+        let all_turns = rounds::run(self, &engines, baseline, &mut key, least_time, monitor)?;
 
         // The work is counted off the clock, so all cores can share it.
         let facts = &RaceFacts { race: self, set, workload, limit, baseline: &all_turns[baseline] };
@@ -269,4 +294,14 @@ impl Race {
             count *= 2;
         }
     }
+}
+
+/// Says whether a name fits a pattern, in which each `*` stands for any text.
+pub(super) fn matches(pattern: &str, name: &str) -> bool {
+    let Some((head, rest)) = pattern.split_once('*') else { return pattern == name };
+    let (middle, tail) = rest.rsplit_once('*').unwrap_or(("", rest));
+    let Some(inner) = name.strip_prefix(head).and_then(|name| name.strip_suffix(tail)) else {
+        return false;
+    };
+    middle.split('*').try_fold(inner, |left, piece| Some(left.split_once(piece)?.1)).is_some()
 }

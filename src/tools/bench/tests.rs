@@ -173,32 +173,67 @@ fn the_error_shows_the_very_board_among_those_of_the_race() {
 }
 
 #[test]
-fn a_name_must_match_exactly_one_engine() {
+fn a_name_must_match_an_engine_and_no_two_engines_share_one() {
     let ours = || Race::new(Limit::JUDGE);
     let cases = [
-        (ours().engines(["bitset", "best"]), "no engine is named `best`"),
-        (ours().baseline("best"), "no engine is named `best`"),
-        (race(), "there is no engine in the race: no name matched"),
-        (ours().engines(["auto", "auto"]), "two engines are named `auto`"),
+        (ours().engines(["bitset", "best"]), "no such engine: `best`"),
+        (ours().engines(["best/*"]), "no such engine: `best/*`"),
+        (ours().baseline("best"), "no such engine: `best`"),
+        (race(), "there is no engine in the race"),
         (ours().pairing::<Packed, Hashed>(), "two engines are named `packed/hash`"),
         (ours().count(0), "a race needs a count of 1 or more"),
     ];
     for (race, message) in cases {
         let error = race.run(&[board(EASY_COINS)]).unwrap_err();
-        assert_eq!((error.kind(), &*error.to_string()), (ErrorKind::Usage, message));
+        assert_eq!(error.kind(), ErrorKind::Usage);
+        assert!(error.to_string().starts_with(message), "{error}");
     }
 }
 
 #[test]
 fn the_baseline_is_the_named_engine_or_bitset_or_the_first() {
     let baseline = |race: Race| {
-        let (race, place) = race.checked().unwrap();
-        race.engines[place].name.clone()
+        let race = race.checked().unwrap();
+        let (engines, index) = race.entrants(&Puzzle::ALL);
+        engines[index].name.clone()
     };
     let two = |other| Race::new(Limit::JUDGE).engines(["auto", other]);
     assert_eq!(baseline(two("bitset")), "bitset");
     assert_eq!(baseline(two("textbook")), "auto");
     assert_eq!(baseline(two("bitset").baseline("cells/hash")), "cells/hash");
+}
+
+fn entrants(race: Race, puzzle: Puzzle) -> Vec<String> {
+    race.entrants(&[puzzle]).0.iter().map(|engine| engine.name.clone()).collect()
+}
+
+#[test]
+fn each_distinct_engine_runs_once_unless_they_are_named() {
+    let ours = || Race::new(Limit::JUDGE);
+    let left_out = |race, puzzle| {
+        let names = entrants(race, puzzle);
+        let all = entrants(ours().engines(["*"]), puzzle);
+        all.into_iter().filter(|name| !names.contains(name)).collect::<Vec<_>>()
+    };
+    assert_eq!(left_out(ours(), Puzzle::Marbles), ["packed/bitset"]);
+    assert_eq!(left_out(ours(), Puzzle::Coins), ["packed/bitset", "bounded", "runs"]);
+    assert_eq!(left_out(ours().baseline("packed/bitset"), Puzzle::Marbles), ["bitset"]);
+    assert_eq!(
+        left_out(ours().baseline("runs"), Puzzle::Coins),
+        ["auto", "packed/bitset", "bounded"]
+    );
+}
+
+#[test]
+fn a_star_stands_for_any_text_and_an_engine_is_entered_once() {
+    let named = |names: &[&str]| entrants(Race::new(Limit::JUDGE).engines(names), Puzzle::Coins);
+    assert_eq!(
+        named(&["d*/b*s*", "dense/bytes", "*ls"]),
+        ["dense/bitset", "dense/bytes", "packed/bitset/levels"]
+    );
+    assert_eq!([named(&["packed/*"]).len(), named(&["*/probe"]).len()], [7, 4]);
+    assert_eq!(named(&["auto", "*auto*"]), ["auto"]);
+    assert!(!race::matches("ab*ba", "aba") && !race::matches("*b*a*", "ab"));
 }
 
 #[test]
