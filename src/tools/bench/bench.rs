@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::board_set::{BoardSet, InputSampler};
+use super::workload::first_of_each;
 use super::{Race, Standing};
 use crate::board::{Boards, Puzzle};
 use crate::pipeline::{KeepBoards, Source, Totals};
@@ -70,8 +71,8 @@ impl Bench {
             return Err(Error::usage(format!("a bench has {most} at most")));
         }
         let seed = seed.into();
-        for size in first_of_each(sizes) {
-            for wall_chance in first_of_each(wall_chances) {
+        for &size in first_of_each(sizes, |&size| size) {
+            for &wall_chance in first_of_each(wall_chances, |&chance| chance) {
                 self.sets.push(BoardSet::drawn(puzzle, size, wall_chance, seed)?);
             }
         }
@@ -127,8 +128,4 @@ impl Bench {
     fn samplers(&self, seed: u64) -> [InputSampler; 2] {
         Puzzle::ALL.map(|puzzle| InputSampler::new(&[puzzle], self.race.count, seed))
     }
-}
-
-fn first_of_each<T: Copy + PartialEq>(values: &[T]) -> impl Iterator<Item = T> {
-    (0..values.len()).filter(|&at| !values[..at].contains(&values[at])).map(|at| values[at])
 }

@@ -29,7 +29,7 @@
 //   rounds       which engine solves which boards when
 //   timed        one engine on the clock, with every answer checked against the `answer_key`
 //   standing     the result, with its `interval` and what its `workload` was
-//   table        the results as the command writes them
+//   table        the results for programs, and `report` for people
 
 mod answer_key;
 mod awkward;
@@ -37,6 +37,7 @@ mod bench;
 mod board_set;
 mod interval;
 mod race;
+mod report;
 mod rounds;
 mod standing;
 mod table;
@@ -47,9 +48,10 @@ mod workload;
 
 pub use bench::Bench;
 pub use race::Race;
+pub use report::report;
 pub use standing::Standing;
 pub(crate) use table::write_as;
-pub use table::{columns, report, write_standings};
+pub use table::{columns, write_standings};
 
 pub use crate::board::{Cell, Grid, Position};
 pub use crate::engine::Solve;

@@ -1,13 +1,12 @@
-//! Standings as the table that `tiltmill bench` writes, for programs and for people.
+//! Writes standings as the table of `tiltmill bench`.
 
 use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::Standing;
+use super::{Standing, report};
 use crate::output::{Destination, Format};
 use crate::system::error::{Error, Result};
-use crate::system::text::{counted, shown};
 use crate::table::Kind::{self, Float, Integer, Text};
 use crate::table::Table;
 
@@ -48,7 +47,9 @@ const COLUMNS: [Definition; 28] = [
 /// Builds the table that `tiltmill bench` writes, for the Python package.
 #[doc(hidden)]
 pub fn columns(standings: &[Standing]) -> Table {
-    table(standings, &COLUMNS)
+    let row = |standing| COLUMNS.iter().map(|(_, _, value)| value(standing)).collect();
+    let rows: Vec<_> = standings.iter().map(row).collect();
+    Table::from_rows(&COLUMNS.map(|(name, kind, _)| (name, kind)), &rows)
 }
 
 /// Writes the standings to a file as `tiltmill bench -o` does: as CSV, JSONL or Parquet by its
@@ -66,76 +67,7 @@ pub fn write_standings(standings: &[Standing], path: impl AsRef<Path>) -> Result
 pub(crate) fn write_as(standings: &[Standing], format: Format, out: &Destination) -> Result<()> {
     match format {
         Format::Text => out.put(report(standings).as_bytes()),
-        _ => table(standings, &COLUMNS).write(format, out),
-    }
-}
-
-fn table(standings: &[Standing], columns: &[Definition]) -> Table {
-    let names: Vec<_> = columns.iter().map(|&(name, kind, _)| (name, kind)).collect();
-    let row = |standing| columns.iter().map(|(_, _, value)| value(standing)).collect();
-    Table::from_rows(&names, &standings.iter().map(row).collect::<Vec<_>>())
-}
-
-/// The standings for people, as `tiltmill bench` prints them: a table for each race, under a
-/// heading that says what ran.
-pub fn report(standings: &[Standing]) -> String {
-    const FIGURES: [&str; 8] = [
-        "simd",
-        "ns_per_board",
-        "expanded_per_board",
-        "state_bits",
-        "visited_bytes",
-        "ratio",
-        "ratio_low",
-        "ratio_high",
-    ];
-    let mut columns: Vec<Definition> =
-        vec![("engine", Text, |row| json!(shown(row.engine.as_bytes())))];
-    columns.extend(COLUMNS.into_iter().filter(|(name, ..)| FIGURES.contains(name)));
-    columns.push(("", Text, |row| json!(verdict(row))));
-
-    let is_same_race = |one: &Standing, next: &Standing| {
-        (&one.input, &one.workload) == (&next.input, &next.workload)
-    };
-    let section = |race: &[Standing]| heading(race) + &table(race, &columns).aligned();
-    standings.chunk_by(is_same_race).map(section).collect::<Vec<_>>().join("\n")
-}
-
-fn heading(race: &[Standing]) -> String {
-    let Standing { input, workload, version, cpu, .. } = &race[0];
-    let &Standing { puzzle, rows, cols, wall_chance, available, boards, limit, threads, .. } =
-        &race[0];
-    let facts = [
-        puzzle.map(|puzzle| puzzle.to_string()),
-        rows.zip(cols).map(|(rows, cols)| format!("{rows}x{cols}")),
-        wall_chance.map(|chance| format!("walls {chance}")),
-        Some(limit.get().map_or("no limit".into(), |moves| format!("limit {moves}"))),
-        Some(counted(boards as u64, "board") + " timed"),
-        available.map(|available| counted(available, "board") + " read"),
-    ];
-    let facts = facts.into_iter().flatten().collect::<Vec<_>>().join(", ");
-    let threads = counted(threads as u64, "thread");
-    let mut text = format!("{input}: {facts}\n");
-    text += &format!("workload {workload}, tiltmill {version}, {cpu}, {threads}\n");
-
-    // A caution about the boards is on every row, the baseline's too.
-    let of_all = race.iter().find(|row| row.is_baseline).and_then(|row| row.caution.as_ref());
-    text.extend(of_all.map(|caution| format!("caution: {caution}\n")));
-    for Standing { engine, caution, .. } in race.iter().filter(|row| row.caution.as_ref() != of_all)
-    {
-        let engine = shown(engine.as_bytes());
-        text.extend(caution.iter().map(|caution| format!("caution for {engine}: {caution}\n")));
-    }
-    text
-}
-
-fn verdict(standing: &Standing) -> &'static str {
-    match rounded_ratios(standing) {
-        _ if standing.is_baseline => "baseline",
-        _ if standing.caution.is_some() => "? no verdict",
-        [_, _, high] if high < 1.0 => "faster",
-        [low, _, _] if low > 1.0 => "slower",
-        _ => "~ cannot be told from the baseline",
+        _ => columns(standings).write(format, out),
     }
 }
 
@@ -144,8 +76,8 @@ fn rounded(value: f64, decimals: i32) -> f64 {
     (value * scale).round() / scale
 }
 
-/// The ratio between the ends of its interval, which are rounded outward. Each has three decimals,
-/// or more if it needs them for three digits.
+/// Rounds the interval's low end down, the ratio, and the high end up. Each has three decimals, or
+/// more if it needs them for three digits.
 fn rounded_ratios(&Standing { ratio, ratio_low, ratio_high, .. }: &Standing) -> [f64; 3] {
     let scale = 10f64.powi((2 - ratio_low.log10().floor() as i32).max(3));
     let scaled =
@@ -155,24 +87,16 @@ fn rounded_ratios(&Standing { ratio, ratio_low, ratio_high, .. }: &Standing) -> 
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
-    use crate::board::Limit;
-    use crate::testing::board;
-    use crate::tools::bench::Race;
+    use crate::tools::bench::tests::standing;
 
     #[test]
-    fn intervals_are_rounded_outward_and_a_caution_withholds_the_verdict() {
-        let race = Race::new(Limit::moves(1)).engines(["bitset", "contest"]);
-        let cautioned = race.budget(Duration::ZERO).run(&[board("oo")]).unwrap().remove(1);
-        assert_eq!(verdict(&cautioned), "? no verdict");
-        let shown = |ratio_low, ratio, ratio_high| {
-            let row = Standing { ratio, ratio_low, ratio_high, caution: None, ..cautioned.clone() };
-            (rounded_ratios(&row), verdict(&row).split(' ').next().unwrap())
+    fn intervals_are_rounded_outward() {
+        let row = standing();
+        let rounded = |ratio_low, ratio, ratio_high| {
+            rounded_ratios(&Standing { ratio, ratio_low, ratio_high, ..row.clone() })
         };
-        assert_eq!(shown(1.0009, 1.0114, 1.0201), ([1.0, 1.011, 1.021], "~"));
-        assert_eq!(shown(1.0019, 1.0114, 1.0201), ([1.001, 1.011, 1.021], "slower"));
-        assert_eq!(shown(0.001239, 0.001244, 0.001251), ([0.00123, 0.00124, 0.00126], "faster"));
+        assert_eq!(rounded(1.0009, 1.0114, 1.0201), [1.0, 1.011, 1.021]);
+        assert_eq!(rounded(0.001239, 0.001244, 0.001251), [0.00123, 0.00124, 0.00126]);
     }
 }

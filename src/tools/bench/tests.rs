@@ -21,6 +21,11 @@ fn race() -> Race {
     Race::new(Limit::JUDGE).engines([""; 0]).budget(Duration::ZERO)
 }
 
+/// Returns some standing, for a test to change.
+pub(super) fn standing() -> Standing {
+    race().baseline("auto").run(&[board(EASY_COINS)]).unwrap().remove(0)
+}
+
 fn failure(race: Race, rows: &str) -> String {
     race.run(&[board(rows)]).unwrap_err().to_string()
 }

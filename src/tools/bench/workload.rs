@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::board::{Boards, Limit};
+use crate::board::{Boards, Grid, Limit};
 use crate::system::text::counted;
 
 pub(super) struct Workload {
@@ -26,26 +26,24 @@ impl Workload {
         let mut digest = crc32fast::Hasher::new();
         digest.update(&limit.get().unwrap_or(u64::MAX).to_le_bytes());
         let mut distinct = HashSet::new();
-        let mut sizes = HashSet::new();
         let mut text = Vec::new();
         for grid in boards.grids() {
             text.clear();
             grid.write_clean(&mut text);
             digest.update(&text);
-            sizes.insert([grid.rows(), grid.cols()]);
             if distinct.len() < Workload::ENOUGH {
                 distinct.insert(text.clone());
             }
         }
-        let shared = |side: usize| {
-            let mut sides = sizes.iter().map(|size| size[side]);
-            sides.next().filter(|&first| sides.all(|other| other == first))
+        let shared = |side: fn(Grid<'_>) -> usize| {
+            let first = side(boards.grid(0));
+            boards.grids().all(|grid| side(grid) == first).then_some(first)
         };
         Workload {
             boards: boards.len(),
             distinct: distinct.len(),
-            rows: shared(0),
-            cols: shared(1),
+            rows: shared(|grid| grid.rows()),
+            cols: shared(|grid| grid.cols()),
             digest: format!("w{:08x}", digest.finalize()),
         }
     }
@@ -63,6 +61,20 @@ impl Workload {
         let distinct = counted(self.distinct as u64, "distinct board");
         (!self.is_enough()).then(|| format!("only {distinct}; a verdict needs {needed}"))
     }
+}
+
+/// Keeps the first item that has each key.
+pub(super) fn first_of_each<T, K: PartialEq>(
+    items: impl IntoIterator<Item = T>,
+    key: impl Fn(&T) -> K,
+) -> Vec<T> {
+    let mut kept: Vec<T> = Vec::new();
+    for item in items {
+        if kept.iter().all(|earlier| key(earlier) != key(&item)) {
+            kept.push(item);
+        }
+    }
+    kept
 }
 
 pub(super) fn limit_in_words(limit: Limit) -> String {
