@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::console::{Console, MONITOR, Unit};
+use super::console::{MONITOR, Unit};
 use super::files::{Inputs, ReadFlags};
 use super::{Common, values};
 use crate::board::{Limit, Puzzle};
@@ -83,15 +83,24 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
         return out.finish().map(|()| ExitCode::SUCCESS);
     }
     let format = common.format(flags.format, &Format::TEXT_OR_TABLES)?;
-    let bench = Bench::new(flags.race(common)?);
+    let mut bench = Bench::new(flags.race(common)?);
     let inputs =
         if flags.puzzle.is_some() { Inputs::default() } else { Inputs::named(&flags.files)? };
     let out = common.destination(&inputs)?;
     let mut console = common.console();
-    let bench = match flags.puzzle {
-        Some(puzzle) => flags.with_random_boards(bench, puzzle)?,
-        None => flags.with_inputs(bench, inputs, common, &console)?,
-    };
+    if let Some(puzzle) = flags.puzzle {
+        let side = *puzzle.judge_sides().end();
+        let sizes = flags.size.unwrap_or(vec![(side, side)]);
+        bench = bench.random(puzzle, &sizes, &flags.walls, flags.seed)?;
+    }
+    inputs.hint_if_typed(&console);
+    let pool = common.pool()?;
+    for input in inputs.list {
+        let name = input.name();
+        let mut source = Source::inputs(vec![input], flags.reading.options());
+        source.settings.rules.simd = flags.simd;
+        console.note_text(&bench.read(&name, source, flags.seed.unwrap_or(0), &pool, &MONITOR)?);
+    }
 
     console.start_bar(Unit::Share, Some(bench.steps()));
     let standings = bench.run_under(&MONITOR)?;
@@ -118,35 +127,5 @@ impl Flags {
         race = self.count.into_iter().fold(race, Race::count);
         race = common.threads.into_iter().fold(race, Race::threads);
         race.checked()
-    }
-
-    fn with_random_boards(&self, bench: Bench, puzzle: Puzzle) -> Result<Bench> {
-        let side = *puzzle.judge_sides().end();
-        let sizes = self.size.clone().unwrap_or(vec![(side, side)]);
-        bench.random(puzzle, &sizes, &self.walls, self.seed)
-    }
-
-    fn with_inputs(
-        &self,
-        mut bench: Bench,
-        inputs: Inputs,
-        common: &Common,
-        console: &Console,
-    ) -> Result<Bench> {
-        inputs.hint_if_typed(console);
-        let pool = common.pool()?;
-        for input in inputs.list {
-            let name = input.name();
-            let mut source = Source::inputs(vec![input], self.reading.options());
-            source.settings.rules.simd = self.simd;
-            console.note_text(&bench.read(
-                &name,
-                source,
-                self.seed.unwrap_or(0),
-                &pool,
-                &MONITOR,
-            )?);
-        }
-        Ok(bench)
     }
 }

@@ -176,13 +176,8 @@ fn check_bound(state: u32, states: u32) {
 /// Returns `len` slots from `start` on, in a buffer that grows as needed and never shrinks.
 #[inline(always)]
 fn room<T: Copy + Default>(buffer: &mut Vec<T>, start: usize, len: usize) -> &mut [T] {
-    #[cold]
-    #[inline(never)]
-    fn grow<T: Copy + Default>(buffer: &mut Vec<T>, len: usize) {
-        buffer.resize(2 * len, T::default());
-    }
     if buffer.len() < start + len {
-        grow(buffer, start + len);
+        buffer.resize(2 * (start + len), T::default());
     }
     &mut buffer[start..start + len]
 }

@@ -36,24 +36,21 @@ impl AnswerKey {
 
     /// Finds the answers that these boards still lack.
     pub fn work_out(&mut self, indices: Range<usize>, monitor: &Monitor) -> Result<()> {
-        // Most calls find nothing to do, and then build nothing.
-        let mut tools = None;
+        let mut block = Block::new();
+        let mut rules = (EngineSpec::textbook().build)(Simd::OFF);
+        let mut auto = (EngineSpec::auto().build)(Simd::best());
         for index in indices.map(|index| index % self.boards.len()) {
             if self.right[index].is_some() {
                 continue;
             }
             monitor.check()?;
-            let (block, rules, auto) = tools.get_or_insert_with(|| {
-                let build = |spec: EngineSpec| (spec.build)(Simd::best());
-                (Block::new(), build(EngineSpec::textbook()), build(EngineSpec::auto()))
-            });
             block.clear();
             block.push(self.boards.grid(index));
             let by_rules = !self.time_for_rules.is_zero();
-            let engine = if by_rules { rules } else { auto };
+            let engine = if by_rules { &mut rules } else { &mut auto };
             let mut answers = [Answer::INVALID];
             let started = Instant::now();
-            engine.solve(block, self.limit, &mut answers);
+            engine.solve(&block, self.limit, &mut answers);
             self.time_for_rules = self.time_for_rules.saturating_sub(started.elapsed());
             self.right[index] = Some((answers[0], by_rules));
         }

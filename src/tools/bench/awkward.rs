@@ -2,13 +2,12 @@
 
 use std::time::Duration;
 
+use super::Race;
 use super::answer_key::AnswerKey;
 use super::timed::TimedEngine;
 use crate::board::{Board, Cell, Limit, MAX_SIDE, Puzzle, UnpackedBoard};
-use crate::engine::EngineSpec;
 use crate::system::error::Result;
 use crate::system::progress::Monitor;
-use crate::system::simd::Simd;
 use crate::tools::generate::Generator;
 
 /// These files have a small board for each common mistake, and the deepest marbles board known of
@@ -18,45 +17,28 @@ const CHOSEN: [&str; 2] = [
     include_str!("../../../datasets/marbles-records.txt"),
 ];
 
-/// Lists the count, sizes and walls of each kind of random board: small and crowded ones, long and
-/// thin ones, and the largest, whose coordinates need every bit.
-fn random_kinds(puzzle: Puzzle) -> [(u64, &'static str, &'static str); 6] {
-    match puzzle {
-        Puzzle::Marbles => [
-            (120, "3..10x3..10", "0..0.5"),
-            (60, "10x10", "0.1..0.3"),
-            (20, "3..6x11..64", "0..0.2"),
-            (20, "11..64x3..6", "0..0.2"),
-            (12, "11..64x11..64", "0.1..0.3"),
-            (12, "64x64", "0.05..0.25"),
-        ],
-        Puzzle::Coins => [
-            (120, "1..9x1..9", "0..0.6"),
-            (30, "10..20x10..20", "0.3..0.5"),
-            (20, "1..4x21..64", "0..0.5"),
-            (20, "21..64x1..4", "0..0.5"),
-            (12, "21..64x21..64", "0..0.4"),
-            (12, "64x64", "0..0.3"),
-        ],
-    }
-}
+/// The count, sizes and walls of each kind of random board: small and crowded ones, long and thin
+/// ones, and the largest, whose coordinates need every bit.
+const RANDOM_KINDS: [(u64, &str, &str); 7] = [
+    (120, "1..10x1..10", "0..0.6"),
+    (60, "10x10", "0.1..0.3"),
+    (30, "10..20x10..20", "0.3..0.5"),
+    (20, "1..6x11..64", "0..0.4"),
+    (20, "11..64x1..6", "0..0.4"),
+    (12, "11..64x11..64", "0..0.4"),
+    (12, "64x64", "0.05..0.3"),
+];
 
 /// A deeper search of one large board can take the plain rules seconds.
 const DEEPEST_ON_LARGE_BOARDS: u32 = 16;
 
 /// Compares each engine with the plain rules on the awkward boards of a puzzle.
-pub(super) fn check(
-    engines: &[&EngineSpec],
-    simd: Simd,
-    puzzle: Puzzle,
-    limit: Limit,
-    monitor: &Monitor,
-) -> Result<()> {
+pub(super) fn check(race: &Race, puzzle: Puzzle, limit: Limit, monitor: &Monitor) -> Result<()> {
     let mut boards = Vec::new();
     for text in CHOSEN {
         boards.extend(Board::parse_all(text)?.into_iter().filter(|board| board.puzzle() == puzzle));
     }
-    for (count, sizes, walls) in random_kinds(puzzle) {
+    for (count, sizes, walls) in RANDOM_KINDS {
         let generator = Generator::new(puzzle, count).size(sizes.parse()?).walls(walls.parse()?);
         boards.extend(generator.seed(13460).run()?.iter());
     }
@@ -68,8 +50,8 @@ pub(super) fn check(
     for (boards, limit) in [(small, limit), (large, shallow)] {
         let all = 0..boards.len();
         let mut key = AnswerKey::new(boards.into_iter().collect(), limit, Duration::MAX);
-        for spec in engines {
-            TimedEngine::new(spec, simd, 1)?.solve(&mut key, all.clone(), 0, monitor)?;
+        for spec in race.entrants(&[puzzle]).0 {
+            TimedEngine::new(spec, race.simd, 1)?.solve(&mut key, all.clone(), 0, monitor)?;
         }
     }
     Ok(())

@@ -1,49 +1,28 @@
 //! The median of some measurements, and the sign test's confidence interval for it.
 
-pub(super) struct Sorted(Vec<f64>);
+/// Fewer values give no 95% interval.
+pub(super) const FEWEST_VALUES: usize = 6;
 
-impl Sorted {
-    /// Fewer values give no 95% interval.
-    pub const FEWEST: usize = 6;
+pub(super) struct Summary {
+    pub median: f64,
+    /// The largest value less the smallest, over the median.
+    pub spread: f64,
+    /// The ends of the median's 95% interval, which holds for any distribution.
+    pub low: f64,
+    pub high: f64,
+}
 
-    pub fn new(values: impl Iterator<Item = f64>) -> Sorted {
-        let mut values: Vec<f64> = values.collect();
-        values.sort_by(f64::total_cmp);
-        Sorted(values)
-    }
-
-    pub fn median(&self) -> f64 {
-        self.0[(self.0.len() - 1) / 2].midpoint(self.0[self.0.len() / 2])
-    }
-
-    /// Returns the largest value less the smallest, over the median.
-    pub fn spread(&self) -> f64 {
-        (self.0[self.0.len() - 1] - self.0[0]) / self.median()
-    }
-
-    /// Returns the interval, widened to this share of the median either way if it is narrower.
-    pub fn interval_of_at_least(&self, margin: f64) -> [f64; 2] {
-        let [low, high] = self.interval();
-        [low.min(self.median() * (1.0 - margin)), high.max(self.median() * (1.0 + margin))]
-    }
-
-    /// Returns the sign test's 95% interval for the median, which holds for any distribution.
-    ///
-    /// The number of values below the true median is binomial, with a chance of one half. Values
-    /// are dropped from both ends while that distribution's tail is at most 2.5%.
-    fn interval(&self) -> [f64; 2] {
-        let count = self.0.len();
-        let mut exactly = 0.5f64.powi(count as i32);
-        let mut at_most = exactly;
-        let mut dropped = 0;
-        loop {
-            exactly *= (count - dropped) as f64 / (dropped + 1) as f64;
-            at_most += exactly;
-            if at_most > 0.025 {
-                return [self.0[dropped], self.0[count - 1 - dropped]];
-            }
-            dropped += 1;
-        }
+impl Summary {
+    pub fn of(values: impl Iterator<Item = f64>) -> Summary {
+        let mut sorted: Vec<f64> = values.collect();
+        sorted.sort_by(f64::total_cmp);
+        let last = sorted.len() - 1;
+        let median = sorted[last / 2].midpoint(sorted[sorted.len() / 2]);
+        // The number of values below the true median is binomial with a chance of one half, so its
+        // standard deviation is half the root of their count. The ends are 1.96 of those away.
+        let end = (last as f64 / 2.0 - 0.98 * (sorted.len() as f64).sqrt()) as usize;
+        let spread = (sorted[last] - sorted[0]) / median;
+        Summary { median, spread, low: sorted[end], high: sorted[last - end] }
     }
 }
 
@@ -51,15 +30,20 @@ impl Sorted {
 mod tests {
     use super::*;
 
+    fn ranks(count: u32) -> Summary {
+        Summary::of((1..=count).rev().map(f64::from))
+    }
+
     #[test]
-    fn the_interval_has_the_ranks_of_the_sign_test() {
-        let ranks = |count: u32| Sorted::new((1..=count).rev().map(f64::from));
-        assert_eq!(
-            [6, 8, 9, 17, 24].map(|count| ranks(count).interval()),
-            [[1.0, 6.0], [1.0, 8.0], [2.0, 8.0], [5.0, 13.0], [7.0, 18.0]]
-        );
-        assert_eq!([ranks(6).median(), ranks(9).median(), ranks(9).spread()], [3.5, 5.0, 1.6]);
-        assert_eq!(ranks(17).interval_of_at_least(0.25), [5.0, 13.0]);
-        assert_eq!(ranks(17).interval_of_at_least(0.5), [4.5, 13.5]);
+    fn the_interval_misses_the_median_at_most_one_time_in_twenty() {
+        for count in FEWEST_VALUES as u32..=24 {
+            let Summary { low, high, .. } = ranks(count);
+            let choose =
+                |k| (0..k).map(|i| f64::from(count - i) / f64::from(i + 1)).product::<f64>();
+            let tail = (0..low as u32).map(choose).sum::<f64>() / 2f64.powi(count as i32);
+            assert!(tail <= 0.025 && low + high == f64::from(count + 1), "{count}");
+        }
+        assert_eq!([6, 9, 16, 24].map(|count| ranks(count).low), [1.0, 2.0, 4.0, 7.0]);
+        assert_eq!([ranks(6).median, ranks(9).median, ranks(9).spread], [3.5, 5.0, 1.6]);
     }
 }

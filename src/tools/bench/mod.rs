@@ -23,9 +23,10 @@
 
 // A race goes through these in turn:
 //
-//   race, bench  which engines run, and on which inputs
+//   race, run    which engines run, and on which inputs
 //   board_set    the boards that an input offers
 //   awkward      more boards, on which every engine is checked first
+//   measure      the steps of one race
 //   rounds       which engine solves which boards when
 //   timed        one engine on the clock, with every answer checked against the `answer_key`
 //   standing     the result, with its `interval` and what its `workload` was
@@ -33,12 +34,13 @@
 
 mod answer_key;
 mod awkward;
-mod bench;
 mod board_set;
 mod interval;
+mod measure;
 mod race;
 mod report;
 mod rounds;
+mod run;
 mod standing;
 mod table;
 #[cfg(test)]
@@ -46,9 +48,9 @@ mod tests;
 mod timed;
 mod workload;
 
-pub use bench::Bench;
 pub use race::Race;
 pub use report::report;
+pub use run::Bench;
 pub use standing::Standing;
 pub(crate) use table::write_as;
 pub use table::{columns, write_standings};

@@ -1,27 +1,17 @@
-//! The engines and settings of a race, and the steps of running it.
+//! The engines and settings of a race.
 
 use std::collections::HashSet;
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::answer_key::AnswerKey;
-use super::board_set::{BoardSet, InputSampler};
-use super::standing::{RaceFacts, Standing};
-use super::workload::Workload;
-use super::{Encoding, Queue, Solve, Visited, awkward, rounds};
-use crate::board::{Board, Boards, Limit, Puzzle};
+use super::{Encoding, Queue, Solve, Visited};
+use crate::board::{Limit, Puzzle};
 use crate::engine::EngineSpec;
 use crate::engine::registry::main_name;
 use crate::system::error::{Error, Result};
-use crate::system::parallel::{Flow, WorkerPool};
-use crate::system::progress::{Monitor, Progress};
+use crate::system::parallel::WorkerPool;
 use crate::system::simd::Simd;
 use crate::system::text::shown;
-use crate::tools::generate::Random;
-
-/// With no count, a race takes this many boards, or more if too many of them are the same.
-const USUAL_COUNT: usize = 4096;
 
 /// A race of engines on the same boards.
 #[derive(Clone, Debug)]
@@ -32,7 +22,7 @@ pub struct Race {
     /// The names that were asked for and match no engine.
     unknown: Vec<String>,
     baseline: Option<String>,
-    limits: Vec<Limit>,
+    pub(super) limits: Vec<Limit>,
     pub(super) budget: Duration,
     pub(super) count: Option<usize>,
     pub(super) threads: usize,
@@ -77,13 +67,13 @@ impl Race {
         self
     }
 
-    /// Enters an encoding with each of our visited tables.
+    /// Enters an encoding with each built-in visited table.
     #[must_use]
     pub fn encoding<E: Encoding>(self) -> Race {
         self.enter(EngineSpec::with_each_table::<E>())
     }
 
-    /// Enters a visited table with each of our encodings.
+    /// Enters a visited table with each built-in encoding.
     #[must_use]
     pub fn visited<V: Visited>(self) -> Race {
         self.enter(EngineSpec::with_each_encoding::<V>())
@@ -138,69 +128,11 @@ impl Race {
         Race { threads: threads.get().min(WorkerPool::all_cores()), ..self }
     }
 
-    /// Sets the engine that the others are compared with. One of ours that is not in the race
+    /// Sets the engine that the others are compared with. A built-in one that is not in the race
     /// joins it. The default is `bitset` if that is in the race, or else the first engine.
     #[must_use]
     pub fn baseline(self, engine: &str) -> Race {
         Race { baseline: Some(engine.into()), ..self }
-    }
-
-    /// Checks each engine on awkward boards of these boards' puzzles, and then times it on a sample
-    /// of these boards, with every answer checked.
-    ///
-    /// # Errors
-    /// There is no board or no engine, a name matches no engine or two, or an engine panics or
-    /// gives a wrong answer. The error then names the engine and shows the board.
-    pub fn run(&self, boards: &[Board]) -> Result<Vec<Standing>, Error> {
-        self.run_on(&self.board_sets(boards), &Monitor::new())
-    }
-
-    /// Runs the race as [`Race::run`] does, and reports its progress in hundredths of a race.
-    ///
-    /// # Errors
-    /// Those of [`Race::run`], or `progress` stopped the race.
-    pub fn run_with(
-        &self,
-        boards: &[Board],
-        progress: impl FnMut(Progress) -> ControlFlow<()>,
-    ) -> Result<Vec<Standing>, Error> {
-        let sets = self.board_sets(boards);
-        Monitor::watch(self.steps(&sets), progress, |monitor| self.run_on(&sets, monitor))
-    }
-
-    fn board_sets(&self, boards: &[Board]) -> Vec<BoardSet> {
-        let mut sampler = InputSampler::new(&Puzzle::ALL, self.count, 0);
-        boards
-            .chunks(BoardSet::MOST)
-            .for_each(|next| sampler.offer(&next.iter().cloned().collect()));
-        sampler.finish("<boards>").into_iter().collect()
-    }
-
-    /// Returns how far [`Race::run_on`] advances its monitor.
-    pub(super) fn steps(&self, sets: &[BoardSet]) -> u64 {
-        (sets.len() * self.limits.len()) as u64 * rounds::STEPS
-    }
-
-    /// Runs a race on each set with each limit.
-    pub(super) fn run_on(&self, sets: &[BoardSet], monitor: &Monitor) -> Result<Vec<Standing>> {
-        let race = self.checked()?;
-        if sets.is_empty() {
-            return Err(Error::failed("there is no board to race on"));
-        }
-        // A shared machine has slow spells of seconds, in which ratios move too.
-        let least_time = self.budget / (2 * sets.len() * self.limits.len()).max(5) as u32;
-        let mut standings = Vec::new();
-        for &limit in &self.limits {
-            for puzzle in Puzzle::ALL {
-                if sets.iter().any(|set| set.puzzles.contains(&puzzle)) {
-                    awkward::check(&race.entrants(&[puzzle]).0, self.simd, puzzle, limit, monitor)?;
-                }
-            }
-            for set in sets {
-                standings.extend(race.time(set, limit, least_time, monitor)?);
-            }
-        }
-        Ok(standings)
     }
 
     /// Returns the engines that run on these puzzles, and the baseline's index among them.
@@ -244,55 +176,6 @@ impl Race {
             return Err(Error::usage("there is no engine in the race: no name was given"));
         }
         Ok(race)
-    }
-
-    fn time(
-        &self,
-        set: &BoardSet,
-        limit: Limit,
-        least_time: Duration,
-        monitor: &Monitor,
-    ) -> Result<Vec<Standing>> {
-        let (engines, baseline) = self.entrants(&set.puzzles);
-        let (boards, workload) = self.boards_to_time(set, limit)?;
-        // A file may be sorted, and a slow engine takes only the first boards.
-        let mut order: Vec<usize> = (0..boards.len()).collect();
-        rounds::shuffle(&mut order, &mut Random::new(0, 1));
-        let time_for_rules = self.count.map_or(self.budget / 10, |_| Duration::MAX);
-        let mut key = AnswerKey::new(boards.select(order), limit, time_for_rules);
-        let least_time = if workload.is_enough() { least_time } else { Duration::ZERO };
-        let all_turns = rounds::run(self, &engines, baseline, &mut key, least_time, monitor)?;
-
-        // The work is counted off the clock, so all cores can share it.
-        let facts = &RaceFacts { race: self, set, workload, limit, baseline: &all_turns[baseline] };
-        let boards = &key.boards;
-        let tasks = engines.iter().zip(&all_turns).map(|(spec, turns)| {
-            move || {
-                let timed = boards.grids().take(turns.total_boards());
-                let mut grids = timed.take_while(|_| monitor.check().is_ok());
-                let effort = spec.parts.map(|parts| (parts.count)(self.simd, &mut grids, limit));
-                facts.standing(spec, turns, effort)
-            }
-        });
-        let mut standings = Vec::new();
-        WorkerPool::up_to(None)?.in_order(tasks, |standing| {
-            standings.push(standing);
-            monitor.check().map(|()| Flow::Continue)
-        })?;
-        Ok(standings)
-    }
-
-    /// Speed has no part in the choice of boards, so two runs of one race can be compared.
-    fn boards_to_time(&self, set: &BoardSet, limit: Limit) -> Result<(Boards, Workload)> {
-        let mut count = self.count.unwrap_or(USUAL_COUNT);
-        loop {
-            let boards = set.take(count)?;
-            let workload = Workload::of(&boards, limit);
-            if workload.is_enough() || count >= self.count.unwrap_or(BoardSet::MOST) {
-                return Ok((boards, workload));
-            }
-            count *= 2;
-        }
     }
 }
 

@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 
 use super::Race;
 use super::answer_key::AnswerKey;
-use super::interval::Sorted;
+use super::interval::FEWEST_VALUES;
 use super::timed::TimedEngine;
 use super::workload::Workload;
 use crate::board::Block;
@@ -36,14 +36,15 @@ const MOST_WARM_UP_BOARDS: usize = 3 * Block::CAPACITY;
 const ENOUGH_TURNS: usize = 16;
 
 /// What was measured of one engine.
-pub(super) struct Turns {
+pub(super) struct Turns<'a> {
+    pub engine: &'a EngineSpec,
     /// The number of boards in each turn.
     pub boards: usize,
     /// The seconds that a board took, in each turn.
     pub seconds: Vec<f64>,
 }
 
-impl Turns {
+impl Turns<'_> {
     /// Counts the boards of all turns, of which some may be the same.
     pub fn total_boards(&self) -> usize {
         self.boards * self.seconds.len()
@@ -54,20 +55,20 @@ impl Turns {
     fn is_too_slow(&self, budget: f64) -> bool {
         let spent = self.boards as f64 * self.seconds.iter().sum::<f64>();
         let needed = spent * Workload::ENOUGH as f64 / self.total_boards() as f64;
-        self.seconds.len() >= Sorted::FEWEST && spent > budget / 10.0 && needed > budget
+        self.seconds.len() >= FEWEST_VALUES && spent > budget / 10.0 && needed > budget
     }
 }
 
 /// Runs rounds until every engine has had all the boards, and for no less than `least_time`. An
 /// engine that is too slow stops early, but the baseline stays for as long as any other does.
-pub(super) fn run(
+pub(super) fn run<'a>(
     race: &Race,
-    specs: &[&EngineSpec],
+    specs: &[&'a EngineSpec],
     baseline: usize,
     key: &mut AnswerKey,
     least_time: Duration,
     monitor: &Monitor,
-) -> Result<Vec<Turns>> {
+) -> Result<Vec<Turns<'a>>> {
     let started = Instant::now();
     let budget = race.budget.as_secs_f64();
     let longest_turn = budget / 100.0;
@@ -81,9 +82,11 @@ pub(super) fn run(
     // Engines have the same boards in a round, but for one that would take too long over them.
     let within = |seconds: f64, engine: usize| (seconds / speeds[engine]) as usize;
     let shared = (within(TURN_SECONDS, baseline) + 1).next_multiple_of(Block::CAPACITY);
-    let boards = |engine| within(longest_turn, engine).clamp(1, shared.min(MOST_TURN_BOARDS));
-    let mut all: Vec<Turns> =
-        (0..specs.len()).map(|at| Turns { boards: boards(at), seconds: Vec::new() }).collect();
+    let no_turns = |at: usize| {
+        let boards = within(longest_turn, at).clamp(1, shared.min(MOST_TURN_BOARDS));
+        Turns { engine: specs[at], boards, seconds: Vec::new() }
+    };
+    let mut all: Vec<_> = (0..specs.len()).map(no_turns).collect();
 
     let count = key.boards.len();
     let mut running: Vec<usize> = (0..specs.len()).collect();
@@ -91,7 +94,7 @@ pub(super) fn run(
     let mut steps = 0;
     while !running.is_empty() {
         running.extend((!running.contains(&baseline)).then_some(baseline));
-        shuffle(&mut running, &mut random);
+        running.sort_by_cached_key(|_| random.word());
         for &engine in &running {
             let turns = &mut all[engine];
             let warm_up = within(WARM_UP_SECONDS, engine).min(MOST_WARM_UP_BOARDS);
@@ -136,12 +139,6 @@ fn rough_speed(
     }
 }
 
-pub(super) fn shuffle<T>(items: &mut [T], random: &mut Random) {
-    for last in 1..items.len() {
-        items.swap(last, random.between(0, last as u64) as usize);
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -149,7 +146,8 @@ mod tests {
     #[test]
     fn an_engine_is_too_slow_only_after_a_fair_trial() {
         let is_too_slow = |turns: usize, boards, seconds| {
-            Turns { boards, seconds: vec![seconds; turns] }.is_too_slow(25.0)
+            Turns { engine: &EngineSpec::auto(), boards, seconds: vec![seconds; turns] }
+                .is_too_slow(25.0)
         };
         assert!(is_too_slow(6, 50, 0.01));
         assert!(!is_too_slow(5, 500, 0.01), "too few turns for an interval");

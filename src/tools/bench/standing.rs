@@ -5,16 +5,16 @@ use std::sync::LazyLock;
 
 use super::Race;
 use super::board_set::BoardSet;
-use super::interval::Sorted;
+use super::interval::Summary;
 use super::rounds::Turns;
 use super::workload::Workload;
 use crate::board::{Limit, Puzzle};
-use crate::engine::EngineSpec;
 use crate::engine::search::Effort;
 use crate::system::text::shown;
 
 /// Two runs of one race differ by about this share, because the program lies elsewhere in memory
-/// and the machine does other things. No repeat within a run can show that.
+/// and the machine does other things. No repeat within a run can show that. The vector kernels,
+/// whose turns are the shortest, differ by twice as much.
 const BETWEEN_RUNS: f64 = 0.02;
 
 /// An engine's turns are averaged in this many groups, or *repeats*, if it took so many.
@@ -90,33 +90,36 @@ pub struct Standing {
     pub cpu: &'static str,
 }
 
-/// What the standings of one race share.
-pub(super) struct RaceFacts<'a> {
-    pub race: &'a Race,
-    pub set: &'a BoardSet,
-    pub workload: Workload,
-    pub limit: Limit,
-    pub baseline: &'a Turns,
-}
-
-impl RaceFacts<'_> {
-    pub fn standing(&self, spec: &EngineSpec, turns: &Turns, effort: Option<Effort>) -> Standing {
-        let &RaceFacts { race, set, ref workload, limit, baseline } = self;
+impl Standing {
+    pub(super) fn new(
+        race: &Race,
+        set: &BoardSet,
+        workload: &Workload,
+        turns: &Turns<'_>,
+        baseline: &Turns<'_>,
+        effort: Option<Effort>,
+    ) -> Standing {
+        let spec = turns.engine;
         let is_baseline = std::ptr::eq(turns, baseline);
         // Only the rounds that both took part in are compared.
         let own = &turns.seconds[..];
         let base = &baseline.seconds[..own.len()];
-        let times = Sorted::new(repeats(own));
-        let ratios = Sorted::new(repeats(own).zip(repeats(base)).map(|(own, base)| own / base));
-        let least_margin = if is_baseline { 0.0 } else { BETWEEN_RUNS };
-        let [ratio_low, ratio_high] = ratios.interval_of_at_least(least_margin);
+        let times = Summary::of(repeats(own));
+        let ratios = Summary::of(repeats(own).zip(repeats(base)).map(|(own, base)| own / base));
+        let margin = match spec.vectorized || baseline.engine.vectorized {
+            _ if is_baseline => 0.0,
+            true => 2.0 * BETWEEN_RUNS,
+            false => BETWEEN_RUNS,
+        };
+        let ratio_low = ratios.low.min(ratios.median * (1.0 - margin));
+        let ratio_high = ratios.high.max(ratios.median * (1.0 + margin));
 
         let boards = turns.total_boards().min(workload.boards);
         let totals = [own, base].map(|seconds| seconds.iter().sum::<f64>() * turns.boards as f64);
         let caution = workload.caution(boards).or_else(|| uneven(totals, [ratio_low, ratio_high]));
         let per_board = |total: usize| total as f64 / boards as f64;
         let expanded_per_board = effort.map(|effort| per_board(effort.expanded));
-        let ns_per_board = times.median() * 1e9 / race.threads as f64;
+        let ns_per_board = times.median * 1e9 / race.threads as f64;
 
         Standing {
             engine: spec.name.clone(),
@@ -130,12 +133,12 @@ impl RaceFacts<'_> {
             rows: workload.rows,
             cols: workload.cols,
             wall_chance: set.wall_chance,
-            limit,
+            limit: workload.limit,
             available: set.available,
             boards,
             workload: workload.digest.clone(),
             ns_per_board,
-            spread: times.spread(),
+            spread: times.spread,
             expanded_per_board,
             ns_per_state: expanded_per_board
                 .filter(|&count| count > 0.0)
@@ -144,7 +147,7 @@ impl RaceFacts<'_> {
             state_bits: effort.map(|effort| effort.state_bits),
             visited_bytes: effort.map(|effort| effort.visited_bytes),
             is_baseline,
-            ratio: ratios.median(),
+            ratio: ratios.median,
             ratio_low,
             ratio_high,
             caution,

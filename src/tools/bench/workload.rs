@@ -7,6 +7,7 @@ use crate::system::text::counted;
 
 pub(super) struct Workload {
     pub boards: usize,
+    pub limit: Limit,
     /// The number of distinct boards, counted no further than [`Workload::ENOUGH`].
     distinct: usize,
     /// The height and the width are set where all the boards share them.
@@ -41,6 +42,7 @@ impl Workload {
         };
         Workload {
             boards: boards.len(),
+            limit,
             distinct: distinct.len(),
             rows: shared(|grid| grid.rows()),
             cols: shared(|grid| grid.cols()),

@@ -107,13 +107,10 @@ impl Visited for Probe {
         4 << self.bits
     }
 
-    /// A probe passes only over slots that hold other states, so the states' own slots are all
-    /// that count, but for a smaller table that was read whole as it grew.
+    /// Counts each state's home slot, since a probe seldom leaves that cache line, and all of a
+    /// smaller table that was read as it grew.
     fn touched_bytes(&self, states: impl Iterator<Item = u32>) -> Option<usize> {
-        let slots = states.filter_map(|state| {
-            let mut probed = (self.home(state)..).map(|at| at % (1 << self.bits));
-            probed.find(|&at| self.slots[at] == self.base + state)
-        });
+        let slots = states.map(|state| self.home(state));
         let outgrown = if self.bits > Probe::FIRST_BITS { 1 << (self.bits - 2) } else { 0 };
         Some(cache_line_bytes(slots.chain(0..outgrown).map(|at| 4 * at)))
     }

@@ -1,11 +1,12 @@
-//! One race on several inputs, or along sizes and chances of a wall.
+//! Runs a race on some boards, on several inputs, or along sizes and chances of a wall.
 
 use std::ops::ControlFlow;
 
 use super::board_set::{BoardSet, InputSampler};
+use super::measure::measure;
 use super::workload::first_of_each;
-use super::{Race, Standing};
-use crate::board::{Boards, Puzzle};
+use super::{Race, Standing, awkward, rounds};
+use crate::board::{Board, Boards, Puzzle};
 use crate::pipeline::{KeepBoards, Source, Totals};
 use crate::system::error::{Error, Result};
 use crate::system::parallel::{Flow, WorkerPool};
@@ -118,14 +119,65 @@ impl Bench {
 
     /// Returns how far a run advances its monitor.
     pub(crate) fn steps(&self) -> u64 {
-        self.race.steps(&self.sets)
+        self.races() as u64 * rounds::STEPS
     }
 
     pub(crate) fn run_under(&self, monitor: &Monitor) -> Result<Vec<Standing>> {
-        self.race.run_on(&self.sets, monitor)
+        let race = self.race.checked()?;
+        if self.sets.is_empty() {
+            return Err(Error::failed("there is no board to race on"));
+        }
+        // A shared machine has slow spells of seconds, in which ratios move too.
+        let least_time = race.budget / (2 * self.races()).max(5) as u32;
+        let mut standings = Vec::new();
+        for &limit in &race.limits {
+            for &puzzle in first_of_each(self.sets.iter().flat_map(|set| &set.puzzles), |&own| own)
+            {
+                awkward::check(&race, puzzle, limit, monitor)?;
+            }
+            for set in &self.sets {
+                standings.extend(measure(&race, set, limit, least_time, monitor)?);
+            }
+        }
+        Ok(standings)
+    }
+
+    fn races(&self) -> usize {
+        self.sets.len() * self.race.limits.len()
     }
 
     fn samplers(&self, seed: u64) -> [InputSampler; 2] {
         Puzzle::ALL.map(|puzzle| InputSampler::new(&[puzzle], self.race.count, seed))
+    }
+}
+
+impl Race {
+    /// Checks each engine on awkward boards of these boards' puzzles, and then times it on a sample
+    /// of these boards, with every answer checked.
+    ///
+    /// # Errors
+    /// There is no board or no engine, a name matches no engine or two, or an engine panics or
+    /// gives a wrong answer. The error then names the engine and shows the board.
+    pub fn run(&self, boards: &[Board]) -> Result<Vec<Standing>, Error> {
+        self.bench(boards).run()
+    }
+
+    /// Runs the race as [`Race::run`] does, and reports its progress in hundredths of a race.
+    ///
+    /// # Errors
+    /// Those of [`Race::run`], or `progress` stopped the race.
+    pub fn run_with(
+        &self,
+        boards: &[Board],
+        progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Vec<Standing>, Error> {
+        self.bench(boards).run_with(progress)
+    }
+
+    /// Unlike [`Bench::boards`], this makes one race of both puzzles.
+    fn bench(&self, boards: &[Board]) -> Bench {
+        let mut sampler = InputSampler::new(&Puzzle::ALL, self.count, 0);
+        sampler.offer(&boards.iter().cloned().collect());
+        Bench { race: self.clone(), sets: Vec::from_iter(sampler.finish("<boards>")) }
     }
 }
