@@ -1,14 +1,11 @@
-import io
 import os
 import re
-from contextlib import redirect_stdout
 from pathlib import Path
 
 import polars as pl
 import pytest
 from conftest import command, tiltmill
 
-from tiltmill._scripts import races
 from tiltmill._scripts.figures import race as race_figure
 
 
@@ -45,9 +42,8 @@ def pairings(**ratios):
 
 
 def summary(path):
-    with redirect_stdout(io.StringIO()) as stdout:
-        races.summarise(path)
-    return [re.split("  +", line) for line in stdout.getvalue().splitlines()[1:]]
+    lines = command(f"summarise {path}").stdout.splitlines()
+    return [re.split("  +", line) for line in lines[1:]]
 
 
 @pytest.mark.parametrize("name", ["a.csv", "a.jsonl", "a.parquet"])
@@ -97,11 +93,11 @@ def test_more_than_eight_engines_are_a_grid_for_each_race():
     close = pairings(dense_hash=0.5, dense_probe=0.51)
     path = write("a.csv", race(pairings(packed_bytes=0.8), size=8), race(close, size=16))
     first, second = race_figure.draw(path).axes
-    assert first.get_title("left").endswith("limit 10\n* fastest: packed/bytes")
+    assert first.get_title("left").endswith("limit 10\n* packed/bytes wins by 20%")
     assert [label.get_text() for label in second.get_yticklabels()] == ["packed", "dense"]
     cells = {text.get_position(): text.get_text() for text in second.texts}
     assert (len(cells), cells[0, 0], cells[2, 1], cells[3, 1]) == (8, "1.00", "0.500*", "0.510~")
-    assert "auto=0.100" in second.get_xlabel()
+    assert second.get_title("left").endswith("* dense/hash ties with ~")
 
 
 def test_a_few_engines_on_a_file_are_bars_with_intervals():
@@ -203,5 +199,5 @@ def test_a_comparison_repeats_a_rows_caution():
 def test_races_that_cannot_be_compared_are_refused(other, message):
     write("a.csv", race({"hash": 2.0}))
     write("b.csv", *other)
-    ran = command("compare a.csv b.csv", status=1)
+    ran = command("compare a.csv b.csv", status=2)
     assert message in ran.stderr and not ran.stdout

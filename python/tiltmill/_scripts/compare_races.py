@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from . import races
-from .messages import UserError, shown, warn
+from .messages import UsageError, shown, warn
 from .races import Race, Standing
 
 INTERVAL = "{0.ratio:g} ({0.ratio_low:g} to {0.ratio_high:g})"
@@ -21,7 +21,7 @@ def compare(paths: list[Path]) -> int:
     ]
     changes = [change(a, b) for a, b in shared if not a.is_baseline]
     if not changes:
-        raise UserError(
+        raise UsageError(
             "the races have nothing to compare; give both runs the same boards, --max-moves, "
             "--count and --baseline, and another engine in common"
         )
@@ -57,9 +57,9 @@ def by_workload(path: Path) -> dict[object, Race]:
     found: dict[object, Race] = {}
     for race in races.read(path):
         if race.workload is None:
-            raise UserError(f"{path} does not say which workload it timed; run its race again")
+            raise UsageError(f"{path} does not say which workload it timed; run its race again")
         if found.setdefault((race.workload, race.baseline), race) is not race:
-            raise UserError(f"{path} holds several runs of {race.name}; give each a file")
+            raise UsageError(f"{path} holds several runs of {race.name}; give each a file")
     return found
 
 

@@ -95,7 +95,7 @@ class Race:
 
 
 def read(path: Path) -> list[Race]:
-    table = tables.scan(path, tables.RACE_COLUMNS)
+    table = tables.Table(path).require(tables.RACE_COLUMNS)
     names = [*Setting._fields, *Standing._fields, "workload"]
     absent = [pl.lit(None).alias(name) for name in names if name not in table.collect_schema()]
     table = table.with_columns(absent).with_columns(

@@ -1,17 +1,16 @@
 """Draws races: many engines as coloured grids, and a few as curves or bars."""
 
 from collections import defaultdict
-from math import ceil, log2, sqrt
+from math import ceil, sqrt
 from pathlib import Path
-from textwrap import fill
 
-from matplotlib import colormaps
+import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colors import LogNorm
 from matplotlib.figure import Figure
-from matplotlib.patches import Rectangle
 
 from .. import figures, races
-from ..figures import literal
+from ..messages import shown
 from ..races import Race, Standing
 
 # More curves than this cannot be told apart.
@@ -25,18 +24,18 @@ def draw(path: Path) -> Figure:
     each_panel = [[race] for race in found] if as_grids else in_series(found)
     across = min(len(each_panel), 4 if as_grids else 2)
     down = ceil(len(each_panel) / across)
-    size = (3.5 * across, 2.9 * down) if as_grids else (6 * across, 4 * down)
+    size = (3 * across, 2.1 * down) if as_grids else (4.5 * across, 3 * down)
     figure, panels = figures.panels(down, across, size)
     for series in each_panel:
         axes = panels.pop(0)
-        title = literal(", ".join(fact for fact in series[0].facts if fact in series[-1].facts))
-        if as_grids:
+        title = shown(", ".join(fact for fact in series[0].facts if fact in series[-1].facts))
+        if as_grids and sum(bool(row.pairing) for row in series[0].ranked()) > 1:
             title += "\n" + plot_grid(axes, series[0])
         elif len(series) > 1:
             plot_curves(axes, series, engines)
         else:
             plot_bars(axes, series[0])
-        axes.set_title(title, fontsize=9, wrap=True)
+        axes.set_title(title)
     for unused in panels:
         unused.remove()
     if any(row.caution for race in found for row in race.standings.values()):
@@ -65,30 +64,23 @@ def place(race: Race) -> tuple[float, float]:
 
 def plot_grid(axes: Axes, race: Race) -> str:
     """Draws an encoding in each row and a table in each column, and says which pairing wins."""
-    best = race.ranked()[0]
+    best, second, *_ = ranked = race.ranked()
     tied = race.tied()
-    cells = [row for row in race.standings.values() if row.pairing and row in race.ranked()]
-    encodings = list(dict.fromkeys(row.pairing[0] for row in cells))
-    tables = list(dict.fromkeys(row.pairing[1] for row in cells))
-    for row in cells:
-        x, y = tables.index(row.pairing[1]), encodings.index(row.pairing[0])
-        # The winner is the darkest, and four times its time is the palest.
-        darkness = 0.8 - 0.4 * log2(row.ratio / best.ratio)
-        axes.add_patch(Rectangle((x - 0.48, y - 0.47), 0.96, 0.94, fc=colormaps["YlGn"](darkness)))
+    cells = {(*row.pairing,): row for row in race.standings.values() if row in ranked}
+    encodings, tables = (list(dict.fromkeys(names)) for names in zip(*cells, strict=True))
+    times = [[cells[e, t].ratio if (e, t) in cells else np.nan for t in tables] for e in encodings]
+    # The winner is the darkest, and three times its time is the palest.
+    shades = LogNorm(0.85 * best.ratio, 3 * best.ratio)
+    figures.heat_map(axes, np.array(times), "", cmap="YlGn_r", norm=shades)
+    for text in axes.texts:
+        row = cells[encodings[int(text.get_position()[1])], tables[int(text.get_position()[0])]]
         mark = "*" if row == best else "~" * (row in tied)
-        ink = "white" if darkness > 0.62 else "black"
-        axes.text(x, y, marked(row) + mark, color=ink, ha="center", va="center", fontsize=8)
-    axes.set_xticks(range(len(tables)), map(literal, tables))
-    axes.set_yticks(range(len(encodings)), map(literal, encodings))
-    axes.autoscale(tight=True)
-    axes.invert_yaxis()
-    axes.tick_params(length=0, labelsize=8, labeltop=True, labelbottom=False, grid_alpha=0)
-    axes.set_frame_on(False)
-
-    others = sorted(set(race.standings.values()) - set(cells), key=lambda row: row.ratio)
-    listed = ", ".join(literal(f"{row.engine}={marked(row)}") for row in others)
-    axes.set_xlabel(fill(f"{ratio_label(race)}; {listed}", 52), fontsize=7, loc="left")
-    return literal(f"* fastest: {best.engine}") + ", ~ too close to tell" * bool(tied)
+        text.set(text=marked(row) + mark, size=7, weight="bold" if mark else "normal")
+    axes.set_xticks(range(len(tables)), map(shown, tables))
+    axes.set_yticks(range(len(encodings)), map(shown, encodings))
+    axes.set_xlabel(ratio_label(race), size=7)
+    lead = "ties with ~" if tied else f"wins by {1 - best.ratio / second.ratio:.0%}"
+    return "no verdict" if best.caution else shown(f"* {best.engine} {lead}")
 
 
 def plot_curves(axes: Axes, series: list[Race], engines: list[str]) -> None:
@@ -99,7 +91,7 @@ def plot_curves(axes: Axes, series: list[Race], engines: list[str]) -> None:
             rows = [race.standings[engine] for race in own]
             *_, cautions, _, ratios, lows, highs = zip(*rows, strict=True)
             style = figures.line_style(number)
-            axes.plot(places, ratios, label=literal(engine), **style)
+            axes.plot(places, ratios, label=shown(engine), **style)
             axes.fill_between(places, lows, highs, color=style["color"], alpha=0.25, linewidth=0)
             for x, y, caution in zip(places, ratios, cautions, strict=True):
                 axes.text(x, y, "?" * bool(caution))
@@ -107,13 +99,13 @@ def plot_curves(axes: Axes, series: list[Race], engines: list[str]) -> None:
     axes.set_ylabel(ratio_label(series[0]) + ", with 95% intervals")
     if axes.dataLim.ymax > 10 * axes.dataLim.ymin:
         axes.set_yscale("log")
-    axes.legend(fontsize=8, loc="upper left", bbox_to_anchor=(1, 1))
+        axes.yaxis.set_major_formatter("{x:g}")
 
 
 def plot_bars(axes: Axes, race: Race) -> None:
     for row in sorted(race.standings.values(), key=lambda row: -row.ratio):
         error = [[row.ratio - row.ratio_low], [row.ratio_high - row.ratio]]
-        bar = axes.barh(literal(row.engine), row.ratio, 0.6, xerr=error, color="C0")
+        bar = axes.barh(shown(row.engine), row.ratio, 0.6, xerr=error, color="C0")
         axes.bar_label(bar, [f"{marked(row)} ({row.ns_per_board:,.0f} ns)"], padding=4)
     axes.set_xlabel(ratio_label(race) + ", with 95% intervals")
     axes.margins(x=0.4)
@@ -124,4 +116,4 @@ def marked(row: Standing) -> str:
 
 
 def ratio_label(race: Race) -> str:
-    return literal(f"time over that of {race.baseline}")
+    return shown(f"time over that of {race.baseline}")
