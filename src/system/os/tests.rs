@@ -1,4 +1,4 @@
-use std::io::{Read, Write};
+use std::io::Write;
 
 use super::*;
 
@@ -19,19 +19,13 @@ fn thread_time_counts_work_and_not_sleep() {
 }
 
 #[test]
-fn a_pipe_tells_of_its_data_and_its_end() {
-    let state =
-        |pipe: &_| (bytes_waiting(pipe).is_ok_and(|bytes| bytes > 0), is_ready(pipe).unwrap());
+fn a_pipe_tells_how_many_bytes_it_holds_even_after_its_writer_has_gone() {
     let (reader, mut writer) = pipe().unwrap();
-    assert_eq!(state(&reader), (false, false));
+    assert_eq!(bytes_waiting(&reader).unwrap(), 0);
     writer.write_all(&[0; 5000]).unwrap();
-    assert_eq!(state(&reader), (true, true));
+    drop(writer);
+    assert_eq!(bytes_waiting(&reader).unwrap(), 5000);
     assert!(RegularFile::of(&reader).is_none());
-
-    let (mut closed, _) = pipe().unwrap();
-    // The writing end lives on for a moment in any child that another test is starting.
-    assert_eq!(closed.read(&mut [0]).unwrap(), 0);
-    assert_eq!(state(&closed), (false, true));
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 use std::process::Command;
+use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::board::Judge;
@@ -39,8 +40,8 @@ pub(super) struct Execution {
 const MAX_OUTPUT: usize = 64 << 10;
 const MAX_STDERR: usize = 2 << 10;
 /// These bound the wait between two looks at the program.
-const SHORTEST_WAIT: Duration = Duration::from_micros(50);
-const LONGEST_WAIT: Duration = Duration::from_millis(20);
+const SHORTEST_WAIT: Duration = Duration::from_micros(100);
+const LONGEST_WAIT: Duration = Duration::from_millis(2);
 
 impl Program {
     /// Gives the program the stack that the judge would. Java and Node ignore the system's limit,
@@ -75,7 +76,7 @@ impl Program {
         command.args(&self.command[1..]).stdin(input.try_clone()?).stdout(stdout).stderr(stderr);
 
         let mut process = Process::spawn(command)?;
-        let execution = self.watch(&mut process, [Some(output), Some(errors)], should_stop);
+        let execution = self.watch(&mut process, [&output, &errors], should_stop);
         let exit = process.finish()?;
         let execution = execution?;
         let ended_by_itself = exit.is_by_itself && execution.failure.is_none();
@@ -87,57 +88,44 @@ impl Program {
         })
     }
 
-    /// Reads until the program has ended and its pipes are empty, or until it must be stopped.
+    /// Reads the two pipes until the program has ended or must be stopped.
     fn watch(
         &self,
         process: &mut Process,
-        mut pipes: [Option<File>; 2],
+        [output, errors]: [&File; 2],
         should_stop: &dyn Fn() -> bool,
     ) -> io::Result<Execution> {
         let mut run = Execution::default();
         let mut last_look = Instant::now();
-        let mut last_read = Duration::ZERO;
         while run.failure.is_none() {
             run.elapsed += time_awake(&mut last_look);
+            // This comes before the reads, so that they get all that an ended program wrote.
             let ended = process.has_ended()?;
-            let has_read = read_ready(&mut pipes[0], &mut run.output)?
-                | read_ready(&mut pipes[1], &mut run.stderr)?;
+            let read =
+                read_waiting(output, &mut run.output)? + read_waiting(errors, &mut run.stderr)?;
             run.stderr.drain(..run.stderr.len().saturating_sub(MAX_STDERR));
-            let is_late = run.elapsed > self.timeout;
             if run.output.len() > MAX_OUTPUT {
                 run.failure = Some(format!("more than {} KiB of output", MAX_OUTPUT >> 10));
-            } else if ended && (!has_read || is_late) {
+            } else if ended {
                 break;
-            } else if is_late {
+            } else if run.elapsed > self.timeout {
                 run.timed_out = true;
                 run.failure = Some(format!("timed out after {} s", self.timeout.as_secs_f64()));
             } else if should_stop() {
                 run.failure = Some("was stopped".into());
-            } else if has_read {
-                last_read = run.elapsed;
-            } else {
-                // The end of a process does not wake us. It mostly comes just after the pipes
-                // close, so the waits start short after each read, and grow.
-                let wait = ((run.elapsed - last_read) / 2).clamp(SHORTEST_WAIT, LONGEST_WAIT);
-                process.wait(&pipes, wait)?;
+            } else if read == 0 {
+                // The waits grow with the run, so each adds little to the time that is measured.
+                thread::sleep((run.elapsed / 32).clamp(SHORTEST_WAIT, LONGEST_WAIT));
             }
         }
         Ok(run)
     }
 }
 
-/// Reads what a pipe has, or drops the pipe if it is closed. Says whether it did either.
-fn read_ready(pipe: &mut Option<File>, text: &mut Vec<u8>) -> io::Result<bool> {
-    let Some(file) = pipe else { return Ok(false) };
-    if !os::is_ready(file)? {
-        return Ok(false);
-    }
-    let mut buffer = [0; 16 << 10];
-    match file.read(&mut buffer)? {
-        0 => *pipe = None,
-        len => text.extend_from_slice(&buffer[..len]),
-    }
-    Ok(true)
+/// Reads all that is in a pipe now. That never waits, even if a stray process keeps the pipe open.
+fn read_waiting(pipe: &File, text: &mut Vec<u8>) -> io::Result<usize> {
+    // Windows may report a closed pipe as an error. Such a pipe can be read to its end.
+    pipe.take(os::bytes_waiting(pipe).unwrap_or(u64::MAX)).read_to_end(text)
 }
 
 /// Returns the time since `last_look`, and resets it. A gap far longer than any wait is a pause
@@ -145,7 +133,7 @@ fn read_ready(pipe: &mut Option<File>, text: &mut Vec<u8>) -> io::Result<bool> {
 fn time_awake(last_look: &mut Instant) -> Duration {
     let now = Instant::now();
     let gap = now - std::mem::replace(last_look, now);
-    if gap > 10 * LONGEST_WAIT { LONGEST_WAIT } else { gap }
+    if gap > Duration::from_millis(200) { LONGEST_WAIT } else { gap }
 }
 
 #[cfg(all(test, unix))]
@@ -165,6 +153,14 @@ mod tests {
         for script in ["read size", "cat", "cat /dev/stdin", "kill -KILL $$", "yes"] {
             assert!(!run(script).ignored_input, "{script}");
         }
+    }
+
+    #[test]
+    fn all_output_is_read_however_it_comes() {
+        let execution =
+            run("echo 1; head -c 1000000 /dev/zero >&2; echo end >&2; sleep 300 & echo 2");
+        assert_eq!((&execution.output[..], execution.failure), (&b"1\n2\n"[..], None));
+        assert!(execution.stderr.ends_with(b"\0end\n") && execution.stderr.len() == MAX_STDERR);
     }
 
     #[test]

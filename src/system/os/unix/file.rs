@@ -10,10 +10,9 @@ use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt, fchown};
 use std::path::Path;
 
 use memmap2::{Mmap, UncheckedAdvice};
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{Mode, OFlags, fsync};
+use rustix::io::Errno;
 pub(crate) use rustix::io::ioctl_fionread as bytes_waiting;
-use rustix::io::{Errno, retry_on_intr};
 
 pub(crate) const NULL_DEVICE: &str = "/dev/null";
 
@@ -120,12 +119,6 @@ pub(crate) fn release_pages(map: &Mmap, range: Range<usize>) {
 pub(crate) fn pipe() -> io::Result<(File, File)> {
     let (reader, writer) = io::pipe()?;
     Ok((OwnedFd::from(reader).into(), OwnedFd::from(writer).into()))
-}
-
-/// Says whether a read would return at once, because the pipe has data or has been closed.
-pub(crate) fn is_ready(pipe: &File) -> io::Result<bool> {
-    let mut polled = [PollFd::new(pipe, PollFlags::IN)];
-    Ok(retry_on_intr(|| poll(&mut polled, Some(&Timespec::default())))? > 0)
 }
 
 /// Opens the null device for each standard stream that is closed, so that no file of ours takes

@@ -6,10 +6,7 @@ use std::fs::{self, File};
 use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
-use std::time::Duration;
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::io::retry_on_intr;
 use rustix::process::{self as sys, Pid, Signal, WaitId, WaitIdOptions};
 
 use crate::system::os::cleanup::{self, CleanupGuard, Resource};
@@ -41,14 +38,6 @@ impl Process {
         let news = sys::waitid(WaitId::Pid(self.pid), options)?;
         // macOS also tells of a child that has only stopped.
         Ok(news.is_some_and(|status| status.exited() || status.killed() || status.dumped()))
-    }
-
-    /// Waits for at most this long, and less if there may be news of the process or its pipes.
-    pub fn wait(&self, pipes: &[Option<File>], time: Duration) -> io::Result<()> {
-        let mut polled: Vec<_> =
-            pipes.iter().flatten().map(|it| PollFd::new(it, PollFlags::IN)).collect();
-        let time = Timespec::try_from(time).map_err(io::Error::other)?;
-        Ok(retry_on_intr(|| poll(&mut polled, Some(&time))).map(drop)?)
     }
 
     /// Kills what is left of the program, and says how it ended.

@@ -128,18 +128,13 @@ pub(crate) fn pipe() -> io::Result<(File, File)> {
     }
 }
 
-/// Says whether a read would return at once, because the pipe has data or has been closed.
-pub(crate) fn is_ready(pipe: &File) -> io::Result<bool> {
-    Ok(!matches!(bytes_waiting(pipe), Ok(0)))
-}
-
 /// Returns the number of bytes in a pipe. It fails for a pipe that is closed, and for any other file.
-pub(crate) fn bytes_waiting(pipe: &File) -> io::Result<u32> {
+pub(crate) fn bytes_waiting(pipe: &File) -> io::Result<u64> {
     let handle = pipe.as_raw_handle();
     let mut bytes = 0;
     // SAFETY: the handle is open, and the only pointer that is not null is to a local.
     checked(unsafe { PeekNamedPipe(handle, null_mut(), 0, null_mut(), &mut bytes, null_mut()) })?;
-    Ok(bytes)
+    Ok(bytes.into())
 }
 
 /// Does nothing, since on Windows no file of ours can take the place of a closed stream.

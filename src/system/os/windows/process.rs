@@ -1,19 +1,16 @@
 //! Runs a child process in a job object, which holds all that the child starts.
 
 use std::any::Any;
-use std::fs::File;
 use std::io;
 use std::os::windows::io::{AsHandle, AsRawHandle};
 use std::process::Command;
 use std::ptr::null_mut;
-use std::time::Duration;
 
 use process_wrap::std::{self as wrap, ChildWrapper, CommandWrap, JobObjectChild, JobObjectHandle};
-use windows_sys::Win32::Foundation::HANDLE;
 use windows_sys::Win32::System::Diagnostics::Debug::{SEM_NOGPFAULTERRORBOX, SetErrorMode};
 use windows_sys::Win32::System::JobObjects as jobs;
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
-use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, WaitForSingleObject};
+use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
 
 use crate::system::os::Exit;
 use crate::system::os::cleanup::{CleanupGuard, Resource};
@@ -46,19 +43,13 @@ impl Process {
     pub fn has_ended(&mut self) -> io::Result<bool> {
         // The outer wrapper would wait for the whole job, and not just for the program.
         let ended = self.child.inner_mut().try_wait()?.is_some();
+        let process = self.child.process_handle().expect("a child has a handle");
         let mut counters = PROCESS_MEMORY_COUNTERS::default();
         let size = size_of_val(&counters) as u32;
         // SAFETY: the handle is open, and the pointer is to a local of that size.
-        unsafe { K32GetProcessMemoryInfo(self.handle(), &mut counters, size) };
+        unsafe { K32GetProcessMemoryInfo(process.as_raw_handle(), &mut counters, size) };
         self.peak_memory = self.peak_memory.max(counters.PeakWorkingSetSize);
         Ok(ended)
-    }
-
-    /// Waits for at most this long, and less if the process ends. Pipes cannot be waited for.
-    pub fn wait(&self, _pipes: &[Option<File>], time: Duration) -> io::Result<()> {
-        // SAFETY: the handle is open.
-        unsafe { WaitForSingleObject(self.handle(), time.as_millis().max(1) as u32) };
-        Ok(())
     }
 
     /// Kills what is left of the program, and says how it ended.
@@ -73,10 +64,6 @@ impl Process {
         };
         let peak_memory = self.peak_memory.max(peak_behind_launcher(job_of(&*self.child))) as u64;
         Ok(Exit { crash, is_by_itself: !is_exception, peak_memory })
-    }
-
-    fn handle(&self) -> HANDLE {
-        self.child.process_handle().expect("a child has a handle").as_raw_handle()
     }
 }
 
