@@ -1,4 +1,4 @@
-//! How a command's outcome becomes the process's exit status.
+//! Runs a command, and turns its outcome into the process's exit status.
 
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -17,10 +17,7 @@ pub(super) fn record_failure() {
 pub(super) fn run(command: impl FnOnce() -> Result<ExitCode>) -> ExitCode {
     os::fill_closed_streams();
     os::keep_freed_memory();
-    if let Err(error) = signals::watch() {
-        return exit_code(&error);
-    }
-    let outcome = command();
+    let outcome = signals::watch().and_then(|()| command());
     cleanup::wait_if_ending();
     outcome.unwrap_or_else(|error| exit_code(&error))
 }

@@ -8,10 +8,10 @@ use super::files::Inputs;
 use super::{Common, signals, values};
 use crate::board::Puzzle;
 use crate::output::Format;
-use crate::system::error::{ErrorKind, Result};
+use crate::system::error::Result;
 use crate::system::text::counted;
 use crate::tools::generate::options::default_size;
-use crate::tools::mine::{Budget, Mine};
+use crate::tools::mine::Mine;
 
 /// Search for the boards whose shortest solution is longest
 #[derive(clap::Args)]
@@ -47,10 +47,10 @@ pub(super) struct Flags {
 }
 
 pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
-    let Flags { puzzle, size, seconds, steps, seed, top, format } = flags;
-    let budget = steps.map_or(Budget::Time(seconds.unwrap_or_default()), Budget::Steps);
+    let Flags { puzzle, size, seconds: time, steps, seed, top, format } = flags;
+    let steps = steps.unwrap_or(u64::MAX);
     let size = size.map_or(default_size(puzzle), Into::into);
-    let mine = Mine { puzzle, budget, size, seed, top: top as usize, threads: common.threads };
+    let mine = Mine { puzzle, steps, time, size, seed, top: top as usize, threads: common.threads };
     let total = mine.checked_total()?;
     let format = common.format(format, &Format::BOARDS)?;
     signals::finish_on_interrupt();
@@ -61,13 +61,8 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     let found = mine.search(&MONITOR, |longest| {
         console.set_message(format!("best so far: {}", counted(longest.into(), "move")));
         MONITOR.check()
-    });
+    })?;
     console.end_bar();
-    if found.as_ref().is_err_and(|error| error.kind() == ErrorKind::Stopped) {
-        console.note("interrupted before any board that can be won was found");
-        return Ok(ExitCode::from(signals::INTERRUPTED));
-    }
-    let found = found?;
 
     if (found.hardest.len() as u64) < top {
         console.note(format_args!("found only {}", counted(found.hardest.len() as u64, "board")));

@@ -9,7 +9,7 @@ use crate::system::error::{Error, Result};
 use crate::system::os::{self, Signal, cleanup};
 
 /// The status that shells report for a command that Ctrl-C ended.
-pub(super) const INTERRUPTED: u8 = 130;
+const INTERRUPTED: i32 = 130;
 
 static FINISH_ON_INTERRUPT: AtomicBool = AtomicBool::new(false);
 static WAS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -57,7 +57,7 @@ fn respond(signal: Signal) {
     match (signal, INTERRUPT_MESSAGE.get()) {
         (os::INTERRUPT, Some(message)) if !is_interrupted() => {
             print(message());
-            os::exit_at_once(INTERRUPTED.into());
+            os::exit_at_once(INTERRUPTED);
         }
         // The thread that touched the lost page faults over and over until the process ends.
         (os::LOST_PAGE, _) => {

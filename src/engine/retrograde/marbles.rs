@@ -88,31 +88,27 @@ impl MarblesSearch {
                 & !(u64::from(row == usize::from(hole.row)) << hole.col);
             for col in bits(floor) {
                 let at = cells.len() as u16;
-                let alone = Run { ends: [at; 2], before_ends: [at; 2], drops: [false; 2] };
+                let cell = Cell::at(row, col);
                 let own = [(runs[0].len() as u16).wrapping_sub(1), column_runs[col]];
                 let joins = [floor << 1 >> col & 1 == 1, above >> col & 1 == 1];
                 let own = [0, 1].map(|axis| {
+                    let drops = [[Left, Right], [Up, Down]][axis].map(|to| cell.toward(to) == hole);
+                    // The cell starts a run of its own, which is taken back if it joins another.
                     let fresh = runs[axis].len();
-                    runs[axis].push(alone);
+                    runs[axis].push(Run { ends: [at; 2], before_ends: [at; 2], drops });
                     runs[axis].truncate(fresh + usize::from(!joins[axis]));
                     let index = select(joins[axis], own[axis], fresh as u16);
                     let run = &mut runs[axis][usize::from(index)];
                     run.before_ends[0] = select(run.ends[0] == run.ends[1], at, run.before_ends[0]);
                     run.before_ends[1] = run.ends[1];
                     run.ends[1] = at;
+                    run.drops[1] = drops[1];
                     index
                 });
                 column_runs[col] = own[1];
-                cells.push(FloorCell { cell: Cell::at(row, col), runs: own });
+                cells.push(FloorCell { cell, runs: own });
             }
             above = floor;
-        }
-        for (runs, directions) in runs.iter_mut().zip([[Left, Right], [Up, Down]]) {
-            for run in runs {
-                run.drops = [0, 1].map(|end| {
-                    cells[usize::from(run.ends[end])].cell.toward(directions[end]) == hole
-                });
-            }
         }
     }
 
@@ -130,8 +126,6 @@ impl MarblesSearch {
     }
 
     fn link_edges(&mut self) {
-        let nodes = self.first_node(2) as usize;
-        let mut last_edge = std::mem::take(&mut self.last_edge);
         let mut targets = std::mem::take(&mut self.earlier_edge);
         targets.clear();
         targets.extend([LOST; 4]);
@@ -149,7 +143,7 @@ impl MarblesSearch {
                         *target = select(blue.drops[end], LOST, moved);
                     }
                 }
-                // If both are in this run, the one nearer the end gets there, and both drop if one does.
+                // With both in this run, the leader gets to the end, and both drop if one does.
                 for (column, red_first) in [(index, true), (runs.len(), false)] {
                     for (end, target) in row[column].iter_mut().enumerate() {
                         let leader = red.ends[end];
@@ -164,24 +158,23 @@ impl MarblesSearch {
                 }
             }
         }
-        last_edge.clear();
-        last_edge.resize(nodes, NO_EDGE);
+        // Each edge's target now becomes the link to the edge before it with the same target.
+        self.last_edge.clear();
+        self.last_edge.resize(targets.len() / 2, NO_EDGE);
         for (edge, target) in targets.iter_mut().enumerate() {
-            *target = std::mem::replace(&mut last_edge[*target as usize], edge as u32);
+            *target = std::mem::replace(&mut self.last_edge[*target as usize], edge as u32);
         }
-        self.last_edge = last_edge;
         self.earlier_edge = targets;
     }
 
-    /// Searches breadth first over the edges, branching only at a level's end. Returns the last level.
+    /// Searches breadth first over the edges, and returns the last level. The inner loop does
+    /// without branches, which could not be predicted.
     fn search(&mut self) -> u32 {
         let MarblesSearch { last_edge, earlier_edge, moves, levels, .. } = self;
         moves.clear();
         moves.resize(last_edge.len(), NEVER);
         levels.iter_mut().for_each(|level| level.resize(earlier_edge.len() + 1, NO_EDGE));
-        let [now, next] = levels;
-        let mut now = &mut now[..];
-        let mut next = &mut next[..];
+        let [mut now, mut next] = levels.each_mut().map(Vec::as_mut_slice);
         now[0] = last_edge[WON as usize];
         let mut waiting = usize::from(now[0] != NO_EDGE);
         let mut level = 0;
@@ -195,7 +188,7 @@ impl MarblesSearch {
                 now[waiting] = earlier_edge[edge];
                 waiting += usize::from(earlier_edge[edge] != NO_EDGE);
                 let node = edge / 2;
-                let is_new = moves[edge / 2] == NEVER;
+                let is_new = moves[node] == NEVER;
                 moves[node] = moves[node].min(level);
                 deepest = select(is_new, level, deepest);
                 next[queued] = last_edge[node];

@@ -15,8 +15,7 @@ pub(super) struct Patterns {
 }
 
 /// A set of a size's symmetries, with a bit for each. The identity is always implied.
-#[derive(Clone, Copy)]
-pub(super) struct Symmetries(u8);
+type Symmetries = u64;
 
 /// Moves each bit of a word to a place of its own, a byte at a time.
 pub(super) struct BitMapping(Vec<[u64; 256]>);
@@ -54,7 +53,7 @@ impl Patterns {
     }
 
     pub fn symmetries(&self) -> Symmetries {
-        Symmetries(low_bits(self.images.len()) as u8)
+        low_bits(self.images.len())
     }
 
     /// Returns the cells of a pattern and of all its images.
@@ -65,15 +64,15 @@ impl Patterns {
     /// Returns the symmetries in `among` that leave the pattern unchanged, or `None` if one of them
     /// makes it lower.
     pub fn fixing_if_lowest(&self, pattern: u64, among: Symmetries) -> Option<Symmetries> {
-        bits(among.0.into()).try_fold(Symmetries(0), |fixing, at| {
+        bits(among).try_fold(0, |fixing, at| {
             let image = self.images[at].of(pattern);
-            (image >= pattern).then_some(Symmetries(fixing.0 | u8::from(image == pattern) << at))
+            (image >= pattern).then_some(fixing | u64::from(image == pattern) << at)
         })
     }
 
     /// Counts the different images of a pattern that only these symmetries leave unchanged.
     pub fn image_count(&self, fixing: Symmetries) -> u64 {
-        (self.images.len() as u64 + 1) / (u64::from(fixing.0.count_ones()) + 1)
+        (self.images.len() as u64 + 1) / (u64::from(fixing.count_ones()) + 1)
     }
 
     /// Builds a board with these walls, whose pieces are still to be placed.

@@ -7,7 +7,7 @@ use crate::input::LineReader;
 use crate::system::error::Result;
 
 pub(crate) struct AnswerFile {
-    lines: LineReader,
+    pub(super) lines: LineReader,
     /// The first line of the next reply, if it has been read.
     ahead: Option<String>,
 }
@@ -15,10 +15,6 @@ pub(crate) struct AnswerFile {
 impl AnswerFile {
     pub fn new(name: String, source: impl Read + Send + 'static) -> Result<AnswerFile> {
         Ok(AnswerFile { lines: LineReader::new(name, source)?, ahead: None })
-    }
-
-    pub fn name(&self) -> &str {
-        self.lines.name()
     }
 
     /// Returns the next board's reply, or `None` at the end of the file.
@@ -34,8 +30,8 @@ impl AnswerFile {
 
     fn next_line(&mut self) -> Result<Option<String>> {
         match self.ahead.take() {
-            Some(line) => Ok(Some(line)),
             None => Ok(self.lines.next_filled()?.map(|(_, line)| line)),
+            ahead => Ok(ahead),
         }
     }
 }

@@ -53,13 +53,13 @@ impl Checker<'_> {
         let job = (KeepBoards, Solve::within(self.question.limit));
         let totals = source.run(&job, self.pool, self.monitor, &mut check_block)?;
         let boards = counted(report.checked, "board");
+        let name = file.lines.name().to_owned();
         report.miscount = if report.stopped_early {
             None
         } else if answered < report.checked {
-            Some(format!("{} has {} for {boards}", file.name(), counted(answered, "answer")))
+            Some(format!("{name} has {} for {boards}", counted(answered, "answer")))
         } else {
-            file.next_reply()?
-                .map(|_| format!("{} has more answers than the {boards}", file.name()))
+            file.next_reply()?.map(|_| format!("{name} has more answers than the {boards}"))
         };
         Ok(totals)
     }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::report::{Attempt, Failure};
+use super::report::{Attempt, Failure, excerpt};
 use super::shrink::shrink;
 use super::{Checker, Program};
 use crate::board::Board;
@@ -15,11 +15,9 @@ impl Checker<'_> {
     /// Finds out whether the failure repeats, and then shrinks its board if asked to. An interrupt
     /// ends this early, and leaves the failure as far as it got.
     pub fn explain(&self, program: &Program, failure: &mut Failure, shrinks: bool) -> Result<()> {
-        let Failure { attempt: first, notes, .. } = failure;
-        let Some(second) = self.run_again(program, first)? else { return Ok(()) };
-        notes.variation = first.difference(&second);
+        let Failure { attempt: first, shrunk_from, notes, .. } = failure;
         // Shrinking by a failure that comes and goes would end at a board that means nothing.
-        if !shrinks || second.fault.is_none() {
+        if self.passes_second_run(program, first, "a second run passed", notes)? || !shrinks {
             return Ok(());
         }
 
@@ -41,27 +39,48 @@ impl Checker<'_> {
             })?;
             Ok(first_failing)
         })?;
-        notes.shrinking_was_cut = Instant::now() >= deadline || self.monitor.check().is_err();
+        if Instant::now() >= deadline || self.monitor.check().is_err() {
+            notes.push("shrinking ran out of time: a smaller board may fail too".into());
+        }
 
-        let Some(smallest) = smallest else { return Ok(()) };
-        let second = self.run_again(program, &smallest)?;
-        if second.as_ref().is_some_and(|second| second.fault.is_none()) {
-            notes.variation = Some("a smaller board failed, then passed".into());
-        } else {
-            notes.variation = second.and_then(|second| smallest.difference(&second));
-            notes.shrunk_from = Some((first.board.rows(), first.board.cols()));
+        if let Some(smallest) = smallest
+            && !self.passes_second_run(
+                program,
+                &smallest,
+                "a smaller board failed, then passed",
+                notes,
+            )?
+        {
+            *shrunk_from = Some((first.board.rows(), first.board.cols()));
             *first = smallest;
         }
         Ok(())
     }
 
-    /// Returns `None` if the run is interrupted.
-    fn run_again(&self, program: &Program, first: &Attempt) -> Result<Option<Attempt>> {
-        let mut second = None;
-        self.run_each(program, [first.board.clone()], None, |attempt| {
-            second = Some(attempt);
-            Ok(Flow::Continue)
+    /// Runs a failed board again, and says whether it passes now. If the outcome differs in any
+    /// way, that goes into the notes, and a pass is described as `if_passed`.
+    fn passes_second_run(
+        &self,
+        program: &Program,
+        first: &Attempt,
+        if_passed: &str,
+        notes: &mut Vec<String>,
+    ) -> Result<bool> {
+        let mut passes = false;
+        self.run_each(program, [first.board.clone()], None, |second| {
+            passes = second.fault.is_none();
+            // What a program printed before it was stopped is a matter of chance.
+            let same_output = first.run.failure.is_some() || second.run.output == first.run.output;
+            let how = match &second.fault {
+                None => if_passed.into(),
+                Some(_) if second.fault == first.fault && same_output => return Ok(Flow::Stop),
+                Some(fault) => format!("a second run gave {} ({fault})", excerpt(&second.run)),
+            };
+            notes.push(format!(
+                "the outcome varies: {how}; look for unset variables and bad indices"
+            ));
+            Ok(Flow::Stop)
         })?;
-        Ok(second)
+        Ok(passes)
     }
 }

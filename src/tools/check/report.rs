@@ -32,19 +32,12 @@ pub(crate) struct Attempt {
 }
 
 pub(crate) struct Failure {
-    pub(super) index: u64,
+    index: u64,
     pub attempt: Attempt,
-    pub(super) notes: Notes,
-}
-
-/// What running a failing board again and shrinking it have shown.
-#[derive(Default)]
-pub(super) struct Notes {
-    /// Says how a second run differed from the first, if it did.
-    pub variation: Option<String>,
     /// The rows and columns of the board as it was tried, if it has been shrunk since.
-    pub shrunk_from: Option<(usize, usize)>,
-    pub shrinking_was_cut: bool,
+    pub(super) shrunk_from: Option<(usize, usize)>,
+    /// Says what running the board again and shrinking it have shown.
+    pub(super) notes: Vec<String>,
 }
 
 impl Report {
@@ -56,7 +49,8 @@ impl Report {
         self.failures += 1;
         let cells = |attempt: &Attempt| attempt.board.rows() * attempt.board.cols();
         if self.smallest.as_ref().is_none_or(|kept| cells(&attempt) < cells(&kept.attempt)) {
-            self.smallest = Some(Failure { index: self.checked, attempt, notes: Notes::default() });
+            let index = self.checked;
+            self.smallest = Some(Failure { index, attempt, shrunk_from: None, notes: Vec::new() });
         }
     }
 
@@ -95,19 +89,6 @@ impl Report {
     }
 }
 
-impl Attempt {
-    /// Says how a second attempt at the same board differs from this failed one, if it does.
-    pub(super) fn difference(&self, second: &Attempt) -> Option<String> {
-        // What a program printed before it was stopped is a matter of chance.
-        let same_output = self.run.failure.is_some() || second.run.output == self.run.output;
-        match &second.fault {
-            None => Some("a second run passed".into()),
-            Some(_) if second.fault == self.fault && same_output => None,
-            Some(fault) => Some(format!("a second run gave {} ({fault})", excerpt(&second.run))),
-        }
-    }
-}
-
 impl Failure {
     /// Describes the failure. The board itself goes to another output.
     fn lines(&self, question: &Question) -> Vec<String> {
@@ -116,8 +97,7 @@ impl Failure {
         if run.ignored_input {
             lines.push(IGNORED_INPUT.into());
         }
-        let shrunk =
-            self.notes.shrunk_from.map(|(rows, cols)| format!(", shrunk from {rows}x{cols}"));
+        let shrunk = self.shrunk_from.map(|(rows, cols)| format!(", shrunk from {rows}x{cols}"));
         let shrunk = shrunk.unwrap_or_default();
         let fault = fault.as_deref().unwrap_or_default();
         lines.push(format!("the smallest is board {}{shrunk}: {fault}", self.index));
@@ -132,13 +112,7 @@ impl Failure {
         let stderr = run.stderr.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
         let last_lines: Vec<_> = stderr.rev().filter(|line| !line.is_empty()).take(5).collect();
         lines.extend(last_lines.iter().rev().map(|line| format!("  stderr: {}", shown(line))));
-        if let Some(how) = &self.notes.variation {
-            lines.push(format!("  the outcome varies: {how}"));
-            lines.push("  look for unset variables and indices out of range".into());
-        }
-        if self.notes.shrinking_was_cut {
-            lines.push("  shrinking ran out of time: a smaller board may fail too".into());
-        }
+        lines.extend(self.notes.iter().map(|note| format!("  {note}")));
         if question.judge.is_some_and(|judge| !judge.admits(board.grid())) {
             let (least, most) = board.puzzle().judge_sides().into_inner();
             lines.push(format!(
@@ -154,7 +128,7 @@ the program never read its standard input, so the board below is not the cause
   usually it reads a file instead: remove freopen(...) or open(\"input.txt\")";
 
 /// Shows the start of a run's output.
-fn excerpt(run: &Execution) -> String {
+pub(super) fn excerpt(run: &Execution) -> String {
     match run.output.trim_ascii() {
         [] => "nothing".into(),
         output if output.len() > 200 => format!("{}…", shown(&output[..200])),

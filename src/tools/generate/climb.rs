@@ -36,7 +36,7 @@ pub(super) fn target(options: &GeneratorOptions, index: u64) -> Result<u64> {
 
 /// Returns the number of steps after which one board is given up, which takes a few seconds.
 pub(super) fn max_steps(options: &GeneratorOptions) -> u64 {
-    let (rows, cols) = options.largest();
+    let (rows, cols) = options.sizes.largest();
     let cells = (options.puzzle.inner(rows) * options.puzzle.inner(cols)) as u64;
     let steps = match options.puzzle {
         Puzzle::Marbles => 1_000_000_000 / (cells * cells.isqrt()),

@@ -14,8 +14,8 @@
 
 use std::ops::Range;
 
-use super::GeneratorOptions;
 use super::random::{Chance, Random};
+use super::{GeneratorOptions, Sizes};
 use crate::board::{Block, BoardInfo, Grid, Puzzle, UnpackedBoard, low_bits};
 use crate::system::simd::Simd;
 
@@ -31,7 +31,7 @@ impl GeneratorOptions {
     /// Adds the next board of each stream to the block, which must have room for them.
     pub(super) fn draw_each(&self, streams: impl Iterator<Item = Random>, block: &mut Block) {
         let streams: Vec<_> = streams.collect();
-        let has_one_size = (*self.rows.start(), *self.cols.start()) == self.largest();
+        let has_one_size = self.sizes.single().is_ok();
         let (groups, singles) =
             if has_one_size { streams.as_chunks::<LANES>() } else { (&[][..], &streams[..]) };
         Simd::best().with_cpu_features(
@@ -78,8 +78,9 @@ impl GeneratorOptions {
     #[inline(always)]
     fn draw_size(&self, random: &mut Random) -> BoardInfo {
         loop {
-            let rows = random.between(*self.rows.start() as u64, *self.rows.end() as u64) as usize;
-            let cols = random.between(*self.cols.start() as u64, *self.cols.end() as u64) as usize;
+            let Sizes { rows, cols } = &self.sizes;
+            let rows = random.between(*rows.start() as u64, *rows.end() as u64) as usize;
+            let cols = random.between(*cols.start() as u64, *cols.end() as u64) as usize;
             if self.puzzle.has_room(rows, cols) {
                 return BoardInfo::blank(self.puzzle, rows as u8, cols as u8);
             }

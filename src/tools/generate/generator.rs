@@ -2,9 +2,9 @@
 
 use std::cell::LazyCell;
 use std::num::NonZeroUsize;
-use std::ops::{ControlFlow, Range, RangeInclusive};
+use std::ops::{ControlFlow, Range};
 
-use super::options::{indices, require_room};
+use super::options::{in_order, indices, require_room};
 use super::redraw::draw_until;
 use super::{GeneratorOptions, Sizes, Trials, Walls, Wanted, climb};
 use crate::board::{Boards, Puzzle};
@@ -48,8 +48,7 @@ impl Generator {
     /// Sets the size. In a range, sizes with no room for the pieces are left out.
     #[must_use]
     pub fn size(mut self, sizes: Sizes) -> Generator {
-        self.options.rows = sizes.rows;
-        self.options.cols = sizes.cols;
+        self.options.sizes = sizes;
         self
     }
 
@@ -135,8 +134,14 @@ impl Generator {
     /// Checks the options, and returns the boards as a source for any job of the pipeline.
     pub(crate) fn source(&self) -> Result<Source<'_>> {
         let options = &self.options;
-        require_room(options.puzzle, *options.rows.end(), *options.cols.end())?;
-        options.wanted.iter().try_for_each(Wanted::require_possible)?;
+        let (rows, cols) = options.sizes.largest();
+        require_room(options.puzzle, rows, cols)?;
+        if let Some(Wanted::Moves(moves)) = &options.wanted {
+            in_order(moves)?;
+            if *moves.end() == 0 {
+                return Err(Error::usage("no board is won in 0 moves"));
+            }
+        }
         let per_core = self.count / WorkerPool::all_cores() as u64;
         let per_task = match options.wanted {
             // Climbs are quickest with many side by side.
@@ -153,8 +158,9 @@ impl Generator {
     fn collect(&self, monitor: &Monitor) -> Result<Boards> {
         let source = self.source()?;
         // A count that can never fit in memory is refused at once.
-        let middle = |sides: &RangeInclusive<usize>| sides.start().midpoint(*sides.end());
-        let words = (middle(&self.options.rows) * (middle(&self.options.cols) + 1)).div_ceil(64);
+        let Sizes { rows, cols } = &self.options.sizes;
+        let [rows, cols] = [rows, cols].map(|sides| sides.start().midpoint(*sides.end()));
+        let words = (rows * (cols + 1)).div_ceil(64);
         let count = usize::try_from(self.count).unwrap_or(usize::MAX);
         require_memory(count.saturating_mul(14 + 8 * words))?;
         Batch { threads: self.threads, ..Batch::default() }.collect_boards(source, monitor)
@@ -174,22 +180,18 @@ impl Indexed for Drawn<'_> {
     }
 
     fn extent(&self, _: u64) -> Extent {
-        Extent { boards: self.per_task, cells: self.options.rows.end() * self.options.cols.end() }
+        Extent { boards: self.per_task, cells: self.options.sizes.most_cells() }
     }
 
     fn loader<'a>(&'a self, _: ReadRules, monitor: &'a Monitor) -> Loader<'a> {
         let options = self.options;
+        let max_steps = climb::max_steps(options);
         let mut trials = LazyCell::new(|| Trials::new(Simd::best()));
         Box::new(move |mut indices, block| match options.wanted {
             None => monitor.check().map(|()| options.draw_indices(indices, block)),
-            Some(_) if options.climbs => climb::fill(
-                options,
-                climb::max_steps(options),
-                indices,
-                &mut trials,
-                block,
-                monitor,
-            ),
+            Some(_) if options.climbs => {
+                climb::fill(options, max_steps, indices, &mut trials, block, monitor)
+            }
             Some(_) => indices.try_for_each(|index| {
                 draw_until(options, index, &mut trials, monitor).map(|board| block.push(board))
             }),

@@ -12,9 +12,8 @@ use crate::system::error::{Error, Result};
 #[derive(Clone, Debug)]
 pub(crate) struct GeneratorOptions {
     pub puzzle: Puzzle,
-    /// The largest size in these two ranges must have room for the pieces.
-    pub rows: RangeInclusive<usize>,
-    pub cols: RangeInclusive<usize>,
+    /// The largest of these sizes must have room for the pieces.
+    pub sizes: Sizes,
     pub walls: RangeInclusive<Chance>,
     pub named_seed: Option<u64>,
     pub wanted: Option<Wanted>,
@@ -29,27 +28,15 @@ impl GeneratorOptions {
     }
 
     pub fn of_size(puzzle: Puzzle, (rows, cols): (usize, usize)) -> GeneratorOptions {
-        let (rows, cols, walls) = (rows..=rows, cols..=cols, Chance::QUARTER..=Chance::QUARTER);
-        GeneratorOptions {
-            puzzle,
-            rows,
-            cols,
-            walls,
-            named_seed: None,
-            wanted: None,
-            climbs: false,
-        }
-    }
-
-    /// Returns the most rows and the most columns.
-    pub fn largest(&self) -> (usize, usize) {
-        (*self.rows.end(), *self.cols.end())
+        let sizes = Sizes { rows: rows..=rows, cols: cols..=cols };
+        let walls = Chance::QUARTER..=Chance::QUARTER;
+        GeneratorOptions { puzzle, sizes, walls, named_seed: None, wanted: None, climbs: false }
     }
 
     /// Returns how many boards to solve at once. The largest may take milliseconds each, and a job
     /// can stop only between blocks.
     pub fn block_size(&self) -> u64 {
-        ((1 << 17) / (self.rows.end() * self.cols.end())).min(Block::CAPACITY) as u64
+        ((1 << 17) / self.sizes.most_cells()).min(Block::CAPACITY) as u64
     }
 }
 
@@ -93,9 +80,21 @@ impl Sizes {
     /// # Errors
     /// There are several sizes.
     pub fn single(&self) -> Result<(usize, usize), Error> {
-        let largest = (*self.rows.end(), *self.cols.end());
-        let is_single = (*self.rows.start(), *self.cols.start()) == largest;
-        is_single.then_some(largest).ok_or_else(|| Error::usage("expected one size, not a range"))
+        let is_single = (*self.rows.start(), *self.cols.start()) == self.largest();
+        if is_single {
+            Ok(self.largest())
+        } else {
+            Err(Error::usage("expected one size, not a range"))
+        }
+    }
+
+    /// Returns the most rows and the most columns.
+    pub(crate) fn largest(&self) -> (usize, usize) {
+        (*self.rows.end(), *self.cols.end())
+    }
+
+    pub(crate) fn most_cells(&self) -> usize {
+        self.rows.end() * self.cols.end()
     }
 }
 
@@ -132,7 +131,7 @@ impl Walls {
     /// # Errors
     /// The range is reversed, or a chance is not from 0 to 1.
     pub fn new(chances: RangeInclusive<f64>) -> Result<Walls, Error> {
-        let walls = chance(*chances.start())?..=chance(*chances.end())?;
+        let walls = Chance::new(*chances.start())?..=Chance::new(*chances.end())?;
         in_order(&walls).map(|()| Walls(walls))
     }
 }
@@ -164,18 +163,6 @@ pub enum Wanted {
     Unsolvable,
 }
 
-impl Wanted {
-    pub(crate) fn require_possible(&self) -> Result<()> {
-        match self {
-            Wanted::Moves(moves) if *moves == (0..=0) => {
-                Err(Error::usage("no board is won in 0 moves"))
-            }
-            Wanted::Moves(moves) => in_order(moves),
-            Wanted::Unsolvable => Ok(()),
-        }
-    }
-}
-
 /// Parses a number of moves, a range like `9..11` or `20..`, or `unsolvable`.
 impl FromStr for Wanted {
     type Err = Error;
@@ -185,17 +172,15 @@ impl FromStr for Wanted {
             return Ok(Wanted::Unsolvable);
         }
         let moves = spelling::range(text, 0..=MAX_INDEX, spelling::count).map_err(Error::usage)?;
-        let wanted = Wanted::Moves(moves);
-        wanted.require_possible().map(|()| wanted)
+        Ok(Wanted::Moves(moves))
     }
 }
 
 /// The characters that may stand between the rows and the columns.
 pub(crate) const TIMES: [char; 3] = ['x', 'X', '×'];
 const SIDE_EXPECTED: &str = "expected a side from 1 to 64";
-const CHANCE_EXPECTED: &str = "expected a chance from 0 to 1";
 
-fn in_order<T: PartialOrd>(range: &RangeInclusive<T>) -> Result<()> {
+pub(super) fn in_order<T: PartialOrd>(range: &RangeInclusive<T>) -> Result<()> {
     if range.is_empty() { Err(Error::usage("the range is reversed")) } else { Ok(()) }
 }
 
@@ -205,11 +190,8 @@ pub(crate) fn side(text: &str) -> Parsed<usize> {
 }
 
 pub(crate) fn probability(text: &str) -> Parsed<f64> {
-    text.parse().ok().filter(|&value| Chance::new(value).is_some()).ok_or(CHANCE_EXPECTED.into())
-}
-
-pub(crate) fn chance(probability: f64) -> Result<Chance> {
-    Chance::new(probability).ok_or_else(|| Error::usage(CHANCE_EXPECTED))
+    let value = text.parse().unwrap_or(f64::NAN);
+    Chance::new(value).map(|_| value).map_err(|error| error.to_string())
 }
 
 /// Refuses a size that no board of the puzzle has.

@@ -5,6 +5,7 @@
 
 use std::ops::RangeInclusive;
 
+use crate::system::error::{Error, Result};
 use crate::system::splitmix::finalise;
 
 #[derive(Clone, Debug)]
@@ -22,9 +23,14 @@ impl Chance {
     const CERTAIN: u64 = 1 << 32;
     pub const QUARTER: Chance = Chance(Chance::CERTAIN / 4);
 
-    pub fn new(probability: f64) -> Option<Chance> {
+    pub fn new(probability: f64) -> Result<Chance> {
         let units = (probability * Chance::CERTAIN as f64).round() as u64;
-        (0.0..=1.0).contains(&probability).then_some(Chance(units))
+        let is_valid = (0.0..=1.0).contains(&probability);
+        if is_valid {
+            Ok(Chance(units))
+        } else {
+            Err(Error::usage("expected a chance from 0 to 1"))
+        }
     }
 }
 
@@ -57,6 +63,7 @@ impl Random {
         ((u128::from(self.word()) * u128::from(bound)) >> 64) as u64
     }
 
+    /// Draws a number from `least` to `most`. That uses up a draw even if there is no choice.
     #[inline]
     pub fn between(&mut self, least: u64, most: u64) -> u64 {
         least + self.below(most - least + 1)
@@ -91,12 +98,13 @@ impl Random {
         lanes: &mut [Random; N],
         range: &RangeInclusive<Chance>,
     ) -> [Chance; N] {
-        let mut chances = [*range.start(); N];
-        if range.start() == range.end() {
+        let (Chance(least), Chance(most)) = range.clone().into_inner();
+        let mut chances = [Chance(least); N];
+        if least == most {
             lanes.iter_mut().for_each(|random| random.skip(1));
         } else {
             for lane in 0..N {
-                chances[lane] = Chance(lanes[lane].between(range.start().0, range.end().0));
+                chances[lane].0 = lanes[lane].between(least, most);
             }
         }
         chances

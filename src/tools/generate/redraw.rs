@@ -44,7 +44,7 @@ pub(super) fn draw_until<'a>(
 /// Returns the number of draws after which one board is given up, which takes a few seconds.
 /// It may only grow, or a stored command could fail.
 pub(super) fn max_draws(options: &GeneratorOptions) -> u64 {
-    let (rows, cols) = options.largest();
+    let (rows, cols) = options.sizes.largest();
     let cells = (rows * cols) as u64;
     if options.puzzle == Puzzle::Coins || rows.max(cols) <= 10 {
         return 2_000_000_000 / cells.max(100);

@@ -6,7 +6,7 @@
 //! and it may never change.
 
 use super::spelling::MAX_INDEX;
-use super::{GeneratorOptions, Wanted};
+use super::{GeneratorOptions, Sizes, Wanted};
 use crate::system::splitmix::finalise;
 
 impl GeneratorOptions {
@@ -20,23 +20,16 @@ impl GeneratorOptions {
 
     /// Hashes the size, the walls, the moves and the climb.
     fn hash(&self) -> u64 {
-        let [least_moves, most_moves] = match &self.wanted {
+        let moves = match &self.wanted {
             None => [0, 0],
             Some(Wanted::Unsolvable) => [0, 1],
             // No board is won in 0 moves, so `..5` and `1..5` ask for the same.
             Some(Wanted::Moves(moves)) => [*moves.start().max(&1), *moves.end().min(&MAX_INDEX)],
         };
-        let values = [
-            *self.rows.start() as u64,
-            *self.rows.end() as u64,
-            *self.cols.start() as u64,
-            *self.cols.end() as u64,
-            self.walls.start().0,
-            self.walls.end().0,
-            least_moves,
-            most_moves,
-            self.climbs.into(),
-        ];
-        values.into_iter().fold(0, |hash, value| finalise(hash ^ value))
+        let Sizes { rows, cols } = &self.sizes;
+        let sides = [rows.start(), rows.end(), cols.start(), cols.end()].map(|&side| side as u64);
+        let walls = [self.walls.start().0, self.walls.end().0];
+        let values = sides.into_iter().chain(walls).chain(moves).chain([self.climbs.into()]);
+        values.fold(0, |hash, value| finalise(hash ^ value))
     }
 }

@@ -10,7 +10,7 @@ pub(crate) const MAX_INDEX: u64 = i64::MAX as u64;
 
 /// Parses `2500000`, `2_500_000`, `2500k` or `2.5M`, exactly.
 pub(crate) fn whole_number(text: &str) -> Parsed<u64> {
-    let suffixes = [(['k', 'K'], 3), (['M', 'M'], 6), (['G', 'G'], 9), (['T', 'T'], 12)];
+    let suffixes = [('k', 3), ('K', 3), ('M', 6), ('G', 9), ('T', 12)];
     let scaled =
         suffixes.into_iter().find_map(|(suffix, zeros)| Some((text.strip_suffix(suffix)?, zeros)));
     let (number, zeros) = scaled.unwrap_or((text, 0));

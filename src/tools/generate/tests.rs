@@ -27,8 +27,8 @@ fn percent(percent: u64) -> Chance {
 fn plain_draw(options: &GeneratorOptions, random: &mut Random) -> Board {
     let puzzle = options.puzzle;
     let mut board = loop {
-        let [rows, cols] = [&options.rows, &options.cols]
-            .map(|sides| random.between(*sides.start() as u64, *sides.end() as u64) as usize);
+        let [rows, cols] = [&options.sizes.rows, &options.sizes.cols]
+            .map(|sides| sides.start() + random.below(sides.clone().count() as u64) as usize);
         if puzzle.has_room(rows, cols) {
             break UnpackedBoard::new(puzzle, rows, cols);
         }
@@ -41,7 +41,8 @@ fn plain_draw(options: &GeneratorOptions, random: &mut Random) -> Board {
             board.pieces[piece] = free.remove(place);
         }
     }
-    let chance = random.between(options.walls.start().0, options.walls.end().0);
+    let (Chance(least), Chance(most)) = options.walls.clone().into_inner();
+    let chance = least + random.below(most - least + 1);
     let width = puzzle.inner(board.cols);
     for cells in cells.chunks(64 / width * width) {
         let tosses = [(); 32].map(|()| random.word());
@@ -83,8 +84,7 @@ fn every_small_board_comes_as_often_as_it_should() {
     {
         let walls = percent(30)..=percent(30);
         let options = GeneratorOptions {
-            rows: rows..=rows,
-            cols: cols..=cols,
+            sizes: Sizes { rows: rows..=rows, cols: cols..=cols },
             walls,
             ..GeneratorOptions::standard(puzzle)
         };
@@ -98,8 +98,7 @@ fn every_small_board_comes_as_often_as_it_should() {
 #[test]
 fn sizes_are_uniform_among_those_with_room() {
     let options = GeneratorOptions {
-        rows: 1..=7,
-        cols: 3..=6,
+        sizes: Sizes { rows: 1..=7, cols: 3..=6 },
         ..GeneratorOptions::standard(Puzzle::Marbles)
     };
     assert_distributed(
@@ -113,8 +112,7 @@ fn sizes_are_uniform_among_those_with_room() {
 fn walls_are_independent_across_rows_boards_and_seeds() {
     let half = percent(50);
     let options = |seed| GeneratorOptions {
-        rows: 64..=64,
-        cols: 33..=33,
+        sizes: Sizes { rows: 64..=64, cols: 33..=33 },
         walls: half..=half,
         named_seed: Some(seed),
         ..GeneratorOptions::standard(Puzzle::Coins)
@@ -132,8 +130,7 @@ fn walls_are_independent_across_rows_boards_and_seeds() {
 fn a_range_of_walls_gives_each_board_its_own_chance() {
     // With a uniform chance, every count of walls is as likely as any other.
     let options = GeneratorOptions {
-        rows: 3..=3,
-        cols: 7..=7,
+        sizes: Sizes { rows: 3..=3, cols: 7..=7 },
         walls: percent(0)..=percent(100),
         ..GeneratorOptions::standard(Puzzle::Coins)
     };
@@ -203,7 +200,8 @@ proptest! {
         prop_assume!(puzzle.has_room(*rows.end(), *cols.end()));
         let chance = |share: &usize| percent(*share as u64);
         let walls = chance(percents.start())..=chance(percents.end());
-        let options = GeneratorOptions { rows, cols, walls, ..GeneratorOptions::standard(puzzle) };
+        let sizes = Sizes { rows, cols };
+        let options = GeneratorOptions { sizes, walls, ..GeneratorOptions::standard(puzzle) };
 
         // A full group of lanes, and two boards on their own.
         let mut random = Random::new(seed, 0);
@@ -266,8 +264,7 @@ fn progress_ends_at_the_count() {
 
 fn climbing(puzzle: Puzzle, side: usize, moves: RangeInclusive<u64>) -> GeneratorOptions {
     GeneratorOptions {
-        rows: side - 2..=side,
-        cols: side..=side,
+        sizes: Sizes { rows: side - 2..=side, cols: side..=side },
         wanted: Some(Wanted::Moves(moves)),
         climbs: true,
         ..GeneratorOptions::standard(puzzle)
@@ -313,7 +310,8 @@ fn a_climb_ends_the_same_alone_and_on_every_back_end() {
 
 #[test]
 fn a_climb_that_is_given_up_tells_its_longest_answer_and_keeps_the_boards_before() {
-    let options = GeneratorOptions { rows: 5..=5, ..climbing(Puzzle::Marbles, 5, 2..=8) };
+    let options =
+        GeneratorOptions { sizes: "5".parse().unwrap(), ..climbing(Puzzle::Marbles, 5, 2..=8) };
     let mut trials = Trials::new(Simd::best());
     let mut block = Block::new();
     let error = climb::fill(&options, 4_000, 5..9, &mut trials, &mut block, &Monitor::new());

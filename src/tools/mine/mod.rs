@@ -36,7 +36,10 @@ use crate::tools::generate::options::{default_size, require_room};
 #[derive(Clone, Debug)]
 pub struct Mine {
     pub(crate) puzzle: Puzzle,
-    pub(crate) budget: Budget,
+    /// The most layouts to try.
+    pub(crate) steps: u64,
+    /// If this is set, it ends the search, and `steps` is too large to.
+    pub(crate) time: Option<Duration>,
     /// The rows and the columns.
     pub(crate) size: (usize, usize),
     pub(crate) seed: u64,
@@ -46,12 +49,6 @@ pub struct Mine {
 
 /// The key is a board's text, so that the order in which boards are found does not matter.
 type Finds = Hardest<String>;
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Budget {
-    Steps(u64),
-    Time(Duration),
-}
 
 /// What a [`Mine`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,16 +70,13 @@ impl Mine {
     /// Creates a search that tries this many layouts. Within a release, it finds the same boards on every
     /// run and with any number of threads, of which it can use twelve.
     pub fn for_steps(puzzle: Puzzle, steps: u64) -> Mine {
-        Mine::new(puzzle, Budget::Steps(steps))
+        let size = default_size(puzzle);
+        Mine { puzzle, steps, time: None, size, seed: 0, top: 1, threads: None }
     }
 
     /// Creates a search that runs for this long.
     pub fn for_time(puzzle: Puzzle, time: Duration) -> Mine {
-        Mine::new(puzzle, Budget::Time(time))
-    }
-
-    fn new(puzzle: Puzzle, budget: Budget) -> Mine {
-        Mine { puzzle, budget, size: default_size(puzzle), seed: 0, top: 1, threads: None }
+        Mine { time: Some(time), ..Mine::for_steps(puzzle, u64::MAX) }
     }
 
     /// Sets the size, border included. The default is the judge's largest.
@@ -139,13 +133,10 @@ impl Mine {
             let top = self.top;
             return Err(Error::usage(format!("cannot keep the top {top}: expected 1 to 100000")));
         }
-        match self.budget {
-            Budget::Steps(0) | Budget::Time(Duration::ZERO) => {
-                Err(Error::usage("a search needs at least one step, or some time"))
-            }
-            Budget::Steps(steps) => Ok(steps),
-            Budget::Time(time) => Ok(time.as_millis().try_into().unwrap_or(u64::MAX)),
+        if self.steps == 0 || self.time == Some(Duration::ZERO) {
+            return Err(Error::usage("a search needs at least one step, or some time"));
         }
+        Ok(self.time.map_or(self.steps, |time| time.as_millis().try_into().unwrap_or(u64::MAX)))
     }
 
     /// Searches, and calls `on_progress` with the longest answer so far. If that fails, the search
@@ -158,10 +149,8 @@ impl Mine {
         let Mine { puzzle, size, seed, top, .. } = *self;
         let total = self.checked_total()?;
         let pool = WorkerPool::up_to(self.threads)?;
-        let (max_steps, walkers) = match self.budget {
-            Budget::Steps(steps) => (steps, Mine::WALKERS),
-            Budget::Time(_) => (u64::MAX, Mine::WALKERS.next_multiple_of(pool.threads())),
-        };
+        // Only a timed search may depend on the number of threads.
+        let walkers = Mine::WALKERS.next_multiple_of(self.time.map_or(1, |_| pool.threads()));
         let mut walkers: Vec<_> =
             (0..walkers as u64).map(|stream| Walker::new(puzzle, size, seed, stream)).collect();
         // A walker's turn takes a few milliseconds. A step costs about the square of the cells.
@@ -173,7 +162,7 @@ impl Mine {
         let mut go_on = Ok(());
         let mut flow = Flow::Continue;
         while flow == Flow::Continue {
-            let (threshold, steps_left) = (finds.threshold, max_steps - steps);
+            let (threshold, steps_left) = (finds.threshold, self.steps - steps);
             let round = walkers.iter_mut().zip(0..).map(|(walker, turn)| {
                 let steps = steps_left.saturating_sub(turn * steps_per_turn).min(steps_per_turn);
                 let walk =
@@ -183,10 +172,8 @@ impl Mine {
             flow = pool.in_order(round, |(taken, found)| {
                 finds.merge(found);
                 steps += taken;
-                let done = match self.budget {
-                    Budget::Steps(_) => steps,
-                    Budget::Time(_) => total.min(started.elapsed().as_millis() as u64),
-                };
+                let done =
+                    self.time.map_or(steps, |_| total.min(started.elapsed().as_millis() as u64));
                 monitor.advance(done - monitor.done());
                 go_on = on_progress(finds.longest());
                 Ok(if go_on.is_ok() && done < total { Flow::Continue } else { Flow::Stop })

@@ -16,8 +16,8 @@ use crate::system::parallel::{Flow, ScratchPool, WorkerPool};
 use crate::system::progress::{Monitor, Progress};
 use crate::system::simd::Simd;
 use crate::tools::generate::hardest::Hardest;
-use crate::tools::generate::options::{chance, default_size, indices, require_room};
-use crate::tools::generate::{GeneratorOptions, Trials, chunks};
+use crate::tools::generate::options::{default_size, indices, require_room};
+use crate::tools::generate::{GeneratorOptions, Trials, Walls, chunks};
 
 /// Draws and solves boards at each size with each wall chance, on all cores and in flat memory,
 /// and counts them by answer.
@@ -193,7 +193,7 @@ impl Sweep {
             for wall_chance in chances.filter(|chance| seen.insert((rows, cols, chance.to_bits())))
             {
                 let mut options = GeneratorOptions::of_size(self.puzzle, (rows, cols));
-                options.walls = chance(wall_chance)?..=chance(wall_chance)?;
+                options.walls = Walls::new(wall_chance..=wall_chance)?.0;
                 options.named_seed = self.seed;
                 points.push((SweepPoint { rows, cols, wall_chance, counts: Vec::new() }, options));
             }
@@ -285,7 +285,7 @@ impl SweepPoint {
 /// Returns enough boards for a millisecond or more. The deepest searches cost about the square of
 /// the cells.
 fn boards_per_task(options: &GeneratorOptions) -> u64 {
-    let cells = (options.rows.end() * options.cols.end()) as u64;
+    let cells = options.sizes.most_cells() as u64;
     let boards = match options.puzzle {
         Puzzle::Marbles => (1 << 29) / (cells * cells),
         Puzzle::Coins => (1 << 23) / cells,
