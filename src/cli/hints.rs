@@ -6,7 +6,7 @@ use crate::system::error::Hint;
 pub(super) fn advice(hint: Option<Hint>) -> &'static str {
     match hint {
         Some(Hint::Extract) => {
-            "\n  = --extract finds the boards in comments, strings and other text"
+            "\n  = --extract finds boards in any text; --board-column NAME names a table's column"
         }
         Some(Hint::BoardColumn) => {
             "\n  = --board-column NAME names a table's column; --extract finds boards in any text"

@@ -3,122 +3,109 @@
 use std::sync::Arc;
 
 use super::bytes::{ChunkEnd, InputSlice};
-use super::collector::{ReadReport, Sink};
+use super::collector::{Collector, ReadReport, Sink};
 use super::extract::Extractor;
 use super::options::ReadRules;
 use super::origin::Origin;
-use super::packed_file::{FrameReader, PackedFrame};
+use super::packed_file::read_frame;
 use super::reader::Reader;
 #[cfg(feature = "tables")]
 use super::table::{ParquetRows, TableReader, TextTable};
-use crate::system::error::Result;
+use crate::board::Block;
+use crate::board::packed::Decoder;
 
 pub(crate) struct Chunk {
     pub origin: Arc<Origin>,
     pub ending: ChunkEnd,
-    /// Its share of the input's bytes.
+    /// The chunk's share of the input's bytes.
     pub size: u64,
-    pub(super) content: Content,
-}
-
-pub(super) enum Content {
-    Text(InputSlice, TextFormat),
-    Packed(PackedFrame),
-    #[cfg(feature = "tables")]
-    Parquet(ParquetRows),
+    pub(super) bytes: InputSlice,
+    pub(super) format: ChunkFormat,
 }
 
 #[derive(Clone)]
-pub(super) enum TextFormat {
+pub(super) enum ChunkFormat {
     Boards,
-    /// Any text, to extract boards from.
-    Any,
+    /// Text to extract boards from.
+    AnyText,
+    /// One frame of a packed file, or no bytes at all where that pauses or ends.
+    Frame {
+        boards: u64,
+        is_skipped: bool,
+    },
     #[cfg(feature = "tables")]
     Table(Arc<TextTable>),
+    /// Rows that are decoded already, so the chunk has no bytes.
+    #[cfg(feature = "tables")]
+    Parquet(Arc<ParquetRows>),
 }
 
 impl Chunk {
-    /// How many boards it has, if that is known without reading it.
+    /// Gives the number of boards, if that is known without reading them.
     pub fn known_boards(&self) -> Option<u64> {
-        match &self.content {
-            Content::Packed(frame) => Some(frame.boards),
-            _ => None,
-        }
+        let ChunkFormat::Frame { boards, .. } = self.format else { return None };
+        Some(boards)
     }
 
-    /// Where the count is known, reading will then only report it.
+    /// Makes reading only report the number of boards, if that is known.
     pub fn skip(&mut self) {
-        if let Content::Packed(frame) = &mut self.content {
-            frame.is_skipped = true;
+        if let ChunkFormat::Frame { is_skipped, .. } = &mut self.format {
+            *is_skipped = true;
         }
     }
 
-    fn slice(&self) -> Option<&InputSlice> {
-        match &self.content {
-            Content::Text(bytes, _) | Content::Packed(PackedFrame { bytes, .. }) => Some(bytes),
-            #[cfg(feature = "tables")]
-            Content::Parquet(_) => None,
-        }
-    }
-
-    /// Fails if the chunk's file was cut short.
-    pub fn check_whole(&self) -> Result<()> {
-        self.slice().map_or(Ok(()), |slice| slice.check_whole(&self.origin.name))
-    }
-
-    /// Frees a chunk that was read, like all before it.
+    /// Frees the chunk's memory. It must have been read, like all chunks before it.
     pub fn release(self) {
-        self.slice().into_iter().for_each(InputSlice::release);
+        self.bytes.release();
     }
 }
 
-/// Has a reader for each format that it has met.
+/// Reads chunks of any format. It makes the reader for a format when it first meets one.
+#[derive(Default)]
 pub(crate) struct ChunkReader {
-    rules: ReadRules,
+    block: Option<Block>,
     boards: Option<Reader>,
     extractor: Option<Extractor>,
-    frames: Option<FrameReader>,
+    decoder: Option<Decoder>,
     #[cfg(feature = "tables")]
     tables: Option<TableReader>,
 }
 
 impl ChunkReader {
-    pub fn new(rules: ReadRules) -> ChunkReader {
-        ChunkReader {
-            rules,
-            boards: None,
-            extractor: None,
-            frames: None,
-            #[cfg(feature = "tables")]
-            tables: None,
-        }
-    }
-
-    pub fn read(&mut self, chunk: &Chunk, sink: &mut dyn Sink) -> ReadReport {
-        let rules = self.rules;
-        let ending = chunk.ending;
-        match &chunk.content {
-            Content::Packed(frame) => {
-                self.frames.get_or_insert_with(|| FrameReader::new(rules)).read(frame, sink)
-            }
-            Content::Text(text, TextFormat::Boards) => {
+    /// The rules must be the same in every call.
+    pub fn read(&mut self, chunk: &Chunk, rules: ReadRules, sink: &mut dyn Sink) -> ReadReport {
+        let bytes = chunk.bytes.own();
+        let is_last = chunk.ending == ChunkEnd::Last;
+        let mut collector = Collector::new(rules, self.block.get_or_insert_with(Block::new), sink);
+        match &chunk.format {
+            ChunkFormat::Boards => {
+                chunk.bytes.populate();
                 let reader = self.boards.get_or_insert_with(|| Reader::new(rules));
-                text.populate();
-                reader.read(text.bytes(), text.len, ending, sink)
+                return reader.read(chunk.bytes.all(), bytes.len(), chunk.ending, sink);
             }
-            Content::Text(text, TextFormat::Any) => {
-                let extractor = self.extractor.get_or_insert_with(Extractor::new);
-                extractor.read(&text.bytes()[..text.len], ending == ChunkEnd::Last, rules, sink)
+            ChunkFormat::AnyText => {
+                self.extractor.get_or_insert_default().read(bytes, is_last, &mut collector);
+            }
+            &ChunkFormat::Frame { boards, is_skipped } => {
+                collector.report.lines = Some(boards);
+                if is_skipped || boards == 0 {
+                    collector.report.boards = boards;
+                } else {
+                    let decoder = self.decoder.get_or_insert_with(|| Decoder::new(rules.simd));
+                    read_frame(bytes, decoder, &mut collector);
+                }
             }
             #[cfg(feature = "tables")]
-            Content::Text(text, TextFormat::Table(table)) => {
+            ChunkFormat::Table(table) => {
                 let reader = self.tables.get_or_insert_with(|| TableReader::new(rules));
-                reader.read_text(table, &text.bytes()[..text.len], ending == ChunkEnd::Last, sink)
+                reader.read_text(table, bytes, is_last, &mut collector);
             }
             #[cfg(feature = "tables")]
-            Content::Parquet(rows) => {
-                self.tables.get_or_insert_with(|| TableReader::new(rules)).read_parquet(rows, sink)
+            ChunkFormat::Parquet(rows) => {
+                let reader = self.tables.get_or_insert_with(|| TableReader::new(rules));
+                reader.read_parquet(rows, &mut collector);
             }
         }
+        collector.finish()
     }
 }

@@ -1,65 +1,64 @@
-//! Where the readers put what they find.
+//! Takes what the readers find: boards go to a sink in blocks, and all else into a report.
 
-use super::fault::{Fault, TableRow};
+use super::fault::Fault;
 use super::options::ReadRules;
-use crate::board::{Block, Texts};
+use crate::board::{Block, Grid, Texts};
 use crate::table::TextCells;
 
 /// Takes the boards, in order.
 pub(crate) trait Sink {
     /// Takes a block. `guesses` has one for each board, or is empty if the input has none.
     fn boards(&mut self, block: &Block, guesses: &[&[u8]]);
-    /// Called only when the rules say to keep going.
-    fn bad_board(&mut self);
+    /// Takes the place of a bad board. It is called only when the rules say to keep going.
+    fn bad_board(&mut self) {}
 }
 
 /// What a chunk held beside its good boards.
 #[derive(Default)]
 pub(crate) struct ReadReport {
-    /// Good boards and bad ones that were passed over.
+    /// How many boards there were, with the bad ones that were passed over.
     pub boards: u64,
     pub bad_boards: u64,
-    /// The first of the places that get a note, and how many there are. In extracting, they look
-    /// like boards and are none.
+    /// The first faults that were passed over.
+    pub faults: Vec<Fault>,
+    /// The fault that ended the reading.
+    pub fatal: Option<Fault>,
+    /// In extracting, the first places that look like boards and are none, and how many there are.
     pub warnings: Vec<Fault>,
     pub warning_count: u64,
-    /// A table's rows that are no rows, since they have nothing in them.
+    /// In extracting, whether there was any text to search.
+    pub searched_text: bool,
+    /// How many rows of a table were skipped, since they have nothing in them.
     pub empty_rows: u64,
     /// Each kept column, with a cell for each of `boards`.
     pub kept: Vec<TextCells>,
     /// The table's own `index` column, with a cell for each of `boards`, if that was asked for.
     pub index: Option<TextCells>,
-    /// In extracting, whether there was any text to search.
-    pub searched_text: bool,
-    /// The first of the faults that were passed over.
-    pub faults: Vec<Fault>,
-    /// The fault that ended the reading.
-    pub fatal: Option<Fault>,
+    /// How many lines of text were skipped, and the number of the first.
     pub text_lines: u64,
     pub first_text_line: Option<u64>,
-    /// The lines since the reader last had nothing open. `None` if the cut fell within a board:
-    /// the same reader must then take the next chunk, and goes on counting.
+    /// How many lines were read since the reader last had nothing open. It is `None` if the cut
+    /// fell within a board: the same reader must then take the next chunk, and goes on counting.
     pub lines: Option<u64>,
 }
 
 impl ReadReport {
-    /// How many faults are told in full.
+    /// This many faults are reported in full.
     pub const REPORTED: usize = 20;
 }
 
-/// Gathers boards into blocks for a sink, and all else into a report.
 pub(super) struct Collector<'a> {
     pub rules: ReadRules,
     pub block: &'a mut Block,
+    /// A guess for each of the block's boards, if the input has guesses.
+    pub guesses: Texts,
     pub sink: &'a mut dyn Sink,
     pub report: ReadReport,
-    /// Those of the block's boards, if the input has any.
-    pub guesses: Option<&'a mut Texts>,
 }
 
 impl<'a> Collector<'a> {
     pub fn new(rules: ReadRules, block: &'a mut Block, sink: &'a mut dyn Sink) -> Collector<'a> {
-        Collector { rules, block, sink, report: ReadReport::default(), guesses: None }
+        Collector { rules, block, guesses: Texts::default(), sink, report: ReadReport::default() }
     }
 
     pub fn finish(mut self) -> ReadReport {
@@ -70,6 +69,11 @@ impl<'a> Collector<'a> {
     /// Says whether a fault has ended the reading.
     pub fn is_over(&self) -> bool {
         self.report.fatal.is_some()
+    }
+
+    pub fn push(&mut self, grid: Grid<'_>) {
+        self.block.push(grid);
+        self.flush_if_full();
     }
 
     pub fn bad_board(&mut self, fault: Fault) {
@@ -87,22 +91,19 @@ impl<'a> Collector<'a> {
             return self.report.fatal = Some(fault);
         }
         self.report.bad_boards += 1;
-        if self.report.faults.len() < ReadReport::REPORTED {
-            self.report.faults.push(fault);
-        }
-    }
-
-    /// Places a fault on the row that comes next, which begins on `line` if the input has lines.
-    pub fn on_next_row(&self, fault: Fault, line: Option<u64>) -> Fault {
-        let index = self.report.boards + self.block.len() as u64;
-        Fault { row: Some(TableRow { index, line }), ..fault }
+        self.report.faults.push(fault);
+        self.report.faults.truncate(ReadReport::REPORTED);
     }
 
     pub fn warn(&mut self, fault: Fault) {
         self.report.warning_count += 1;
-        if self.report.warnings.len() < ReadReport::REPORTED {
-            self.report.warnings.push(fault);
-        }
+        self.report.warnings.push(fault);
+        self.report.warnings.truncate(ReadReport::REPORTED);
+    }
+
+    /// Places a fault on the row that comes next, which is on this line.
+    pub fn on_next_row(&self, fault: Fault, line: u64) -> Fault {
+        Fault { row: Some(self.report.boards + self.block.len() as u64), line, ..fault }
     }
 
     /// Counts lines of text that were skipped, of which `first` is the first.
@@ -112,23 +113,17 @@ impl<'a> Collector<'a> {
         *earliest = first.min(*earliest);
     }
 
+    /// Gives the sink a block that is full, and says whether it was.
     pub fn flush_if_full(&mut self) -> bool {
-        let is_full = self.block.is_full();
-        if is_full {
-            self.flush();
-        }
-        is_full
+        self.block.is_full().then(|| self.flush()).is_some()
     }
 
-    pub fn flush(&mut self) {
+    fn flush(&mut self) {
         if self.block.len() > 0 {
             self.report.boards += self.block.len() as u64;
-            let guesses = self.guesses.iter().flat_map(|texts| texts.iter());
-            self.sink.boards(self.block, &guesses.collect::<Vec<_>>());
-            if let Some(guesses) = &mut self.guesses {
-                guesses.clear();
-            }
+            self.sink.boards(self.block, &self.guesses.iter().collect::<Vec<_>>());
             self.block.clear();
+            self.guesses.clear();
         }
     }
 }

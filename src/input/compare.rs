@@ -1,17 +1,19 @@
 //! Reads one text in several ways that must agree, for the property tests and the fuzzers.
 
-use super::{CellReader, ChunkEnd, ReadRules, Reader, Sink};
+use super::forgiving::Forgiving;
+use super::line_end::next_line;
+use super::{CellReader, ChunkEnd, Offset, Origin, ReadRules, Reader, Sink};
 use crate::board::{Block, Board};
 use crate::system::simd::Simd;
 
-/// All that a reading comes to.
+/// Everything that reading a text gives.
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Reading {
-    /// `None` for a bad board.
+    /// A bad board is `None`.
     pub boards: Vec<Option<Board>>,
     pub messages: Vec<String>,
     pub text_lines: u64,
-    /// Those of the good boards.
+    /// The guess of each good board.
     pub guesses: Vec<String>,
     pub notes: Vec<String>,
 }
@@ -28,14 +30,20 @@ impl Sink for Reading {
 
 /// Reads the whole text in one go: with the strict reader on this back end, or without it.
 pub(crate) fn read_whole(text: &[u8], strict: Option<Simd>, keep_going: bool) -> Reading {
-    let mut reader =
-        Reader::new(ReadRules { simd: strict.unwrap_or(Simd::OFF), only: None, keep_going });
-    reader.forgiving_only = strict.is_none();
+    let rules = ReadRules { simd: strict.unwrap_or(Simd::OFF), only: None, keep_going };
     let mut reading = Reading::default();
-    let report = reader.read(text, text.len(), ChunkEnd::Last, &mut reading);
-    let faults = report.faults.into_iter().chain(report.fatal);
-    reading.messages =
-        faults.map(|fault| fault.into_error("<input>", Default::default()).to_string()).collect();
+    let report = match strict {
+        Some(_) => Reader::new(rules).read(text, text.len(), ChunkEnd::Last, &mut reading),
+        None => {
+            let lines = std::iter::successors(Some((&b""[..], text)), |&(_, rest)| {
+                let (raw, len) = next_line(rest);
+                (len > 0).then(|| (raw, &rest[len..]))
+            });
+            Forgiving::default().read_all(lines.map(|(raw, _)| raw), rules, &mut reading)
+        }
+    };
+    let error = |fault| Origin::named("<input>").error(fault, Offset::default()).to_string();
+    reading.messages = report.faults.iter().chain(&report.fatal).map(error).collect();
     Reading { text_lines: report.text_lines, ..reading }
 }
 

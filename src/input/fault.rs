@@ -4,7 +4,6 @@ use std::fmt::{Display, Write};
 
 use super::line_end::MAX_LINE;
 use crate::board::{Judge, Puzzle};
-use crate::system::error::{Error, Hint, Place};
 use crate::system::text::shown_characters;
 
 pub(super) const HIDDEN_ROWS: &str = "rows behind comment marks, in quotes or among text\n\
@@ -26,24 +25,8 @@ pub(crate) struct Fault {
     /// How many characters of the line come before the excerpt.
     pub(super) indent: u32,
     pub(super) excerpt: Vec<u8>,
-    /// In a table, this is the place, and the line and column are those within the cell.
-    pub(super) row: Option<TableRow>,
-}
-
-/// The place of a table's row.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct TableRow {
-    /// The row's number, from 0.
-    pub index: u64,
-    /// The line that the row is on, if the table is text.
-    pub line: Option<u64>,
-}
-
-/// How much of an input came before the reader's own text.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Offset {
-    pub lines: u64,
-    pub rows: u64,
+    /// The number of a table's row, from 0. The column is then only the one within the excerpt.
+    pub(super) row: Option<u64>,
 }
 
 impl Fault {
@@ -75,23 +58,13 @@ impl Fault {
         Some(Fault::on_line(line, column, cause, text))
     }
 
-    pub(super) fn place(&self, input: &str, before: Offset) -> Place {
-        let Some(TableRow { index, line }) = self.row else {
-            let column = self.indent + self.column;
-            return Place::line(input, before.lines + self.line, column.into());
-        };
-        let line = line.map(|line| before.lines + line);
-        Place { line, ..Place::row(input, before.rows + index) }
-    }
-
-    pub(super) fn into_error(self, input: &str, before: Offset) -> Error {
-        let error = Error::at(self.place(input, before), self.message());
-        let is_other_format = self.row.is_none() && [HIDDEN_ROWS, NO_BOARD].contains(&&*self.cause);
-        if is_other_format { error.with_hint(Hint::Extract) } else { error }
+    /// Says whether the input may be source code or a table, and not a board file at all.
+    pub(super) fn suggests_other_format(&self) -> bool {
+        self.row.is_none() && [HIDDEN_ROWS, NO_BOARD].contains(&&*self.cause)
     }
 
     /// Writes the cause, the line with a mark under the column, and the likely fix.
-    pub(super) fn message(&self) -> String {
+    pub fn message(&self) -> String {
         let column = self.column as usize;
         // A long line is shown around the column.
         let skipped = if column > 72 { column - 40 } else { 0 };

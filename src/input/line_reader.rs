@@ -1,85 +1,65 @@
-//! Reads a small text file that holds no boards, such as answers or indices, line by line.
+//! Reads a text file that holds no boards, such as answers or indices, line by line.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, Read};
 
-use super::bytes::{AnyReader, Compression, decoded};
-use super::line_end::MAX_LINE;
-use crate::system::error::{Error, Result};
+use super::bytes::{AnyReader, decoded, decompressed};
+use super::line_end::{MAX_LINE, first_line, settled};
+use super::origin::Origin;
+use crate::system::error::Result;
 
 /// Takes the encodings, line ends and compression that a board file may have.
 pub(crate) struct LineReader {
-    name: String,
-    source: BufReader<AnyReader>,
-    /// The line ends so far.
-    line_ends: u64,
-    /// How many of the last line ends were CRs with nothing after them.
-    carriage_returns: u64,
+    origin: Origin,
+    source: AnyReader,
+    /// What has been read. Its first `taken` bytes are in lines that were given out.
+    buffer: Vec<u8>,
+    taken: usize,
+    lines: u64,
 }
 
 impl LineReader {
     /// `name` must be safe to show.
     pub fn new(name: String, source: impl Read + Send + 'static) -> Result<LineReader> {
-        let mut source: AnyReader = Box::new(source);
-        if let (_, Some(compression)) = Compression::split_name(&name) {
-            source = compression.decompress(source).map_err(|it| Error::io("read", &name, it))?;
-        }
-        let source = BufReader::new(Box::new(decoded(source)) as AnyReader);
-        Ok(LineReader { name, source, line_ends: 0, carriage_returns: 0 })
+        let origin = Origin { name, ..Origin::default() };
+        let source = decompressed(&origin.name, Box::new(source));
+        let source = Box::new(decoded(source.map_err(|cause| origin.cannot_read(cause))?));
+        Ok(LineReader { origin, source, buffer: Vec::new(), taken: 0, lines: 0 })
     }
 
     pub fn name(&self) -> &str {
-        &self.name
+        &self.origin.name
     }
 
-    /// The next line that is not blank, with its number from 1. Blanks and invisible characters
-    /// at its ends are trimmed.
+    /// Gives the next line that is not blank, with its number from 1. Blanks and invisible
+    /// characters at its ends are trimmed.
     pub fn next_filled(&mut self) -> Result<Option<(u64, String)>> {
         let is_invisible =
             |it: char| it.is_whitespace() || matches!(it, '\u{feff}' | '\u{200b}' | '\x1a');
-        let mut line = Vec::new();
         loop {
-            let number = self.line_ends + 1;
-            let has_end =
-                self.read_line(&mut line).map_err(|cause| Error::io("read", &self.name, cause))?;
-            match String::from_utf8_lossy(&line).trim_matches(is_invisible) {
-                "" if has_end => line.clear(),
-                "" => return Ok(None),
-                text => return Ok(Some((number, text.into()))),
+            let Some((line, len)) = first_line(settled(&self.buffer[self.taken..])) else {
+                match self.refill().map_err(|cause| self.origin.cannot_read(cause))? {
+                    0 if self.buffer.is_empty() => return Ok(None),
+                    0 => self.buffer.push(b'\n'),
+                    _ => {}
+                }
+                continue;
+            };
+            self.taken += len;
+            self.lines += 1;
+            match String::from_utf8_lossy(line).trim_matches(is_invisible) {
+                "" => {}
+                text => return Ok(Some((self.lines, text.into()))),
             }
         }
     }
 
-    /// Reads up to the next CR or LF, and says whether there was one.
-    fn read_line(&mut self, line: &mut Vec<u8>) -> io::Result<bool> {
-        loop {
-            let buffer = self.source.fill_buf()?;
-            let len = memchr::memchr2(b'\n', b'\r', buffer).unwrap_or(buffer.len());
-            let end = buffer.get(len).copied();
-            line.extend_from_slice(&buffer[..len]);
-            self.source.consume(len + usize::from(end.is_some()));
-            if line.len() > MAX_LINE {
-                return Err(io::Error::other("it has a line of more than 1 MiB"));
-            }
-            if let Some(end) = end {
-                self.count_line_end(end, line.is_empty());
-                return Ok(true);
-            }
-            if len == 0 {
-                return Ok(false);
-            }
+    /// Reads more of an unfinished line, and gives the number of bytes.
+    fn refill(&mut self) -> io::Result<usize> {
+        self.buffer.drain(..std::mem::take(&mut self.taken));
+        if self.buffer.len() > MAX_LINE {
+            return Err(io::Error::other("it has a line of more than 1 MiB"));
         }
-    }
-
-    /// An LF takes the place of up to two CRs just before it, which were counted already.
-    fn count_line_end(&mut self, end: u8, line_is_empty: bool) {
-        let before = if line_is_empty { self.carriage_returns } else { 0 };
-        self.line_ends += 1;
-        if end == b'\r' {
-            self.carriage_returns = before + 1;
-        } else {
-            self.line_ends -= before.min(2);
-            self.carriage_returns = 0;
-        }
+        self.source.by_ref().take(64 << 10).read_to_end(&mut self.buffer)
     }
 }
 

@@ -11,7 +11,7 @@
 //   chunk                  one chunk, and the reader for its format
 //   packed_file            the frames of a packed file
 //   extract, table, parse  boards in any text; cells from tables; text in memory
-//   cell, list, escapes    one board from one string
+//   cell, list             one board from one string; printed lists
 //   reader                 a board file, with both readers
 //   named, line_reader     files, folders and streams; files that hold no boards
 //   bytes, strict          decoding, mapping and cutting; the tidy forms
@@ -25,7 +25,6 @@ mod chunk;
 mod collector;
 #[cfg(any(test, feature = "internals"))]
 pub(crate) mod compare;
-mod escapes;
 mod extract;
 mod fault;
 mod forgiving;
@@ -49,10 +48,10 @@ pub(crate) use bytes::ChunkEnd;
 pub(crate) use cell::CellReader;
 pub(crate) use chunk::{Chunk, ChunkReader};
 pub(crate) use collector::{ReadReport, Sink};
-pub(crate) use fault::{Fault, Offset};
+pub(crate) use fault::Fault;
 pub(crate) use line_reader::LineReader;
 pub(crate) use named::Input;
 pub(crate) use open::{Chunks, open};
 pub(crate) use options::{ReadOptions, ReadRules};
-pub(crate) use origin::Origin;
+pub(crate) use origin::{Offset, Origin};
 pub(crate) use reader::Reader;

@@ -1,10 +1,11 @@
-//! What boards are read from: a file, a folder of parts, or a stream.
+//! Names and opens what boards are read from: a file, a folder of parts, or a stream.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::fs::{DirEntry, File};
+use std::io::{self, IsTerminal, Seek};
 use std::path::{Path, PathBuf};
 
-use super::bytes::{Compression, OpenInput};
+use super::bytes::{AnyReader, OpenInput, decompressed};
+use super::origin::Origin;
 use crate::system::error::{Error, Result};
 use crate::system::os::RegularFile;
 use crate::system::text::shown_path;
@@ -13,7 +14,7 @@ pub(crate) enum Input {
     Path(PathBuf),
     /// A file that is open already, such as standard input, and what to call it.
     File(File, &'static str),
-    Reader(Box<dyn Read + Send>),
+    Reader(AnyReader),
 }
 
 impl Input {
@@ -25,7 +26,7 @@ impl Input {
         }
     }
 
-    /// Safe to show.
+    /// Gives the name as it is safe to show.
     pub fn name(&self) -> String {
         match self {
             Input::Path(path) => shown_path(path),
@@ -34,44 +35,72 @@ impl Input {
         }
     }
 
-    /// A folder stands for the Parquet files in it, and any other input for itself.
+    /// Gives the Parquet files below a folder, in order. Any other input stands for itself.
     pub fn parts(self) -> Result<Vec<Input>> {
+        let mut parts = Vec::new();
         match &self {
-            Input::Path(path) if path.is_dir() => {
-                let parts = parts_in(path).map_err(|it| Error::io("read", &self.name(), it))?;
-                Ok(parts.into_iter().map(Input::Path).collect())
-            }
-            _ => Ok(vec![self]),
+            Input::Path(path) if path.is_dir() => add_parts(path, &mut parts),
+            _ => return Ok(vec![self]),
         }
+        .map_err(|cause| Error::io("read", &self.name(), cause))?;
+        if parts.is_empty() {
+            let cause = "it is a folder with no *.parquet files; name other files, as in FOLDER/*";
+            return Err(Error::io("read", &self.name(), io::Error::other(cause)));
+        }
+        Ok(parts)
     }
 
-    pub(super) fn open(self) -> io::Result<OpenInput> {
-        let (_, compression) = Compression::split_name(&self.name());
-        match (self, compression) {
-            (Input::Path(path), None) => File::open(path).map(OpenInput::File),
-            (Input::Path(path), Some(compression)) => {
-                compression.decompress(Box::new(File::open(path)?)).map(OpenInput::Reader)
+    /// Opens the input, and says too whether it is a pipe. `origin` gets the file to watch.
+    pub(super) fn open(self, origin: &mut Origin) -> io::Result<(OpenInput, bool)> {
+        let mut file = match self {
+            Input::Path(path) => File::open(path)?,
+            Input::File(file, _) => file,
+            Input::Reader(reader) => return Ok((OpenInput::Reader(reader), true)),
+        };
+        let name = origin.name.to_lowercase();
+        let is_named = |extensions: &[&str]| extensions.iter().any(|it| name.ends_with(it));
+        let regular = RegularFile::of(&file);
+        if let Some(RegularFile { len, .. }) = regular {
+            if len == 0 && is_named(&[".tmb", ".parquet", ".gz", ".zst"]) {
+                return Err(io::Error::other("it is empty, which no file of its format is"));
             }
-            (Input::File(file, _), _) => Ok(OpenInput::File(file)),
-            (Input::Reader(reader), _) => Ok(OpenInput::Reader(reader)),
+            origin.file = Some((file.try_clone()?, file.metadata()?));
         }
+        // A device such as /dev/null can seek, and a pipe cannot.
+        let is_device = file.is_terminal() || cfg!(unix) && file.stream_position().is_ok();
+        let input = match is_named(&[".gz", ".zst"]) {
+            true => OpenInput::Reader(decompressed(&name, Box::new(file))?),
+            false => OpenInput::File(file),
+        };
+        Ok((input, regular.is_none() && !is_device))
     }
 }
 
-/// In the order of their names. Spark and Dask begin the names of other files with `_` or `.`.
-fn parts_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut parts = Vec::new();
-    for entry in folder.read_dir()? {
-        let entry = entry?;
+/// Spark and Dask begin the names of other files and folders with `_` or `.`.
+fn add_parts(folder: &Path, parts: &mut Vec<Input>) -> io::Result<()> {
+    let mut entries = folder.read_dir()?.collect::<io::Result<Vec<_>>>()?;
+    entries.sort_by_cached_key(|entry| (with_padded_numbers(entry), entry.file_name()));
+    for entry in entries {
         let name = entry.file_name().to_string_lossy().to_lowercase();
-        if name.ends_with(".parquet") && !name.starts_with(['_', '.']) {
-            parts.push(entry.path());
+        // Links are followed. A circle of them ends in the system's error.
+        match entry.path().metadata() {
+            _ if name.starts_with(['_', '.']) => {}
+            Ok(found) if found.is_dir() => add_parts(&entry.path(), parts)?,
+            _ if name.ends_with(".parquet") => parts.push(Input::Path(entry.path())),
+            Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+            _ => {}
         }
     }
-    if parts.is_empty() {
-        let cause = "it is a folder with no *.parquet files; name other files, as in FOLDER/*";
-        return Err(io::Error::other(cause));
+    Ok(())
+}
+
+/// Gives the name with zeros before each run of digits, so that `part.2` sorts before `part.10`.
+fn with_padded_numbers(entry: &DirEntry) -> Vec<u8> {
+    let name = entry.file_name();
+    let mut padded = Vec::new();
+    for run in name.as_encoded_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()) {
+        let zeros = if run[0].is_ascii_digit() { 40usize.saturating_sub(run.len()) } else { 0 };
+        padded.extend([b'0'].repeat(zeros).iter().chain(run));
     }
-    parts.sort();
-    Ok(parts)
+    padded
 }

@@ -1,4 +1,4 @@
-//! The settings of a reading.
+//! The settings that say how an input is read.
 
 use crate::board::Puzzle;
 use crate::system::simd::Simd;
@@ -28,6 +28,8 @@ pub(crate) struct ReadOptions {
     pub board_column: Option<String>,
     /// Every input is a table, with a string of moves for each board in this column.
     pub guess_column: Option<String>,
+    /// The guesses are models' replies, so a JSON object in a cell of CSV is one too.
+    pub free_text: bool,
     /// Every input is a table, and these columns of it come with each chunk's report.
     pub kept_columns: Vec<String>,
     /// If the input is a table with a column `index`, that comes with each chunk's report.
@@ -37,7 +39,7 @@ pub(crate) struct ReadOptions {
 }
 
 impl ReadOptions {
-    /// Whether every input must be a table.
+    /// Says whether every input must be a table.
     pub fn names_columns(&self) -> bool {
         self.board_column.is_some() || self.guess_column.is_some() || !self.kept_columns.is_empty()
     }

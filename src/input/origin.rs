@@ -1,98 +1,82 @@
-//! What messages need to know of an input.
+//! Knows an input as a whole: its name, its lines that are in no chunk, and whether it changed.
 
+use std::fs::{File, Metadata};
 use std::io;
 
-use super::fault::{Fault, Offset};
-use crate::system::error::{Error, Hint, Place};
+use super::fault::Fault;
+use crate::system::error::{Error, Hint, Place, Result};
 
+/// The input that a chunk comes from.
 #[derive(Default)]
 pub(crate) struct Origin {
-    /// Safe to show.
+    /// The input's name, as it is safe to show.
     pub name: String,
-    pub(super) preamble: Preamble,
+    /// The lines of text above a table's header, by their numbers.
+    pub title_lines: Vec<u64>,
+    /// A note that the input may be a table, though it is not read as one.
+    pub doubt: Option<String>,
+    /// How many lines come before the first chunk: a table's header, and all above it.
+    pub(super) lines_before: u64,
     /// The input has no lines, so its reader counts rows in their place.
     pub(super) is_binary: bool,
-    pub(super) no_table: Option<NoTable>,
+    /// The input if it is a regular file, and how that was when it was opened.
+    pub(super) file: Option<(File, Metadata)>,
 }
 
-/// A table's header and the lines above it, which are in no chunk.
-#[derive(Default)]
-pub(super) struct Preamble {
-    pub len: usize,
+/// How much of an input was in earlier chunks.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Offset {
     pub lines: u64,
-    /// The lines of text above the header, and the number of the first.
-    pub text_lines: u64,
-    pub first_text_line: Option<u64>,
-}
-
-impl Preamble {
-    /// Counts the next line as text.
-    pub fn add_text_line(&mut self) {
-        self.text_lines += 1;
-        self.first_text_line.get_or_insert(self.lines + 1);
-    }
-}
-
-/// Why an input is read as a board file, though it begins like a table.
-pub(super) enum NoTable {
-    /// With the reason in words.
-    NoColumn(String),
-    /// Its header would be this one name.
-    Title(String),
-}
-
-impl NoTable {
-    fn reason(&self) -> String {
-        match self {
-            NoTable::NoColumn(reason) => reason.clone(),
-            NoTable::Title(name) => format!("its line `{name}` could be a title"),
-        }
-    }
+    pub rows: u64,
 }
 
 impl Origin {
-    pub(super) fn cannot_read(&self, cause: io::Error) -> Error {
+    pub(super) fn named(name: &str) -> Origin {
+        Origin { name: name.into(), ..Origin::default() }
+    }
+
+    /// Makes an error about the input as a whole.
+    pub(super) fn refuse(&self, cause: impl std::fmt::Display) -> Error {
+        Error::at(Place::input(&self.name), cause)
+    }
+
+    pub(super) fn cannot_read(&self, mut cause: io::Error) -> Error {
+        // These are zstd's words for a window that is past its decoder's limit.
+        if cause.to_string().contains("too much memory for decoding") {
+            cause = io::Error::other(
+                "it was made with `zstd --long`; pipe it through `zstd -dc --long=31`",
+            );
+        }
         Error::io("read", &self.name, cause)
     }
 
-    fn past_preamble(&self, before: Offset) -> Offset {
-        Offset { lines: before.lines + self.preamble.lines, ..before }
+    /// Fails if the file has another size or time of modification than when it was opened.
+    pub fn check_unchanged(&self) -> Result<()> {
+        let Some((file, before)) = &self.file else { return Ok(()) };
+        let now = file.metadata().map_err(|cause| self.cannot_read(cause))?;
+        if now.len() == before.len() && now.modified().ok() == before.modified().ok() {
+            return Ok(());
+        }
+        let verb = if now.len() < before.len() { "shrank" } else { "changed" };
+        Err(Error::failed(format!("{} {verb} while it was being read", self.name)))
     }
 
-    pub fn error(&self, fault: Fault, before: Offset) -> Error {
-        let before = self.past_preamble(before);
-        let Some(reason) = self.no_table.as_ref().map(NoTable::reason) else {
-            return fault.into_error(&self.name, before);
-        };
-        let message =
-            format!("{}\n  = this is not read as a table, since {reason}", fault.message());
-        Error::at(fault.place(&self.name, before), message).with_hint(Hint::BoardColumn)
-    }
-
-    /// A note on a table's row, or on what extracting passed over.
-    pub fn warning(&self, fault: &Fault, before: Offset) -> String {
-        let place = fault.place(&self.name, self.past_preamble(before));
-        let verb = if fault.row.is_some() { "" } else { "skipped: " };
-        format!("{place}: {verb}{}", fault.message())
-    }
-
-    /// Where the line is that the readers count as this one.
+    /// Gives the place of the line that the readers count as this one.
     pub fn place_of(&self, line: u64) -> Place {
         match self.is_binary {
             true => Place::row(&self.name, line - 1),
-            false => Place { line: Some(self.preamble.lines + line), ..Place::input(&self.name) },
+            false => Place { line: Some(self.lines_before + line), ..Place::input(&self.name) },
         }
     }
 
-    /// How many lines of text stand above a table's header, and where the first is.
-    pub fn title(&self) -> Option<(u64, Place)> {
-        let line = Some(self.preamble.first_text_line?);
-        Some((self.preamble.text_lines, Place { line, ..Place::input(&self.name) }))
+    pub fn place(&self, fault: &Fault, before: Offset) -> Place {
+        let row = fault.row.map(|row| before.rows + row);
+        let column = row.is_none().then_some((fault.indent + fault.column).into());
+        Place { row, column, ..self.place_of(before.lines + fault.line) }
     }
 
-    /// A note that the input may well be a table, which is worth telling even if nothing fails.
-    pub fn doubt(&self) -> Option<String> {
-        let title = self.no_table.as_ref().filter(|it| matches!(it, NoTable::Title(_)))?;
-        Some(format!("{} is not read as a table, since {}", self.name, title.reason()))
+    pub fn error(&self, fault: &Fault, before: Offset) -> Error {
+        let error = Error::at(self.place(fault, before), fault.message());
+        if fault.suggests_other_format() { error.with_hint(Hint::Extract) } else { error }
     }
 }

@@ -1,11 +1,11 @@
-//! Boards from text in memory.
+//! Parses boards from text in memory.
 
 use std::cell::RefCell;
 use std::io::Read;
 use std::str::FromStr;
 
 use super::bytes::decoded;
-use super::{ChunkEnd, Fault, ReadRules, Reader, Sink};
+use super::{ChunkEnd, Fault, Offset, Origin, ReadRules, Reader, Sink};
 use crate::board::{Block, Board};
 use crate::system::error::{Error, Result};
 
@@ -38,12 +38,10 @@ impl Board {
         let mut boards = Vec::new();
         let report = READER
             .with_borrow_mut(|reader| reader.read(&utf8, utf8.len(), ChunkEnd::Last, &mut boards));
-        match (report.fatal, report.first_text_line) {
-            (Some(fault), _) => Err(fault.into_error(NAME, Default::default())),
-            (None, Some(line)) if boards.is_empty() => {
-                Err(Fault::no_board(line).into_error(NAME, Default::default()))
-            }
-            (None, _) => Ok(boards),
+        let no_board = report.first_text_line.filter(|_| boards.is_empty()).map(Fault::no_board);
+        match report.fatal.or(no_board) {
+            Some(fault) => Err(Origin::named(NAME).error(&fault, Offset::default())),
+            None => Ok(boards),
         }
     }
 }
@@ -53,8 +51,9 @@ impl FromStr for Board {
 
     fn from_str(text: &str) -> Result<Board, Error> {
         let only = <[Board; 1]>::try_from(Board::parse_all(text)?);
-        let [board] = only
-            .map_err(|all| Error::failed(format!("expected one board, but found {}", all.len())))?;
+        let [board] = only.map_err(|all| {
+            Error::bad_input(format!("expected one board, but found {}", all.len()))
+        })?;
         Ok(board)
     }
 }
@@ -63,6 +62,4 @@ impl Sink for Vec<Board> {
     fn boards(&mut self, block: &Block, _: &[&[u8]]) {
         self.extend(block.grids().map(Board::from_grid));
     }
-
-    fn bad_board(&mut self) {}
 }

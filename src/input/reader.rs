@@ -16,8 +16,6 @@ pub(crate) struct Reader {
     line: Line,
     lines: u64,
     block: Block,
-    /// Leaves everything to the forgiving reader, to test the strict one against it.
-    pub(super) forgiving_only: bool,
 }
 
 /// The forms that the strict reader takes.
@@ -36,7 +34,6 @@ impl Reader {
             line: Line::default(),
             lines: 0,
             block: Block::new(),
-            forgiving_only: false,
         }
     }
 
@@ -49,20 +46,19 @@ impl Reader {
         ending: ChunkEnd,
         sink: &mut dyn Sink,
     ) -> ReadReport {
-        let Reader { rules, layouts, forgiving, line, lines, block, forgiving_only } = self;
+        let Reader { rules, layouts, forgiving, line, lines, block } = self;
         let mut collector = Collector::new(*rules, block, sink);
         // The strict reader gets one try at a line.
         let mut at = 0;
         let mut declined = false;
         while at < end && !collector.is_over() {
-            let may_hand_over = !declined && !*forgiving_only;
-            let form = if may_hand_over && layouts.is_header_at(text, at) {
+            let form = if !declined && layouts.is_header_at(text, at) {
                 Form::Clean
             } else {
                 let (raw, len) = next_line(&text[at..end]);
                 line.load(&raw[..raw.len().min(MAX_LINE)]);
-                let is_joined = line.kind == LineKind::Rows && raw.contains(&b'/');
-                if !(may_hand_over && is_joined) || forgiving.continues(line) {
+                let is_joined = line.kind == LineKind::Rows && line.has_slash();
+                if declined || !is_joined || forgiving.continues(line) {
                     at += len;
                     *lines += 1;
                     declined = false;

@@ -9,7 +9,8 @@ use crate::input::{Input, ReadOptions, Sink};
 use crate::system::parallel::{Flow, WorkerPool};
 use crate::system::progress::Monitor;
 
-struct Collect;
+/// This job keeps the boards and guesses as they were read.
+pub(super) struct Collect;
 
 impl Job for Collect {
     type Scratch = ();

@@ -32,7 +32,7 @@ pub(super) struct Files<'a> {
     monitor: &'a Monitor,
     readers: Arc<ScratchPool<Box<ChunkReader>>>,
     unopened: std::vec::IntoIter<Input>,
-    open: Option<Box<dyn Chunks>>,
+    open: Option<Chunks>,
     /// A chunk that waits for the tasks before it, since its place decides whether it is read.
     held: Option<Chunk>,
     /// The boards of all tasks so far, while that is known.
@@ -81,13 +81,14 @@ impl<'a> Files<'a> {
 
     pub fn finish(mut self) -> Result<Totals> {
         if let Some(origin) = &self.unfinished {
+            origin.check_unchanged()?;
             self.tally.end_input(origin);
         }
         self.tally.finish()
     }
 
     /// Smaller chunks for a small file, so that every worker gets some.
-    fn chunk_size(&self, chunks: &dyn Chunks) -> usize {
+    fn chunk_size(&self, chunks: &Chunks) -> usize {
         let share = chunks.size().map_or(256 << 10, |size| size / (16 * self.pool.threads()));
         share.next_power_of_two().max(32 << 10).min(self.settings.chunk_size)
     }
@@ -101,7 +102,9 @@ impl<'a> Files<'a> {
                 input::open(input, &self.settings.options, &mut || self.monitor.check())?
             }
         };
-        let chunk = chunks.next(self.chunk_size(&*chunks))?;
+        let chunk = chunks.next(self.chunk_size(&chunks));
+        // A file that changes may look damaged.
+        let chunk = chunk.or_else(|error| chunks.origin.check_unchanged().and(Err(error)))?;
         self.open = (chunk.ending != ChunkEnd::Last).then_some(chunks);
         Ok(Some(chunk))
     }
@@ -113,9 +116,8 @@ impl<'a> Files<'a> {
         let spent = self.spent.take();
         Box::new(move |sink| {
             spent.into_iter().for_each(Chunk::release);
-            let new_reader = || Box::new(ChunkReader::new(rules));
-            let mut reader = reader.unwrap_or_else(|| readers.take_or(new_reader));
-            let report = reader.read(&chunk, sink);
+            let mut reader = reader.unwrap_or_else(|| readers.take_or(Box::default));
+            let report = reader.read(&chunk, rules, sink);
             if report.lines.is_none() {
                 return ReadChunk { chunk, report, open_reader: Some(reader) };
             }
@@ -172,11 +174,11 @@ impl<'a> Feed<'a> for Files<'a> {
         }
         let is_last = chunk.ending == ChunkEnd::Last;
         if is_last || report.fatal.is_some() || report.bad_boards > 0 {
-            chunk.check_whole()?;
+            chunk.origin.check_unchanged()?;
         }
         let origin = chunk.origin.clone();
         let first = self.tally.totals.boards;
-        let mut error = report.fatal.take().map(|fault| origin.error(fault, self.tally.offset));
+        let mut error = report.fatal.take().map(|fault| origin.error(&fault, self.tally.offset));
         let kept = std::mem::take(&mut report.kept);
         let index = report.index.take();
         let errors = self.tally.add(report, &origin);

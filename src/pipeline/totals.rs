@@ -60,9 +60,11 @@ impl Tally {
         let Tally { totals, offset, first_text_line, .. } = self;
         let room = |told: u64| (ReadReport::REPORTED as u64).saturating_sub(told) as usize;
         let faults = report.faults.into_iter().take(room(totals.bad_boards));
-        let errors = faults.map(|fault| origin.error(fault, *offset)).collect();
+        let errors = faults.map(|fault| origin.error(&fault, *offset)).collect();
         let warnings = report.warnings.iter().take(room(self.warnings));
-        totals.remarks.extend(warnings.map(|fault| Note::plain(origin.warning(fault, *offset))));
+        totals.remarks.extend(warnings.map(|fault| {
+            Note::plain(format!("{}: skipped: {}", origin.place(fault, *offset), fault.message()))
+        }));
         self.warnings += report.warning_count;
         self.input_has_text |= report.searched_text;
         self.run_has_text |= report.searched_text;
@@ -80,7 +82,7 @@ impl Tally {
     /// An input with text in it must have a board.
     pub fn expect_boards(&self, origin: &Origin) -> Result<()> {
         match self.first_text_line.filter(|_| self.offset.rows == 0) {
-            Some(line) => Err(origin.error(Fault::no_board(line), Offset::default())),
+            Some(line) => Err(origin.error(&Fault::no_board(line), Offset::default())),
             None => Ok(()),
         }
     }
@@ -90,14 +92,14 @@ impl Tally {
             self.totals.remarks.push(Note::plain(format!("no board was found in {}", origin.name)));
         }
         self.offset = Offset::default();
-        if let Some((lines, first)) = origin.title() {
-            self.totals.text_lines += lines;
-            self.totals.first_text.get_or_insert_with(|| first.to_string());
+        if let Some(first) = origin.title_lines.first() {
+            self.totals.text_lines += origin.title_lines.len() as u64;
+            self.totals.first_text.get_or_insert_with(|| format!("{}:{first}", origin.name));
         }
         if let Some(line) = self.first_text_line.take() {
             self.totals.first_text.get_or_insert_with(|| origin.place_of(line).to_string());
         }
-        let doubt = origin.doubt().map(|text| Note { text, hint: Some(Hint::BoardColumn) });
+        let doubt = origin.doubt.clone().map(|text| Note { text, hint: Some(Hint::BoardColumn) });
         self.totals.remarks.extend(doubt);
     }
 

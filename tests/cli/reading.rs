@@ -32,6 +32,30 @@ fn compressed_files_are_known_by_their_names() {
 }
 
 #[test]
+fn a_long_window_of_zstd_is_named() {
+    let mut encoder = zstd::Encoder::new(Vec::new(), 1).unwrap();
+    encoder.window_log(28).unwrap();
+    encoder.write_all(COINS.as_bytes()).unwrap();
+    encoder.flush().unwrap();
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("b.zst", encoder.finish().unwrap())
+        .run("tiltmill solve b.zst")
+        .fails(1, "--long");
+}
+
+#[test]
+fn an_empty_pipe_or_binary_file_is_an_error_and_the_older_output_stays() {
+    let sandbox = Sandbox::new();
+    sandbox.write("out", "older\n").pipe("", "tiltmill solve -o out").fails(1, "with no bytes");
+    for name in ["b.tmb", "b.parquet", "b.txt.gz", "b.ZST"] {
+        sandbox.write(name, "").run(&format!("tiltmill solve {name} -o out")).fails(1, "is empty");
+    }
+    assert_eq!(sandbox.read("out"), "older\n");
+    assert_eq!(sandbox.write("b.txt", "").run("tiltmill solve b.txt - < b.txt").ok(), "");
+}
+
+#[test]
 fn skipped_text_is_noted_once_unless_quiet() {
     let sandbox = Sandbox::new();
     let page = format!("{COINS}=> 1\n\nnext\n{COINS}");

@@ -1,4 +1,4 @@
-//! The guess at where to cut an input, so that its chunks can be read apart.
+//! Guesses where to cut an input, so that its chunks can be read apart.
 //!
 //! A wrong guess costs only time: the chunk after it is read again, by the reader of the one before.
 
@@ -9,16 +9,17 @@ use crate::input::line_end::{MAX_LINE, first_line, settled};
 pub(super) const CUT_MARGIN: usize = 16 << 10;
 
 /// Where a cut is best.
+#[derive(Clone, Copy)]
 pub(in crate::input) enum Cuts {
     /// Where a board begins.
-    Boards(Line),
+    Boards,
     /// Outside quotes, where a table's row begins.
     Rows,
 }
 
 impl Cuts {
-    /// The start of a line soon after `from`. `None` if the text ends before a line does.
-    pub(super) fn find(&mut self, text: &[u8], from: usize) -> Option<usize> {
+    /// Finds the start of a line soon after `from`. It gives `None` if the text ends before a line does.
+    pub(super) fn find(self, text: &[u8], from: usize) -> Option<usize> {
         let next_line = |at: usize, reach: usize| {
             let window = &text[at..text.len().min(at + reach)];
             let (raw, len) = first_line(settled(window))?;
@@ -34,8 +35,8 @@ impl Cuts {
             match self {
                 Cuts::Rows if ends_outside_quotes(raw) => return Some(next),
                 Cuts::Rows => {}
-                Cuts::Boards(line) => {
-                    line.load(raw);
+                Cuts::Boards => {
+                    let line = Line::of(raw);
                     match line.kind {
                         LineKind::Header { .. } => return Some(at),
                         LineKind::Rows if line.is_whole_board() => return Some(at),
@@ -50,7 +51,7 @@ impl Cuts {
     }
 }
 
-/// Whether the line's last quote looks as if it closes a field.
+/// Says whether the line's last quote looks as if it closes a field.
 fn ends_outside_quotes(line: &[u8]) -> bool {
     let is_border = |byte: &u8| b",;\t|}".contains(byte);
     memchr::memrchr(b'"', line).is_some_and(|at| line.get(at + 1).is_none_or(is_border))

@@ -4,50 +4,33 @@ use std::io::{self, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-pub(in crate::input) type AnyReader = Box<dyn Read + Send>;
+pub(crate) type AnyReader = Box<dyn Read + Send>;
 
-#[derive(Clone, Copy)]
-pub(in crate::input) enum Compression {
-    Gzip,
-    Zstd,
-}
-
-impl Compression {
-    /// The compression that a file's name ends in, and the name before that, in lower case.
-    pub fn split_name(name: &str) -> (String, Option<Compression>) {
-        let name = name.to_lowercase();
-        match name.rsplit_once('.') {
-            Some((stem, "gz")) => (stem.into(), Some(Compression::Gzip)),
-            Some((stem, "zst")) => (stem.into(), Some(Compression::Zstd)),
-            _ => (name, None),
+/// Decompresses a file named `*.gz` or `*.zst`, and leaves any other as it is.
+pub(in crate::input) fn decompressed(name: &str, source: AnyReader) -> io::Result<AnyReader> {
+    match name.to_lowercase().rsplit_once('.') {
+        #[cfg(feature = "tables")]
+        Some((_, "gz")) => Ok(Box::new(flate2::read::MultiGzDecoder::new(source))),
+        #[cfg(feature = "tables")]
+        Some((_, "zst")) => Ok(Box::new(zstd::Decoder::new(source)?)),
+        #[cfg(not(feature = "tables"))]
+        Some((_, "gz" | "zst")) => {
+            Err(io::Error::other("this build does not decompress: turn on the feature `tables`"))
         }
-    }
-
-    #[cfg(feature = "tables")]
-    pub fn decompress(self, source: AnyReader) -> io::Result<AnyReader> {
-        Ok(match self {
-            Compression::Gzip => Box::new(flate2::read::MultiGzDecoder::new(source)),
-            Compression::Zstd => Box::new(zstd::Decoder::new(source)?),
-        })
-    }
-
-    #[cfg(not(feature = "tables"))]
-    pub fn decompress(self, _: AnyReader) -> io::Result<AnyReader> {
-        Err(io::Error::other("this build does not decompress: turn on the feature `tables`"))
+        _ => Ok(source),
     }
 }
 
-/// UTF-16 becomes UTF-8, and a byte-order mark is dropped. All other bytes pass as they are, so
+/// Turns UTF-16 into UTF-8, and drops a byte-order mark. All other bytes pass as they are, so
 /// binary formats may come this way too.
 pub(in crate::input) fn decoded(source: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
 }
 
-/// The decoded text as a part of `bytes`, unless decoding would have to copy it.
-pub(in crate::input) fn decoded_in_place(bytes: &[u8]) -> Option<&[u8]> {
+/// Gives the length of the byte-order mark, if dropping that is all that decoding would do.
+pub(super) fn mark_len(bytes: &[u8]) -> Option<usize> {
     let sample = &bytes[..bytes.len().min(32)];
     let mut text = Vec::new();
     decoded(sample).read_to_end(&mut text).ok()?;
-    let dropped = sample.strip_suffix(&text[..])?;
-    Some(&bytes[dropped.len()..])
+    sample.strip_suffix(&text[..]).map(<[u8]>::len)
 }

@@ -4,7 +4,6 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::mapped::Mapping;
-use crate::system::error::{Error, Result};
 
 /// Why a chunk ends where it does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,47 +17,36 @@ pub(crate) enum ChunkEnd {
     Last,
 }
 
+/// A chunk's own bytes, and after them some of the next chunk's, which are only to be looked at.
+#[derive(Default)]
 pub(in crate::input) struct InputSlice {
-    pub(super) bytes: Bytes,
-    /// The chunk's own bytes come first. The rest belongs to the next, and is there to look at.
-    pub len: usize,
-    pub ending: ChunkEnd,
-}
-
-pub(super) enum Bytes {
-    Mapped(Arc<Mapping>, Range<usize>),
-    Owned(Vec<u8>),
+    /// The bytes are in this file if there is one, and otherwise in `copy`.
+    pub(super) mapping: Option<Arc<Mapping>>,
+    pub(super) copy: Vec<u8>,
+    /// Where the chunk's own bytes are.
+    pub(super) range: Range<usize>,
 }
 
 impl InputSlice {
-    pub fn bytes(&self) -> &[u8] {
-        match &self.bytes {
-            Bytes::Mapped(mapping, range) => &mapping.bytes()[range.start..],
-            Bytes::Owned(bytes) => bytes,
-        }
+    pub fn all(&self) -> &[u8] {
+        &self.mapping.as_ref().map_or(&self.copy[..], |mapping| mapping.bytes())[self.range.start..]
     }
 
-    /// The last page of a file that was cut short reads as zeros, and raises no signal.
-    pub fn check_whole(&self, name: &str) -> Result<()> {
-        match &self.bytes {
-            Bytes::Mapped(mapping, _) if mapping.has_shrunk() => {
-                Err(Error::failed(format!("{name} shrank while it was being read")))
-            }
-            _ => Ok(()),
-        }
+    pub fn own(&self) -> &[u8] {
+        &self.all()[..self.range.len()]
     }
 
     /// Maps the chunk's pages at once, since a prefetch of one that is not mapped is dropped.
     pub fn populate(&self) {
-        if let Bytes::Mapped(mapping, range) = &self.bytes {
-            mapping.populate(range.clone());
+        if let Some(mapping) = &self.mapping {
+            mapping.populate(self.range.clone());
         }
     }
 
     /// Drops the mapped pages of a chunk that was read, like all before it.
     pub fn release(&self) {
-        if let Bytes::Mapped(mapping, range) = &self.bytes {
-            mapping.release(range.clone());
+        if let Some(mapping) = &self.mapping {
+            mapping.release(self.range.clone());
         }
     }
 }

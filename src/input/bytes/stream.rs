@@ -1,4 +1,4 @@
-//! A pipe, or anything else that cannot be mapped, read in bounded memory.
+//! Reads a pipe, or anything else that cannot be mapped, in bounded memory.
 
 use std::io::{self, Read};
 use std::panic::resume_unwind;
@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::cut::{CUT_MARGIN, Cuts};
 use super::decode::{AnyReader, decoded};
-use super::slice::{Bytes, ChunkEnd, InputSlice};
+use super::slice::{ChunkEnd, InputSlice};
 use crate::input::forgiving::is_cell;
 use crate::input::line_end::{MAX_LINE, whole_lines};
 
@@ -16,7 +16,7 @@ use crate::input::line_end::{MAX_LINE, whole_lines};
 const POLL: Duration = Duration::from_millis(100);
 
 /// A thread does the blocking reads, so that a pause can be told from the end.
-pub(super) struct Stream {
+pub(in crate::input) struct Stream {
     pieces: Receiver<Vec<u8>>,
     thread: Option<JoinHandle<io::Result<()>>>,
     /// What has come. The first `taken` bytes are in chunks already.
@@ -41,7 +41,7 @@ impl Stream {
         &self.buffer[self.taken..]
     }
 
-    /// What has come and is in no chunk yet, and whether that is all.
+    /// Gives what has come and is in no chunk yet, and whether that is all.
     pub fn peek(&self) -> (&[u8], bool) {
         let pending = self.pending();
         match self.outcome {
@@ -68,11 +68,8 @@ impl Stream {
             .map_or(Ok(()), |outcome| outcome.unwrap_or_else(|panic| resume_unwind(panic)))
     }
 
-    pub fn skip(&mut self, len: usize) {
-        self.taken += len;
-    }
-
-    pub fn next(&mut self, size: usize, cuts: &mut Cuts) -> io::Result<InputSlice> {
+    /// Waits for the next chunk, and gives its length and why it ends there.
+    pub fn next_cut(&mut self, size: usize, cuts: Cuts) -> io::Result<(usize, ChunkEnd)> {
         let mut deadline = Instant::now() + if self.idle { POLL } else { self.pause };
         let mut received = false;
         loop {
@@ -81,7 +78,7 @@ impl Stream {
             {
                 // A line that may have no end must be judged before more of it is read.
                 let ending = if cut > size + MAX_LINE { ChunkEnd::Slow } else { ChunkEnd::Cut };
-                return Ok(self.take(cut, ending));
+                return Ok((cut, ending));
             }
             if !self.receive(deadline) {
                 break;
@@ -96,15 +93,15 @@ impl Stream {
         let cut = whole_lines(self.pending());
         if self.outcome.as_ref().is_some_and(|outcome| cut == 0 || matches!(outcome, Ok(Ok(())))) {
             self.check_read()?;
-            return Ok(self.take(self.pending().len(), ChunkEnd::Last));
+            return Ok((self.pending().len(), ChunkEnd::Last));
         }
         let row_begun = self.pending().get(cut).is_some_and(|&next| is_cell(next));
         let is_slow = received || row_begun || self.outcome.is_some();
         self.idle = !received;
-        Ok(self.take(cut, if is_slow { ChunkEnd::Slow } else { ChunkEnd::Paused }))
+        Ok((cut, if is_slow { ChunkEnd::Slow } else { ChunkEnd::Paused }))
     }
 
-    /// Says whether a piece came.
+    /// Waits for one more piece, and says whether it came.
     fn receive(&mut self, deadline: Instant) -> bool {
         let piece = self.pieces.recv_timeout(deadline.saturating_duration_since(Instant::now()));
         match &piece {
@@ -120,21 +117,19 @@ impl Stream {
     }
 
     /// Copies the chunk out or what follows it, whichever is less.
-    pub fn take(&mut self, len: usize, ending: ChunkEnd) -> InputSlice {
+    pub fn take(&mut self, len: usize) -> InputSlice {
         let start = self.taken;
         let rest = &self.buffer[start + len..];
-        let bytes = if rest.len() > len + CUT_MARGIN {
+        if rest.len() > len + CUT_MARGIN {
             self.taken += len;
-            self.buffer[start..start + len + CUT_MARGIN].to_vec()
-        } else {
-            let mut next = Vec::with_capacity(len + len / 2);
-            next.extend_from_slice(rest);
-            self.taken = 0;
-            let mut bytes = std::mem::replace(&mut self.buffer, next);
-            bytes.drain(..start);
-            bytes
-        };
-        InputSlice { bytes: Bytes::Owned(bytes), len, ending }
+            let copy = self.buffer[start..start + len + CUT_MARGIN].to_vec();
+            return InputSlice { mapping: None, copy, range: 0..len };
+        }
+        let mut next = Vec::with_capacity(len + len / 2);
+        next.extend_from_slice(rest);
+        self.taken = 0;
+        let copy = std::mem::replace(&mut self.buffer, next);
+        InputSlice { mapping: None, copy, range: start..start + len }
     }
 }
 

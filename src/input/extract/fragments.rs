@@ -142,7 +142,9 @@ impl Scanner {
         };
         if let Some(kind) = kind {
             self.push(text, kind, width, column(start));
-        } else if is_quoted && !text.is_empty() || self.line.kind == LineKind::Text {
+        } else if is_quoted && self.line.kind != LineKind::Text {
+            self.gap.add(text);
+        } else if self.line.kind == LineKind::Text {
             let found = self.fragments.len();
             self.scan_words(text, |at| column(start + at));
             // A whole line or a whole literal may be a damaged row. Either ends the board above it.
@@ -153,7 +155,7 @@ impl Scanner {
                 let width = if may_be_row { width } else { usize::MAX };
                 self.push(cells, FragmentKind::Stray, width, column(start));
             }
-            self.gap.add(if text.len() == 1 && is_quoted { b"key" } else { text });
+            self.gap.add(text);
         }
         // A bracket that closes a header's remark is no code.
         if quotes[0] || !matches!(kind, Some(FragmentKind::Header(_))) {

@@ -33,7 +33,7 @@ impl Gap {
             match word {
                 b"," => self.has_comma = true,
                 // These are a literal's prefixes, and a line end in C++.
-                b"r" | b"b" | b"f" | b"u" | b"L" | b"R" | b"std" | b"endl" => {}
+                b"f" | b"u" | b"L" | b"std" | b"endl" => {}
                 [
                     b'('
                     | b')'

@@ -8,12 +8,10 @@
 
 use super::fragments::{Fragment, FragmentKind};
 use super::gap::Link;
-use crate::board::{Block, Board, Puzzle};
+use crate::board::{Board, Puzzle};
 use crate::input::collector::Collector;
 use crate::input::fault::Fault;
-use crate::input::forgiving::{
-    Forgiving, Line, NumberedLine, count, has_plain_cell, is_piece, is_word,
-};
+use crate::input::forgiving::{Forgiving, count, has_plain_cell, is_piece, is_word};
 use crate::input::options::ReadRules;
 
 const PART_OF_BOARD: &str = "this may be only part of a board, since other cells touch it\n\
@@ -32,8 +30,6 @@ pub(super) struct Grouper {
     /// The group before, while the present one may still turn out to touch it.
     held: Group,
     forgiving: Forgiving,
-    /// The reader puts one group's boards here.
-    block: Option<Block>,
 }
 
 /// The fragments of one board, or of several boards of one line each.
@@ -115,14 +111,8 @@ impl Grouper {
         let fragments: Vec<_> = group.header.iter().chain(&group.rows).collect();
         let mut boards = Vec::<Board>::new();
         let rules = ReadRules { keep_going: true, ..collector.rules };
-        let mut inner =
-            Collector::new(rules, self.block.get_or_insert_with(Block::new), &mut boards);
-        for (number, Fragment { text, .. }) in (0..).zip(&fragments) {
-            let next = NumberedLine { number, raw: text, line: &Line::of(text) };
-            self.forgiving.feed(next, &mut inner);
-        }
-        self.forgiving.close(&mut inner);
-        let mut faults = inner.finish().faults;
+        let lines = fragments.iter().map(|fragment| &fragment.text[..]);
+        let mut faults = self.forgiving.read_all(lines, rules, &mut boards).faults;
 
         // A header, a wall all around, and slashes between the rows each show where a board ends.
         let may_be_part = matches!(&boards[..], [only] if only.puzzle() == Puzzle::Coins)
@@ -137,10 +127,7 @@ impl Grouper {
             let Fragment { line, indent, .. } = *fragments[fault.line as usize];
             collector.warn(Fault { line, indent, ..fault });
         }
-        for board in boards {
-            collector.block.push(board.grid());
-            collector.flush_if_full();
-        }
+        boards.iter().for_each(|board| collector.push(board.grid()));
     }
 }
 

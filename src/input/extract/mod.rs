@@ -11,49 +11,35 @@ mod fragments;
 mod gap;
 mod group;
 
-use super::collector::{Collector, ReadReport, Sink};
+use super::collector::Collector;
 use super::fault::Fault;
 use super::line_end::next_line;
-use super::options::ReadRules;
-use crate::board::Block;
 use fragments::Scanner;
 use group::Grouper;
 
 /// One extractor reads a whole input, since a cut could fall anywhere in a board.
+#[derive(Default)]
 pub(super) struct Extractor {
-    block: Block,
     scanner: Scanner,
     grouper: Grouper,
 }
 
 impl Extractor {
-    pub fn new() -> Extractor {
-        Extractor { block: Block::new(), scanner: Scanner::default(), grouper: Grouper::default() }
-    }
-
     /// The text must be whole lines, unless it is the last of its input.
-    pub fn read(
-        &mut self,
-        mut text: &[u8],
-        is_last: bool,
-        rules: ReadRules,
-        sink: &mut dyn Sink,
-    ) -> ReadReport {
-        let Extractor { block, scanner, grouper } = self;
-        let mut collector = Collector::new(rules, block, sink);
+    pub fn read(&mut self, mut text: &[u8], is_last: bool, collector: &mut Collector<'_>) {
+        let Extractor { scanner, grouper } = self;
         collector.report.searched_text = !text.trim_ascii().is_empty();
         while !text.is_empty() && !collector.is_over() {
             let (raw, len) = next_line(text);
             text = &text[len..];
             collector.report.fatal = Fault::unreadable(scanner.lines + 1, raw);
             if !collector.is_over() {
-                scanner.scan(raw).for_each(|fragment| grouper.add(fragment, &mut collector));
+                scanner.scan(raw).for_each(|fragment| grouper.add(fragment, collector));
             }
         }
         if is_last || collector.is_over() {
-            grouper.finish(&mut collector);
+            grouper.finish(collector);
             collector.report.lines = Some(std::mem::take(scanner).lines);
         }
-        collector.finish()
     }
 }

@@ -16,10 +16,11 @@
 use super::ascii::{count, is_cell, is_quote, is_separator};
 use super::line::{GAP_IN_ROW, Line, LineKind, NumberedLine};
 use super::partial::{EXTRA_ROW, PartialBoard};
-use crate::board::MAX_SIDE;
-use crate::input::collector::Collector;
+use crate::board::{Block, MAX_SIDE};
+use crate::input::collector::{Collector, ReadReport, Sink};
 use crate::input::fault::{Fault, HIDDEN_ROWS};
 use crate::input::line_end::MAX_LINE;
+use crate::input::options::ReadRules;
 use crate::system::text::shown_characters;
 
 const HEADER_SIZE: &str = "the header's size is out of range\na board has 1 to 64 cells a side";
@@ -284,9 +285,26 @@ impl Forgiving {
         Fault { cause: format!("unknown cell `{cell}`\n{CELLS}"), ..fault }
     }
 
+    /// Reads these lines as a whole file. They are numbered from 0.
+    pub fn read_all<'a>(
+        &mut self,
+        lines: impl Iterator<Item = &'a [u8]>,
+        rules: ReadRules,
+        sink: &mut dyn Sink,
+    ) -> ReadReport {
+        let mut block = Block::new();
+        let mut collector = Collector::new(rules, &mut block, sink);
+        for (number, raw) in (0..).zip(lines) {
+            self.feed(NumberedLine { number, raw, line: &Line::of(raw) }, &mut collector);
+        }
+        self.close(&mut collector);
+        collector.finish()
+    }
+
     /// Ends the open board.
     pub fn close(&mut self, collector: &mut Collector<'_>) {
         match self.open.state {
+            _ if collector.is_over() => {}
             State::Tentative => collector.text(self.board.first_line_number(), self.open.lines),
             State::Open | State::Complete => _ = self.answer(collector),
             State::Idle | State::Answered | State::Bad => {}

@@ -1,19 +1,24 @@
 //! Finds the columns that are to be read among a table's.
 
 use crate::input::options::ReadOptions;
-use crate::system::error::{Error, Hint, Place, Result};
+use crate::input::origin::Origin;
+use crate::system::error::{Error, Hint, Result};
 use crate::system::text::shown;
+use crate::table::Kind;
 
-/// The most names that a message lists.
+/// A message lists at most this many names.
 pub(super) const LISTED: usize = 40;
 
-/// Something for each column that is read: the boards, any guesses, and then those that are kept.
-#[derive(Clone, Debug)]
-pub(in crate::input) struct TableColumns<T> {
-    pub all: Vec<T>,
-    pub has_guesses: bool,
-    /// The last column is the table's own `index`. It is read like a kept one.
-    pub has_index: bool,
+/// A column that is read. In a list of them, that of the boards comes first.
+#[derive(Clone)]
+pub(super) struct Column {
+    pub name: String,
+    pub role: Role,
+    pub kind: Kind,
+    /// The column's place among the table's.
+    pub at: usize,
+    /// Its cells are models' replies.
+    pub is_free_text: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -21,88 +26,61 @@ pub(super) enum Role {
     Board,
     Guess,
     Kept,
+    /// The table's own `index`, which it need not have.
+    Index,
 }
 
-impl<T> TableColumns<T> {
-    pub(super) fn board(&self) -> &T {
-        &self.all[0]
-    }
-
-    pub(super) fn kept(&self) -> &[T] {
-        &self.all[1 + usize::from(self.has_guesses)..]
-    }
-
-    pub(super) fn role(&self, at: usize) -> Role {
-        match at {
-            0 => Role::Board,
-            1 if self.has_guesses => Role::Guess,
-            _ => Role::Kept,
-        }
-    }
-
-    pub(super) fn map<U>(&self, make: impl FnMut(&T) -> U) -> TableColumns<U> {
-        self.with(self.all.iter().map(make).collect())
-    }
-
-    fn with<U>(&self, all: Vec<U>) -> TableColumns<U> {
-        TableColumns { all, has_guesses: self.has_guesses, has_index: self.has_index }
-    }
-
-    pub(super) fn try_map<U>(
-        &self,
-        mut make: impl FnMut(&T, Role) -> Result<U>,
-    ) -> Result<TableColumns<U>> {
-        let all = self.all.iter().enumerate().map(|(at, column)| make(column, self.role(at)));
-        Ok(self.with(all.collect::<Result<_>>()?))
-    }
-}
-
-impl<'a> TableColumns<&'a str> {
-    pub(super) fn of(options: &'a ReadOptions) -> TableColumns<&'a str> {
-        let mut all = vec![options.board_column.as_deref().unwrap_or("board")];
-        all.extend(options.guess_column.iter().chain(&options.kept_columns).map(String::as_str));
-        all.extend(options.own_index.then_some("index"));
-        let has_guesses = options.guess_column.is_some();
-        TableColumns { all, has_guesses, has_index: options.own_index }
-    }
-
-    /// Their places among `names`, or an error that lists those.
-    pub(super) fn find(&self, names: &[String], input: &str) -> Result<TableColumns<usize>> {
-        let mut wanted = self.clone();
-        if wanted.has_index && matches("index", names).len() != 1 {
-            wanted.all.pop();
-            wanted.has_index = false;
-        }
-        wanted.try_map(|&name, role| {
-            if let [only] = matches(name, names)[..] {
-                return Ok(only);
-            }
-            let error = Error::at(Place::input(input), why_not_found(name, names));
-            Err(if role == Role::Board { error.with_hint(Hint::BoardColumn) } else { error })
-        })
-    }
-}
-
-/// The columns of exactly this name, or else those that differ only in letter case.
-pub(super) fn matches(name: &str, names: &[String]) -> Vec<usize> {
-    let find = |same: &dyn Fn(&str) -> bool| -> Vec<usize> {
-        (0..names.len()).filter(|&at| same(&names[at])).collect()
+/// Lists the columns that the options ask for, by the names that they give.
+pub(super) fn wanted(options: &ReadOptions) -> Vec<Column> {
+    let mut names = vec![(options.board_column.as_deref().unwrap_or("board"), Role::Board)];
+    names.extend(options.guess_column.as_deref().map(|name| (name, Role::Guess)));
+    names.extend(options.kept_columns.iter().map(|name| (name.as_str(), Role::Kept)));
+    names.extend(options.own_index.then_some(("index", Role::Index)));
+    let is_free_text = options.free_text;
+    let column = |(name, role): (&str, _)| Column {
+        name: name.into(),
+        role,
+        kind: Kind::Text,
+        at: 0,
+        is_free_text,
     };
-    let exact = find(&|other| other == name);
-    let lower = name.to_lowercase();
-    if exact.is_empty() { find(&|other| other.to_lowercase() == lower) } else { exact }
+    names.into_iter().map(column).collect()
 }
 
-pub(super) fn why_not_found(name: &str, names: &[String]) -> String {
-    let quoted =
-        |name: &str| format!("`{}`", shown(name.chars().take(40).collect::<String>().as_bytes()));
-    let mut listed: Vec<String> = names.iter().take(LISTED).map(|name| quoted(name)).collect();
-    if names.len() > LISTED {
-        listed.push("and more".into());
-    }
-    match (matches(name, names).len(), names.len()) {
-        (2.., _) => format!("it has more than one column {}", quoted(name)),
-        (_, 0) => format!("it has no column {}, nor any other", quoted(name)),
-        _ => format!("it has no column {}, only {}", quoted(name), listed.join(", ")),
-    }
+/// Gives each wanted column its place among `names`, and their spelling.
+pub(super) fn find(wanted: &[Column], names: &[String], origin: &Origin) -> Result<Vec<Column>> {
+    let place = |column: &Column| match matches(&column.name, names)[..] {
+        [at] => Some(Ok(Column { name: names[at].clone(), at, ..*column })),
+        _ if column.role == Role::Index => None,
+        _ => Some(Err(missing(column, names, origin))),
+    };
+    wanted.iter().filter_map(place).collect()
+}
+
+/// Makes the error for a column that is not among `names`, or is there twice.
+pub(super) fn missing(column: &Column, names: &[String], origin: &Origin) -> Error {
+    let quoted = |name: &String| {
+        format!("`{}`", shown(name.chars().take(40).collect::<String>().as_bytes()))
+    };
+    let name = quoted(&column.name);
+    let listed = names.iter().take(LISTED).map(quoted).collect::<Vec<_>>().join(", ");
+    let error = origin.refuse(match names.len() {
+        _ if matches(&column.name, names).len() > 1 => {
+            format!("it has more than one column {name}")
+        }
+        0 => format!("it has no column {name}, nor any other"),
+        1..=LISTED => format!("it has no column {name}, only {listed}"),
+        _ => format!("it has no column {name}, only {listed}, and more"),
+    });
+    if column.role == Role::Board { error.with_hint(Hint::BoardColumn) } else { error }
+}
+
+/// Gives the places of exactly this name, or else of those that differ only in letter case.
+pub(super) fn matches(name: &str, names: &[String]) -> Vec<usize> {
+    let is_exact = names.iter().any(|other| other == name);
+    let is_meant = |&at: &usize| match is_exact {
+        true => names[at] == name,
+        false => names[at].to_lowercase() == name.to_lowercase(),
+    };
+    (0..names.len()).filter(is_meant).collect()
 }

@@ -4,177 +4,198 @@
 
 use std::borrow::Cow;
 
-use memchr::memchr;
-
-use super::columns::TableColumns;
-use super::row::{RowCells, RowStatus, TextRow, find_any};
+use super::columns::Column;
+use super::row::{RowCells, RowStatus, TextRow, fault_at, is_filler};
 use crate::input::fault::Fault;
-use crate::input::forgiving::{is_piece, is_wall_or_floor};
+use crate::input::forgiving::{Line, LineKind, is_word, prefix_len};
 use crate::input::line_end::{count_line_ends, line_end_len, settled};
 use crate::system::text::counted;
+use crate::table::is_formula;
+
+const OPEN_QUOTE: &str =
+    "a quote that is not closed at the end of its field\nwithin quotes, write a quote twice";
+const STRAY_QUOTE: &str = "a quoted field swallows lines that look like rows\n\
+    remove the stray quote, or write the table with quoting";
 
 /// What a header says of the rows under it.
-pub(in crate::input) struct CsvLayout {
-    pub(super) delimiter: u8,
-    pub(super) fields: usize,
-    pub(super) columns: TableColumns<usize>,
+#[derive(Clone, Copy)]
+pub(super) struct CsvLayout {
+    /// It is a newline in a table of one column, whose lines are not split.
+    pub delimiter: u8,
+    pub fields: usize,
 }
-
-/// The delimiter of a table of one column, whose lines are not split.
-pub(super) const NO_DELIMITER: u8 = b'\n';
 
 /// How far a row reaches.
+#[derive(Default)]
 pub(super) struct Extent {
-    /// Its line end included.
+    /// How many bytes it has, with its line end.
     pub len: usize,
-    pub lines: u64,
-    pub fields: usize,
-    pub has_line_end: bool,
+    /// How many line ends lie within its quotes.
+    pub inner_lines: u64,
+    fields: usize,
+    /// The text ends before the row's line does.
+    is_cut: bool,
     /// Some field's quotes do not match, so this may be several rows.
     pub is_broken: bool,
+    /// The offset of the last quote that is not closed on its own line.
+    long_quote: usize,
 }
 
-/// A field without its outer quotes.
-#[derive(Clone, Copy)]
-pub(super) struct Field<'a> {
-    raw: &'a [u8],
-    has_doubled_quotes: bool,
-}
-
-impl<'a> Field<'a> {
-    #[inline]
-    fn text(self) -> Cow<'a, [u8]> {
-        if !self.has_doubled_quotes {
-            return self.raw.into();
-        }
-        // Each part ends in a quote, so every second part is only the twin of the one before.
-        self.raw.split_inclusive(|&byte| byte == b'"').step_by(2).flatten().copied().collect()
-    }
-
-    fn is_blank(self) -> bool {
-        self.raw.trim_ascii().is_empty()
-    }
-}
-
-/// Gives `each` the fields of the first row, with their numbers. `None` if the row may go on past
-/// the text.
+/// Gives `each` the fields of the first row, with their numbers and whether they were quoted.
+/// `None` means that the row may go on past the text.
 #[inline]
-pub(super) fn split<'a>(
+fn split<'a>(
     text: &'a [u8],
     delimiter: u8,
     is_last: bool,
-    mut each: impl FnMut(usize, Field<'a>),
+    mut each: impl FnMut(usize, &'a [u8], bool),
 ) -> Option<Extent> {
     let text = if is_last || !text.ends_with(b"\r") { text } else { settled(text) };
-    let field_end = |text| find_any(text, [delimiter, b'\n', b'\r']);
-    let mut row = Extent { len: 0, lines: 1, fields: 0, has_line_end: true, is_broken: false };
+    let mut row = Extent::default();
     loop {
         let rest = &text[row.len..];
-        let blanks = rest.iter().take_while(|&&byte| byte == b' ').count();
-        let plain = |end| (Field { raw: &rest[..end], has_doubled_quotes: false }, end);
-        let (field, end) = if rest.get(blanks) == Some(&b'"') {
-            let (inner, closed) = quoted(&rest[blanks + 1..]);
-            let after = closed.unwrap_or_default();
-            let stray = &after[..field_end(after)];
-            let end = rest.len() - after.len() + stray.len();
-            let is_clean = closed.is_some() && stray.trim_ascii().is_empty();
-            let line_ends = count_line_ends(inner.raw);
-            row.is_broken |= closed.is_none() || !is_clean && line_ends > 0;
-            row.lines += line_ends;
-            if is_clean { (inner, end) } else { plain(end) }
+        let blanks = prefix_len(rest, |byte| byte == b' ');
+        let (end, quoted) = if let [b'"', inner @ ..] = &rest[blanks..] {
+            let (inner, after) = inner.split_at(closing_quote(inner));
+            let tail = &after[..field_end(after, delimiter)];
+            let is_clean = tail.trim_ascii_end() == b"\"";
+            let line_ends = count_line_ends(inner);
+            if !row.is_broken && (line_ends > 0 || after.is_empty()) {
+                row.long_quote = row.len + blanks;
+                row.is_broken = !is_clean;
+            }
+            row.inner_lines += line_ends;
+            (rest.len() - after.len() + tail.len(), is_clean.then_some(inner))
         } else {
-            plain(field_end(rest))
+            (field_end(rest, delimiter), None)
         };
-        each(row.fields, field);
+        each(row.fields, quoted.unwrap_or(&rest[..end]), quoted.is_some());
         row.len += end;
         row.fields += 1;
-        match text.get(row.len) {
-            None => return is_last.then_some(Extent { has_line_end: false, ..row }),
-            Some(b'\n' | b'\r') => {
-                return Some(Extent { len: row.len + line_end_len(&text[row.len..]), ..row });
+        match &text[row.len..] {
+            [] => return is_last.then_some(Extent { is_cut: true, ..row }),
+            end @ [b'\n' | b'\r', ..] => {
+                return Some(Extent { len: row.len + line_end_len(end), ..row });
             }
-            Some(_) => row.len += 1,
+            _ => row.len += 1,
         }
     }
 }
 
-/// The text up to a closing quote, and what follows that, if there is one.
-fn quoted(text: &[u8]) -> (Field<'_>, Option<&[u8]>) {
-    let mut from = 0;
-    while let Some(at) = memchr(b'"', &text[from..]).map(|at| from + at) {
+/// Gives the offset of the first delimiter or line end, or else the text's length.
+#[inline(always)]
+fn field_end(text: &[u8], delimiter: u8) -> usize {
+    // Most fields are short, and one word finds their end sooner than a call would. Subtracting 1
+    // from each byte borrows from the top bit only where a byte is zero, or above one that is.
+    const EACH: u64 = 0x0101_0101_0101_0101;
+    let found = text.first_chunk().map_or(0, |&word| {
+        let zero_bytes = |word: u64| word.wrapping_sub(EACH) & !word & EACH << 7;
+        let equal = |byte: u8| zero_bytes(u64::from_le_bytes(word) ^ (EACH * u64::from(byte)));
+        equal(delimiter) | equal(b'\n') | equal(b'\r')
+    });
+    match found {
+        0 => memchr::memchr3(delimiter, b'\n', b'\r', text).unwrap_or(text.len()),
+        _ => found.trailing_zeros() as usize / 8,
+    }
+}
+
+/// Gives the offset of the first quote that is not doubled, or else the text's length.
+fn closing_quote(text: &[u8]) -> usize {
+    let mut quotes = memchr::memchr_iter(b'"', text);
+    while let Some(at) = quotes.next() {
         if text.get(at + 1) != Some(&b'"') {
-            let field = Field { raw: &text[..at], has_doubled_quotes: from > 0 };
-            return (field, Some(&text[at + 1..]));
+            return at;
         }
-        from = at + 2;
+        quotes.next();
     }
-    (Field { raw: text, has_doubled_quotes: false }, None)
+    text.len()
 }
 
-/// The first row's fields, trimmed.
+/// Gives a field's value: a doubled quote is one, and the apostrophe before a formula goes.
+#[inline]
+fn value_of(mut field: &[u8], is_quoted: bool) -> Cow<'_, [u8]> {
+    // The field is copied first, since a mapped file could change after it was found UTF-8.
+    if field.first() == Some(&b'\'') && is_formula(&String::from_utf8_lossy(&Vec::from(field))) {
+        field = &field[1..];
+    }
+    if !is_quoted || !field.contains(&b'"') {
+        return field.into();
+    }
+    // Each part ends in a quote, so every second part is only the twin of the one before.
+    field.split_inclusive(|&byte| byte == b'"').step_by(2).flatten().copied().collect()
+}
+
+/// Gives the first row's fields, trimmed.
 pub(super) fn names(text: &[u8], delimiter: u8, is_last: bool) -> Option<(Vec<String>, Extent)> {
     let mut names = Vec::new();
-    let extent = split(text, delimiter, is_last, |_, field| {
-        // A copy, since the bytes of a mapped file could change after they were found UTF-8.
-        let field = field.text().into_owned();
-        names.push(String::from_utf8_lossy(&field).trim().into());
+    let extent = split(text, delimiter, is_last, |_, field, is_quoted| {
+        let name = value_of(field, is_quoted).into_owned();
+        names.push(String::from_utf8_lossy(&name).trim().into());
     })?;
     Some((names, extent))
 }
 
 impl CsvLayout {
-    /// Reads the first row of the text. `None` if it may go on past the text.
+    /// Reads the first row of the text. `None` means that it may go on past the text.
     #[inline]
-    pub(super) fn row<'a>(
-        &self,
+    pub fn row<'a>(
+        self,
+        columns: &[Column],
         text: &'a [u8],
         is_last: bool,
         cells: &mut RowCells<'a>,
     ) -> Option<TextRow> {
         let mut has_surplus = false;
         let mut is_empty = true;
-        let row = split(text, self.delimiter, is_last, |number, field| {
-            for (cell, &column) in cells.iter_mut().zip(&self.columns.all) {
-                if column == number && !field.raw.is_empty() {
-                    *cell = Some(field.text());
+        let row = split(text, self.delimiter, is_last, |number, field, is_quoted| {
+            for (cell, column) in cells.iter_mut().zip(columns) {
+                // Empty text is quoted, which tells it from a missing value.
+                if column.at == number && (is_quoted || !field.is_empty()) {
+                    *cell = Some(value_of(field, is_quoted));
                 }
             }
-            has_surplus |= number >= self.fields && !field.is_blank();
-            is_empty = is_empty && field.is_blank();
+            has_surplus |= number >= self.fields && !field.trim_ascii().is_empty();
+            is_empty = is_empty && field.trim_ascii().is_empty();
         })?;
-        let line = &text[..row.len];
-        let bad = |cause: &str| RowStatus::Bad(Box::new(Fault::of(cause)));
-        let status = if row.fields == 1 && line.trim_ascii() == b"\x1A" {
+        let bytes = &text[..row.len];
+        let mut lines_before = 0;
+        let status = if row.fields == 1 && is_filler(bytes) {
             RowStatus::Filler
-        } else if row.is_broken {
-            bad("a quote that is not closed at the end of its field")
+        } else if row.is_broken
+            || row.inner_lines > 0 && self.has_other_rows(bytes, columns[0].at, cells[0].as_deref())
+        {
+            lines_before = count_line_ends(&text[..row.long_quote]);
+            let cause = if row.is_broken { OPEN_QUOTE } else { STRAY_QUOTE };
+            RowStatus::Bad(fault_at(text, row.long_quote, cause))
         } else if is_empty && self.fields > 1 {
             RowStatus::Empty
-        } else if has_surplus || row.fields < self.fields && !row.has_line_end {
-            bad(&format!(
-                "{}, but the header has {}",
-                counted(row.fields as u64, "field"),
-                self.fields
-            ))
-        } else if row.lines > 1 && self.fields > 1 && self.holds_other_rows(line) {
-            RowStatus::SwallowsRows
+        } else if has_surplus || row.fields < self.fields && row.is_cut {
+            let found = counted(row.fields as u64, "field");
+            let fix = if has_surplus {
+                "put a field that holds the delimiter in quotes"
+            } else {
+                "is the file cut short?"
+            };
+            let cause = format!("{found}, but the header has {}\n{fix}", self.fields);
+            RowStatus::Bad(Box::new(Fault::of(cause)))
         } else {
             RowStatus::Whole
         };
-        Some(TextRow { len: row.len, lines_before: 0, lines: row.lines, status })
+        Some(TextRow { len: row.len, lines: row.inner_lines + 1, lines_before, status })
     }
 
-    /// Whether some line after a row's first, were quotes plain text, would be a row with a board.
-    fn holds_other_rows(&self, row: &[u8]) -> bool {
-        let is_board = |field: &[u8]| {
-            let is_other = |byte: u8| is_wall_or_floor(byte) || b"/ ,;".contains(&byte);
-            field.iter().all(|&byte| is_piece(byte) || is_other(byte))
-                && field.iter().filter(|&&byte| is_piece(byte)).count() > 1
+    /// Says whether some line of a row, if quotes were plain text, would be a whole row with a
+    /// board in the field `at` that is not the row's `own`.
+    fn has_other_rows(self, row: &[u8], at: usize, own: Option<&[u8]>) -> bool {
+        let is_other_board = |field: &[u8]| {
+            let line = Line::of(field);
+            let is_own = own.is_some_and(|own| own.as_ptr_range().contains(&field.as_ptr()));
+            !is_own && line.is_whole_board() && line.kind != LineKind::Text && !is_word(line.text())
         };
-        row.split(|byte| b"\r\n".contains(byte)).skip(1).any(|line| {
-            let mut fields = line.split(|&byte| byte == self.delimiter);
-            fields.clone().count() == self.fields
-                && fields.nth(*self.columns.board()).is_some_and(is_board)
-        })
+        self.fields > 1
+            && row.split(|byte| b"\r\n".contains(byte)).any(|line| {
+                let mut fields = line.split(|&byte| byte == self.delimiter);
+                fields.clone().count() == self.fields && fields.nth(at).is_some_and(is_other_board)
+            })
     }
 }

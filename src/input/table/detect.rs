@@ -1,333 +1,298 @@
-//! Tells from its start whether a text is a table, and where its columns are.
+//! Tells from its start whether an input is a table, and where its columns are.
 //!
-//! It is one if it begins with JSON objects that have the board's key, or if a line near its start
-//! names the board's column and what follows is no board file. The boards need not be good.
+//! The first line that has the name of the boards' column is the header, unless a board comes
+//! before it or a board file follows it. JSON is a table if its objects have that key.
 
-use super::columns::{LISTED, TableColumns, matches, why_not_found};
-use super::csv::{self, CsvLayout, Extent, NO_DELIMITER};
-use super::json::{JsonLayout, JsonShape};
-use super::json_scanner::{JsonScanner, JsonValue};
-use super::reader::TextTable;
+use super::columns::{self, Column, LISTED, Role, matches};
+use super::csv::{self, CsvLayout};
+use super::json;
+use super::parquet::has_mark;
+use super::reader::{TextFormat, TextTable};
 use super::row::RowStatus;
-use crate::input::bytes::Compression;
 use crate::input::fault::Fault;
-use crate::input::forgiving::{Line, LineKind};
-use crate::input::line_end::{MAX_LINE, MAX_ROW, next_line, whole_lines};
+use crate::input::forgiving::{Line, LineKind, prefix_len};
+use crate::input::line_end::{MAX_LINE, MAX_ROW, count_line_ends, next_line, whole_lines};
 use crate::input::options::ReadOptions;
-use crate::input::origin::{NoTable, Preamble};
-use crate::system::error::{Error, Place, Result};
+use crate::input::origin::{Offset, Origin};
+use crate::system::error::Result;
+use crate::table::{Kind, without_lone_surrogates};
 
 /// A header is among this many filled lines.
 const HEADER_LINES: usize = 20;
-/// How far JSON is searched for a key, which a row may leave out.
-const MOST_OBJECTS: usize = 10_000;
+/// This many rows of JSON are searched for a key, since a row may leave it out.
+const SEARCHED_ROWS: usize = 10_000;
 
 pub(in crate::input) enum Detected {
     /// Only more of the input can tell.
     TooEarly,
-    Boards(Option<NoTable>),
-    Table(TextTable, Preamble),
+    Boards,
+    Parquet,
+    /// A table that is text, and the offset of its first row.
+    Table(TextTable, usize),
 }
 
-/// `start` is what has come of the input, and `is_whole` if that is all of it.
+/// `start` is what has come of the input, and `is_whole` says whether that is all of it. For a
+/// table, `origin` learns of the lines before its first row.
 pub(in crate::input) fn detect(
     start: &[u8],
     is_whole: bool,
-    input: &str,
+    origin: &mut Origin,
     options: &ReadOptions,
 ) -> Result<Detected> {
-    let shape = match start.trim_ascii_start() {
-        [b'{', ..] => Some(JsonShape::Lines),
-        [b'[', rest @ ..] if matches!(rest.trim_ascii_start(), [] | [b'{' | b']', ..]) => {
-            Some(JsonShape::Array)
-        }
-        _ => None,
-    };
-    let most = if shape.is_some() { MAX_ROW } else { 2 * MAX_LINE };
-    let detector = Detector {
-        text: &start[..start.len().min(most)],
-        is_all: is_whole || start.len() > most,
-        input,
-        wanted: TableColumns::of(options),
+    if has_mark(start, b"PAR1") {
+        return Ok(Detected::Parquet);
+    } else if has_mark(start, b"PARE") {
+        return Err(origin.refuse("this Parquet file is encrypted; save a plain copy"));
+    } else if has_mark(start, b"ARROW1") || has_mark(start, b"\xFF\xFF\xFF\xFF") {
+        return Err(origin.refuse("this is an Arrow (Feather) file; save it as Parquet"));
+    }
+    let name = origin.name.to_lowercase();
+    let mut detector = Detector {
+        wanted: columns::wanted(options),
         is_forced: options.names_columns(),
+        is_csv: [".csv", ".csv.gz", ".csv.zst"].iter().any(|ending| name.ends_with(ending)),
+        ..Detector::default()
     };
-    match shape {
-        Some(shape) => detector.find_keys(shape),
-        None => detector.find_header(),
-    }
-}
-
-struct Detector<'a> {
-    text: &'a [u8],
-    /// No more text will come, or be looked at.
-    is_all: bool,
-    input: &'a str,
-    wanted: TableColumns<&'a str>,
-    /// The options say that it is a table.
-    is_forced: bool,
-}
-
-/// A line, split in the way that best makes it a header.
-struct Candidate {
-    delimiter: u8,
-    names: Vec<String>,
-    extent: Extent,
-    /// The field with the name of the boards' column.
-    board: Option<usize>,
-}
-
-/// What stands under a line that names the boards' column.
-enum Below {
-    TooEarly,
-    Rows,
-    /// Rows of one field that could as well be a board file under a title.
-    RowsOrBoards,
-    /// A board file or the real header, so the line is a title.
-    Other,
-}
-
-impl Detector<'_> {
-    fn find_keys(&self, shape: JsonShape) -> Result<Detected> {
-        let mut names = Vec::new();
-        let mut rest = self.text;
-        let mut objects = 0;
-        let mut has_rows = false;
-        while objects < MOST_OBJECTS && self.wanted.find(&names, self.input).is_err() {
-            let row =
-                shape.row(rest, self.is_all, |key, value| self.add_name(key, value, &mut names));
-            let row = match row.filter(|_| !rest.is_empty()) {
-                Some(row) => row,
-                None if self.is_all => break,
-                None => return Ok(Detected::TooEarly),
-            };
-            has_rows |= !matches!(row.status, RowStatus::Filler);
-            match row.status {
-                RowStatus::Whole => objects += 1,
-                RowStatus::Bad(_)
-                    if !self.is_forced && begins_board(&Line::of(next_line(rest).0)) =>
-                {
-                    break;
-                }
-                RowStatus::Fatal(_) => break,
-                _ => {}
-            }
-            rest = &rest[row.len..];
+    let Some(header) = detector.find_header(start, is_whole) else { return Ok(Detected::TooEarly) };
+    let Detector { wanted, is_forced, title_lines, listed, has_lone_name, fault, .. } = detector;
+    let Some(Header { format, names, end }) = header else {
+        if has_lone_name {
+            let doubt = "is not read as a table, since its first line could be a title";
+            origin.doubt = Some(format!("{} {doubt}", origin.name));
         }
-        let keys = if !has_rows {
-            self.wanted.map(|&name| name.into())
-        } else if self.is_forced && names.is_empty() && objects == 0 {
-            let cause = "it begins like JSON, but has no whole object in a line or in an array";
-            return Err(Error::at(Place::input(self.input), cause));
-        } else if self.is_forced || !matches(self.wanted.board(), &names).is_empty() {
-            self.wanted.find(&names, self.input)?.map(|&at| names[at].clone())
-        } else {
-            return Ok(self.without_column(&names));
+        return match fault {
+            _ if !is_forced => Ok(Detected::Boards),
+            Some(fault) => Err(origin.error(&fault, Offset::default())),
+            None => Err(columns::missing(&wanted[0], &listed, origin)),
         };
-        Ok(Detected::Table(TextTable::Json(JsonLayout { shape, keys }), Preamble::default()))
-    }
+    };
+    let kind = if matches!(format, TextFormat::Csv(_)) { Kind::Text } else { Kind::Json };
+    let mut columns = columns::find(&wanted, &names, origin)?;
+    columns.iter_mut().for_each(|column| column.kind = kind);
+    origin.title_lines = title_lines;
+    origin.lines_before = count_line_ends(&start[..end]);
+    Ok(Detected::Table(TextTable { format, columns }, end))
+}
 
-    /// Adds a key, and the keys within its value after a dot. Past as many as a message lists,
-    /// only the wanted ones matter.
-    fn add_name(&self, key: &[u8], value: JsonValue<'_>, names: &mut Vec<String>) {
-        // A copy, since the bytes of a mapped file could change after they were found UTF-8.
-        let name = String::from_utf8_lossy(&Vec::from(key)).into_owned();
-        let is_wanted = |wanted: &&str| wanted.to_lowercase() == name.to_lowercase();
-        if (names.len() <= LISTED || self.wanted.all.iter().any(is_wanted))
-            && !names.contains(&name)
-        {
-            names.push(name);
-        }
-        JsonScanner::new(value.raw).object(|inner, value| {
-            self.add_name(&[key, b".", inner].concat(), value, names);
-        });
-    }
+/// Searches for a header. Each of its methods gives `None` where only more input can tell.
+#[derive(Default)]
+struct Detector {
+    wanted: Vec<Column>,
+    /// The options say that the input is a table.
+    is_forced: bool,
+    /// The file's name says so.
+    is_csv: bool,
+    /// The numbers of the filled lines that were no header.
+    title_lines: Vec<u64>,
+    /// The names that an error lists if the column is missing.
+    listed: Vec<String>,
+    /// The column's name stood alone above boards of one line, and was taken for their title.
+    has_lone_name: bool,
+    /// The search ended at a line that is not text.
+    fault: Option<Fault>,
+}
 
-    fn find_header(&self) -> Result<Detected> {
-        let text = if self.is_all { self.text } else { &self.text[..whole_lines(self.text)] };
-        let mut preamble = Preamble::default();
-        // The line that is most like a header, though it lacks the column.
-        let mut likeliest: Option<Candidate> = None;
-        let mut no_table = None;
-        while preamble.text_lines < HEADER_LINES as u64 {
-            let rest = &text[preamble.len..];
-            match rest {
-                [] if self.is_all => break,
-                [] => return Ok(Detected::TooEarly),
-                _ => {}
+struct Header {
+    format: TextFormat,
+    names: Vec<String>,
+    /// The offset of the first row.
+    end: usize,
+}
+
+impl Detector {
+    fn find_header(&mut self, start: &[u8], is_whole: bool) -> Option<Option<Header>> {
+        let (text, is_all) = window(start, is_whole, 2 * MAX_LINE);
+        let text = if is_all { text } else { &text[..whole_lines(text)] };
+        let mut at = 0;
+        for number in 1.. {
+            let rest = &start[at..];
+            let header = match &rest[prefix_len(rest, |byte| byte == b' ')..] {
+                [b'{', ..] => self.json_header(TextFormat::JsonLines, rest, is_whole)?,
+                [b'[', inner @ ..]
+                    if matches!(inner.trim_ascii_start(), [] | [b'{' | b']', ..]) =>
+                {
+                    self.json_header(TextFormat::JsonArray, rest, is_whole)?
+                }
+                _ => self.csv_header(&text[at..], is_all)?,
+            };
+            if let Some(header) = header {
+                return Some(Some(Header { end: at + header.end, ..header }));
+            } else if at == text.len() {
+                let is_empty_table = self.is_forced && self.title_lines.is_empty();
+                return is_all
+                    .then(|| is_empty_table.then(|| self.as_named(TextFormat::JsonLines, at)));
             }
-            let (raw, len) = next_line(rest);
-            if let Some(fault) = Fault::unreadable(preamble.lines + 1, raw) {
-                return self
-                    .unless_forced(None, || fault.into_error(self.input, Default::default()));
-            }
-            if self.has_board_key(raw) {
-                let below = Detector { text: rest, wanted: self.wanted.clone(), ..*self };
-                return Ok(match below.find_keys(JsonShape::Lines)? {
-                    Detected::Table(table, _) => Detected::Table(table, preamble),
-                    other => other,
-                });
-            }
+            let (raw, len) = next_line(&text[at..]);
             let line = Line::of(raw);
             // Excel reads a first line like `sep=;` as naming the delimiter.
-            let is_filled = !matches!(line.kind, LineKind::Blank)
-                && !matches!(raw, [b's', b'e', b'p', b'=', _]);
-            match is_filled.then(|| self.candidate(rest)).flatten() {
-                Some(header @ Candidate { board: Some(board), .. }) => {
-                    match self.below(&header, board, &rest[header.extent.len..]) {
-                        Below::TooEarly => return Ok(Detected::TooEarly),
-                        Below::Rows => return self.table(header, rest, preamble),
-                        Below::RowsOrBoards => {
-                            no_table = Some(NoTable::Title(header.names[0].clone()))
-                        }
-                        Below::Other => {}
-                    }
-                }
-                Some(other) if likeliest.as_ref().is_none_or(|it| other.score() > it.score()) => {
-                    likeliest = Some(other);
-                }
-                _ => {}
+            if line.kind != LineKind::Blank && !matches!(raw, [b's', b'e', b'p', b'=', _]) {
+                self.title_lines.push(number);
             }
-            if is_filled {
-                preamble.add_text_line();
-            }
-            preamble.len += len;
-            preamble.lines += 1;
-            // The error lists this line's fields, which are sure only once more has come.
-            let awaits_more = self.is_forced && preamble.len == text.len();
-            if begins_board(&line) && !awaits_more {
+            self.fault = Fault::unreadable(number, raw);
+            if self.fault.is_some() || self.title_lines.len() == HEADER_LINES || begins_board(&line)
+            {
                 break;
             }
+            at += len;
         }
-        if self.is_forced && preamble.text_lines == 0 {
-            let layout =
-                CsvLayout { delimiter: NO_DELIMITER, fields: 1, columns: self.wanted.map(|_| 0) };
-            return Ok(Detected::Table(TextTable::Csv(layout), preamble));
-        }
-        let is_header = likeliest.as_ref().is_some_and(|it| it.score() > 1);
-        let why = why_not_found(self.wanted.board(), &likeliest.map_or(Vec::new(), |it| it.names));
-        let no_table = no_table.or(is_header.then(|| NoTable::NoColumn(why.clone())));
-        self.unless_forced(no_table, || {
-            Error::at(Place::input(self.input), why)
-                .with_hint(crate::system::error::Hint::BoardColumn)
-        })
+        Some(None)
     }
 
-    /// Whether a line is a row of JSON, which may stand under a title as a header may.
-    fn has_board_key(&self, line: &[u8]) -> bool {
+    /// Makes the header of a table that is taken to have the columns, without a look at it.
+    fn as_named(&self, format: TextFormat, end: usize) -> Header {
+        let named = self.wanted.iter().filter(|column| column.role != Role::Index);
+        let mut names: Vec<_> = named.map(|column| column.name.clone()).collect();
+        names.sort();
+        names.dedup();
+        Header { format, names, end }
+    }
+
+    /// Gathers the keys of the first objects, until it has those that are wanted.
+    fn json_header(
+        &mut self,
+        format: TextFormat,
+        start: &[u8],
+        is_whole: bool,
+    ) -> Option<Option<Header>> {
+        let (text, is_all) = window(start, is_whole, MAX_ROW);
+        let mut text = &without_lone_surrogates(text)[..];
         let mut names = Vec::new();
-        let object =
-            JsonScanner::new(line).object(|key, value| self.add_name(key, value, &mut names));
-        object.is_some() && !matches(self.wanted.board(), &names).is_empty()
-    }
-
-    fn unless_forced(
-        &self,
-        no_table: Option<NoTable>,
-        error: impl FnOnce() -> Error,
-    ) -> Result<Detected> {
-        if self.is_forced { Err(error()) } else { Ok(Detected::Boards(no_table)) }
-    }
-
-    fn without_column(&self, names: &[String]) -> Detected {
-        let why = || NoTable::NoColumn(why_not_found(self.wanted.board(), names));
-        Detected::Boards((!names.is_empty()).then(why))
-    }
-
-    /// The text's first row, split by the delimiter that shows the column, or else the most fields.
-    fn candidate(&self, text: &[u8]) -> Option<Candidate> {
-        let split = |delimiter| {
-            let (names, extent) = csv::names(text, delimiter, self.is_all)?;
-            let board = matches(self.wanted.board(), &names).first().copied();
-            let delimiter = if names.len() > 1 { delimiter } else { NO_DELIMITER };
-            (!extent.is_broken).then_some(Candidate { delimiter, names, extent, board })
-        };
-        b"|\t;,"
-            .iter()
-            .copied()
-            .filter_map(split)
-            .max_by_key(|it| (it.board.is_some(), it.names.len()))
-    }
-
-    /// Goes by the first row that has one field, or something in the field `board`.
-    fn below(&self, header: &Candidate, board: usize, mut rest: &[u8]) -> Below {
-        let has_several = header.names.len() > 1;
-        let is_csv = Compression::split_name(self.input).0.ends_with(".csv");
-        let fields = loop {
-            let row = csv::names(rest, header.delimiter, self.is_all).filter(|_| !rest.is_empty());
-            let Some((fields, extent)) = row else {
-                return match self.is_all {
-                    true if has_several || is_csv || self.is_forced => Below::Rows,
-                    true => Below::Other,
-                    false => Below::TooEarly,
-                };
+        let mut has_object = false;
+        for _ in 0..SEARCHED_ROWS {
+            let is_found =
+                |it: &Column| it.role == Role::Index || !matches(&it.name, &names).is_empty();
+            if has_object && self.wanted.iter().all(is_found) || text.is_empty() && is_all {
+                break;
+            }
+            let add = |key: &[u8], value| self.add_key(key, value, &mut names);
+            let row = match format {
+                TextFormat::JsonArray => json::array_row(text, is_all, add),
+                _ => json::line_row(text, is_all, add),
             };
-            let telling = if fields.len() == 1 { fields.first() } else { fields.get(board) };
-            let is_header = self
-                .candidate(rest)
-                .is_some_and(|next| next.board.is_some() && next.score() > header.score());
-            if is_header {
-                return Below::Other;
+            let row = row.filter(|_| !text.is_empty())?;
+            match row.status {
+                RowStatus::Whole => has_object = true,
+                RowStatus::Bad(_) if !begins_board(&Line::of(next_line(text).0)) => {}
+                RowStatus::Bad(_) | RowStatus::Fatal(_) => break,
+                _ => {}
             }
-            if telling.is_some_and(|field| !field.is_empty()) {
-                break fields;
-            }
-            rest = &rest[extent.len..];
+            text = &text[row.len..];
+        }
+        // If no row is whole, the table's reader can best tell what is wrong with the first.
+        let is_json = self.is_forced || matches!(start, [b'[', ..] | [b'{', b'"', ..]);
+        if !has_object && is_json && self.title_lines.is_empty() {
+            return Some(Some(self.as_named(format, 0)));
+        }
+        Some(self.has_board_column(&names).map(|_| Header { format, names, end: 0 }))
+    }
+
+    /// Adds a key, and the paths within its value if a wanted name leads there. Past as many names
+    /// as a message lists, only the wanted ones matter.
+    fn add_key(&self, key: &[u8], value: &[u8], names: &mut Vec<String>) {
+        let name = String::from_utf8_lossy(key).into_owned();
+        let is_on_path = |column: &Column| {
+            (column.name.to_lowercase() + ".").starts_with(&(name.to_lowercase() + "."))
         };
-        let line = Line::of(next_line(rest).0);
-        match line.kind {
-            _ if self.is_forced => Below::Rows,
-            LineKind::Header { has_remark: false, .. } if line.rows.is_empty() => Below::Other,
-            _ if !has_several && is_csv => Below::Rows,
-            _ if !has_several && line.is_whole_board() => Below::RowsOrBoards,
-            // A spreadsheet has a field for each of a board's cells.
-            LineKind::Row => Below::Other,
-            // A row may leave out the fields at its end.
-            LineKind::Rows if line.is_whole_board() && board == 0 => Below::Rows,
-            _ if fields.len() == 1 => Below::Other,
-            _ => Below::Rows,
+        let is_wanted = self.wanted.iter().any(is_on_path);
+        if (is_wanted || names.len() <= LISTED) && !names.contains(&name) {
+            names.push(name);
+        }
+        if is_wanted {
+            _ = json::members(value, |inner, value| {
+                self.add_key(&[key, inner].join(&b'.'), value, names)
+            });
         }
     }
 
-    /// `text` begins with the header.
-    fn table(&self, header: Candidate, text: &[u8], mut preamble: Preamble) -> Result<Detected> {
-        let Candidate { delimiter, names, extent, .. } = header;
-        preamble.len += extent.len;
-        preamble.lines += extent.lines;
+    /// Gives the place of the boards' column among the names, and otherwise keeps them to list.
+    fn has_board_column(&mut self, names: &[String]) -> Option<usize> {
+        if self.listed.len() < 2 {
+            self.listed = names.iter().filter(|name| !name.is_empty()).cloned().collect();
+        }
+        matches(&self.wanted[0].name, names).first().copied()
+    }
+
+    /// Splits the first line by the delimiter that shows the column, and sees what follows it.
+    fn csv_header(&mut self, text: &[u8], is_all: bool) -> Option<Option<Header>> {
+        let splits = b"|\t;,".iter().filter_map(|&it| Some((csv::names(text, it, is_all)?, it)));
+        let best = splits.max_by_key(|((names, _), _)| {
+            (matches(&self.wanted[0].name, names).len(), names.len())
+        });
+        // A title with an open quote must not keep a board file waiting.
+        let Some(((names, extent), delimiter)) = best else {
+            return (!self.is_forced).then_some(None);
+        };
+        let Some(board) = self.has_board_column(&names).filter(|_| !extent.is_broken) else {
+            return Some(None);
+        };
+        let delimiter = if names.len() > 1 { delimiter } else { b'\n' };
+        let layout = CsvLayout { delimiter, fields: names.len() };
         // Markdown has a rule under its header.
         let (next, len) = next_line(&text[extent.len..]);
-        if delimiter == b'|'
+        let is_rule = delimiter == b'|'
             && next.contains(&b'-')
-            && next.iter().all(|byte| b"|-: ".contains(byte))
-        {
-            preamble.len += len;
-            preamble.lines += 1;
-        }
-        let columns = self.wanted.find(&names, self.input)?;
-        Ok(Detected::Table(
-            TextTable::Csv(CsvLayout { delimiter, fields: names.len(), columns }),
-            preamble,
-        ))
+            && next.iter().all(|byte| b"|-: ".contains(byte));
+        let end = extent.len + if is_rule { len } else { 0 };
+        let is_lone = names.iter().filter(|name| !name.is_empty()).count() == 1;
+        let header = Header { format: TextFormat::Csv(layout), names, end };
+        Some(self.are_rows(&text[end..], is_all, layout, board, is_lone)?.then_some(header))
     }
-}
 
-impl Candidate {
-    /// How many of its fields look like the names of columns.
-    fn score(&self) -> usize {
-        let is_name = |name: &&String| {
-            name.starts_with(|first: char| first.is_alphabetic() || first == '_')
-                && name.len() > 1
-                && !name.contains(['(', ')', '{', '[', '=', '#', '/'])
+    /// Says whether the text under a line is its rows, and not a board file or the real header.
+    /// The first row decides that has one field, or something in the field `board`.
+    fn are_rows(
+        &mut self,
+        mut text: &[u8],
+        is_all: bool,
+        layout: CsvLayout,
+        board: usize,
+        is_lone: bool,
+    ) -> Option<bool> {
+        let may_be_table = layout.fields > 1 || self.is_csv || self.is_forced;
+        let (fields, extent) = loop {
+            if text.is_empty() {
+                return is_all.then_some(may_be_table);
+            }
+            let (fields, extent) = csv::names(text, layout.delimiter, is_all)?;
+            if !fields[board.min(fields.len() - 1)].is_empty() {
+                break (fields, extent);
+            }
+            text = &text[extent.len..];
         };
-        self.names.iter().filter(is_name).count()
+        let raw = next_line(text).0;
+        let name = &self.wanted[0].name;
+        let mut words = raw.split(|byte| b"|\t;,\"".contains(byte));
+        let line = Line::of(raw);
+        Some(match line.kind {
+            _ if is_lone && words.any(|word| word.eq_ignore_ascii_case(name.as_bytes())) => false,
+            _ if self.is_forced => true,
+            LineKind::Header { has_remark: false, .. } if line.rows.is_empty() => false,
+            _ if layout.fields == 1 => {
+                self.has_lone_name = !may_be_table && line.is_whole_board();
+                may_be_table
+            }
+            // A spreadsheet has a field for each of a board's cells.
+            LineKind::Row => false,
+            // A row may leave out the fields at its end.
+            _ => {
+                fields.len() > 1
+                    || extent.is_broken
+                    || board == 0 && line.kind == LineKind::Rows && line.is_whole_board()
+            }
+        })
     }
 }
 
-/// No header may follow such a line.
+/// Cuts the text to the most that is searched, and says whether that is all there is to search.
+fn window(text: &[u8], is_whole: bool, most: usize) -> (&[u8], bool) {
+    (&text[..text.len().min(most)], is_whole || text.len() > most)
+}
+
+/// Says whether the line is part of a board, so that no header may follow it.
 fn begins_board(line: &Line) -> bool {
     match line.kind {
         LineKind::Header { has_remark, .. } => !has_remark,
-        LineKind::Row | LineKind::Rows => line.pieces() > 0,
-        LineKind::Blank | LineKind::Text => line.is_zeros,
+        _ => !line.rows.is_empty() && line.pieces() > 0,
     }
 }
 
@@ -338,8 +303,9 @@ mod tests {
     #[test]
     fn a_missing_column_is_not_told_before_the_line_is_whole() {
         let options = ReadOptions { guess_column: Some("guess".into()), ..ReadOptions::default() };
-        assert!(matches!(detect(b"o./.o\r.", false, "input", &options), Ok(Detected::TooEarly)));
-        let error = detect(b"o./.o\r", true, "input", &options).err().unwrap();
+        let detect = |text, is_whole| detect(text, is_whole, &mut Origin::default(), &options);
+        assert!(matches!(detect(b"o./.o\r.", false), Ok(Detected::TooEarly)));
+        let error = detect(b"o./.o\r", true).err().unwrap();
         assert!(error.to_string().contains("only `o./.o`"), "{error}");
     }
 }

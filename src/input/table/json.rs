@@ -1,180 +1,168 @@
-//! Rows that are JSON objects, a line each or in one array.
+//! Reads rows that are JSON objects, a line each or in one array.
 
 use std::borrow::Cow;
 
-use super::columns::{Role, TableColumns};
-use super::json_scanner::{JsonScanner, JsonValue};
-use super::row::{RowCells, RowStatus, TextRow};
+use jiter::{Jiter, JiterError, JiterErrorType, JsonErrorType, Peek};
+
+use super::columns::{Column, Role};
+use super::row::{RowCells, RowStatus, TextRow, fault_at, is_filler};
 use crate::input::fault::Fault;
 use crate::input::line_end::{count_line_ends, first_line, settled};
-use crate::input::list;
+use crate::table::unescaped;
 
-const BAD_JSON: &str = "this row is not one whole JSON object";
+const NO_OBJECT: &str = "this row is not one whole JSON object";
+const BROKEN_ARRAY: &str = "the JSON array is damaged or cut short";
+const TOO_DEEP: &str = "this row's JSON is nested more than 200 deep";
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum JsonShape {
-    Lines,
-    Array,
-}
-
-pub(in crate::input) struct JsonLayout {
-    pub(super) shape: JsonShape,
-    /// As the table spells them.
-    pub(super) keys: TableColumns<String>,
-}
-
-impl JsonLayout {
-    /// Reads the first row of the text. `None` if it may go on past the text.
-    #[inline]
-    pub(super) fn row<'a>(
-        &self,
-        text: &'a [u8],
-        is_last: bool,
-        cells: &mut RowCells<'a>,
-    ) -> Option<TextRow> {
-        self.shape.row(text, is_last, |key, value| {
-            for (at, name) in self.keys.all.iter().enumerate() {
-                // A key of the whole name, dots and all, wins over one within an object.
-                if let Some(found) = find(name.as_bytes(), key, value)
-                    && (key.len() == name.len() || cells[at].is_none())
-                {
-                    cells[at] = cell_of(found, self.keys.role(at));
-                }
+/// Checks the value that the text begins with, and gives its length. `each` gets the members of an
+/// object as they are written, with their keys, or the items of a list with their numbers.
+///
+/// Python's `NaN` and `Infinity` count as numbers.
+#[inline]
+pub(super) fn members<'a>(
+    json: &'a [u8],
+    mut each: impl FnMut(&[u8], &'a [u8]),
+) -> Result<usize, JiterError> {
+    let parser = &mut Jiter::new(json).with_allow_inf_nan();
+    let value = |parser: &mut Jiter<'a>| {
+        let kind = parser.peek()?;
+        let start = parser.current_index();
+        parser.known_skip(kind).map(|()| parser.slice_to_current(start))
+    };
+    // The parser lends a key only until its next step, so the key is looked up in the text.
+    let with_quotes =
+        |key: &[u8]| &json[key.as_ptr().addr() - json.as_ptr().addr() - 1..][..key.len() + 2];
+    match parser.peek()? {
+        Peek::Object => {
+            let mut next = parser.next_object_bytes()?.map(with_quotes);
+            while let Some(key) = next {
+                each(&unescaped(key), value(parser)?);
+                next = parser.next_key_bytes()?.map(with_quotes);
             }
-        })
+        }
+        Peek::Array => {
+            let mut next = parser.known_array()?.map(|_| 0usize);
+            while let Some(number) = next {
+                each(number.to_string().as_bytes(), value(parser)?);
+                next = parser.array_step()?.map(|_| number + 1);
+            }
+        }
+        other => parser.known_skip(other)?,
+    }
+    Ok(parser.current_index())
+}
+
+/// Fills the cells of the columns that lie in this member of a row.
+#[inline]
+pub(super) fn fill<'a>(columns: &[Column], key: &[u8], value: &'a [u8], cells: &mut RowCells<'a>) {
+    for (Column { name, role, .. }, cell) in columns.iter().zip(cells) {
+        // A key of the whole name, dots and all, wins over a path within an object.
+        if let Some(found) = find(name.as_bytes(), key, value)
+            && (key.len() == name.len() || cell.is_none())
+        {
+            *cell = cell_of(found, *role);
+        }
     }
 }
 
-/// The value that `name` stands for in this member. `doc.board` is `board` within `doc`.
-#[inline(always)]
-fn find<'a>(name: &[u8], key: &[u8], value: JsonValue<'a>) -> Option<JsonValue<'a>> {
-    match name.get(key.len()) {
-        // Most keys differ at once, which saves a call.
-        None if name.first() == key.first() && name == key => Some(value),
-        Some(b'.') if name.starts_with(key) => find_within(&name[key.len() + 1..], value),
+/// Gives the value that a path such as `doc.board` or `choices.0` stands for in this member.
+#[inline]
+fn find<'a>(path: &[u8], key: &[u8], value: &'a [u8]) -> Option<&'a [u8]> {
+    match path.strip_prefix(key)? {
+        [] => Some(value),
+        [b'.', rest @ ..] => {
+            let mut found = None;
+            members(value, |key, value| found = find(rest, key, value).or(found)).ok()?;
+            found
+        }
         _ => None,
     }
 }
 
-fn find_within<'a>(name: &[u8], object: JsonValue<'a>) -> Option<JsonValue<'a>> {
-    let mut found = None;
-    JsonScanner::new(object.raw).object(|key, value| found = find(name, key, value).or(found));
-    found
-}
-
+/// A board's string loses its quotes. Any other value stays as it is written.
 #[inline]
-fn cell_of(value: JsonValue<'_>, role: Role) -> Option<Cow<'_, [u8]>> {
-    match (role, value.raw) {
-        (_, b"null") | (Role::Board, b"NaN") => None,
-        (Role::Guess, [b'[', ..]) => {
-            Some(list::joined(value.raw, b',').map_or(value.text(), Cow::from))
-        }
-        // An array may be laid out over lines, which a line of JSONL cannot hold.
-        (Role::Kept, raw) if memchr::memchr2(b'\n', b'\r', raw).is_some() => {
-            let lines = raw.split(|byte| b"\r\n".contains(byte));
+fn cell_of(value: &[u8], role: Role) -> Option<Cow<'_, [u8]>> {
+    match (role, value) {
+        (_, b"null") | (Role::Board | Role::Guess, b"NaN") => None,
+        (Role::Board, [b'"', ..]) => Some(unescaped(value)),
+        // A value in an array may be laid out over lines, which a line of JSONL cannot hold.
+        _ if memchr::memchr2(b'\n', b'\r', value).is_some() => {
+            let lines = value.split(|byte| b"\r\n".contains(byte));
             Some(lines.flat_map(<[u8]>::trim_ascii).copied().collect())
         }
-        (Role::Kept, raw) => Some(raw.into()),
-        _ => Some(value.text()),
+        _ => Some(value.into()),
     }
 }
 
-impl JsonShape {
-    /// Gives `each` the members of the text's first row. `None` if that may go on past the text.
-    #[inline]
-    pub fn row<'a>(
-        self,
-        text: &'a [u8],
-        is_last: bool,
-        each: impl FnMut(&[u8], JsonValue<'a>),
-    ) -> Option<TextRow> {
-        match self {
-            JsonShape::Lines => line_row(text, is_last, each),
-            JsonShape::Array => array_row(text, is_last, each),
-        }
-    }
-}
-
+/// Gives `each` the members of the first line's object. `None` means that the line may go on.
 #[inline]
-fn line_row<'a>(
+pub(super) fn line_row<'a>(
     text: &'a [u8],
     is_last: bool,
-    each: impl FnMut(&[u8], JsonValue<'a>),
+    each: impl FnMut(&[u8], &'a [u8]),
 ) -> Option<TextRow> {
     let (line, len) = match is_last {
         true => first_line(text).unwrap_or((text, text.len())),
         false => first_line(settled(text))?,
     };
     let line = without_marks(line);
-    let mut scanner = JsonScanner::new(line);
-    let status = if line.is_empty() {
-        RowStatus::Filler
-    } else if scanner.object(each).is_some() && without_marks(&line[scanner.at..]).is_empty() {
-        RowStatus::Whole
-    } else {
-        RowStatus::Bad(fault_at(line, scanner.at, BAD_JSON))
+    let status = match members(line, each) {
+        Ok(end) if line[0] == b'{' && without_marks(&line[end..]).is_empty() => RowStatus::Whole,
+        _ if line.is_empty() || is_filler(line) => RowStatus::Filler,
+        Ok(end) => RowStatus::Bad(fault_at(line, end, NO_OBJECT)),
+        Err(error) => RowStatus::Bad(fault_of(&error, line, NO_OBJECT)),
     };
-    Some(TextRow { len, lines_before: 0, lines: 1, status })
+    Some(TextRow { len, lines: 1, lines_before: 0, status })
 }
 
-/// A row is a value with the `[` or `,` before it. It counts only once a `,` or `]` is seen to
-/// follow, so an array that is cut short anywhere is an error.
-fn array_row<'a>(
+/// Does the same for an array. A row is a value with the `[` or `,` before it. It counts only once
+/// a `,` or `]` is seen to follow, so an array that is cut short anywhere is an error.
+pub(super) fn array_row<'a>(
     text: &'a [u8],
     is_last: bool,
-    each: impl FnMut(&[u8], JsonValue<'a>),
+    each: impl FnMut(&[u8], &'a [u8]),
 ) -> Option<TextRow> {
-    let mut scanner = JsonScanner::new(text);
-    scanner.at = text.len() - without_marks(text).len();
-    let mut start = scanner.at;
-    let scan = || {
-        if scanner.peek().is_none() || scanner.take(b']').is_some() {
-            return Some(RowStatus::Filler);
-        }
-        scanner.take(b'[').or_else(|| scanner.take(b','))?;
-        let first = scanner.peek()?;
-        start = scanner.at;
-        let status = match first {
-            b']' => RowStatus::Filler,
-            b'{' => scanner.object(each).map(|()| RowStatus::Whole)?,
-            _ => RowStatus::Bad(fault_at(scanner.value()?.raw, 0, BAD_JSON)),
-        };
-        b",]".contains(&scanner.peek()?).then_some(status)
+    let start = without_marks(text);
+    let value = start.get(1..).unwrap_or_default().trim_ascii_start();
+    // A fault this near the text's end may be only a word or a byte-order mark that was cut.
+    let fatal = |at: usize, fault| {
+        (is_last || at + 2 < value.len()).then_some((RowStatus::Fatal(fault), value))
     };
-    let status = match scan() {
-        Some(status) => status,
-        // A mark of three bytes may be cut too.
-        None if !is_last && scanner.at + 2 >= text.len() => return None,
-        None => {
-            RowStatus::Fatal(fault_at(text, scanner.at, "the JSON array is damaged or cut short"))
+    let (status, rest) = match (start, value) {
+        ([] | [b']', ..], _) | ([b'[', ..], [b']', ..]) => (RowStatus::Filler, value),
+        ([b'`' | b'~', ..], _) if start.get(..3).is_some_and(is_filler) => {
+            (RowStatus::Filler, &start[3..])
         }
+        ([b'[' | b',', ..], _) => match members(value, each)
+            .map(|end| (end, value[end..].trim_ascii_start()))
+        {
+            Ok((_, rest @ [b',' | b']', ..])) if value[0] == b'{' => (RowStatus::Whole, rest),
+            Ok((_, rest @ [b',' | b']', ..])) => {
+                (RowStatus::Bad(fault_at(value, 0, NO_OBJECT)), rest)
+            }
+            Ok((end, rest)) => fatal(value.len() - rest.len(), fault_at(value, end, BROKEN_ARRAY))?,
+            Err(error) => fatal(error.index, fault_of(&error, value, BROKEN_ARRAY))?,
+        },
+        _ => fatal(0, fault_at(start, 0, BROKEN_ARRAY))?,
     };
-    let lines_before = count_line_ends(&text[..start]);
-    Some(TextRow {
-        len: scanner.at,
-        lines_before,
-        lines: count_line_ends(&text[..scanner.at]),
-        status,
-    })
+    let len = text.len() - rest.len();
+    let lines_before = count_line_ends(&text[..len.min(text.len() - value.len())]);
+    Some(TextRow { len, lines: count_line_ends(&text[..len]), lines_before, status })
+}
+
+fn fault_of(error: &JiterError, json: &[u8], cause: &str) -> Box<Fault> {
+    let is_too_deep =
+        error.error_type == JiterErrorType::JsonError(JsonErrorType::RecursionLimitExceeded);
+    fault_at(json, error.index.min(json.len()), if is_too_deep { TOO_DEEP } else { cause })
 }
 
 /// Files that were joined with `cat` have their byte-order marks and Ctrl-Z between rows.
 #[inline]
 fn without_marks(mut text: &[u8]) -> &[u8] {
-    loop {
-        text = match text.trim_ascii_start() {
-            [0xEF, 0xBB, 0xBF, rest @ ..] | [0x1A, rest @ ..] => rest,
-            rest => return rest,
-        }
+    while let [0xEF, 0xBB, 0xBF, rest @ ..] | [0x1A | b' ' | b'\t' | b'\n' | b'\r', rest @ ..] =
+        text
+    {
+        text = rest;
     }
-}
-
-/// Shows the line that the offset is on.
-#[cold]
-fn fault_at(text: &[u8], at: usize, cause: &str) -> Box<Fault> {
-    let start = memchr::memrchr2(b'\n', b'\r', &text[..at]).map_or(0, |end| end + 1);
-    let start = start.max(at.saturating_sub(Fault::EXCERPT / 2));
-    let line = first_line(&text[start..]).map_or(&text[start..], |(line, _)| line);
-    let column = text[start..at].iter().filter(|&&byte| byte & 0xC0 != 0x80).count() + 1;
-    Box::new(Fault::on_line(1, column as u32, cause, line))
+    text
 }

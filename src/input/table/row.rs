@@ -1,47 +1,46 @@
-//! What CSV and JSON have in common: a row of text, and the search for the end of a field.
+//! Describes a row of a table that is text, in the same way for CSV and JSON.
 
 use std::borrow::Cow;
 
 use crate::input::fault::Fault;
+use crate::input::line_end::first_line;
 
 /// A row's cell in each column that is read, or `None` where it has none.
 pub(super) type RowCells<'a> = [Option<Cow<'a, [u8]>>];
 
 /// The first row of a text.
 pub(super) struct TextRow {
-    /// Its bytes, its line end included.
+    /// How many bytes it has, with its line end.
     pub len: usize,
-    /// The line ends before it begins, and those in all of its bytes.
-    pub lines_before: u64,
+    /// How many line ends those bytes have.
     pub lines: u64,
+    /// How many of them come before the place that a message should point at.
+    pub lines_before: u64,
     pub status: RowStatus,
 }
 
 pub(super) enum RowStatus {
     Whole,
-    /// Whole, but one of its quoted fields holds lines that look like other rows.
-    SwallowsRows,
     /// Its fields are all empty, so it is no row.
     Empty,
-    /// Blanks or punctuation between rows.
+    /// It is only blanks, punctuation between rows, or the fence that closes a Markdown block.
     Filler,
     Bad(Box<Fault>),
-    /// So bad that the next row cannot be found.
+    /// It is so bad that the next row cannot be found.
     Fatal(Box<Fault>),
 }
 
-/// The offset of the first of these bytes, or else the text's length.
-#[inline(always)]
-pub(super) fn find_any(text: &[u8], bytes: [u8; 3]) -> usize {
-    // Most fields are short, and one word finds their end sooner than a call would.
-    const EACH: u64 = 0x0101_0101_0101_0101;
-    let found = text.first_chunk().map_or(0, |&word| {
-        let zero_bytes = |word: u64| word.wrapping_sub(EACH) & !word & EACH << 7;
-        let equal = |byte: u8| zero_bytes(u64::from_le_bytes(word) ^ (EACH * u64::from(byte)));
-        equal(bytes[0]) | equal(bytes[1]) | equal(bytes[2])
-    });
-    match found {
-        0 => memchr::memchr3(bytes[0], bytes[1], bytes[2], text).unwrap_or(text.len()),
-        _ => found.trailing_zeros() as usize / 8,
-    }
+/// Says whether a line holds nothing of a table: a closing fence, or the Ctrl-Z that ends a file.
+pub(super) fn is_filler(line: &[u8]) -> bool {
+    matches!(line.trim_ascii(), b"```" | b"~~~" | b"\x1A")
+}
+
+/// Makes a fault that shows the line which this offset is on.
+#[cold]
+pub(super) fn fault_at(text: &[u8], at: usize, cause: &str) -> Box<Fault> {
+    let start = memchr::memrchr2(b'\n', b'\r', &text[..at]).map_or(0, |end| end + 1);
+    let start = start.max(at.saturating_sub(Fault::EXCERPT / 2));
+    let line = first_line(&text[start..]).map_or(&text[start..], |(line, _)| line);
+    let column = text[start..at].iter().filter(|&&byte| byte & 0xC0 != 0x80).count() + 1;
+    Box::new(Fault::on_line(1, column as u32, cause, line))
 }

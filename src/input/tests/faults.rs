@@ -135,5 +135,6 @@ fn what_is_not_boards_at_all() {
         message("x".repeat((1 << 20) + 1)).starts_with("<text>:1:1: a line of more than 1 MiB")
     );
     assert_eq!(Board::parse_all("x".repeat(1 << 20) + "\r\noo").unwrap().len(), 1);
-    assert!("oo\n\noo".parse::<Board>().unwrap_err().to_string().contains("found 2"));
+    let error = "oo\n\noo".parse::<Board>().unwrap_err();
+    assert!(error.to_string().contains("found 2") && error.kind() == crate::ErrorKind::BadInput);
 }

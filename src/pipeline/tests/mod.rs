@@ -4,18 +4,21 @@ mod extract;
 #[cfg(feature = "tables")]
 mod tables;
 
+use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::UNIX_EPOCH;
 
 use proptest::prelude::*;
 
 use super::Source;
-use super::compare::{Setup, piped};
+use super::compare::{Collect, Setup, piped};
 use crate::board::{Board, Boards, Limit, Outcome};
-use crate::input::Input;
-use crate::input::compare::read_whole;
+use crate::input::compare::{Reading, read_whole};
 use crate::input::tests::spelling::{damaged_files, untidy_files};
-use crate::system::parallel::WorkerPool;
+use crate::input::{Input, ReadOptions};
+use crate::system::parallel::{Flow, WorkerPool};
+use crate::system::progress::Monitor;
 use crate::testing::seeded;
 use crate::{Batch, ErrorKind};
 
@@ -134,6 +137,41 @@ fn a_reader_that_fails_midway_gives_the_whole_boards_and_then_its_error() {
         let error = stream(Source::reader(reader), |_| count += 1).unwrap_err();
         assert_eq!((count, error.kind()), (2, ErrorKind::Io), "{text}");
         assert_eq!(error.to_string(), "cannot read <input>: the line went down");
+    }
+}
+
+#[test]
+fn a_stream_with_no_bytes_is_an_error_and_an_empty_file_is_not() {
+    let pool = &WorkerPool::new(1).unwrap();
+    let setup = Setup { pool, options: Default::default(), chunk_size: 9, keep_going: true };
+    assert!(setup.read(piped(b"", 1)).messages[0].contains("ended with no bytes"));
+    for input in [mapped(b""), piped(b"\n", 1), piped(&Boards::default().to_bytes(), 1)] {
+        assert_eq!(setup.read(input), Reading::default());
+    }
+}
+
+#[test]
+fn a_file_that_changes_while_it_is_read_is_an_error() {
+    let packed = Board::parse_all("oo").unwrap().into_iter().collect::<Boards>().to_bytes();
+    let changes: [fn(&File) -> io::Result<()>; 2] =
+        [|file| file.set_modified(UNIX_EPOCH), |mut file| file.write_all(b"\n")];
+    let pool = &WorkerPool::new(1).unwrap();
+    for bytes in [b"1 2\noo\n".repeat(100), packed.repeat(100)] {
+        for (change, no_mapping) in changes.iter().flat_map(|it| [(it, false), (it, true)]) {
+            let named = tempfile::NamedTempFile::new().unwrap();
+            let mut file = File::options().append(true).open(&named).unwrap();
+            file.write_all(&bytes).unwrap();
+            let options = ReadOptions { no_mapping, ..ReadOptions::default() };
+            let mut source = Source::inputs(vec![Input::Path(named.path().into())], options);
+            source.settings.chunk_size = 9;
+            let mut change = Some(change);
+            let mut consumer = |_, _| {
+                change.take().inspect(|change| change(&file).unwrap());
+                Ok(Flow::Continue)
+            };
+            let error = source.run(&Collect, pool, &Monitor::new(), &mut consumer).unwrap_err();
+            assert!(error.to_string().ends_with("changed while it was being read"), "{error}");
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use parquet::basic::{Compression, Encoding};
-use parquet::data_type::{ByteArray, ByteArrayType, DataType, DoubleType, Int32Type};
+use parquet::data_type::{ByteArray, ByteArrayType, DataType, DoubleType, Int32Type, Int64Type};
 use parquet::file::properties::{WriterProperties, WriterVersion};
 use parquet::file::writer::{SerializedFileWriter, SerializedRowGroupWriter};
 use parquet::schema::parser::parse_message_type;
@@ -50,7 +50,8 @@ fn graded(pool: &WorkerPool, chunk_size: usize) -> Setup<'_> {
 /// From a file and from a pipe.
 fn assert_reads(table: &[u8], rows: &[Row], (chunk_size, threads): (usize, usize)) {
     let pool = WorkerPool::new(threads).unwrap();
-    for input in [mapped(table), piped(table, 997)] {
+    // A pipe with no bytes is an error.
+    for input in [mapped(table), piped(if table.is_empty() { b"\n" } else { table }, 997)] {
         let read = graded(&pool, chunk_size).read(input);
         assert!(read.boards.iter().eq(rows.iter().map(|row| &row.board)), "{:?}", read.messages);
         let good = rows.iter().filter(|row| row.board.is_some());
@@ -205,8 +206,9 @@ fn kept(table: &[u8], names: &[&str]) -> Vec<(Kind, String)> {
     let kept_columns = names.iter().map(|&name| name.into()).collect();
     let options = ReadOptions { kept_columns, ..ReadOptions::default() };
     let mut chunks = input::open(mapped(table), &options, &mut || Ok(())).unwrap();
-    let mut reader = ChunkReader::new(ReadRules { keep_going: true, ..ReadRules::default() });
-    let report = reader.read(&chunks.next(1 << 20).unwrap(), &mut Reading::default());
+    let mut reader = ChunkReader::default();
+    let rules = ReadRules { keep_going: true, ..ReadRules::default() };
+    let report = reader.read(&chunks.next(1 << 20).unwrap(), rules, &mut Reading::default());
     let shown = |cells: &TextCells| {
         assert_eq!(cells.len() as u64, report.boards);
         let each: Vec<_> = (0..cells.len()).map(|row| cells.get(row).unwrap_or(b"~")).collect();
@@ -219,7 +221,7 @@ fn kept(table: &[u8], names: &[&str]) -> Vec<(Kind, String)> {
 fn kept_columns_have_a_cell_for_every_row_good_or_bad() {
     let csv = b"id,board\n007,oo\n\"a\"\"b\",o\n,,\n,oo\n";
     assert_eq!(kept(csv, &["id"]), [(Kind::Text, "007 a\"b ~".into())]);
-    assert_eq!(kept(b"", &["id"]), [(Kind::Text, String::new())]);
+    assert_eq!(kept(b"", &["id"]), [(Kind::Json, String::new())]);
     let json = b"[{\"board\":\"oo\",\"doc\":{\"id\":[1,\n 2.50]}}, 3,
         {\"doc.id\":\"a\\n\",\"doc\":{\"id\":0}}]";
     assert_eq!(kept(json, &["doc.id"]), [(Kind::Json, "[1,2.50] ~ \"a\\n\"".into())]);
@@ -234,8 +236,9 @@ fn a_tables_own_index_is_read_if_it_has_one() {
     let index = |text: &str| {
         let options = ReadOptions { own_index: true, ..ReadOptions::default() };
         let mut chunks = input::open(mapped(text.as_bytes()), &options, &mut || Ok(())).unwrap();
-        let mut reader = ChunkReader::new(ReadRules { keep_going: true, ..ReadRules::default() });
-        let report = reader.read(&chunks.next(1 << 20).unwrap(), &mut Reading::default());
+        let mut reader = ChunkReader::default();
+        let rules = ReadRules { keep_going: true, ..ReadRules::default() };
+        let report = reader.read(&chunks.next(1 << 20).unwrap(), rules, &mut Reading::default());
         assert_eq!((report.boards, report.kept.len()), (2, 0));
         report.index.map(|cells| [cells.parse::<u64>(0), cells.parse(1)])
     };
@@ -283,24 +286,164 @@ fn what_a_table_passes_over_gets_a_note() {
         ("Week 3,,\n,,\nid,board\n0,oo\n", "skipped 1 line of text, the first at <input>:1"),
         ("id,board\n,\n0,oo\n\"\",,\n\n", "skipped 3 empty rows"),
         ("board\noo\n\n \r\n", "skipped 2 empty rows"),
-        ("board\tsaid\noo\t\"a\noo\tb\"\n", "<input>:2: row 0: a quoted field holds lines"),
     ];
     for (text, note) in cases {
         let read = read(text, Some("board"));
         assert_eq!((read.boards.len(), read.notes.len()), (1, 1), "{text}");
         assert!(read.notes[0].starts_with(note), "{}", read.notes[0]);
     }
-    assert_eq!(read("board,said\n\"oo\n..\",\"Well,\nso, up\"\n", None).notes, [""; 0]);
+}
+
+#[test]
+fn a_quoted_field_that_swallows_rows_is_a_bad_board_at_its_quote() {
+    let cases = [
+        ("board\tsaid\noo\t\"a\noo\tb\"\n", ":2: row 0"),
+        ("said\tboard\nc\too\n\"a\too\nb\"\too\n", ":3: row 1"),
+        ("board,said,n\no./.o,\"a,1\n#####/#RBO#/#####,b,2\noo,c\",3\n", ":2: row 0"),
+    ];
+    for (text, place) in cases {
+        let messages = read(text, None).messages;
+        let wanted = format!("<input>{place}: a quoted field swallows lines");
+        assert!(messages.len() == 1 && messages[0].starts_with(&wanted), "{messages:?}");
+    }
+    let good = [
+        "board,said\n\"oo\n..\",\"Well,\nso, up\"\n",
+        "said,board\n\"Well\nthen\",oo\n",
+        "board,n\n\"..\noo\",1\n",
+        "n,board,said\n1,oo,\"x\n2,0.0,y\"\n",
+    ];
+    for text in good {
+        let read = read(text, None);
+        assert_eq!((read.boards.len(), read.messages), (1, vec![]), "{text}");
+    }
+}
+
+/// The guesses of a table, or the error that stops the run.
+fn guesses(table: &[u8], column: &str, free_text: bool) -> Result<Vec<String>, String> {
+    let pool = WorkerPool::new(1).unwrap();
+    let mut setup = graded(&pool, 9);
+    setup.options.guess_column = Some(column.into());
+    setup.options.free_text = free_text;
+    let mut read = setup.read(mapped(table));
+    read.messages.pop().map_or(Ok(read.guesses), Err)
+}
+
+#[test]
+fn a_list_is_a_guess_if_it_is_single_moves_or_one_item() {
+    let in_csv = |cell: &str| format!("board,guess\noo,\"{}\"\n", cell.replace('"', "\"\""));
+    let in_json = |cell: &str| format!("{{\"board\":\"oo\",\"guess\":{cell}}}\n");
+    let read = |table: String| guesses(table.as_bytes(), "guess", false);
+    let lists = [
+        (r#"["D","r"]"#, "DR"),
+        (r#"["Down", "←", "UP"]"#, "DLU"),
+        (r#"["DDL"]"#, "DDL"),
+        (r#"[["D","R"]]"#, "DR"),
+        (r#"[["So.\nDR"]]"#, r"So.\nDR"),
+        ("[-1]", "-1"),
+        ("[null]", ""),
+        ("[]", ""),
+    ];
+    for (list, guess) in lists {
+        for table in [in_csv(list), in_json(list), in_csv(&list.replace('"', "'"))] {
+            assert_eq!(read(table), Ok(vec![guess.into()]), "{list}");
+        }
+    }
+    assert_eq!(read(in_csv(r#"['It\'s "D"\xa0']"#)), Ok(vec![r#"It\'s \"D\"\xc2\xa0"#.into()]));
+    assert_eq!(read(in_csv("['D' 'R']")), Ok(vec!["DR".into()]));
+
+    let others =
+        [r#"["DD","D"]"#, r#"[["D"],["R"]]"#, r#"["D",null]"#, r#"[{"a":"D"}]"#, r#"{"a":"D"}"#];
+    for other in others {
+        for table in [in_csv(other), in_json(other), in_csv(&other.replace('"', "'"))] {
+            let error = read(table).unwrap_err();
+            assert!(error.contains(": row 0: ") && error.contains("name one reply"), "{error}");
+        }
+    }
+    // A string is a reply, whatever it looks like. CSV has no other way to hold a model's JSON.
+    assert_eq!(read(in_json(r#""[1, 2]""#)), Ok(vec!["[1, 2]".into()]));
+    let reply = guesses(in_csv(r#"{"a":"D"}"#).as_bytes(), "guess", true);
+    assert_eq!(reply, Ok(vec![r#"{\"a\":\"D\"}"#.into()]));
 }
 
 #[test]
 fn a_missing_guess_is_blank_and_a_cut_emoji_is_replaced() {
-    let pool = WorkerPool::new(1).unwrap();
-    let guesses = |text: &str| graded(&pool, 9).read(mapped(text.as_bytes())).guesses;
-    assert_eq!(guesses("board,guess\noo,NA\noo,-1.0\n"), ["", "-1.0"]);
-    let json = [r#""\ud83d\ude00\ud83d""#, "NaN", r#"["D","R"]"#];
+    let json = [r#""\ud83d\ude00\ud83d""#, "NaN", "null"];
     let lines = json.map(|guess| format!("{{\"board\":\"oo\",\"guess\":{guess}}}\n"));
-    assert_eq!(guesses(&lines.concat()), [r"\xf0\x9f\x98\x80\xef\xbf\xbd", "", "D,R"]);
+    let guesses = guesses(lines.concat().as_bytes(), "guess", false).unwrap();
+    assert_eq!(guesses, [r"\xf0\x9f\x98\x80\xef\xbf\xbd", "", ""]);
+}
+
+#[test]
+fn a_path_may_hold_the_numbers_of_items() {
+    let json = br#"{"board":"oo","choices":[{"message":{"text":"D"}},{"message":{"text":"L"}}]}"#;
+    assert_eq!(guesses(json, "choices.1.message.text", false), Ok(vec!["L".into()]));
+    assert!(guesses(json, "choices.2.message.text", false).unwrap_err().contains("no column"));
+}
+
+/// A Parquet file whose one row has a board, and a list of so many times the same item.
+fn parquet_list(item: &str, count: usize, version: WriterVersion) -> Vec<u8> {
+    let schema = "message table { optional binary board (UTF8); optional group guess (LIST) { \
+                  repeated group list { optional binary element (UTF8); } } }";
+    let schema = Arc::new(parse_message_type(schema).unwrap());
+    let properties = WriterProperties::builder().set_writer_version(version).build();
+    let mut file = Vec::new();
+    let mut writer = SerializedFileWriter::new(&mut file, schema, properties.into()).unwrap();
+    let mut group = writer.next_row_group().unwrap();
+    write_column::<ByteArrayType>(&mut group, [Some("oo".into())].into_iter());
+    let repetitions: Vec<i16> = (0..count).map(|at| (at > 0).into()).collect();
+    let mut column = group.next_column().unwrap().unwrap();
+    let items = vec![ByteArray::from(item); count];
+    let typed = column.typed::<ByteArrayType>();
+    typed.write_batch(&items, Some(&vec![3; count]), Some(&repetitions)).unwrap();
+    column.close().unwrap();
+    group.close().unwrap();
+    writer.close().unwrap();
+    file
+}
+
+#[test]
+fn a_parquet_list_is_a_guess_as_in_json_and_a_huge_one_is_refused() {
+    for version in [WriterVersion::PARQUET_1_0, WriterVersion::PARQUET_2_0] {
+        let read = |item, count| guesses(&parquet_list(item, count, version), "guess", false);
+        assert_eq!(read("D", 30_000), Ok(vec!["D".repeat(30_000)]));
+        assert_eq!(read("\"DL\"", 1), Ok(vec![r#"\"DL\""#.into()]));
+        assert!(read("DL", 2).unwrap_err().contains("name one reply"));
+        assert!(read("D", 40_000).unwrap_err().contains("more than 32,768 items"));
+    }
+}
+
+#[test]
+fn unsigned_ids_keep_their_kind_and_every_digit() {
+    let schema = "message table { optional binary board (UTF8); optional int64 id (UINT_64); }";
+    let schema = Arc::new(parse_message_type(schema).unwrap());
+    let mut file = Vec::new();
+    let mut writer = SerializedFileWriter::new(&mut file, schema, Default::default()).unwrap();
+    let mut group = writer.next_row_group().unwrap();
+    write_column::<ByteArrayType>(&mut group, [Some("oo".into()), Some("oo".into())].into_iter());
+    write_column::<Int64Type>(&mut group, [Some(1), Some(-1)].into_iter());
+    group.close().unwrap();
+    writer.close().unwrap();
+    assert_eq!(kept(&file, &["id"]), [(Kind::Unsigned, format!("1 {}", u64::MAX))]);
+}
+
+#[test]
+fn the_apostrophe_before_a_formula_is_taken_off() {
+    let csv = b"board,'=id\noo,'=1+1\noo,\"''@A1,B1\"\noo,'a\noo,'-5\noo,\"\"\noo,\n";
+    assert_eq!(kept(csv, &["=id"]), [(Kind::Text, "=1+1 '@A1,B1 'a '-5  ~".into())]);
+}
+
+#[test]
+fn a_table_may_stand_in_a_markdown_fence() {
+    let tables = [
+        "id,board\n0,oo\n",
+        "| board |\n|---|\n| oo |\n",
+        "{\"board\":\"oo\"}\n",
+        "[\n {\"board\":\"oo\"}\n]\n",
+    ];
+    for table in tables {
+        let read = read(&format!("Here:\n\n```text\n{table}```\n"), None);
+        assert_eq!((read.boards, read.messages), (vec!["oo".parse().ok()], vec![]), "{table}");
+    }
 }
 
 #[test]
@@ -395,13 +538,24 @@ fn a_tables_faults_have_their_places() {
 }
 
 #[test]
-fn text_that_is_almost_a_table_is_told_why_it_is_none() {
-    let cases = [
-        ("{\"grid\":\"o./.o\"}\n", "it has no column `board`, only `grid`"),
-        ("My cases\nid,grid\n1,o./.o\n", "it has no column `board`, only `id`, `grid`"),
+fn what_is_wrong_with_a_first_row_is_named() {
+    let long = format!("{{\"a\":\"{}\",\"board\":\"oo\"}}\n", "x".repeat(17 << 20));
+    let nested =
+        |depth| format!("{{\"a\":{}{},\"board\":\"oo\"}}", "[".repeat(depth), "]".repeat(depth));
+    let cases: [(&[u8], _); _] = [
+        (long.as_bytes(), ":1: row 0: a row of more than 16 MiB"),
+        (&nested(300).into_bytes(), ":1: row 0: this row's JSON is nested more than 200 deep"),
+        (b"{\"board\":\"oo\",\"a\":1.2.3}\n", ":1: row 0: this row is not one whole JSON object"),
+        (b"id,board\n\"0,oo\n1,oo\n", ":2: row 0: a quote that is not closed"),
+        (b"ARROW1\0\0\xff\xff\xff\xff", ": this is an Arrow (Feather) file"),
+        (b"PARE\x2e\0\0\0", ": this Parquet file is encrypted"),
+        (b"PAR1&\x00\x1c\x15", ": this Parquet file is damaged"),
     ];
-    for (text, reason) in cases {
-        let message = &read(text, None).messages[0];
-        assert!(message.contains(&format!("not read as a table, since {reason}")), "{message}");
+    let pool = &WorkerPool::new(1).unwrap();
+    let setup = Setup { pool, options: Default::default(), chunk_size: 1 << 20, keep_going: false };
+    for (bytes, message) in cases {
+        let messages = setup.read(mapped(bytes)).messages;
+        assert!(messages[0].starts_with(&format!("<input>{message}")), "{messages:?}");
     }
+    assert_eq!(read(&nested(128), None).boards, ["oo".parse().ok()]);
 }

@@ -15,6 +15,21 @@ fn the_tables_that_solve_writes_are_read_again_from_files_and_pipes() {
 }
 
 #[test]
+fn a_folder_is_its_parts_at_any_depth_in_natural_order() {
+    let sandbox = Sandbox::new();
+    let parts = ["a.parquet", "k=9/part.2.parquet", "k=9/part.10.parquet", "k=10/x/0.parquet"];
+    let mut boards = String::new();
+    for (floor, part) in parts.iter().chain(&["_tmp/0.parquet", "k=9/.0.parquet"]).enumerate() {
+        let board = format!("1 {}\noo{}\n", floor + 2, ".".repeat(floor));
+        std::fs::create_dir_all(sandbox.path(&format!("all/{part}")).parent().unwrap()).unwrap();
+        sandbox.pipe(&board, &format!("tiltmill pick -o all/{part}")).ok();
+        boards += if floor < parts.len() { &board } else { "" };
+    }
+    assert_eq!(sandbox.run("tiltmill pick all").ok(), boards);
+    sandbox.write("all/k=9/part.3.parquet", "").run("tiltmill pick all").fails(1, "is empty");
+}
+
+#[test]
 fn an_empty_cell_keeps_its_place() {
     let sandbox = Sandbox::new();
     sandbox.write("t.csv", "board\no./.o\n\no./.o\n").write("t.txt", "board\no./.o\n\no./.o\n");
@@ -32,7 +47,7 @@ fn an_empty_cell_keeps_its_place() {
 fn a_table_without_the_column_lists_those_it_has() {
     let sandbox = Sandbox::new();
     sandbox.write("t.csv", "id,grid\n7,o./.o\n").write("b", COINS);
-    sandbox.run("tiltmill solve t.csv").fails(1, "only `id`, `grid`\n  = --board-column");
+    sandbox.run("tiltmill solve t.csv").fails(1, "--board-column NAME");
     sandbox.run("tiltmill solve t.csv --board-column map").fails(1, "no column `map`, only `id`");
     assert_eq!(sandbox.run("tiltmill solve t.csv --board-column grid").ok(), "1\n");
     sandbox.run("tiltmill solve b -o t.parquet").ok();

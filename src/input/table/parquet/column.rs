@@ -1,4 +1,4 @@
-//! One column of a Parquet file, read as cells of text.
+//! Decodes one column of a Parquet file as cells of text. A list is written as JSON.
 
 use std::borrow::Cow;
 
@@ -8,70 +8,64 @@ use parquet::data_type::DataType;
 use parquet::errors::{ParquetError, Result};
 use parquet::schema::types::{ColumnDescPtr, ColumnDescriptor};
 
-use crate::input::line_end::MAX_ROW;
+use super::limits::check_len;
 use crate::input::table::columns::Role;
 use crate::table::{Kind, TextCells};
 
-/// The kind of a column's cells, or `None` if they cannot have this role.
+/// Gives the kind of a column's cells by its schema, or `None` if they cannot have this role.
 pub(super) fn kind_of(column: &ColumnDescriptor, role: Role) -> Option<Kind> {
     use ConvertedType::*;
+    let is_kept = matches!(role, Role::Kept | Role::Index);
     let is_plain = column.logical_type_ref().is_none();
     let kind = match (column.physical_type(), column.converted_type()) {
-        (_, UTF8 | ENUM | JSON | DECIMAL) => Kind::Text,
-        // A column of nothing but nulls.
-        _ if column.logical_type_ref() == Some(&LogicalType::Unknown) => Kind::Text,
-        (Type::BYTE_ARRAY, NONE) if is_plain && role != Role::Kept => Kind::Text,
-        (_, INT_8 | INT_16 | INT_32 | INT_64 | UINT_8 | UINT_16 | UINT_32 | UINT_64) => {
-            Kind::Integer
-        }
+        _ if column.logical_type_ref() == Some(&LogicalType::Unknown) => Kind::Null,
+        (_, UTF8 | ENUM | JSON) => Kind::Text,
+        (_, DECIMAL) if column.type_precision() <= 38 => Kind::Text,
+        (Type::BYTE_ARRAY, NONE) if is_plain && !is_kept => Kind::Text,
+        (_, UINT_64) => Kind::Unsigned,
+        (_, INT_8 | INT_16 | INT_32 | INT_64 | UINT_8 | UINT_16 | UINT_32) => Kind::Integer,
         (Type::INT32 | Type::INT64, NONE) if is_plain => Kind::Integer,
         (Type::FLOAT | Type::DOUBLE, _) => Kind::Float,
-        (Type::BOOLEAN, _) if role == Role::Kept => Kind::Boolean,
+        (Type::BOOLEAN, _) if is_kept => Kind::Boolean,
         _ => return None,
     };
-    let most_lists = if role == Role::Kept { 0 } else { 2 };
-    (column.max_rep_level() <= most_lists).then_some(kind)
+    match column.max_rep_level() {
+        0 if is_kept => Some(kind),
+        // A string is a reply even if it looks like a list, which it need not be in CSV.
+        0 => Some(Kind::Plain),
+        lists => (lists <= 2 && !is_kept).then_some(Kind::Json),
+    }
 }
 
-/// A column's values in one row group.
-pub(super) trait Records {
-    /// Adds exactly so many cells.
-    fn read(&mut self, rows: usize, cells: &mut TextCells) -> Result<()>;
-}
+/// A function that adds exactly so many cells of a column, from where it last stopped.
+pub(super) type CellSource = Box<dyn FnMut(usize, &mut TextCells) -> Result<()>>;
 
-pub(super) fn records(
-    reader: ColumnReader,
-    column: ColumnDescPtr,
-    role: Role,
-) -> Result<Box<dyn Records>> {
+pub(super) fn cell_source(reader: ColumnReader, column: ColumnDescPtr) -> Result<CellSource> {
     use ColumnReader::*;
-    let shape = Shape { column, between_items: if role == Role::Board { b'/' } else { b',' } };
-    Ok(match (reader, shape.column.converted_type()) {
-        (BoolColumnReader(it), _) => shape.of(it, |value, _| shown(value)),
+    Ok(match (reader, column.converted_type()) {
+        (BoolColumnReader(it), _) => typed(it, column, |value, _| shown(value)),
         (Int32ColumnReader(it), ConvertedType::UINT_32) => {
-            shape.of(it, |&value, _| shown(value as u32))
+            typed(it, column, |&value, _| shown(value as u32))
         }
         (Int64ColumnReader(it), ConvertedType::UINT_64) => {
-            shape.of(it, |&value, _| shown(value as u64))
+            typed(it, column, |&value, _| shown(value as u64))
         }
-        (Int32ColumnReader(it), _) => shape.of(it, |&value, scale| decimal(value.into(), scale)),
-        (Int64ColumnReader(it), _) => shape.of(it, |&value, scale| decimal(value.into(), scale)),
-        (FloatColumnReader(it), _) => shape.of(it, |&value, _| shown(f64::from(value))),
-        (DoubleColumnReader(it), _) => shape.of(it, |value, _| shown(value)),
-        (ByteArrayColumnReader(it), ConvertedType::DECIMAL)
-            if shape.column.type_precision() <= 38 =>
-        {
-            shape.of(it, |value, scale| decimal(signed(value.data()), scale))
+        (Int32ColumnReader(it), _) => {
+            typed(it, column, |value, scale| decimal(&value.to_be_bytes(), scale))
         }
-        (FixedLenByteArrayColumnReader(it), ConvertedType::DECIMAL)
-            if shape.column.type_precision() <= 38 =>
-        {
-            shape.of(it, |value, scale| decimal(signed(value.data()), scale))
+        (Int64ColumnReader(it), _) => {
+            typed(it, column, |value, scale| decimal(&value.to_be_bytes(), scale))
         }
-        (ByteArrayColumnReader(it), kind) if kind != ConvertedType::DECIMAL => {
-            shape.of(it, |value, _| value.data().into())
+        (FloatColumnReader(it), _) => typed(it, column, |&value, _| shown(f64::from(value))),
+        (DoubleColumnReader(it), _) => typed(it, column, |value, _| shown(value)),
+        (ByteArrayColumnReader(it), ConvertedType::DECIMAL) => {
+            typed(it, column, |value, scale| decimal(value.data(), scale))
         }
-        _ => return Err(ParquetError::General("its numbers have more than 38 digits".into())),
+        (ByteArrayColumnReader(it), _) => typed(it, column, |value, _| value.data().into()),
+        (FixedLenByteArrayColumnReader(it), _) => {
+            typed(it, column, |value, scale| decimal(value.data(), scale))
+        }
+        _ => return Err(ParquetError::General("its type is not supported".into())),
     })
 }
 
@@ -79,8 +73,10 @@ fn shown<'a>(value: impl std::fmt::Debug) -> Cow<'a, [u8]> {
     format!("{value:?}").into_bytes().into()
 }
 
-/// An integer whose last `scale` digits stand after the point.
-fn decimal<'a>(value: i128, scale: usize) -> Cow<'a, [u8]> {
+/// Writes an integer in big-endian two's complement, with its last `scale` digits after the point.
+fn decimal<'a>(bytes: &[u8], scale: usize) -> Cow<'a, [u8]> {
+    let sign = -i128::from(bytes.first().is_some_and(|&first| first >= 0x80));
+    let value = bytes.iter().fold(sign, |value, &byte| value << 8 | i128::from(byte));
     let width = usize::from(value < 0) + 1 + scale;
     let mut text = format!("{value:0width$}").into_bytes();
     if scale > 0 {
@@ -89,86 +85,68 @@ fn decimal<'a>(value: i128, scale: usize) -> Cow<'a, [u8]> {
     text.into()
 }
 
-/// From big-endian two's complement.
-fn signed(bytes: &[u8]) -> i128 {
-    let sign = -i128::from(bytes.first().is_some_and(|&first| first >= 0x80));
-    bytes.iter().fold(sign, |value, &byte| value << 8 | i128::from(byte))
-}
-
-/// How a column's values make up its cells.
-struct Shape {
+/// `to_text` writes one value, given the column's decimal scale.
+fn typed<T: DataType>(
+    mut reader: ColumnReaderImpl<T>,
     column: ColumnDescPtr,
-    /// What joins a list's items. Commas join those of an inner list.
-    between_items: u8,
-}
-
-/// A value's text, given the column's decimal scale.
-type ToText<T> = fn(&<T as DataType>::T, usize) -> Cow<'_, [u8]>;
-
-struct TypedRecords<T: DataType> {
-    shape: Shape,
-    reader: ColumnReaderImpl<T>,
-    to_text: ToText<T>,
-    values: Vec<T::T>,
-    /// For each value or null, how many of its optional levels are there.
-    definitions: Vec<i16>,
-    /// For each, the depth of the list that it continues, or 0 if it begins a row.
-    repetitions: Vec<i16>,
-}
-
-impl Shape {
-    fn of<T: DataType>(self, reader: ColumnReaderImpl<T>, to_text: ToText<T>) -> Box<dyn Records> {
-        Box::new(TypedRecords {
-            shape: self,
-            reader,
-            to_text,
-            values: Vec::new(),
-            definitions: Vec::new(),
-            repetitions: Vec::new(),
-        })
-    }
-}
-
-impl<T: DataType> Records for TypedRecords<T> {
-    fn read(&mut self, rows: usize, cells: &mut TextCells) -> Result<()> {
-        let TypedRecords { shape, reader, to_text, values, definitions, repetitions } = self;
+    to_text: fn(&T::T, usize) -> Cow<'_, [u8]>,
+) -> CellSource {
+    let mut values = Vec::new();
+    // For each value or null, this says how many of its optional levels are there.
+    let mut definitions = Vec::new();
+    // For each, this is the depth of the list that it continues, or 0 if it begins a row.
+    let mut repetitions = Vec::new();
+    Box::new(move |rows, cells| {
         values.clear();
         definitions.clear();
         repetitions.clear();
-        let (read, _, levels) =
-            reader.read_records(rows, Some(definitions), Some(repetitions), values)?;
+        let (read, _, levels) = reader.read_records(
+            rows,
+            Some(&mut definitions),
+            Some(&mut repetitions),
+            &mut values,
+        )?;
         // The library leaves out levels that can only be 0.
         definitions.resize(levels, 0);
         repetitions.resize(levels, 0);
 
-        let scale = shape.column.type_scale().max(0) as usize;
+        let scale = column.type_scale().max(0) as usize;
         let mut values = values.iter().map(|value| to_text(value, scale));
-        let defined = shape.column.max_def_level();
+        let defined = column.max_def_level();
         let mut items =
-            definitions.iter().map(|&level| (level == defined).then(|| values.next()).flatten());
-        let before = cells.len();
+            definitions.iter().map(|&level| (level == defined).then(|| values.next())?);
+        let end = cells.len() + rows;
         for row in repetitions.chunk_by(|_, &depth| depth > 0) {
-            let mut cell = items.next().flatten();
-            for &depth in &row[1..] {
-                // A null among the items must spoil the cell, not shorten it.
-                let text = cell.get_or_insert(Cow::Borrowed(b"null")).to_mut();
-                text.push(if depth == 1 { shape.between_items } else { b',' });
-                text.extend_from_slice(items.next().flatten().as_deref().unwrap_or(b"null"));
-                check_len(text.len())?;
-            }
+            let cell = match column.max_rep_level() {
+                0 => items.next().flatten(),
+                depth => Some(list_as_json(row, depth, &mut items)?.into()),
+            };
             check_len(cell.as_deref().map_or(0, <[u8]>::len))?;
             cells.push(cell.as_deref());
         }
-        match read == rows && cells.len() == before + rows {
+        match read == rows && cells.len() == end {
             true => Ok(()),
             false => Err(ParquetError::General("it has fewer rows than the file says".into())),
         }
-    }
+    })
 }
 
-pub(super) fn check_len(cell_len: usize) -> Result<()> {
-    match cell_len {
-        ..=MAX_ROW => Ok(()),
-        _ => Err(ParquetError::General("it has a cell of more than 16 MiB".into())),
+/// Writes a list, or a list of lists, that has these repetition levels. A null or empty list comes
+/// out as a list of one null.
+fn list_as_json<'a>(
+    levels: &[i16],
+    depth: i16,
+    items: impl Iterator<Item = Option<Cow<'a, [u8]>>>,
+) -> Result<Vec<u8>> {
+    let mut json = vec![b'['; depth as usize];
+    for (&level, item) in levels.iter().zip(items) {
+        if level > 0 {
+            json.extend(if level < depth { "],[" } else { "," }.bytes());
+        }
+        let item = item.as_deref().map(String::from_utf8_lossy);
+        serde_json::to_writer(&mut json, &item).map_err(std::io::Error::from)?;
+        check_len(json.len())?;
     }
+    json.extend(&b"]]"[..depth as usize]);
+    Ok(json)
 }

@@ -6,12 +6,14 @@ use std::sync::Once;
 
 use parquet::errors::{ParquetError, Result};
 
+use crate::system::text::shown;
+
 thread_local! {
     static IS_GUARDED: Cell<bool> = const { Cell::new(false) };
 }
 
-/// What `read` has changed must not be used after an error.
-pub(super) fn guarded<T>(read: impl FnOnce() -> Result<T>) -> Result<T> {
+/// Gives an error's words as they are safe to show. What `read` has changed must not be used then.
+pub(super) fn guarded<T>(read: impl FnOnce() -> Result<T>) -> Result<T, String> {
     // A panic is printed before it can be caught. All others still reach the program's own hook.
     static QUIET_HOOK: Once = Once::new();
     QUIET_HOOK.call_once(|| {
@@ -25,5 +27,10 @@ pub(super) fn guarded<T>(read: impl FnOnce() -> Result<T>) -> Result<T> {
     IS_GUARDED.set(true);
     let outcome = panic::catch_unwind(AssertUnwindSafe(read));
     IS_GUARDED.set(false);
-    outcome.unwrap_or_else(|_| Err(ParquetError::General("it cannot be decoded".into())))
+    match outcome {
+        Ok(Ok(value)) => Ok(value),
+        Ok(Err(ParquetError::General(text))) => Err(shown(text.as_bytes())),
+        Ok(Err(other)) => Err(shown(other.to_string().as_bytes())),
+        Err(_) => Err("it cannot be decoded".into()),
+    }
 }

@@ -1,197 +1,164 @@
-//! Parquet: the columns that are read, side by side, in stretches of rows.
+//! Reads the wanted columns of a Parquet file side by side, some rows at a time.
 
 mod column;
 mod file;
 mod guard;
+mod limits;
 
-pub(in crate::input) use file::{begins_as_parquet, is_parquet_file, spool};
+pub(super) use file::has_mark;
+pub(in crate::input) use file::{as_parquet_file, spool};
 
 use std::fs::File;
 
 use parquet::basic::ConvertedType;
 use parquet::errors::ParquetError;
-use parquet::file::metadata::{ParquetMetaData, RowGroupMetaData};
 use parquet::file::reader::{FileReader, SerializedFileReader};
-use parquet::file::statistics::Statistics;
 use parquet::schema::types::SchemaDescriptor;
 
-use super::columns::{Role, TableColumns};
+use super::columns::{self, Column, Role};
 use crate::input::bytes::ChunkEnd;
 use crate::input::options::ReadOptions;
+use crate::input::origin::Origin;
 use crate::system::error::{Error, Place, Result};
 use crate::system::text::shown;
-use crate::table::{Kind, TextCells};
-use column::{Records, check_len, kind_of, records};
+use crate::table::TextCells;
+use column::{CellSource, cell_source, kind_of};
 use guard::guarded;
 
-/// The rows that are read at a time. They are few, since each may be large.
+/// This many rows are decoded at a time. They are few, since each may be large.
 const BATCH: usize = 32;
 
-pub(in crate::input) type ParquetRows = TableColumns<TextCells>;
+/// Some rows of the columns that are read.
+pub(in crate::input) struct ParquetRows {
+    pub(super) columns: Vec<Column>,
+    pub(super) cells: Vec<TextCells>,
+}
 
 pub(in crate::input) struct ParquetFile {
+    file: File,
     reader: SerializedFileReader<File>,
-    columns: TableColumns<Leaf>,
+    /// Each has its place among the file's columns of values, which Parquet calls leaves.
+    columns: Vec<Column>,
     next_group: usize,
-    /// Each column's reader in the present row group, and that group's unread rows.
-    records: Vec<Box<dyn Records>>,
+    /// Each column's cells in the present row group, and how many rows that has left.
+    sources: Vec<CellSource>,
     rows_left: usize,
     rows_read: u64,
     bytes_per_row: f64,
 }
 
-/// A column that is read.
-struct Leaf {
-    name: String,
-    /// Its place among the file's columns of values.
-    index: usize,
-    kind: Kind,
-}
-
 impl ParquetFile {
-    pub fn open(file: File, input: &str, options: &ReadOptions) -> Result<ParquetFile> {
-        let len = file.metadata().map_err(|cause| Error::io("read", input, cause))?.len();
-        let reader = guarded(|| file::open_checked(&file)).map_err(|cause| {
-            let cause = format!("this Parquet file is damaged or cut short: {}", told(cause));
-            Error::at(Place::input(input), cause)
+    pub fn open(file: File, origin: &Origin, options: &ReadOptions) -> Result<ParquetFile> {
+        let (reader, len) = guarded(|| file::open_checked(&file)).map_err(|cause| {
+            origin.refuse(format!("this Parquet file is damaged or cut short: {cause}"))
         })?;
         let metadata = reader.metadata().file_metadata();
         let schema = metadata.schema_descr();
         let (names, leaves): (Vec<_>, Vec<_>) = named_leaves(schema).into_iter().unzip();
-        let columns = TableColumns::of(options).find(&names, input)?.try_map(|&at, role| {
-            let name = names[at].clone();
-            match leaves[at].and_then(|index| Some((index, kind_of(&schema.column(index), role)?)))
-            {
-                Some((index, _)) if may_overflow(reader.metadata(), index) => {
-                    Ok(Leaf { name, index, kind: Kind::Text })
+        let mut columns = Vec::new();
+        for column in columns::find(&columns::wanted(options), &names, origin)? {
+            let leaf = leaves[column.at];
+            let problem = match (
+                leaf.and_then(|at| kind_of(&schema.column(at), column.role)).zip(leaf),
+                column.role,
+            ) {
+                (Some((kind, at)), _) => {
+                    columns.push(Column { at, kind, ..column });
+                    continue;
                 }
-                Some((index, kind)) => Ok(Leaf { name, index, kind }),
-                None if role == Role::Kept => {
-                    let cause = "cannot be kept: only strings, numbers and booleans can";
-                    Err(in_column(Place::input(input), &name, cause))
+                (None, Role::Index) => continue,
+                (None, Role::Kept) => {
+                    "cannot be kept: only strings, booleans and numbers of up to 38 digits can"
                 }
-                None => Err(in_column(Place::input(input), &name, "holds no strings")),
-            }
-        })?;
+                (None, _) => "holds no strings; name one field of a struct, as in `doc.reply`",
+            };
+            return Err(origin.refuse(in_column(&column, problem)));
+        }
         let bytes_per_row = len as f64 / metadata.num_rows().max(1) as f64;
+        let sources = Vec::new();
         Ok(ParquetFile {
+            file,
             reader,
             columns,
             next_group: 0,
-            records: Vec::new(),
+            sources,
             rows_left: 0,
             rows_read: 0,
             bytes_per_row,
         })
     }
 
-    /// Rows whose cells take about `size` bytes, and their share of the file's.
+    /// Gives rows whose cells take about `size` bytes, and their share of the file's bytes.
     pub fn next(&mut self, size: usize, input: &str) -> Result<(ParquetRows, u64, ChunkEnd)> {
-        let mut rows = self.columns.map(|leaf| TextCells::new(leaf.kind));
+        let mut cells: Vec<_> = self.columns.iter().map(|it| TextCells::new(it.kind)).collect();
         let mut column = 0;
-        let ending = guarded(|| self.fill(&mut rows, size, &mut column)).map_err(|cause| {
-            let place = Place::row(input, self.rows_read);
-            in_column(
-                place,
-                &self.columns.all[column].name,
-                &format!("cannot be read: {}", told(cause)),
-            )
+        let ending = guarded(|| self.fill(&mut cells, size, &mut column)).map_err(|cause| {
+            let problem = in_column(&self.columns[column], &format!("cannot be read: {cause}"));
+            Error::at(Place::row(input, self.rows_read), problem)
         })?;
-        let share = rows.board().len() as f64 * self.bytes_per_row;
-        Ok((rows, share as u64, ending))
+        let share = cells[0].len() as f64 * self.bytes_per_row;
+        Ok((ParquetRows { columns: self.columns.clone(), cells }, share as u64, ending))
     }
 
     /// Keeps in `column` which one is being read, for the message if that fails.
     fn fill(
         &mut self,
-        rows: &mut ParquetRows,
+        cells: &mut [TextCells],
         size: usize,
         column: &mut usize,
     ) -> Result<ChunkEnd, ParquetError> {
         // A row counts for something, even if its cells are empty.
-        while rows
-            .all
-            .iter()
-            .map(|cells| cells.texts().joined(0..cells.len()).len() + 8 * cells.len())
-            .sum::<usize>()
-            < size
-        {
-            if self.rows_left == 0 {
-                if self.next_group == self.reader.num_row_groups() {
-                    return Ok(ChunkEnd::Last);
+        let bytes =
+            |cells: &TextCells| cells.texts().joined(0..cells.len()).len() + 8 * cells.len();
+        while cells.iter().map(bytes).sum::<usize>() < size {
+            if self.rows_left > 0 {
+                let batch = self.rows_left.min(BATCH);
+                for (at, source) in self.sources.iter_mut().enumerate() {
+                    *column = at;
+                    source(batch, &mut cells[at])?;
                 }
-                self.open_next_group(column)?;
-                continue;
+                self.rows_left -= batch;
+                self.rows_read += batch as u64;
+            } else if self.next_group == self.reader.num_row_groups() {
+                return Ok(ChunkEnd::Last);
+            } else {
+                let group = self.reader.get_row_group(self.next_group)?;
+                self.next_group += 1;
+                self.rows_left = group.metadata().num_rows().try_into()?;
+                self.sources.clear();
+                for (at, leaf) in self.columns.iter().enumerate().filter(|_| self.rows_left > 0) {
+                    *column = at;
+                    limits::check(&self.file, &*group, leaf.at)?;
+                    let schema = group.metadata().column(leaf.at).column_descr_ptr();
+                    self.sources.push(cell_source(group.get_column_reader(leaf.at)?, schema)?);
+                }
             }
-            let batch = self.rows_left.min(BATCH);
-            for (at, records) in self.records.iter_mut().enumerate() {
-                *column = at;
-                records.read(batch, &mut rows.all[at])?;
-            }
-            self.rows_left -= batch;
-            self.rows_read += batch as u64;
         }
         Ok(ChunkEnd::Cut)
     }
-
-    fn open_next_group(&mut self, column: &mut usize) -> Result<(), ParquetError> {
-        let group = self.reader.get_row_group(self.next_group)?;
-        self.next_group += 1;
-        self.rows_left = group.metadata().num_rows().try_into()?;
-        self.records.clear();
-        for (at, leaf) in self.columns.all.iter().enumerate() {
-            *column = at;
-            let chunk = group.metadata().column(leaf.index);
-            // Cells that are too large on average are refused before they are decompressed.
-            check_len(usize::try_from(chunk.uncompressed_size())? / self.rows_left.max(1))?;
-            let reader = group.get_column_reader(leaf.index)?;
-            self.records.push(records(reader, chunk.column_descr_ptr(), self.columns.role(at))?);
-        }
-        Ok(())
-    }
 }
 
-/// Each field's name, with its column of values if it has just one. The members of a struct
-/// follow, as `doc.board`.
+/// Gives each field's name, with its leaf if it is plain values or lists of them. The members of a
+/// struct have names such as `doc.board`.
 fn named_leaves(schema: &SchemaDescriptor) -> Vec<(String, Option<usize>)> {
     let fields = schema.root_schema().get_fields();
-    let mut leaves = vec![Vec::new(); fields.len()];
-    let mut members = Vec::new();
-    for (index, column) in schema.columns().iter().enumerate() {
-        match column.path().parts() {
-            [_, _, ..] if column.max_rep_level() == 0 => {
-                members.push((column.path().string(), Some(index)))
+    let mut named: Vec<_> = fields.iter().map(|field| (field.name().to_string(), None)).collect();
+    for (leaf, column) in schema.columns().iter().enumerate() {
+        let path = column.path().string();
+        let root = schema.get_column_root_idx(leaf);
+        let is_map = fields[root].get_basic_info().converted_type() == ConvertedType::MAP;
+        // Each level of a list adds two parts to the path, and a struct one more.
+        match (column.path().parts().len() as i16, column.max_rep_level()) {
+            (parts, lists) if parts <= 1 + 2 * lists && !is_map => named[root].1 = Some(leaf),
+            (_, 0) if fields.iter().all(|field| field.name() != path) => {
+                named.push((path, Some(leaf)))
             }
-            _ => leaves[schema.get_column_root_idx(index)].push(index),
+            _ => {}
         }
     }
-    members.retain(|(name, _)| fields.iter().all(|field| field.name() != name));
-    let only = |leaves: Vec<usize>| (leaves.len() == 1).then(|| leaves[0]);
-    let names = fields.iter().map(|field| field.name().to_string());
-    names.zip(leaves.into_iter().map(only)).chain(members).collect()
+    named
 }
 
-/// Whether a column may hold an unsigned number, such as a hash, that is too large for an `i64`.
-fn may_overflow(metadata: &ParquetMetaData, index: usize) -> bool {
-    let fits = |group: &RowGroupMetaData| match group
-        .columns()
-        .get(index)
-        .and_then(|it| it.statistics())
-    {
-        Some(Statistics::Int64(values)) => values.max_opt().is_none_or(|&max| max >= 0),
-        _ => false,
-    };
-    let column = metadata.file_metadata().schema_descr().column(index);
-    column.converted_type() == ConvertedType::UINT_64 && !metadata.row_groups().iter().all(fits)
-}
-
-fn told(cause: ParquetError) -> String {
-    match cause {
-        ParquetError::General(text) => shown(text.as_bytes()),
-        other => shown(other.to_string().as_bytes()),
-    }
-}
-
-fn in_column(place: Place, name: &str, problem: &str) -> Error {
-    Error::at(place, format_args!("the Parquet column `{}` {problem}", shown(name.as_bytes())))
+fn in_column(column: &Column, problem: &str) -> String {
+    format!("the Parquet column `{}` {problem}", shown(column.name.as_bytes()))
 }

@@ -1,0 +1,82 @@
+//! Refuses huge cells before they are built. A few hundred bytes of Parquet can stand for gigabytes.
+
+use std::fs::File;
+use std::io::SeekFrom;
+
+use parquet::column::page::Page;
+use parquet::errors::{ParquetError, Result};
+use parquet::file::reader::RowGroupReader;
+
+use super::file::read_at;
+use crate::input::line_end::MAX_ROW;
+
+/// A list has at most this many items, which is eight times the cells of the largest board.
+const MAX_ITEMS: u64 = 1 << 15;
+const TOO_LARGE: &str = "it has a cell of more than 16 MiB, or a list of more than 32,768 items";
+
+pub(super) fn check_len(cell_len: usize) -> Result<()> {
+    if cell_len <= MAX_ROW { Ok(()) } else { Err(ParquetError::General(TOO_LARGE.into())) }
+}
+
+/// Checks one column of a row group, by its first page's header and by its lists' levels.
+pub(super) fn check(file: &File, group: &dyn RowGroupReader, leaf: usize) -> Result<()> {
+    let chunk = group.metadata().column(leaf);
+    let header = read_at(file, SeekFrom::Start(chunk.byte_range().0), 64)?;
+    check_len(mean_value_len(&header).unwrap_or(0))?;
+    let width = chunk.column_descr().max_rep_level() as usize;
+    let mut items = 0;
+    for page in group.get_column_page_reader(leaf)?.take(if width > 0 { usize::MAX } else { 0 }) {
+        let page = page?;
+        let levels = match page {
+            Page::DataPage { .. } => &page.buffer()[4..],
+            Page::DataPageV2 { .. } => page.buffer(),
+            Page::DictionaryPage { .. } => continue,
+        };
+        if has_long_list(levels, width, page.num_values().into(), &mut items) == Some(true) {
+            return check_len(usize::MAX);
+        }
+    }
+    Ok(())
+}
+
+/// Divides a page's size by its number of values. For a dictionary, those are its entries.
+///
+/// The header is Thrift: integers that each follow the byte 0x15, then a struct that begins with
+/// one more. The second is the size, and the struct's is the number of values.
+fn mean_value_len(mut header: &[u8]) -> Option<usize> {
+    let mut numbers = Vec::new();
+    while let [0x15, rest @ ..] = header {
+        header = rest;
+        numbers.push(take_varint(&mut header)?);
+    }
+    let values = take_varint(&mut header.get(2..)?)?;
+    numbers.get(1)?.checked_div(values)?.try_into().ok()
+}
+
+/// Follows a page's repetition levels, of `width` bits each. A level of 0 begins a row, and `items`
+/// counts the levels since the last such.
+///
+/// Levels come in runs. One with an even header repeats a level, and one with an odd header packs
+/// groups of eight.
+fn has_long_list(mut runs: &[u8], width: usize, mut left: u64, items: &mut u64) -> Option<bool> {
+    while left > 0 && *items < MAX_ITEMS {
+        let header = take_varint(&mut runs)?;
+        let is_packed = header % 2 == 1;
+        let count = left.min((header / 2).saturating_mul(if is_packed { 8 } else { 1 }));
+        let bytes =
+            runs.split_off(..if is_packed { (count as usize * width).div_ceil(8) } else { 1 })?;
+        let (levels, repeats) = if is_packed { (count as usize, 1) } else { (1, count) };
+        for bit in (0..levels * width).step_by(width) {
+            let begins_row = bytes[bit / 8] >> (bit % 8) & ((1 << width) - 1) == 0;
+            *items = if begins_row && *items < MAX_ITEMS { 0 } else { *items + repeats };
+        }
+        left -= count;
+    }
+    Some(*items >= MAX_ITEMS)
+}
+
+/// Takes an integer that is written seven bits a byte, the lowest first.
+fn take_varint(bytes: &mut &[u8]) -> Option<u64> {
+    let digits = bytes.split_off(..=bytes.iter().position(|&byte| byte < 0x80)?)?;
+    Some(digits.iter().rev().fold(0, |value, &digit| value << 7 | u64::from(digit & 0x7F)))
+}
