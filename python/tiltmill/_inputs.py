@@ -1,10 +1,12 @@
 """Brings columns, lists and arrays into the few forms that the native module takes."""
 
+import json
 import numbers
 import os
 import sys
 from collections.abc import Callable, Iterable, Mapping, Set
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any, Protocol, TypeAlias
 
 import numpy as np
@@ -31,10 +33,11 @@ _NO_CELL = 255
 _CELLS_AT_A_TIME = 1 << 16
 _PARTS_A_TASK = 32
 _MOVES = "DLRU"
+_LETTERS = dict(zip([*"dlru", *"↓←→↑", "down", "left", "right", "up"], _MOVES * 3, strict=True))
 
 
 def boards(source: Any, threads: int | None, keep_going: bool) -> _native.Strings | Cells:
-    """Strings or cells, whichever `source` holds."""
+    """Gives strings or cells, whichever `source` holds."""
     source = plain(source)
     if isinstance(source, _native.Board):
         source = [source]
@@ -66,12 +69,9 @@ def strings(name: str, column: Any, spell: Callable[[Any, int], str]) -> _native
         if column.dtype.kind == "U":
             return numpy_strings(np.ma.filled(column, ""))
     elif _has_arrow(column):
-        try:
-            borrowed = _native.Strings.from_arrow(column)
-        except ImportError:  # pandas exports through pyarrow, which may not be installed.
-            borrowed = None
-        if borrowed is not None:
-            return borrowed
+        with suppress(ImportError):  # pandas exports through pyarrow, which may not be installed.
+            if (borrowed := _native.Strings.from_arrow(column)) is not None:
+                return borrowed
         if hasattr(column, "to_pylist"):
             column = column.to_pylist()
     return _native.Strings.from_objects(column, spell)
@@ -85,7 +85,7 @@ def numpy_strings(column: NDArray[Any]) -> _native.Strings:
 
 
 def moves(source: Any, count: int) -> NDArray[np.uint8]:
-    """A code for each of `count` boards."""
+    """Gives a move's code for each of `count` boards."""
     given = _array(plain(source))
     if np.ma.is_masked(given):
         raise ValueError(f"row {np.argmax(np.ma.getmaskarray(given))}: the move is masked")
@@ -120,7 +120,7 @@ def index(key: Any) -> NDArray[Any]:
 
 
 def _array(source: Any) -> NDArray[Any]:
-    """As `np.asarray`, but a mask stays on, and objects that are all integers become integers."""
+    """Makes an array that keeps any mask. Objects that are all integers become integers."""
     if hasattr(source, "to_pylist") and getattr(source, "null_count", False):
         # For numpy, pyarrow gives a null of a chunked dictionary the value of another row.
         source = source.to_pylist()
@@ -139,10 +139,13 @@ def _is_integer(item: object) -> bool:
 
 
 def _is_list_of_grids(source: Any) -> bool:
+    """Says whether the first board is a list of cell codes, and not a string or a list of them."""
     is_objects = isinstance(source, np.ndarray) and source.dtype.kind == "O" and source.ndim == 1
-    if not (is_objects or isinstance(source, list)) or len(source) == 0:
-        return False
-    return isinstance(plain(source[0]), list | tuple | np.ndarray)
+    has_items = (is_objects or isinstance(source, list)) and len(source) > 0
+    first = cell = plain(source[0]) if has_items else None
+    while isinstance(cell, list | tuple | np.ndarray) and np.iterable(cell) and len(cell):
+        cell = cell[0]
+    return cell is not first and not isinstance(cell, str)
 
 
 def _holds_cells(array: NDArray[Any]) -> bool:
@@ -183,35 +186,38 @@ def _pandas_na() -> object:
     return getattr(sys.modules.get("pandas"), "NA", None)
 
 
-def _is_missing(item: object) -> bool:
-    return item is None or item is _pandas_na() or (isinstance(item, numbers.Real) and item != item)
+def _decoded(item: object) -> object:
+    """Turns bytes into text, and a missing value into empty text."""
+    item = plain(item)
+    if item is None or item is _pandas_na() or (isinstance(item, numbers.Real) and item != item):
+        return ""
+    return item.decode(errors="replace") if isinstance(item, bytes) else item
 
 
 def _spell_board(item: object, row: int) -> str:
-    item = plain(item)
+    """Writes a list of rows as JSON, which the library reads as it does in a table."""
+    item = _decoded(item)
     if isinstance(item, str | _native.Board):
         return str(item)
-    if isinstance(item, bytes):
-        return item.decode(errors="replace")
-    if _is_missing(item):
-        return ""
+    if isinstance(item, Iterable) and not isinstance(item, Mapping | Set):
+        return json.dumps(item, default=lambda part: list(part) if np.iterable(part) else None)
     raise ValueError(f"row {row}: a board must be a string, not {type(item).__name__}")
 
 
 def _spell_guess(item: object, row: int) -> str:
-    """As in a table: a number is its digits, which matters for -1, and a list is its moves."""
-    item = plain(item)
-    if _is_missing(item):
-        return ""
-    if isinstance(item, bytes):
-        return item.decode(errors="replace")
-    if isinstance(item, Iterable) and not isinstance(item, str | Mapping | Set):
-        return ",".join(map(str, item))
-    return "-1" if item == -1 else str(item)
+    """As in a table, a list of single moves is those moves, and a list of one item is that item."""
+    item = _decoded(item)
+    if isinstance(item, str) or not isinstance(item, Iterable):
+        return "-1" if item == -1 else str(item)
+    parts = [_decoded(part) for part in item]
+    letters = [_LETTERS.get(part.lower(), "") if isinstance(part, str) else "" for part in parts]
+    if isinstance(item, Mapping | Set) or (len(parts) > 1 and not all(letters)):
+        raise ValueError(f"row {row}: the guess is an object or several replies; pass one of them")
+    return "".join(letters) if all(letters) else _spell_guess(parts[0], row)
 
 
 def _stack(grids: Iterable[Any]) -> NDArray[Any]:
-    """One array of grids that may differ in size."""
+    """Pads grids that may differ in size into one array."""
     arrays = [_array(plain(grid)) for grid in grids]
     for row, array in enumerate(arrays):
         if array.ndim != 2 or array.dtype.kind not in "iu":

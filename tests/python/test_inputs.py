@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from conftest import COINS, MARBLES
 
@@ -129,6 +130,7 @@ def test_a_masked_cell_makes_its_board_bad_unless_it_is_padding(mixed, kind):
 
 
 @pytest.mark.parametrize("kind", COLUMNS)
+@pytest.mark.filterwarnings("ignore:.*unreadable")
 def test_guesses_and_moves_come_in_the_same_columns(kind):
     table = tm.solve([COINS] * 3, grade=COLUMNS[kind](["LL", None, "LLL"]))
     assert pa.table(table).equals(pa.table(tm.solve([COINS] * 3, grade=["LL", "", "LLL"])))
@@ -169,6 +171,7 @@ def test_options_may_be_pyarrow_scalars(mixed):
     assert tm.solve([COINS], max_moves=pa.scalar(1))["status"].tolist() == ["unsolved"]
 
 
+@pytest.mark.filterwarnings("ignore:.*unreadable")
 def test_half_a_surrogate_pair_spoils_only_its_own_row():
     for kind in (list, np.array, lambda strings: pd.Series(strings, dtype=object)):
         table = tm.solve(
@@ -221,3 +224,36 @@ def test_what_is_no_boards_is_told_so(source, error, words):
     for function in [tm.Boards, tm.solve]:
         with pytest.raises(error, match=words):
             function(source)
+
+
+@pytest.mark.parametrize("kind", [list, pl.Series, pa.array, pd.Series])
+def test_a_column_of_lists_of_rows_is_boards(kind):
+    boards = tm.Boards(["o./.o", "o.o"])
+    assert tm.Boards(kind([["o.", ".o"], ["o.o"]])) == boards
+    assert tm.Boards(kind([[["o", "."], [".", "o"]], [["o", ".", "o"]]])) == boards
+    with pytest.raises(ValueError, match=r"row 1\b"):
+        tm.Boards(kind([["oo"], ["oo", None]]))
+
+
+@pytest.mark.parametrize("kind", [list, pl.Series, pa.array, pd.Series])
+@pytest.mark.filterwarnings("ignore:.*unreadable")
+def test_a_list_is_a_guess_if_it_is_single_moves_or_one_item(kind):
+    table = tm.solve([".o#o.."] * 4, grade=kind([["L", "left"], ["LL"], [], None]))
+    assert table["verdict"].tolist() == ["optimal", "optimal", "unreadable", "unreadable"]
+    for other in (["LL", "L"], ["L", None], [["L"], ["L"]], [{"text": "LL"}], {"text": "LL"}):
+        with pytest.raises(ValueError, match="row 0: the guess is an object or several replies"):
+            tm.solve([".o#o.."], grade=kind([other]))
+
+
+def test_a_dictionary_that_every_row_group_repeats_is_no_large_cell(tmp_path):
+    values = pa.array(["oo", *(f"{number}{'#' * 1000}" for number in range(17_000))])
+    column = pa.DictionaryArray.from_arrays(pa.array([0, 0], pa.int32()), values)
+    pq.write_table(pa.table({"board": column}), tmp_path / "t.parquet", row_group_size=1)
+    assert tm.read(tmp_path / "t.parquet") == tm.Boards(["oo", "oo"])
+
+
+def test_a_huge_parquet_cell_is_refused(tmp_path):
+    for cell in (["#"] * 100_000, "#" * (17 << 20)):
+        pq.write_table(pa.table({"board": [cell]}), tmp_path / "t.parquet")
+        with pytest.raises(ValueError, match="more than 16 MiB"):
+            tm.read(tmp_path / "t.parquet")
