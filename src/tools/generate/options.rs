@@ -106,7 +106,7 @@ impl FromStr for Sizes {
         let (rows, cols) = match text.split_once(TIMES) {
             Some(sides) => sides,
             None if spelling::whole_number(text).is_ok() => (text, text),
-            None => return Err(Error::usage("expected ROWSxCOLS, like 10x10")),
+            None => return Err(Error::usage("expected ROWSxCOLS, like 10x10 or 5..10x5..10")),
         };
         let sides = |text| spelling::range(text, 1..=MAX_SIDE, side).map_err(Error::usage);
         Ok(Sizes { rows: sides(rows)?, cols: sides(cols)? })

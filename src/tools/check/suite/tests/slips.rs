@@ -52,7 +52,7 @@ pub const RARE_IN_BOTH: Slips = &[
     ("first piece's start is a wall", SeesWall(|at, board| at == place(board.grid().start()[0]))),
     ("second piece's start is a wall", SeesWall(|at, board| at == place(board.grid().start()[1]))),
     ("both dropping ends the search", GivesUp(|it| it.gone == [true; 2])),
-    ("both may drop upward", Outcome(|it| it.gone[1] &= !(it.gone[0] && it.way == UP))),
+    ("both may drop upward", Outcome(|it| it.gone[1] &= !(it.gone[0] && it.direction == UP))),
     ("pieces may not touch", Skips(|it| (it.to[0].0 - it.to[1].0).abs() + (it.to[0].1 - it.to[1].1).abs() == 1)),
 ];
 
@@ -64,17 +64,17 @@ pub const RARE_IN_MARBLES: Slips = &[
     ("key with the last column clamped", Key(|[a, b, c, d], _| a * 1000 + b * 100 + c * 10 + d.min(7))),
     ("eighth row and column unread", SeesWall(|at, _| at == (8, 8))),
     ("rolls of six", Roll(|_, _| 6)),
-    ("blue rolls six, to the left", Roll(|marble, way| if marble == 1 && way == LEFT { 6 } else { 9 })),
-    ("red rolls six, downward", Roll(|marble, way| if marble == 0 && way == DOWN { 6 } else { 9 })),
+    ("blue rolls six, to the left", Roll(|marble, direction| if marble == 1 && direction == LEFT { 6 } else { 9 })),
+    ("red rolls six, downward", Roll(|marble, direction| if marble == 0 && direction == DOWN { 6 } else { 9 })),
     ("a hole seven cells off is missed", Outcome(|it| it.gone[0] &= it.distance(0) < 7)),
     ("blue seven cells off does not follow", Outcome(|it| it.gone[1] &= !it.gone[0] || it.distance(1) < 7)),
     ("blue right behind does not follow", Outcome(|it| it.gone[1] &= !it.gone[0] || it.distance(1) != it.distance(0) + 1)),
-    ("blue rests on a hole in the last row", Outcome(|it| it.gone[1] &= it.gone[0] || it.way != DOWN || it.to[1].0 != it.size.0 - 2)),
+    ("blue rests on a hole in the last row", Outcome(|it| it.gone[1] &= it.gone[0] || it.direction != DOWN || it.to[1].0 != it.size.0 - 2)),
     ("blue rests on a hole one cell off", Outcome(|it| it.gone[1] &= it.gone[0] || it.distance(1) > 1)),
     ("a drop in the first corner is missed", Outcome(|it| it.gone[0] &= it.to[0] != (1, 1))),
-    ("wrong order upward", BlueFirst(|it, should| should && it.way != UP)),
+    ("wrong order upward", BlueFirst(|it, should| should && it.direction != UP)),
     ("wrong order when touching", BlueFirst(|it, should| should && (it.from[0].1 - it.from[1].1).abs() != 1)),
-    ("wrong order in the eighth row", BlueFirst(|it, should| should != (it.from[0].0 == 8 && it.way == RIGHT))),
+    ("wrong order in the eighth row", BlueFirst(|it, should| should != (it.from[0].0 == 8 && it.direction == RIGHT))),
     ("wrong order when far apart", BlueFirst(|it, should| should && (it.from[0].0 - it.from[1].0).abs() < 6)),
     ("blue must move", Skips(|it| it.distance(1) == 0)),
     ("red may not take blue's cell as blue stays near", Skips(|it| it.to[0] == it.from[1] && it.distance(1) == 1)),
@@ -92,9 +92,9 @@ pub const RARE_IN_COINS: Slips = &[
     ("rows and columns swapped", Edge(|(rows, cols)| (cols, rows))),
     ("nineteen columns", Edge(|(rows, cols)| (rows, cols.min(19)))),
     ("twentieth row unread", SeesWall(|at, _| at.0 == 19)),
-    ("never straight back", Skips(|it| it.way == (-it.last_way.0, -it.last_way.1))),
+    ("never straight back", Skips(|it| it.direction == (-it.last_direction.0, -it.last_direction.1))),
     ("merging ends the search", GivesUp(|it| it.to[0] == it.to[1])),
-    ("the second coin cannot leave leftward", Outcome(|it| it.gone[0] |= it.gone[1] && it.way == LEFT)),
+    ("the second coin cannot leave leftward", Outcome(|it| it.gone[0] |= it.gone[1] && it.direction == LEFT)),
     ("a fall needs the other coin to move", Outcome(|it| undo_if(it, it.gone != [false; 2] && it.distance(0) != it.distance(1)))),
 ];
 
@@ -129,7 +129,7 @@ fn undo_if(tried: &mut Try, undo: bool) {
     }
 }
 
-/// The bottom right one within any border.
+/// Returns the bottom right cell within any border.
 fn last_cell(board: &crate::Board) -> (i32, i32) {
     let border = board.puzzle().border();
     ((board.rows() - 1 - border) as i32, (board.cols() - 1 - border) as i32)

@@ -25,7 +25,7 @@ pub enum Slip {
     QueueWraps(usize),
     /// The most moves that are tried.
     Depth(usize),
-    /// The most cells that a marble rolls, given which it is and which way.
+    /// The most cells that a marble rolls, given which it is and the direction.
     Roll(fn(usize, Place) -> i32),
     /// Whether to take an open cell for a wall.
     SeesWall(fn(Place, &Board) -> bool),
@@ -33,7 +33,7 @@ pub enum Slip {
     Edge(fn(Place) -> Place),
     /// Whether the blue marble rolls first, given whether it should.
     BlueFirst(fn(&Try, bool) -> bool),
-    /// Changes what a move came to.
+    /// Changes a move's result.
     Outcome(fn(&mut Try)),
     /// Whether a move that goes on is left out of the search.
     Skips(fn(&Try) -> bool),
@@ -51,9 +51,9 @@ pub struct Try {
     pub from: [Place; 2],
     pub to: [Place; 2],
     pub gone: [bool; 2],
-    pub way: Place,
+    pub direction: Place,
     /// The move that led to `from`.
-    pub last_way: Place,
+    pub last_direction: Place,
     pub size: Place,
 }
 
@@ -68,8 +68,8 @@ pub fn place(cell: Cell) -> Place {
     (cell.row.into(), cell.col.into())
 }
 
-fn ahead((row, col): Place, way: Place) -> Place {
-    (row + way.0, col + way.1)
+fn ahead((row, col): Place, direction: Place) -> Place {
+    (row + direction.0, col + direction.1)
 }
 
 pub struct Solver<'a> {
@@ -78,7 +78,7 @@ pub struct Solver<'a> {
 }
 
 impl Solver<'_> {
-    /// What it prints for this judge.
+    /// Returns what it prints for this judge.
     pub fn reply(&self, judge: Judge) -> String {
         let limit = match self.slip {
             Slip::Depth(moves) => moves,
@@ -101,14 +101,20 @@ impl Solver<'_> {
         let mut queue = vec![(start, (0, 0), Vec::new())];
         let mut head = 0;
         self.visit(&mut seen, start, size);
-        while let Some((from, last_way, path)) = queue.get(head).cloned() {
+        while let Some((from, last_direction, path)) = queue.get(head).cloned() {
             head += 1;
             if path.len() >= limit {
                 continue;
             }
-            for (way, letter) in [(UP, b'U'), (LEFT, b'L'), (DOWN, b'D'), (RIGHT, b'R')] {
-                let tried =
-                    self.play(Try { from, to: from, gone: [false; 2], way, last_way, size });
+            for (direction, letter) in [(UP, b'U'), (LEFT, b'L'), (DOWN, b'D'), (RIGHT, b'R')] {
+                let tried = self.play(Try {
+                    from,
+                    to: from,
+                    gone: [false; 2],
+                    direction,
+                    last_direction,
+                    size,
+                });
                 let path = || [&path[..], &[letter]].concat();
                 match (tried.gone, self.slip) {
                     (_, Slip::GivesUp(gives_up)) if gives_up(&tried) => return None,
@@ -124,7 +130,7 @@ impl Solver<'_> {
                         if matches!(slip, Slip::QueueWraps(room) if queue.len() - head >= room) {
                             head += 1;
                         }
-                        queue.push((tried.to, way, path()));
+                        queue.push((tried.to, direction, path()));
                     }
                 }
             }
@@ -132,7 +138,7 @@ impl Solver<'_> {
         None
     }
 
-    /// Whether the position is new.
+    /// Marks the position as visited, and says whether it is new.
     fn visit(&self, seen: &mut HashSet<[i32; 4]>, [red, blue]: [Place; 2], size: Place) -> bool {
         let both = [red.0, red.1, blue.0, blue.1];
         match self.slip {
@@ -162,8 +168,8 @@ impl Solver<'_> {
 
     fn tilt(&self, tried: &mut Try) {
         let hole = self.board.grid().hole().map(place);
-        let way = tried.way;
-        let lead = |(row, col): Place| row * way.0 + col * way.1;
+        let direction = tried.direction;
+        let lead = |(row, col): Place| row * direction.0 + col * direction.1;
         let blue_first = match (self.slip, lead(tried.from[1]) > lead(tried.from[0])) {
             (Slip::BlueFirst(choose), should) => choose(tried, should),
             (_, should) => should,
@@ -173,11 +179,11 @@ impl Solver<'_> {
             let (other_blocks, most) = match self.slip {
                 Slip::MarblesShareACell => (false, i32::MAX),
                 Slip::RedPlugsTheHole => (true, i32::MAX),
-                Slip::Roll(most) => (!gone[1 - own], most(own, way)),
+                Slip::Roll(most) => (!gone[1 - own], most(own, direction)),
                 _ => (!gone[1 - own], i32::MAX),
             };
             for _ in 0..most {
-                let next = ahead(to[own], way);
+                let next = ahead(to[own], direction);
                 if gone[own] || self.is_wall(next) || other_blocks && next == to[1 - own] {
                     break;
                 }
@@ -191,7 +197,7 @@ impl Solver<'_> {
         let (rows, cols) =
             if let Slip::Edge(edge) = self.slip { edge(tried.size) } else { tried.size };
         for own in 0..2 {
-            let next = ahead(tried.from[own], tried.way);
+            let next = ahead(tried.from[own], tried.direction);
             tried.gone[own] = !(0..rows).contains(&next.0) || !(0..cols).contains(&next.1);
             if !self.is_wall(next) {
                 tried.to[own] = next;
