@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 # /// script
 # requires-python = ">=3.11"
-# dependencies = ["polars[rt64]>=1.34", "pyarrow>=17", "matplotlib>=3.8"]
+# dependencies = ["polars[rt64]>=2.2", "pyarrow>=17", "matplotlib>=3.10"]
 # ///
 """`tiltmill plot`, from a clone and with no Rust."""
 

@@ -90,7 +90,7 @@ def test_a_comparison_is_the_same_window_by_window(monkeypatch):
     solve_few("-o a.csv")
     solve_few("--first-index 1 -o b.csv")
     monkeypatch.setattr(compare, "WINDOW", 2)
-    runs = [[tables.scan(Path(name))] for name in ("a.csv", "b.csv")]
+    runs = [tables.scan(Path(name)) for name in ("a.csv", "b.csv")]
     found = list(compare.differences(runs, ["status"]))
     assert [(count, rows["index"].to_list()) for count, rows in found] == [
         (2, [0]),
@@ -136,7 +136,7 @@ def test_each_plot_is_drawn():
     tiltmill("census --puzzle coins --size 3x3 -o census-tiny.csv")
     command("plot census-tiny.csv")
     assert Path("census-tiny.png").read_bytes().startswith(b"\x89PNG")
-    assert command("summarise census-tiny.csv").stdout.startswith("census: 4,608 boards")
+    assert command("summarise census-tiny.csv").stdout.startswith("census tiny: 4,608 boards")
 
 
 @pytest.mark.parametrize(

@@ -124,7 +124,7 @@ def test_a_census_equals_a_single_run_and_resumes_only_with_its_own_settings(clu
     single = tiltmill("census --puzzle marbles --size 5x6 --hardest hardest.txt")
     assert Path("parts/census.csv").read_text() == single
     assert Path("parts/hardest.txt").read_text() == Path("hardest.txt").read_text()
-    assert command("summarise parts").stdout.startswith("census: 675,840 boards")
+    assert command("summarise parts").stdout.startswith("census parts: 675,840 boards")
     assert "its shards is 7, not 8" in script(f"{line} --size 5x6 --shards 8", status=1).stderr
 
 
@@ -197,7 +197,7 @@ def test_a_folder_of_the_last_release_opens_but_gets_no_new_part(cluster):
     finished = files()
     assert "2 of 2 parts are there already" in script(line).stderr
     ran = command("summarise parts")
-    assert ran.stdout.startswith("census: 4,608 boards") and not ran.stderr
+    assert ran.stdout.startswith("census parts: 4,608 boards") and not ran.stderr
     assert files() == finished
 
     Path("parts/part-00000001.parquet").unlink()

@@ -157,3 +157,10 @@ def test_a_replaced_file_keeps_its_mode_and_its_links():
     command("filter run.csv --where true -o link.csv")
     assert Path("private.csv").read_text() == Path("run.csv").read_text()
     assert Path("private.csv").stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize("name", ["csv", "jsonl"])
+def test_a_kept_column_may_have_the_name_of_a_number(name):
+    tiltmill(f"pick --keep-column moves -o in.{name}", stdin="board,moves\noo,LR\n")
+    command(f"filter in.{name} --where moves='LR' -o out.{name}")
+    assert Path(f"out.{name}").read_text() == Path(f"in.{name}").read_text()

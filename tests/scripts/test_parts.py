@@ -58,7 +58,7 @@ def shard(name, share, size="3x3"):
 
 def test_a_complete_set_of_shards_is_added_up():
     names = f"{shard('a.csv', '0/3')} {shard('b.parquet', '1/3')} {shard('c.csv', '2/3')}"
-    assert command(f"summarise {names}").stdout.startswith("3 shards: 4,608 boards")
+    assert command(f"summarise {names}").stdout.startswith("census 3 shards: 4,608 boards")
     assert legend(drawn(names)) == ["3 shards"]
     command(f"plot {names} --x 0 --y status='solved' -o numbers.csv")
     assert pl.read_csv("numbers.csv")["boards"].to_list() == [4608]
@@ -79,3 +79,11 @@ def test_repeated_or_mixed_shards_are_refused(other):
     names = f"{shard('a.csv', '0/2')} {shard('b.csv', other)}"
     for line in (f"summarise {names}", f"plot {names}", f"plot {names} --x moves --y moves"):
         assert "not of one census" in command(line, status=1).stderr
+
+
+def test_two_censuses_of_one_name_are_not_added_up():
+    for size in "23":
+        Path(size).mkdir()
+        tiltmill(f"census --puzzle coins --size {size} -o {size}/census.csv")
+    (axes,) = drawn("2/census.csv 3/census.csv").axes
+    assert [line.get_ydata()[0] for line in axes.lines] == [24, 4608]

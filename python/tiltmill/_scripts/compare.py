@@ -4,7 +4,6 @@ Lists where they differ, and exits with 1 if they do.
 """
 
 import argparse
-from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -17,30 +16,15 @@ from .tables import Table, TableKind, collect
 # Tags, folds and the limit describe a run, not a board.
 COMPARED = (*tables.RESULT_COLUMNS[1:-1], "path", "states", "solutions", "board")
 # A join holds both sides in memory, so it takes this many indices at a time.
-WINDOW = 5_000_000
-
-Parts = list[pl.LazyFrame]
+WINDOW = 2_000_000
 
 
-def by_window(parts: Parts) -> dict[int, Parts]:
-    """Finds the parts that have an index in each window."""
-    windows = defaultdict(list)
-    for part in parts:
-        for window in collect(part.select(pl.col("index") // WINDOW).unique())["index"]:
-            windows[window].append(part)
-    windows.pop(None, None)
-    return windows
-
-
-def differences(runs: list[Parts], names: list[str]) -> Iterator[tuple[int, pl.DataFrame]]:
+def differences(runs: list[pl.LazyFrame], names: list[str]) -> Iterator[tuple[int, pl.DataFrame]]:
     """Yields, for each window of indices, its number of boards and the rows that differ."""
-    windows = [by_window(parts) for parts in runs]
-    for window in sorted({*windows[0], *windows[1]}):
+    windows = tables.stacked(run.select(pl.col("index") // WINDOW) for run in runs)
+    for window in collect(windows.drop_nulls().unique())["index"].sort():
         inside = pl.col("index").is_between(window * WINDOW, min((window + 1) * WINDOW, 2**63) - 1)
-        first, second = (
-            collect(tables.stacked(own[window] or parts).filter(inside).select("index", *names))
-            for parts, own in zip(runs, windows, strict=True)
-        )
+        first, second = (collect(run.filter(inside).select("index", *names)) for run in runs)
         if any(side["index"].n_unique() < len(side) for side in (first, second)):
             raise UserError("an index comes twice in one table, so its boards cannot be paired")
         both = first.join(second, on="index", how="full", coalesce=True, suffix="_2")
@@ -78,7 +62,7 @@ def compare_boards(found: list[Table], most: int) -> int:
         warn("the runs had different limits, so a board may be unsolved in one for that alone")
 
     boards = differing = 0
-    for count, rows in differences([[*own.parts.values()] for own in found], names):
+    for count, rows in differences(runs, names):
         for row in rows.head(max(most - differing, 0)).rows(named=True):
             print(shown(f"board {row['index']}: {describe(row, names)}"))
         boards += count
@@ -94,7 +78,8 @@ def main(program: str, arguments: list[str]) -> int:
     args = parser.parse_args(arguments)
     most = max(args.most, 0)
 
-    with tables.reading(args.tables) as found:
+    # Each window must skip the rest of its table. Rows lost that way would show as differences.
+    with tables.reading(args.tables, may_skip=True) as found:
         match [table.kind for table in found]:
             case [TableKind.SWEEP, TableKind.SWEEP] | [TableKind.CENSUS, TableKind.CENSUS]:
                 return compare_counts([counts.added_up(table.rows) for table in found], most)

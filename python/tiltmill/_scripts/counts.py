@@ -29,16 +29,18 @@ def censuses(found: list[Table]) -> list[tuple[str, pl.DataFrame]]:
     """Names and adds up each census. The tables that have a `shard` make one census together."""
     shards = [table for table in found if "shard" in table.rows.collect_schema()]
     sets = [[table] for table in found if table not in shards] + ([shards] if shards else [])
-    return [_census(own) for own in sets]
+    stems = [tables.stem(table.path).removeprefix("census-") for table in found]
+    names = stems if len({*stems}) == len(found) else [str(table.path) for table in found]
+    return [_census(own, names[found.index(own[0])]) for own in sets]
 
 
-def _census(found: list[Table]) -> tuple[str, pl.DataFrame]:
+def _census(found: list[Table], name: str) -> tuple[str, pl.DataFrame]:
     rows = tables.collect(tables.stacked(table.rows for table in found))
-    name = tables.stem(found[0].path) if len(found) == 1 else f"{len(found)} shards"
+    name = name if len(found) == 1 else f"{len(found)} shards"
     is_whole = rows["boards"].sum() in WHOLE_CENSUSES
     if "shard" in rows.columns and len(rows):
         totals = rows["shard"].str.split("/").list.last().unique()
         if len(totals) > 1 or rows.select("shard", "moves").is_duplicated().any():
             raise UserError("these shards are not of one census: one repeats, or their N differs")
         is_whole &= str(rows["shard"].n_unique()) == totals[0]
-    return name.removeprefix("census-") + ("" if is_whole else PART), added_up(rows.lazy())
+    return name + ("" if is_whole else PART), added_up(rows.lazy())

@@ -85,7 +85,7 @@ def general_points(found: list[Table], args: Namespace) -> tuple[pl.DataFrame, l
     points = estimate(groups.added(rows, args.by).with_columns(x=x, y=y, boards=boards), X, Y)
 
     censuses = counts.censuses([table for table in found if table.kind == TableKind.CENSUS])
-    notes = [f"It has {name}." for name, _ in censuses if name.endswith(counts.PART)]
+    notes = [shown(f"Drawn from {name}.") for name, _ in censuses if name.endswith(counts.PART)]
     for text, value in ((args.y, Y), (args.x, X)):
         if left_out := points.filter(value.is_null())["boards"].sum():
             notes.append(shown(f"Left out: {left_out:,} boards where {text} is null."))

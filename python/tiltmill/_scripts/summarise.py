@@ -51,13 +51,17 @@ def describe_groups(counted: pl.DataFrame) -> None:
         print(f"invalid: {invalid:,} boards")
 
 
+def first_by_moves(rows: pl.LazyFrame, top: int) -> pl.DataFrame:
+    return collect(rows.drop_nulls("moves").sort(-MOVES, "index").head(top))
+
+
 def list_hardest(table: Table, top: int) -> None:
     # Only `distribute` is known to number one input's boards across the parts of a folder.
     is_distributed = (table.path / "settings.json").exists()
     sources = {table.path: table.rows} if is_distributed else table.parts
     listed = ("index", "puzzle", "rows", "cols", "moves", "^path$")
     rows = [own.select(*listed, source=pl.lit(str(path))) for path, own in sources.items()]
-    hardest = collect(tables.stacked(rows).drop_nulls("moves").sort(-MOVES, "index").head(top))
+    hardest = first_by_moves(tables.stacked(first_by_moves(own, top).lazy() for own in rows), top)
     print("hardest:")
     for board in hardest.rows(named=True):
         where = f" of {board['source']}" if len(sources) > 1 else ""
@@ -107,8 +111,7 @@ def main(program: str, arguments: list[str]) -> int:
         table = found[0]
         if all(own.kind == TableKind.CENSUS for own in found):
             for name, counted in counts.censuses(found):
-                is_whole = len(found) == 1 and not name.endswith(counts.PART)
-                describe("census" if is_whole else shown(name), "solvable", counted)
+                describe(shown(f"census {name}"), "solvable", counted)
         elif len(found) > 1:
             raise UsageError("only censuses and their shards can be summarised together")
         elif table.kind == TableKind.SWEEP:

@@ -8,7 +8,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from itertools import product, zip_longest
+from itertools import groupby, product, zip_longest
 from pathlib import Path
 
 import polars as pl
@@ -30,7 +30,6 @@ MOVE_VALUES = ("moves_d", "moves_l", "moves_r", "moves_u")
 # CSV has no types, so they go by a column's name, and any other column is text. Inferring them
 # would turn the tag 007 into 7.
 WHOLE_NUMBERS = "index rows cols walls moves max_moves states solutions"
-TEXTS = ("puzzle", "status", "path", "best_moves", "verdict")
 # These are numbers only in a table with no `index`, since in a run they could be tags.
 COUNTS = "boards threads state_bits visited_bytes"
 FRACTIONS = """wall_chance ratio ratio_low ratio_high spread
@@ -65,15 +64,22 @@ class TableKind(enum.StrEnum):
 
 
 class Table:
-    """A file in any of the three formats, whatever its name, or a folder of Parquet parts."""
+    """A file in any of the three formats, whatever its name, or a folder of Parquet parts.
 
-    def __init__(self, path: Path) -> None:
+    With `may_skip`, a filter skips rows by Parquet's statistics. That is quicker, but statistics
+    have no checksum, so a damaged one would lose rows in silence.
+    """
+
+    def __init__(self, path: Path, may_skip: bool = False) -> None:
         self.path = path
         self.stamps = _stamps(path)
         if not self.stamps:
             raise UserError(f"{path} holds no Parquet parts")
-        self.parts = {part: _scan_file(part) for part in self.stamps}
-        self.rows = stacked(self.parts.values())
+        self.parts = {part: _scan_file(part, may_skip) for part in self.stamps}
+        # One scan of many files takes far less memory than many scans, but needs one schema.
+        alike = groupby(self.parts, key=lambda part: self.parts[part].collect_schema())
+        scans = (_scan_parquet(own, may_skip) for _, own in alike)
+        self.rows = stacked(scans) if path.is_dir() else self.parts[path]
         self.kind = _kind(self.rows)
         if self.kind in (TableKind.SWEEP, TableKind.CENSUS):
             self.require(CENSUS_COLUMNS)
@@ -87,9 +93,9 @@ class Table:
 
 
 @contextmanager
-def reading(paths: list[Path]) -> Iterator[list[Table]]:
+def reading(paths: list[Path], may_skip: bool = False) -> Iterator[list[Table]]:
     """Opens the tables, and fails at the end if one of them has changed meanwhile."""
-    found = [Table(path) for path in paths]
+    found = [Table(path, may_skip) for path in paths]
     for path in paths:
         if (path / "unfinished").exists():
             warn(f"the run in {path} is not finished")
@@ -166,7 +172,9 @@ def number_types(row: Mapping[str, object]) -> dict[str, pl.DataType]:
     if "index" not in row:
         types |= dict.fromkeys(COUNTS.split(), pl.Int64())
         types |= dict.fromkeys(FRACTIONS.split(), pl.Float64())
-    return {name: types[name] for name in row if name in types}
+    # A kept column may have such a name too, as `moves` with letters in it.
+    numbers = (name for name in row if re.fullmatch(r"[-+.\deE]*", str(row[name] or "")))
+    return {name: types[name] for name in numbers if name in types}
 
 
 def _stamps(path: Path) -> dict[Path, tuple[int, int]]:
@@ -181,13 +189,14 @@ def _stamps(path: Path) -> dict[Path, tuple[int, int]]:
     return stamps
 
 
-def _scan_file(path: Path) -> pl.LazyFrame:
+def _scan_file(path: Path, may_skip: bool) -> pl.LazyFrame:
     if not path.is_file():
         raise UserError(f"{path} is not a regular file; write the table with -o")
     with path.open("rb") as file:
         first = file.readline(1 << 24)
     if first.startswith(b"PAR1"):
-        return _scan_parquet(path)
+        _verify_parquet(path)
+        return _scan_parquet([path], may_skip)
     if not first and path.suffix in (".parquet", ".tmb", ".gz", ".zst"):
         raise UserError(f"{path} is empty, so whatever wrote it has most likely failed")
     try:
@@ -198,28 +207,28 @@ def _scan_file(path: Path) -> pl.LazyFrame:
         raise UserError(f"{path} is no table; write one with `solve -o FILE.parquet`") from None
 
 
-def _scan_parquet(path: Path) -> pl.LazyFrame:
+def _verify_parquet(path: Path) -> None:
     """polars ignores the pages' checksums, so pyarrow reads the file through first."""
     try:
         with pq.ParquetFile(path, page_checksum_verification=True, pre_buffer=False) as file:
-            for _ in file.iter_batches():
-                pass
-    except (OSError, pa.ArrowException) as error:
+            if sum(map(len, file.iter_batches())) != file.metadata.num_rows:
+                raise ValueError("its counts of rows disagree")
+    except (OSError, ValueError, pa.ArrowException) as error:
         raise UserError(f"{path} is damaged: {error}") from None
-    # The statistics have no checksum, and a wrong one would make polars skip rows.
-    return pl.scan_parquet(path.absolute(), glob=False, use_statistics=False)
+
+
+def _scan_parquet(paths: Iterable[Path], may_skip: bool) -> pl.LazyFrame:
+    return pl.scan_parquet([*map(Path.absolute, paths)], glob=False, use_statistics=may_skip)
 
 
 def _scan_jsonl(path: Path, first: bytes) -> pl.LazyFrame:
     row = json.loads(first) if first else dict.fromkeys(RESULT_COLUMNS)
-    texts = [name for name, value in row.items() if isinstance(value, str) or name in TEXTS]
-    types = dict.fromkeys(texts, pl.String()) | number_types(row)
+    types = dict.fromkeys({"puzzle", "status", "path"} & {*row}, pl.String()) | number_types(row)
     if not first:
         return pl.LazyFrame(schema={name: types[name] for name in row})
-    # It takes a slow pass to learn the types of kept columns, or of another program's table.
-    sample = 1 if {*RESULT_COLUMNS} <= {*row} == {*types} else None
     name = glob.escape(str(path.absolute()))
-    table = pl.scan_ndjson(name, infer_schema_length=sample, schema_overrides=types)
+    # A kept column's type may show only in the last row, so one pass learns the types.
+    table = pl.scan_ndjson(name, infer_schema_length=None, schema_overrides=types)
     return pl.scan_ndjson(name, schema=table.collect_schema()).cast({pl.Int128: pl.UInt64})
 
 
