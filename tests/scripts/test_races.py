@@ -4,7 +4,7 @@ from pathlib import Path
 
 import polars as pl
 import pytest
-from conftest import command, tiltmill
+from conftest import command, drawn, tiltmill
 
 from tiltmill._scripts.figures import race as race_figure
 
@@ -86,18 +86,18 @@ def test_the_first_releases_table_gets_ratios_from_its_times():
     assert [line[1:3] for line in lines] == [["auto", "0.250 of bitset"], ["auto", "1.00 of auto"]]
     assert lines[0][3] == "no verdict: the table has no intervals"
     command("plot old.csv -o old.svg")
-    assert "0.250? (50 ns)" in Path("old.svg").read_text()
+    assert "0.25? (50 ns)" in Path("old.svg").read_text()
 
 
 def test_more_than_eight_engines_are_a_grid_for_each_race():
     close = pairings(dense_hash=0.5, dense_probe=0.51)
     path = write("a.csv", race(pairings(packed_bytes=0.8), size=8), race(close, size=16))
     first, second = race_figure.draw(path).axes
-    assert first.get_title("left").endswith("limit 10\n* packed/bytes wins by 20%")
-    assert [label.get_text() for label in second.get_yticklabels()] == ["packed", "dense"]
+    assert first.get_title("left") == "8x8\npacked/bytes, 20% ahead"
+    assert [label.get_text() for label in first.get_yticklabels()] == ["packed", "dense"]
     cells = {text.get_position(): text.get_text() for text in second.texts}
-    assert (len(cells), cells[0, 0], cells[2, 1], cells[3, 1]) == (8, "1.00", "0.500*", "0.510~")
-    assert second.get_title("left").endswith("* dense/hash ties with ~")
+    assert (len(cells), cells[0, 0], cells[2, 1], cells[3, 1]) == (8, "1.00", "0.50*", "0.51~")
+    assert second.get_title("left") == "16x16\ndense/hash, tied"
 
 
 def test_a_few_engines_on_a_file_are_bars_with_intervals():
@@ -201,3 +201,10 @@ def test_races_that_cannot_be_compared_are_refused(other, message):
     write("b.csv", *other)
     ran = command("compare a.csv b.csv", status=2)
     assert message in ran.stderr and not ran.stdout
+
+
+@pytest.mark.parametrize(("sizes", "inches"), [(2, "3.4x2.4"), (8, "7x3.5")])
+def test_grids_keep_their_numbers_in_a_papers_figure(sizes, inches):
+    write("a.csv", *(race(pairings(dense_hash=0.5), size=8 + size) for size in range(sizes)))
+    figure = drawn(f"a.csv --figure-size {inches}")
+    assert [text.get_visible() for axes in figure.axes for text in axes.texts] == [True] * 8 * sizes

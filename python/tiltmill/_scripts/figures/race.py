@@ -19,27 +19,35 @@ MOST_CURVES = 8
 
 def draw(path: Path) -> Figure:
     found = races.read(path)
-    engines = list(dict.fromkeys(engine for race in found for engine in race.standings))
-    as_grids = len(engines) > MOST_CURVES
+    rows = [row for race in found for row in race.standings.values()]
+    engines = list(dict.fromkeys(row.engine for row in rows))
+    as_grids = len(engines) > MOST_CURVES and any(row.pairing for row in rows)
     each_panel = [[race] for race in found] if as_grids else in_series(found)
-    across = min(len(each_panel), 4 if as_grids else 2)
+    across = min(len(each_panel), 4 if as_grids and len(found) > 4 else 2)
     down = ceil(len(each_panel) / across)
-    size = (3 * across, 2.1 * down) if as_grids else (4.5 * across, 3 * down)
+    size = (1 + 2 * across, 0.6 + 1.4 * down) if as_grids else (4.5 * across, 3 * down)
     figure, panels = figures.panels(down, across, size)
+
+    # What all the races share is said once, so that small panels have short titles.
+    shared = [fact for fact in found[0].facts if all(fact in race.facts for race in found)]
     for series in each_panel:
         axes = panels.pop(0)
-        title = shown(", ".join(fact for fact in series[0].facts if fact in series[-1].facts))
-        if as_grids and sum(bool(row.pairing) for row in series[0].ranked()) > 1:
-            title += "\n" + plot_grid(axes, series[0])
+        own = [fact for fact in series[0].facts if fact in series[-1].facts and fact not in shared]
+        title = shown(", ".join(own))
+        if as_grids:
+            title += "\n" + plot_grid(axes, series[0], [row.pairing for row in rows if row.pairing])
         elif len(series) > 1:
             plot_curves(axes, series, engines)
         else:
             plot_bars(axes, series[0])
-        axes.set_title(title)
+        axes.set_title(title.strip())
     for unused in panels:
         unused.remove()
-    if any(row.caution for race in found for row in race.standings.values()):
-        figures.footnote(figure, "? marks a ratio that has a caution in the table.")
+
+    notes = [", ".join(shared), *dict.fromkeys(map(ratio_label, found))]
+    notes.append("* is fastest, ~ cannot be told from it" if as_grids else "95% intervals")
+    notes += ["? has a caution in the table"] * any(row.caution for row in rows)
+    figures.footnote(figure, shown("; ".join(filter(None, notes))))
     return figure
 
 
@@ -62,25 +70,29 @@ def place(race: Race) -> tuple[float, float]:
     return sqrt((own.rows or 0) * (own.cols or 0)), own.wall_chance or 0
 
 
-def plot_grid(axes: Axes, race: Race) -> str:
+def plot_grid(axes: Axes, race: Race, pairings: list[list[str]]) -> str:
     """Draws an encoding in each row and a table in each column, and says which pairing wins."""
-    best, second, *_ = ranked = race.ranked()
-    tied = race.tied()
-    cells = {(*row.pairing,): row for row in race.standings.values() if row in ranked}
-    encodings, tables = (list(dict.fromkeys(names)) for names in zip(*cells, strict=True))
+    best, *rivals = race.ranked()
+    marks = {best: "*"} | dict.fromkeys(race.tied(), "~")
+    cells = {tuple(row.pairing): row for row in race.ranked()}
+    encodings, tables = (list(dict.fromkeys(names)) for names in zip(*pairings, strict=True))
     times = [[cells[e, t].ratio if (e, t) in cells else np.nan for t in tables] for e in encodings]
     # The winner is the darkest, and three times its time is the palest.
     shades = LogNorm(0.85 * best.ratio, 3 * best.ratio)
     figures.heat_map(axes, np.array(times), "", cmap="YlGn_r", norm=shades)
     for text in axes.texts:
-        row = cells[encodings[int(text.get_position()[1])], tables[int(text.get_position()[0])]]
-        mark = "*" if row == best else "~" * (row in tied)
-        text.set(text=marked(row) + mark, size=7, weight="bold" if mark else "normal")
-    axes.set_xticks(range(len(tables)), map(shown, tables))
+        x, y = map(int, text.get_position())
+        row = cells[encodings[y], tables[x]]
+        text.set_text(marked(row, marks.get(row, "")))
+    axes.set_xticks(range(len(tables)), map(shown, tables), rotation=45)
     axes.set_yticks(range(len(encodings)), map(shown, encodings))
-    axes.set_xlabel(ratio_label(race), size=7)
-    lead = "ties with ~" if tied else f"wins by {1 - best.ratio / second.ratio:.0%}"
-    return "no verdict" if best.caution else shown(f"* {best.engine} {lead}")
+    axes.xaxis.tick_top()
+    axes.label_outer(remove_inner_ticks=True)
+
+    lead = f", {1 - best.ratio / rivals[0].ratio:.0%} ahead" if rivals else ""
+    return (
+        "no verdict" if best.caution else shown(best.engine + (", tied" if race.tied() else lead))
+    )
 
 
 def plot_curves(axes: Axes, series: list[Race], engines: list[str]) -> None:
@@ -96,7 +108,7 @@ def plot_curves(axes: Axes, series: list[Race], engines: list[str]) -> None:
             for x, y, caution in zip(places, ratios, cautions, strict=True):
                 axes.text(x, y, "?" * bool(caution))
     axes.set_xlabel("cells a side" if has_sizes else "chance of a wall")
-    axes.set_ylabel(ratio_label(series[0]) + ", with 95% intervals")
+    axes.set_ylabel(ratio_label(series[0]))
     if axes.dataLim.ymax > 10 * axes.dataLim.ymin:
         axes.set_yscale("log")
         axes.yaxis.set_major_formatter("{x:g}")
@@ -107,12 +119,12 @@ def plot_bars(axes: Axes, race: Race) -> None:
         error = [[row.ratio - row.ratio_low], [row.ratio_high - row.ratio]]
         bar = axes.barh(shown(row.engine), row.ratio, 0.6, xerr=error, color="C0")
         axes.bar_label(bar, [f"{marked(row)} ({row.ns_per_board:,.0f} ns)"], padding=4)
-    axes.set_xlabel(ratio_label(race) + ", with 95% intervals")
+    axes.set_xlabel(ratio_label(race))
     axes.margins(x=0.4)
 
 
-def marked(row: Standing) -> str:
-    return f"{row.ratio:#.3g}" + "?" * bool(row.caution)
+def marked(row: Standing, mark: str = "") -> str:
+    return f"{row.ratio:#.{2 if row.ratio < 1 else 3}g}{'?' if row.caution else mark}"
 
 
 def ratio_label(race: Race) -> str:
