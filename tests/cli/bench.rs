@@ -53,7 +53,7 @@ fn a_baseline_joins_the_race_and_the_table_marks_it() {
     assert_eq!(cells(&csv, |at| at == 6)[1], cores.min(64).to_string());
 
     let table = sandbox.run(bench).ok();
-    assert!(table.contains("\ntime 1 is textbook:"), "{table}");
+    assert!(table.contains("\ntime is over that of textbook,"), "{table}");
     assert!(table.contains("caution: only 60 distinct") && !table.contains("fastest"), "{table}");
     sandbox.run("tiltmill bench boards --baseline best").fails(2, "no such engine");
 }

@@ -84,12 +84,16 @@ fn title(row: &Standing) -> String {
 
 fn heading(race: &[Standing]) -> String {
     let baseline = race.iter().find(|row| row.is_baseline).unwrap_or(&race[0]);
-    let Standing { threads, version, cpu, .. } = baseline;
+    let Standing { version, cpu, .. } = baseline;
     let boards = counted(baseline.boards as u64, "board");
-    let (title, name, time) = (title(baseline), name(baseline), short(baseline.ns_per_board));
-    let threads = counted(*threads as u64, "thread");
-    let mut text = format!("{title} (tiltmill {version}, {threads})\n");
-    text += &format!("time 1 is {name}: {time} ns a board, over {boards} on {cpu}\n");
+    let threads = counted(baseline.threads as u64, "thread");
+    let mut text = format!(
+        "{}: {boards}\ntiltmill {version}, {cpu}, {threads}\n\
+         time is over that of {}, which takes {} ns a board\n",
+        title(baseline),
+        name(baseline),
+        short(baseline.ns_per_board),
+    );
     let cautions = first_of_each(race.iter().flat_map(|row| &row.caution), |&text| text);
     text.extend(cautions.iter().take(MOST_LISTED).map(|text| format!("? caution: {text}\n")));
     text
@@ -195,8 +199,9 @@ mod tests {
         let mut race = race([("textbook", 12.0), ("auto", 0.071)].into_iter().chain(pairings));
         race[0].caution = Some("too slow".into());
         let expected = "\
-<boards>, coins, 2x2, limit 10 (tiltmill 1.2.3, 1 thread)
-time 1 is bitset: 400 ns a board, over 4,096 boards on Intel(R) Xeon(R) Platinum 8375C CPU @ 2.90GHz
+<boards>, coins, 2x2, limit 10: 4,096 boards
+tiltmill 1.2.3, Intel(R) Xeon(R) Platinum 8375C CPU @ 2.90GHz, 1 thread
+time is over that of bitset, which takes 400 ns a board
 ? caution: too slow
 
 time    bitset  hash   | KiB touched  bitset  hash
