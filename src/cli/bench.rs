@@ -15,7 +15,7 @@ use crate::system::simd::Simd;
 use crate::tools::bench::{self, Bench, Race};
 use crate::tools::sweep::Sweep;
 
-/// Race the engines on your own boards or along sizes, and fail if one is wrong
+/// Time the engines on your own boards or on random ones, and say which wins
 #[derive(clap::Args)]
 #[command(after_help = "\
 A LIST is values and stepped ranges, separated by commas.
@@ -108,7 +108,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     bench::write_as(&standings, format, &out)?;
     out.finish()?;
     if standings.iter().any(|standing| standing.caution.is_some()) && format != Format::Text {
-        console.note("some rows have a caution: see that column before you trust their ratios");
+        console.note("some rows have a caution, which says why their ratios give no verdict");
     }
     console.summary("the engines followed the rules, and were timed");
     Ok(ExitCode::SUCCESS)

@@ -17,6 +17,15 @@ pub trait Solve: Default + Send + 'static {
     fn solve(&mut self, grid: Grid<'_>, limit: Limit) -> Option<u32>;
 }
 
+/// Converts what [`Solve::solve`] returns. No board is won in no moves, and `Answer(0)` would mean
+/// that there is no win.
+pub(super) fn as_answer(moves: Option<u32>) -> Answer {
+    match moves {
+        Some(0) => Answer::INVALID,
+        moves => moves.map_or(Answer::NO_WIN, Answer),
+    }
+}
+
 /// An engine whose answers come from a function of one board.
 pub(super) struct OneByOne<F> {
     answer: F,

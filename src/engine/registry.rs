@@ -3,14 +3,14 @@
 use super::auto::Auto;
 use super::contest::Contest;
 use super::marbles::FirstKernel;
-use super::one_by_one::OneByOne;
+use super::one_by_one::{OneByOne, as_answer};
 use super::search::encoding::{CellNumbers, Dense, Encoding, Packed, Unordered};
 use super::search::queue::{Deque, Levels, Queue, Ring};
 use super::search::visited::{Bitset, Bytes, Hashed, Probe, Stamps, Visited};
 use super::search::{Effort, GeneralSearch};
 use super::textbook::Textbook;
 use super::{Engine, Solve};
-use crate::board::{Answer, Grid, Limit, Puzzle};
+use crate::board::{Grid, Limit, Puzzle};
 use crate::system::simd::Simd;
 
 /// An engine's name, and how to make one.
@@ -74,12 +74,7 @@ impl EngineSpec {
     pub fn solver<S: Solve>() -> EngineSpec {
         EngineSpec::scalar(S::NAME, |simd| {
             let mut solver = S::default();
-            OneByOne::boxed(simd, move |grid, limit| match solver.solve(grid, limit) {
-                None => Answer::NO_WIN,
-                // No board is won in no moves, and `Answer(0)` would mean that there is no win.
-                Some(0) => Answer::INVALID,
-                Some(moves) => Answer(moves),
-            })
+            OneByOne::boxed(simd, move |grid, limit| as_answer(solver.solve(grid, limit)))
         })
     }
 

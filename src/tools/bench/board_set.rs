@@ -14,22 +14,15 @@ pub(super) struct BoardSet {
     pub available: Option<u64>,
     /// This is known only for drawn boards.
     pub wall_chance: Option<f64>,
+    seed: u64,
     supply: Supply,
 }
 
 #[derive(Clone, Debug)]
 enum Supply {
     /// A sample, with each board's place in its input. It holds every smaller sample of its seed.
-    Read {
-        boards: Boards,
-        places: Vec<u64>,
-        seed: u64,
-    },
-    Drawn {
-        sizes: Sizes,
-        walls: Walls,
-        seed: u64,
-    },
+    Read(Boards, Vec<u64>),
+    Drawn(Sizes, Walls),
 }
 
 impl BoardSet {
@@ -51,25 +44,24 @@ impl BoardSet {
             input: format!("<seed {seed}>"),
             puzzles: vec![puzzle],
             available: None,
-            // The sum turns -0 into 0.
-            wall_chance: Some(wall_chance + 0.0),
-            supply: Supply::Drawn { sizes, walls, seed },
+            wall_chance: Some(wall_chance),
+            seed,
+            supply: Supply::Drawn(sizes, walls),
         })
     }
 
     /// Returns the boards that `pick --sample` or `generate --count` would, for this count.
     pub fn take(&self, count: usize) -> Result<Boards> {
         match self.supply.clone() {
-            Supply::Read { boards, places, seed } => {
-                let mut sample = RandomSample::new(count, seed);
+            Supply::Read(boards, places) => {
+                let mut sample = RandomSample::new(count, self.seed);
                 sample.offer(Picked { boards, indices: places.clone(), places, kept: Vec::new() });
                 Ok(joined(sample).0)
             }
-            Supply::Drawn { sizes, walls, seed } => Generator::new(self.puzzles[0], count as u64)
-                .size(sizes)
-                .walls(walls)
-                .seed(seed)
-                .run(),
+            Supply::Drawn(sizes, walls) => {
+                let generator = Generator::new(self.puzzles[0], count as u64);
+                generator.size(sizes).walls(walls).seed(self.seed).run()
+            }
         }
     }
 }
@@ -115,7 +107,8 @@ impl InputSampler {
             puzzles,
             available: Some(available),
             wall_chance: None,
-            supply: Supply::Read { boards, places, seed },
+            seed,
+            supply: Supply::Read(boards, places),
         })
     }
 }

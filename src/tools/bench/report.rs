@@ -20,7 +20,7 @@ use crate::system::text::{counted, shown};
 use crate::table::{Kind, Table};
 
 /// More would not fit the screen. The marks beside the times still show them all.
-const MOST_LISTED: usize = 2;
+const MOST_CAUTIONS: usize = 2;
 
 /// Formats the standings as `tiltmill bench` prints them: a screen for each race, and then a list
 /// of the winners if there are several races.
@@ -46,11 +46,8 @@ fn screen(race: &[Standing]) -> (String, Vec<String>) {
     let ranked = if has_grid { &in_grid } else { &others };
 
     let best = ranked[0];
-    let tied: Vec<String> = ranked[1..]
-        .iter()
-        .filter(|row| row.ratio_low <= best.ratio_high)
-        .map(|row| name(row))
-        .collect();
+    let is_tied = |row: &&Standing| row.ratio_low <= best.ratio_high;
+    let tied: Vec<String> = ranked[1..].iter().copied().filter(is_tied).map(name).collect();
     let marked = |row: &Standing| match short(row.ratio) {
         time if row.caution.is_some() => time + "?",
         time if row.engine == best.engine => time + "*",
@@ -87,15 +84,11 @@ fn heading(race: &[Standing]) -> String {
     let Standing { version, cpu, .. } = baseline;
     let boards = counted(baseline.boards as u64, "board");
     let threads = counted(baseline.threads as u64, "thread");
-    let mut text = format!(
-        "{}: {boards}\ntiltmill {version}, {cpu}, {threads}\n\
-         time is over that of {}, which takes {} ns a board\n",
-        title(baseline),
-        name(baseline),
-        short(baseline.ns_per_board),
-    );
+    let time = short(baseline.ns_per_board);
+    let mut text = format!("{}: {boards}\ntiltmill {version}, {cpu}, {threads}\n", title(baseline));
+    text += &format!("time is over that of {}, which takes {time} ns a board\n", name(baseline));
     let cautions = first_of_each(race.iter().flat_map(|row| &row.caution), |&text| text);
-    text.extend(cautions.iter().take(MOST_LISTED).map(|text| format!("? caution: {text}\n")));
+    text.extend(cautions.iter().take(MOST_CAUTIONS).map(|text| format!("? caution: {text}\n")));
     text
 }
 
@@ -122,19 +115,14 @@ fn closing_line(ranked: &[&Standing], tied: &[String]) -> String {
     if best.caution.is_some() {
         return "no verdict\n".into();
     }
-    let lead = match (tied.split_at(tied.len().min(MOST_LISTED)), ranked.get(1)) {
-        (_, None) => String::new(),
-        (([], _), Some(next)) => {
-            format!(
-                ", in {:.0}% less time than {}",
-                100.0 - 100.0 * best.ratio / next.ratio,
-                name(next)
-            )
+    let lead = match (ranked.get(1), tied) {
+        (None, _) => String::new(),
+        (Some(next), []) => {
+            let saved = 1.0 - best.ratio / next.ratio;
+            format!(", in {:.0}% less time than {}", 100.0 * saved, name(next))
         }
-        ((listed, []), _) => format!("; ~ too close to tell: {}", listed.join(", ")),
-        ((listed, more), _) => {
-            format!("; ~ too close to tell: {}, {} more", listed.join(", "), more.len())
-        }
+        (_, [first, second, _, ..]) => format!("; ~ too close to tell: {first}, {second} and more"),
+        _ => format!("; ~ too close to tell: {}", tied.join(", ")),
     };
     format!("* fastest: {} at {}{lead}\n", name(best), short(best.ratio))
 }

@@ -71,19 +71,20 @@ pub(super) fn run<'a>(
 ) -> Result<Vec<Turns<'a>>> {
     let started = Instant::now();
     let budget = race.budget.as_secs_f64();
-    let longest_turn = budget / 100.0;
     let mut engines = Vec::new();
     let mut speeds = Vec::new();
     for spec in specs {
         let mut engine = TimedEngine::new(spec, race.simd, race.threads)?;
-        speeds.push(rough_speed(&mut engine, key, longest_turn / 10.0, monitor)?);
+        speeds.push(rough_speed(&mut engine, key, budget / 1000.0, monitor)?);
         engines.push(engine);
     }
-    // Engines have the same boards in a round, but for one that would take too long over them.
+    // Engines have the same boards in a round, but a slow one takes fewer, so that its turn is
+    // about a hundredth of the budget. It still takes a block, unless it is too slow for a verdict.
     let within = |seconds: f64, engine: usize| (seconds / speeds[engine]) as usize;
     let shared = (within(TURN_SECONDS, baseline) + 1).next_multiple_of(Block::CAPACITY);
     let no_turns = |at: usize| {
-        let boards = within(longest_turn, at).clamp(1, shared.min(MOST_TURN_BOARDS));
+        let least = if within(budget, at) < Workload::ENOUGH { 1 } else { Block::CAPACITY };
+        let boards = within(budget / 100.0, at).clamp(least, shared.min(MOST_TURN_BOARDS));
         Turns { engine: specs[at], boards, seconds: Vec::new() }
     };
     let mut all: Vec<_> = (0..specs.len()).map(no_turns).collect();
@@ -113,10 +114,9 @@ pub(super) fn run<'a>(
                 false => has_boards_left || turns.seconds.len() < ENOUGH_TURNS || time_used < 1.0,
             }
         });
-        let shares = running.iter().map(|&engine| all[engine].total_boards() as f64 / count as f64);
-        let reached = (shares.fold(time_used.min(1.0), f64::min) * STEPS as f64) as u64;
-        monitor.advance(reached.saturating_sub(steps));
-        steps = steps.max(reached);
+        let boards_used = all[baseline].total_boards() as f64 / count as f64;
+        let reached = (time_used.min(boards_used).min(1.0) * STEPS as f64) as u64;
+        monitor.advance(reached - std::mem::replace(&mut steps, reached));
     }
     monitor.advance(STEPS - steps);
     Ok(all)

@@ -72,10 +72,11 @@ impl Bench {
             return Err(Error::usage(format!("a bench has {most} at most")));
         }
         let seed = seed.into();
-        for &size in first_of_each(sizes, |&size| size) {
-            for &wall_chance in first_of_each(wall_chances, |&chance| chance) {
-                self.sets.push(BoardSet::drawn(puzzle, size, wall_chance, seed)?);
-            }
+        // The sum turns -0 into 0.
+        let chances = wall_chances.iter().map(|chance| chance + 0.0);
+        let points = sizes.iter().flat_map(|&size| chances.clone().map(move |walls| (size, walls)));
+        for (size, wall_chance) in first_of_each(points, |&(size, walls)| (size, walls.to_bits())) {
+            self.sets.push(BoardSet::drawn(puzzle, size, wall_chance, seed)?);
         }
         Ok(self)
     }
@@ -129,10 +130,10 @@ impl Bench {
         }
         // A shared machine has slow spells of seconds, in which ratios move too.
         let least_time = race.budget / (2 * self.races()).max(5) as u32;
+        let puzzles = first_of_each(self.sets.iter().flat_map(|set| &set.puzzles), |&own| own);
         let mut standings = Vec::new();
         for &limit in &race.limits {
-            for &puzzle in first_of_each(self.sets.iter().flat_map(|set| &set.puzzles), |&own| own)
-            {
+            for &&puzzle in &puzzles {
                 awkward::check(&race, puzzle, limit, monitor)?;
             }
             for set in &self.sets {

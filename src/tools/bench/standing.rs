@@ -120,6 +120,7 @@ impl Standing {
         let per_board = |total: usize| total as f64 / boards as f64;
         let expanded_per_board = effort.map(|effort| per_board(effort.expanded));
         let ns_per_board = times.median * 1e9 / race.threads as f64;
+        let ns_per_state = expanded_per_board.map(|states| ns_per_board / states);
 
         Standing {
             engine: spec.name.clone(),
@@ -140,9 +141,7 @@ impl Standing {
             ns_per_board,
             spread: times.spread,
             expanded_per_board,
-            ns_per_state: expanded_per_board
-                .filter(|&count| count > 0.0)
-                .map(|count| ns_per_board / count),
+            ns_per_state: ns_per_state.filter(|ns| ns.is_finite()),
             touched_bytes: effort.and_then(|effort| effort.touched_bytes).map(per_board),
             state_bits: effort.map(|effort| effort.state_bits),
             visited_bytes: effort.map(|effort| effort.visited_bytes),
@@ -169,20 +168,14 @@ fn repeats(seconds: &[f64]) -> impl Iterator<Item = f64> {
 /// Returns a caution if the total times disagree with the interval. A median ignores the few
 /// repeats that hold a very slow board, but a user must wait for them.
 ///
-/// `totals` are the engine's seconds for all the boards, and the baseline's.
-fn uneven(totals: [f64; 2], [low, high]: [f64; 2]) -> Option<String> {
+/// `own` and `baseline` are the two engines' seconds for all the boards.
+fn uneven([own, baseline]: [f64; 2], [low, high]: [f64; 2]) -> Option<String> {
     /// A disturbance of the machine explains no more than this factor, or these seconds.
     const FACTOR: f64 = 1.25;
     const SECONDS: f64 = 0.02;
-    let [own, baseline] = totals;
-    let is_slower = own > high * baseline * FACTOR + SECONDS;
-    let is_faster = baseline > own / low * FACTOR + SECONDS;
-    (is_slower || is_faster).then(|| {
-        format!(
-            "a few boards take much of the time; over all boards the ratio is {:.3}",
-            own / baseline
-        )
-    })
+    let expected = own.clamp(baseline * low / FACTOR, baseline * high * FACTOR);
+    let cause = "a few boards take much of the time; over all boards the ratio is";
+    ((own - expected).abs() > SECONDS).then(|| format!("{cause} {:.3}", own / baseline))
 }
 
 /// The system's name for the processor, or else its architecture.

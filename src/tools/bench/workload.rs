@@ -1,6 +1,7 @@
 //! What the boards of a race have in common, and whether they are enough for a verdict.
 
 use std::collections::HashSet;
+use std::hash::Hash;
 
 use crate::board::{Boards, Grid, Limit};
 use crate::system::text::counted;
@@ -66,17 +67,12 @@ impl Workload {
 }
 
 /// Keeps the first item that has each key.
-pub(super) fn first_of_each<T, K: PartialEq>(
-    items: impl IntoIterator<Item = T>,
-    key: impl Fn(&T) -> K,
+pub(super) fn first_of_each<T, K: Eq + Hash>(
+    all: impl Iterator<Item = T>,
+    key: fn(&T) -> K,
 ) -> Vec<T> {
-    let mut kept: Vec<T> = Vec::new();
-    for item in items {
-        if kept.iter().all(|earlier| key(earlier) != key(&item)) {
-            kept.push(item);
-        }
-    }
-    kept
+    let mut seen = HashSet::new();
+    all.filter(|item| seen.insert(key(item))).collect()
 }
 
 pub(super) fn limit_in_words(limit: Limit) -> String {

@@ -73,7 +73,6 @@ def place(race: Race) -> tuple[float, float]:
 def plot_grid(axes: Axes, race: Race, pairings: list[list[str]]) -> str:
     """Draws an encoding in each row and a table in each column, and says which pairing wins."""
     best, *rivals = race.ranked()
-    marks = {best: "*"} | dict.fromkeys(race.tied(), "~")
     cells = {tuple(row.pairing): row for row in race.ranked()}
     encodings, tables = (list(dict.fromkeys(names)) for names in zip(*pairings, strict=True))
     times = [[cells[e, t].ratio if (e, t) in cells else np.nan for t in tables] for e in encodings]
@@ -83,7 +82,7 @@ def plot_grid(axes: Axes, race: Race, pairings: list[list[str]]) -> str:
     for text in axes.texts:
         x, y = map(int, text.get_position())
         row = cells[encodings[y], tables[x]]
-        text.set_text(marked(row, marks.get(row, "")))
+        text.set_text(marked(row, "*" if row == best else "~" * (row in race.tied())))
     axes.set_xticks(range(len(tables)), map(shown, tables), rotation=45)
     axes.set_yticks(range(len(encodings)), map(shown, encodings))
     axes.xaxis.tick_top()

@@ -20,14 +20,6 @@ impl Default for Ring {
     }
 }
 
-impl Ring {
-    #[cold]
-    fn grow(&mut self, needed: usize) {
-        // Repeating the buffer leaves each entry at its count modulo the new length.
-        self.slots = self.slots.repeat(needed.next_power_of_two() / self.slots.len());
-    }
-}
-
 impl Queue for Ring {
     const NAME: &'static str = "ring";
 
@@ -36,10 +28,7 @@ impl Queue for Ring {
     }
 
     fn pop(&mut self) -> Option<u32> {
-        if self.is_empty() {
-            return None;
-        }
-        let oldest = self.slots[self.head % self.slots.len()];
+        let oldest = (self.head < self.tail).then(|| self.slots[self.head % self.slots.len()])?;
         self.head += 1;
         Some(oldest)
     }
@@ -59,8 +48,9 @@ impl Queue for Ring {
     /// past only those that are wanted.
     #[inline(always)]
     fn push_wanted(&mut self, entries: &[u32], mut wanted: impl FnMut(u32) -> bool) {
-        if self.len() + entries.len() > self.slots.len() {
-            self.grow(self.len() + entries.len());
+        while self.len() + entries.len() > self.slots.len() {
+            // Repeating the buffer leaves each entry at its count modulo the new length.
+            self.slots.extend_from_within(..);
         }
         let slots = &mut self.slots[..];
         let mut tail = self.tail;

@@ -2,17 +2,12 @@
 
 use super::{Visited, cache_line_bytes, make_room};
 
+#[derive(Default)]
 pub(crate) struct Stamps {
     stamps: Vec<u16>,
-    /// The number of this search. It is never 0, which a fresh table holds.
-    generation: u16,
+    /// The searches since the table was zeroed. This one's stamp is one more, and so is never 0.
+    searches: u16,
     in_use: usize,
-}
-
-impl Default for Stamps {
-    fn default() -> Stamps {
-        Stamps { stamps: Vec::new(), generation: 1, in_use: 0 }
-    }
 }
 
 impl Visited for Stamps {
@@ -26,15 +21,16 @@ impl Visited for Stamps {
 
     #[inline]
     fn insert(&mut self, state: u32) -> bool {
-        std::mem::replace(&mut self.stamps[state as usize], self.generation) != self.generation
+        let stamp = self.searches + 1;
+        std::mem::replace(&mut self.stamps[state as usize], stamp) != stamp
     }
 
     #[inline]
     fn clear(&mut self) {
-        self.generation = self.generation.checked_add(1).unwrap_or_else(|| {
+        self.searches = (self.searches + 1) % u16::MAX;
+        if self.searches == 0 {
             self.stamps.fill(0);
-            1
-        });
+        }
     }
 
     fn bytes(&self) -> usize {
@@ -51,12 +47,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_old_stamp_does_not_come_back_when_the_generations_wrap() {
+    fn an_old_stamp_does_not_come_back_when_the_count_wraps() {
         let mut table = Stamps::default();
         table.prepare(4);
         table.insert(3);
         (0..u16::MAX).for_each(|_| table.clear());
-        assert_eq!(table.generation, 1);
+        assert_eq!(table.searches, 0);
         assert!(table.insert(3) && table.insert(0));
     }
 }
