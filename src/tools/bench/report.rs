@@ -1,15 +1,16 @@
 //! The report for people, which says on one screen for each race which pairing wins.
 //!
 //! ```text
-//! time    bitset  bytes  hash  | KiB  bitset  bytes  hash    A grid of the pairings' times,
+//! time    bitset  bytes  hash    KiB  bitset  bytes  hash    A grid of the pairings' times,
 //! packed  1.00    0.91*  1.52         0.31    0.61   0.42    and of the memory that they touch.
 //! dense   1.30    0.92~  1.80         0.25    0.55   0.42
 //!
 //! engine  time  95% interval  ns a board                     The other engines, by speed.
 //! auto    0.12  0.11 to 0.13  42
 //!
-//! * fastest: packed/bytes at 0.91; ~ too close to tell: dense/bytes
+//! * fastest: packed/bytes at 0.91; ~ tied with dense/bytes
 //! ```
+//! Two engines are *tied* if their intervals overlap, so that the race cannot tell them apart.
 
 use serde_json::Value;
 
@@ -97,7 +98,7 @@ fn grid(pairings: &[&Standing], marked: impl Fn(&Standing) -> String) -> String 
     let encodings = first_of_each(pairings.iter().filter_map(|row| row.encoding), |&name| name);
     let lines = encodings.into_iter().map(|encoding| {
         let mut times = vec![encoding.into()];
-        let mut touched = vec!["|".into()];
+        let mut touched = vec![String::new()];
         for &table in &tables {
             let place = (Some(encoding), Some(table));
             let cell = pairings.iter().find(|row| (row.encoding, row.visited) == place);
@@ -107,7 +108,7 @@ fn grid(pairings: &[&Standing], marked: impl Fn(&Standing) -> String) -> String 
         }
         [times, touched].concat()
     });
-    aligned(&[&["time"], &tables[..], &["| KiB touched"], &tables].concat(), lines)
+    aligned(&[&["time"], &tables[..], &["KiB touched"], &tables].concat(), lines)
 }
 
 fn closing_line(ranked: &[&Standing], tied: &[String]) -> String {
@@ -121,8 +122,8 @@ fn closing_line(ranked: &[&Standing], tied: &[String]) -> String {
             let saved = 1.0 - best.ratio / next.ratio;
             format!(", in {:.0}% less time than {}", 100.0 * saved, name(next))
         }
-        (_, [first, second, _, ..]) => format!("; ~ too close to tell: {first}, {second} and more"),
-        _ => format!("; ~ too close to tell: {}", tied.join(", ")),
+        (_, [first, second, _, _, ..]) => format!("; ~ tied with {first}, {second} and more"),
+        _ => format!("; ~ tied with {}", tied.join(", ")),
     };
     format!("* fastest: {} at {}{lead}\n", name(best), short(best.ratio))
 }
@@ -192,9 +193,9 @@ tiltmill 1.2.3, Intel(R) Xeon(R) Platinum 8375C CPU @ 2.90GHz, 1 thread
 time is over that of bitset, which takes 400 ns a board
 ? caution: too slow
 
-time    bitset  hash   | KiB touched  bitset  hash
-packed  1.00    1.50   |              0.50    0.50
-dense   -       0.80*  |              -       0.50
+time    bitset  hash   KiB touched  bitset  hash
+packed  1.00    1.50                0.50    0.50
+dense   -       0.80*               -       0.50
 
 engine    time   95% interval    ns a board
 auto      0.071  0.070 to 0.072  28.4
@@ -209,10 +210,7 @@ textbook  12.0?  11.8 to 12.2    4800
     fn the_closing_line_names_ties_and_a_caution_withholds_it() {
         let last_line = |race: &[Standing]| report(race).lines().last().unwrap().to_owned();
         let mut close = race([("bitset", 1.0), ("cells/bytes", 0.9), ("dense/bytes", 0.92)]);
-        assert_eq!(
-            last_line(&close),
-            "* fastest: cells/bytes at 0.90; ~ too close to tell: dense/bytes"
-        );
+        assert_eq!(last_line(&close), "* fastest: cells/bytes at 0.90; ~ tied with dense/bytes");
         close[1].caution = Some("few boards".into());
         assert_eq!(last_line(&close), "no verdict");
 
