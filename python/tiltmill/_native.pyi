@@ -136,6 +136,6 @@ def bench(
     boards: PackedBoards,
     engines: Sequence[str] | None,
     baseline: str | None,
-    max_moves: int | None,
+    max_moves: Sequence[int | None],
     count: int | None,
 ) -> Columns: ...

@@ -254,6 +254,12 @@ impl Batch {
         Ok(Solve { columns, ..self.job.clone() })
     }
 
+    /// Passes on the settings that concern the reading.
+    pub(super) fn configure(&self, source: &mut Source<'_>) {
+        source.settings.rules = self.rules;
+        source.settings.options.free_text = self.job.columns.free_text;
+    }
+
     fn run<J: Job>(
         &self,
         mut source: Source<'_>,
@@ -262,7 +268,7 @@ impl Batch {
         consumer: &mut dyn Consumer<J::Product>,
     ) -> Result<()> {
         let threads = if source.is_one_task(job) { Some(NonZeroUsize::MIN) } else { self.threads };
-        source.settings.rules = self.rules;
+        self.configure(&mut source);
         if self.job.columns.stats {
             // A mebibyte of large boards would keep a callback waiting for seconds.
             source.settings.chunk_size = 32 << 10;

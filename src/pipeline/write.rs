@@ -43,7 +43,7 @@ impl Batch {
         let Output { destination, format, .. } = *output;
         source.settings.options.kept_columns.clone_from(&output.kept.input_names);
         let job = self.job_for(&source, format.is_table())?;
-        source.settings.rules = self.rules;
+        self.configure(&mut source);
         source.settings.live = destination.is_live() && format != Format::Parquet;
         if job.columns.board || job.columns.canonical {
             // Each of these columns is as large as the input, and is held until it is written.

@@ -92,3 +92,11 @@ fn kept_values_keep_their_kind() {
         .run(&format!("tiltmill pick b.parquet c.csv {keep} -o d.parquet"))
         .fails(1, "`moves` is not of the same kind");
 }
+
+#[test]
+fn a_reply_that_is_json_is_read_from_csv_as_free_text() {
+    let table = "board,reply\no.o,\"{\"\"moves\"\": [\"\"LEFT\"\"]}\"\n";
+    let graded =
+        Sandbox::new().pipe(table, "tiltmill solve --grade reply --free-text --format csv");
+    assert_eq!(columns(&graded.ok(), "verdict")[1], "optimal,,L");
+}
