@@ -89,22 +89,21 @@ impl MarblesSearch {
             for col in bits(floor) {
                 let at = cells.len() as u16;
                 let cell = Cell::at(row, col);
-                let own = [(runs[0].len() as u16).wrapping_sub(1), column_runs[col]];
+                let mut own = [(runs[0].len() as u16).wrapping_sub(1), column_runs[col]];
                 let joins = [floor << 1 >> col & 1 == 1, above >> col & 1 == 1];
-                let own = [0, 1].map(|axis| {
+                for axis in 0..2 {
                     let drops = [[Left, Right], [Up, Down]][axis].map(|to| cell.toward(to) == hole);
                     // The cell starts a run of its own, which is taken back if it joins another.
                     let fresh = runs[axis].len();
                     runs[axis].push(Run { ends: [at; 2], before_ends: [at; 2], drops });
                     runs[axis].truncate(fresh + usize::from(!joins[axis]));
-                    let index = select(joins[axis], own[axis], fresh as u16);
-                    let run = &mut runs[axis][usize::from(index)];
+                    own[axis] = select(joins[axis], own[axis], fresh as u16);
+                    let run = &mut runs[axis][usize::from(own[axis])];
                     run.before_ends[0] = select(run.ends[0] == run.ends[1], at, run.before_ends[0]);
                     run.before_ends[1] = run.ends[1];
                     run.ends[1] = at;
                     run.drops[1] = drops[1];
-                    index
-                });
+                }
                 column_runs[col] = own[1];
                 cells.push(FloorCell { cell, runs: own });
             }
