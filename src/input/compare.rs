@@ -39,7 +39,7 @@ pub(crate) fn read_whole(text: &[u8], strict: Option<Simd>, keep_going: bool) ->
                 let (raw, len) = next_line(rest);
                 (len > 0).then(|| (raw, &rest[len..]))
             });
-            Forgiving::default().read_all(lines.map(|(raw, _)| raw), rules, &mut reading)
+            Forgiving::read_all(lines.map(|(raw, _)| raw), rules, &mut reading)
         }
     };
     let error = |fault| Origin::named("<input>").error(fault, Offset::default()).to_string();

@@ -6,7 +6,7 @@
 //!  ['.' 'o']]        array(['.', 'o'], dtype=object)]                   o,./.,o
 //! ```
 
-use super::forgiving::prefix_len;
+use super::forgiving::ascii::prefix_len;
 use super::line_end::MAX_LINE;
 use crate::table::unescaped;
 

@@ -2,7 +2,7 @@
 //!
 //! A wrong guess costs only time: the chunk after it is read again, by the reader of the one before.
 
-use crate::input::forgiving::{Line, LineKind};
+use crate::input::forgiving::line::{Line, LineKind};
 use crate::input::line_end::{MAX_LINE, first_line, settled};
 
 /// How far past the wanted size a cut is looked for: some boards of the largest size.

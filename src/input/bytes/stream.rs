@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::cut::{CUT_MARGIN, Cuts};
 use super::decode::{AnyReader, decoded};
 use super::slice::{ChunkEnd, InputSlice};
-use crate::input::forgiving::is_cell;
+use crate::input::forgiving::ascii::is_cell;
 use crate::input::line_end::{MAX_LINE, whole_lines};
 
 /// How long a silent stream keeps its caller from seeing whether to stop.

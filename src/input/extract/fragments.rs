@@ -5,13 +5,13 @@
 
 use super::gap::{Gap, Link};
 use crate::input::fault::Fault;
-use crate::input::forgiving::{
-    AsciiLine, Line, LineKind, count, has_plain_cell, is_cell, is_mark, is_quote, is_separator,
-    is_wall_or_floor, prefix_len,
-};
+use crate::input::forgiving::ascii::*;
+use crate::input::forgiving::line::{Line, LineKind};
+use crate::input::forgiving::text::has_plain_cell;
+use FragmentKind::*;
 
 /// A plain line, what stands behind a comment's mark, or one line of a string literal.
-pub(super) struct Fragment {
+pub struct Fragment {
     pub text: Vec<u8>,
     pub kind: FragmentKind,
     /// How many cells a row has.
@@ -25,234 +25,211 @@ pub(super) struct Fragment {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum FragmentKind {
+pub enum FragmentKind {
     /// A header, with the number of rows that it gives.
     Header(usize),
     Row,
-    /// One cell in quotes, or a list of such cells, as in `'#', '.', 'o'`.
+    /// One character in quotes, or a list of them, as in `'#', '.', 'o'`.
     Letters,
     /// A whole board, with its rows joined by `/` or after its header.
-    Board,
-    /// Something like a row that cannot be read as one: it is among words, or is damaged.
+    WholeBoard,
+    /// Text, or a row that cannot be read as one, since it is among words or damaged.
     Stray,
 }
 
 #[derive(Default)]
-pub(super) struct Scanner {
+pub struct Scanner {
     /// How many lines were scanned.
     pub lines: u64,
     fragments: Vec<Fragment>,
     gap: Gap,
-    line: Line,
+    /// The kind of the last fragment, and what joined it to the one before.
+    last: Option<(FragmentKind, Link)>,
     /// The last text was behind a comment's `#`.
     is_behind_hash: bool,
-    /// The width that the last header gave, if it was behind a `#`.
-    cols_behind_hash: Option<usize>,
-    /// The last fragment was a header, or a row that a comma joined to the one before.
-    expects_row: bool,
-    /// The last fragment was one cell in quotes.
-    is_after_letter: bool,
+    /// The width that the last header gave.
+    header_cols: usize,
 }
 
 impl Scanner {
     /// Gives the fragments of the next line.
-    pub fn scan(&mut self, raw: &[u8]) -> impl Iterator<Item = Fragment> {
+    pub fn scan(&mut self, raw: &[u8]) -> Vec<Fragment> {
         self.lines += 1;
         let mut ascii = AsciiLine::default();
         ascii.load(raw);
         let text = &blanked(ascii.text())[..];
+        let column = |part: &[u8]| ascii.column(part.as_ptr().addr() - text.as_ptr().addr());
         let mut start = 0;
-        for end in 0..=text.len() {
-            if text.get(end).is_some_and(|&byte| byte != b'\n' && !is_quote(byte)) {
-                continue;
-            }
-            let is_quote_at = |at: usize| text.get(at).is_some_and(|&byte| is_quote(byte));
-            let quotes = [start > 0 && is_quote_at(start - 1), is_quote_at(end)];
-            let is_list_item = || start > 1 && b" ,[{".contains(&text[start - 2]);
-            if quotes == [true; 2] && start == end && is_list_item() && !is_quote_at(end + 1) {
-                self.push(b"", FragmentKind::Stray, 0, ascii.column(start));
-            } else if !self.scan_part(&text[start..end], quotes, |at| ascii.column(start + at))
-                && !Line::of(&text[end..]).clues.holds_row
+        for part in text.split(|&byte| byte == b'\n' || is_quote(byte)) {
+            let (before, after) = (&text[..start], &text[start + part.len()..]);
+            start += part.len() + 1;
+            let quotes =
+                [before.last(), after.first()].map(|it| it.is_some_and(|&it| is_quote(it)));
+            // An empty string in a list may be a row that was left out.
+            if let (
+                [.., b' ' | b'[' | b'{', b'"' | b'\''],
+                [],
+                [_, b',' | b']' | b'}' | b' ', ..],
+            ) = (before, part, after)
             {
+                self.push(part, Stray, 0, column(part));
+            } else if !self.scan_part(part, quotes, &column) && !Line::of(after).clues.holds_row {
                 break;
             }
-            self.gap.line_ends += u32::from(text.get(end) == Some(&b'\n'));
-            start = end + 1;
+            self.gap.line_ends += u32::from(after.starts_with(b"\n"));
         }
-        let is_table_rule = raw.trim_ascii_start().starts_with(b"|") && text.contains(&b'-');
-        let is_filler = |byte: u8| is_mark(byte) && !b"[]{}".contains(&byte) || byte == b'#';
-        if self.fragments.is_empty() && !is_table_rule && count(text, is_filler) == text.len() {
-            self.gap.line_ends += 2 * u32::from(!raw.contains(&b'\\'));
+        // A line of marks is blank, unless it continues a string or is the rule of a table.
+        let is_filler = |byte| is_mark(byte) && !b"[]{}|\\".contains(&byte) || byte == b'#';
+        if self.fragments.is_empty() && count(ascii.text(), is_filler) == text.len() {
+            self.gap.line_ends += 2;
         }
-        self.fragments.drain(..)
+        std::mem::take(&mut self.fragments)
     }
 
     /// Scans the text between two quotes or line ends, and says whether it is more than a remark.
-    /// `quotes` tells whether there is one before it and one after it.
-    fn scan_part(&mut self, part: &[u8], quotes: [bool; 2], column: impl Fn(usize) -> u32) -> bool {
+    /// `quotes` tells whether there is one before it, and whether there is one after it.
+    fn scan_part(&mut self, part: &[u8], quotes: [bool; 2], column: &dyn Fn(&[u8]) -> u32) -> bool {
         let end = part.iter().rposition(|&byte| !is_mark(byte)).map_or(0, |last| last + 1);
         let first = prefix_len(&part[..end], is_mark);
-        let is_quoted = quotes == [true; 2] && first == 0 && end == part.len();
-        let hashes = match &part[first..] {
+        let is_quoted = quotes == [true; 2] && end - first == part.len();
+        let hashes = match (&part[first..end], &part[end..], quotes) {
             // A lone `#` may begin a comment before a literal, or close one of Rust's raw strings.
-            [b'#', b' ', ..] if end == first + 1 && quotes[1] => 1,
-            [b'#', b';' | b',' | b')', ..] if end == 1 && quotes[0] => 1,
-            _ => self.hash_mark(&part[first..end], is_quoted),
+            (b"#", [b' ', ..], [_, true]) | (b"#", [b';' | b',' | b')', ..], [true, _]) => 1,
+            (text, ..) => self.hash_mark(text, is_quoted),
         };
         let start = first + hashes + prefix_len(&part[first + hashes..end], is_mark);
-        let mut text = &part[start..end];
-        if hashes > 1 {
-            // A heading may end in its mark too.
-            text = text.strip_suffix(&part[first..first + hashes]).unwrap_or(text);
-        }
-        self.gap.add(&part[..start]);
-        self.line.load(text);
-        let Line { kind, mut width, .. } = self.line;
+        let text = &part[start..end];
+        let line = Line::of(text);
         // The words after an apostrophe are still in their comment.
-        if first < end && !(quotes[0] && kind == LineKind::Text) {
+        if first < end && !(quotes[0] && line.kind == LineKind::Text) {
             self.is_behind_hash = hashes > 0;
         }
-        let kind = match (kind, text) {
-            (LineKind::Blank, _) => None,
-            (_, &[cell])
-                if is_quoted
-                    && (b"#.oO0".contains(&cell) || self.is_after_letter && self.gap.code == 0) =>
-            {
-                Some(FragmentKind::Letters)
+        self.gap.add(&part[..start]);
+        let is_in_letters = matches!(self.last, Some((Letters, _))) && self.gap.code == 0;
+        let is_remark =
+            self.gap.link() == Link::Comma && (hashes > 0 || part[..start].contains(&b'/'));
+        let mut push = |kind, width| self.push(text, kind, width, column(text));
+        match (line.kind, text) {
+            (_, [cell]) if is_quoted && (b"#.oO0".contains(cell) || is_in_letters) => {
+                push(Letters, 1)
+            }
+            _ if line.is_zeros => push(Row, line.width),
+            // A remark after a comma does not end the list.
+            (LineKind::Text, _) if is_remark && !line.clues.holds_row => return false,
+            // A heading may end in its mark too.
+            (LineKind::Text, [.., b'#']) if hashes > 1 => self.gap.add(text),
+            (LineKind::Text, _) => {
+                self.scan_text(text, &line, is_quoted || quotes == [false; 2], column)
             }
             // No row begins with a marble, but a literal's prefix may be `r`, `b` or `R`.
-            (_, [b'r' | b'b' | b'R' | b'B', ..]) if kind != LineKind::Text => None,
-            _ if self.line.is_zeros => Some(FragmentKind::Row),
-            (LineKind::Header { .. }, _) if self.line.is_whole_board() => Some(FragmentKind::Board),
-            (LineKind::Header { rows, cols, .. }, _) => {
-                width = cols;
-                self.cols_behind_hash = (hashes > 0).then_some(cols);
-                Some(FragmentKind::Header(rows))
+            (_, [] | [b'r' | b'b' | b'R' | b'B', ..]) => {
+                self.gap.add(if is_quoted { text } else { b"" })
             }
-            (LineKind::Rows, _) if self.line.has_slash() => Some(FragmentKind::Board),
-            (LineKind::Row | LineKind::Rows, _) => Some(FragmentKind::Row),
-            // A remark after a comma does not end the list.
-            _ if self.gap.link() == Link::Comma
-                && (hashes > 0 || part[..start].contains(&b'/'))
-                && !self.line.clues.holds_row =>
-            {
-                return false;
+            (LineKind::Header { rows, cols, .. }, _) if !line.is_whole_board() => {
+                push(Header(rows), cols);
+                self.header_cols = cols;
+                // A bracket that closes a header's remark is no code.
+                if !quotes[0] {
+                    return true;
+                }
             }
-            _ => None,
-        };
-        if let Some(kind) = kind {
-            self.push(text, kind, width, column(start));
-        } else if is_quoted && self.line.kind != LineKind::Text {
-            self.gap.add(text);
-        } else if self.line.kind == LineKind::Text {
-            let found = self.fragments.len();
-            self.scan_words(text, |at| column(start + at));
-            // A whole line or a whole literal may be a damaged row. Either ends the board above it.
-            let clues = self.line.clues;
-            let may_be_row = clues.row_width > 0 || self.expects_row;
-            if found == self.fragments.len() && (quotes == [false; 2] || is_quoted && may_be_row) {
-                let cells = if clues.holds_row { text } else { b"" };
-                let width = if may_be_row { width } else { usize::MAX };
-                self.push(cells, FragmentKind::Stray, width, column(start));
-            }
-            self.gap.add(text);
+            (LineKind::Row | LineKind::Rows, _) if !line.has_slash() => push(Row, line.width),
+            _ => push(WholeBoard, 0),
         }
-        // A bracket that closes a header's remark is no code.
-        if quotes[0] || !matches!(kind, Some(FragmentKind::Header(_))) {
-            self.gap.add(&part[end..]);
-        }
+        self.gap.add(&part[end..]);
         true
     }
 
-    /// Finds the boards that share their line with words, as in `Case 1: 2 3 o.o .#.`.
-    fn scan_words(&mut self, text: &[u8], column: impl Fn(usize) -> u32) {
+    /// Finds the boards that share their line with words, as in `Case 1: 2 3 o.o .#.`. Text that
+    /// has none and `is_alone` on its line or in its quotes may be a damaged row.
+    fn scan_text(
+        &mut self,
+        text: &[u8],
+        line: &Line,
+        is_alone: bool,
+        column: &dyn Fn(&[u8]) -> u32,
+    ) {
+        let found = self.fragments.len();
         let splits = |&byte: &u8| is_separator(byte) || b"[](){}:=".contains(&byte);
         let words: Vec<_> = text.split(splits).filter(|word| !word.is_empty()).collect();
-        let are_in_series = |one: &&[u8], next: &&[u8]| match (one, next) {
-            (&&[one], &&[next]) => is_cell(one) && is_cell(next),
-            _ => [one, next].iter().all(|word| is_like_row(word) && !word.contains(&b'/')),
-        };
+        let is_row = |word: &[u8]| is_like_row(word) && !word.contains(&b'/');
         let mut at = 0;
-        for series in words.chunk_by(are_in_series) {
+        for series in words.chunk_by(|one, next| is_row(one) && is_row(next)) {
             let first = series[0];
             let width = prefix_len(first, |byte| byte != b'/');
-            let size = words[..at].last_chunk().filter(|[rows, cols]| {
-                rows.iter().all(u8::is_ascii_digit) && *cols == width.to_string().as_bytes()
-            });
+            let has_size = matches!(words[..at], [.., [b'1'..=b'9', ..], cols] if cols == width.to_string().as_bytes());
+            let rows = &words[at - 2 * usize::from(has_size)..at + series.len()];
             at += series.len();
-            let (rows, kind) = match (size, series) {
-                (None, [[_], [_], ..]) => (series.concat(), FragmentKind::Stray),
-                (None, [_]) if width == first.len() => (first.into(), FragmentKind::Stray),
-                (None, _) => (series.join(&b'/'), FragmentKind::Board),
-                (Some(size), _) => ([size, series].concat().join(&b'/'), FragmentKind::Board),
-            };
-            if is_like_row(&series.concat()) {
-                let offset = first.as_ptr().addr() - text.as_ptr().addr();
-                self.push(&rows, kind, rows.len(), column(offset));
+            if is_like_row(first) {
+                let kind = if rows.len() > 1 || width < first.len() { WholeBoard } else { Stray };
+                self.push(&rows.join(&b'/'), kind, width, column(first));
             }
         }
+        let expects_row = matches!(self.last, Some((Header(_), _) | (Row, Link::Comma)));
+        let may_be_row = expects_row || line.clues.row_widths[0] > 0;
+        if found == self.fragments.len() && is_alone && may_be_row {
+            let cells = if line.clues.holds_row { text } else { b"" };
+            return self.push(cells, Stray, line.width, column(text));
+        }
+        // Even a number ends a board, if it is alone on its line.
+        self.gap.add(if is_alone { b"text" } else { text });
     }
 
     fn push(&mut self, text: &[u8], kind: FragmentKind, width: usize, column: u32) {
         let gap = std::mem::take(&mut self.gap);
-        self.expects_row = kind == FragmentKind::Row && gap.link() == Link::Comma
-            || matches!(kind, FragmentKind::Header(_));
-        self.is_after_letter = kind == FragmentKind::Letters;
+        self.last = Some((kind, gap.link()));
+        let text = text[..text.len().min(Fault::EXCERPT)].to_vec();
+        let Scanner { lines: line, is_behind_hash, .. } = *self;
         self.fragments.push(Fragment {
-            text: text[..text.len().min(Fault::EXCERPT)].to_vec(),
+            text,
             kind,
             width,
-            line: self.lines,
+            line,
             indent: column - 1,
-            is_behind_hash: self.is_behind_hash,
+            is_behind_hash,
             gap,
         });
     }
 
     /// Counts the `#` at the start of the text that are a comment's mark, and not walls.
     fn hash_mark(&self, text: &[u8], is_quoted: bool) -> usize {
-        let hashes = prefix_len(text, |byte| byte == b'#');
+        let (hashes, rest) = text.split_at(prefix_len(text, |byte| byte == b'#'));
         let cells_behind = count(text, |byte| !is_separator(byte)).saturating_sub(1);
-        if hashes > 0 && self.is_behind_hash && self.cols_behind_hash == Some(cells_behind) {
-            return 1;
+        let is_under_header =
+            matches!(self.last, Some((Header(_) | Row, _))) && cells_behind == self.header_cols;
+        let word_len = prefix_len(rest.trim_ascii(), |byte| !is_mark(byte));
+        match (hashes.len(), rest) {
+            (1.., _) if self.is_behind_hash && is_under_header => 1,
+            (1, [] | [b' ' | b'\t', _]) => usize::from(self.is_behind_hash && !is_quoted),
+            // Walls and a blank may also begin a row of spaced cells, or a board of one line.
+            (1, [b' ' | b'\t', ..]) => usize::from(
+                rest.split(|&byte| is_mark(byte))
+                    .any(|word| word.len() > 1 || count(word, is_cell) < word.len()),
+            ),
+            (len, [b' ' | b'\t', ..]) if word_len > 0 && word_len != len => len,
+            (len, [b'1'..=b'9', ..]) => len,
+            _ => 0,
         }
-        let is_in_comment = self.is_behind_hash && !is_quoted;
-        let mut words = text[hashes..].split(|&byte| is_mark(byte)).filter(|it| !it.is_empty());
-        let is_mark = match text.get(hashes) {
-            None => hashes == 1 && is_in_comment,
-            Some(b'1'..=b'9') => true,
-            // Walls and a blank may also begin a board of one line, or a row of spaced cells.
-            Some(b' ' | b'\t') if hashes > 1 => words.next().is_some_and(|it| {
-                it.len() != hashes && text[hashes..].trim_ascii().starts_with(it)
-            }),
-            Some(b' ' | b'\t') if is_in_comment && cells_behind == 1 => true,
-            Some(b' ' | b'\t') => !words.all(|word| matches!(word, [cell] if is_cell(*cell))),
-            Some(_) => false,
-        };
-        if is_mark { hashes } else { 0 }
     }
 }
 
 /// Turns the escapes `\n` and `\t` into what they stand for, and blanks out `\r`, all other
 /// backslashes and the bars of a Markdown table. Every byte keeps its place.
 fn blanked(text: &[u8]) -> Vec<u8> {
-    let before = [b' '].iter().chain(text);
     let blank = |pair| match pair {
         (b'\\', b'n') => b'\n',
         (b'\\', b't') => b'\t',
         (b'\\', b'r') | (_, b'\\' | b'|') => b' ',
         (_, byte) => byte,
     };
-    before.copied().zip(text.iter().copied()).map(blank).collect()
+    b" ".iter().chain(text).copied().zip(text.iter().copied()).map(blank).collect()
 }
 
 /// Says whether a word is a row, or mostly one. A damaged row must spoil its board, not end it.
 fn is_like_row(word: &[u8]) -> bool {
+    let stem = word.strip_suffix(b"...").unwrap_or(word);
     match count(word, |byte| !is_cell(byte) && byte != b'/') {
         0 => word.len() > 1 && has_plain_cell(word),
-        others => {
-            let stem = word.strip_suffix(b"...").unwrap_or(word);
-            word.len() >= 3 * others && count(stem, is_wall_or_floor) > 1
-        }
+        others => word.len() >= 3 * others && count(stem, is_wall_or_floor) > 1,
     }
 }

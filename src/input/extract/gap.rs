@@ -2,7 +2,7 @@
 
 /// What joins a row to the one before. The tightest kind comes first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Link {
+pub enum Link {
     /// A line end, the escape `\n`, or an operator that joins strings.
     Line,
     Comma,
@@ -13,7 +13,7 @@ pub(super) enum Link {
 
 /// What has come since the last row.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Gap {
+pub struct Gap {
     /// The line ends since the last row or code. Two make a blank line, and then the count stays.
     pub line_ends: u32,
     pub has_comma: bool,

@@ -1,17 +1,12 @@
 //! Gathers the fragments that make one board, and gives them to the forgiving reader.
-//!
-//! ```text
-//! tray: ####      Any part of a coins board that holds both coins is valid too. So each group is
-//!       #oo#      held back until the next is known. These two rows get a note in place of an
-//!       #.##      answer, since the row behind `tray:` touches them.
-//! ```
 
-use super::fragments::{Fragment, FragmentKind};
+use super::fragments::{Fragment, FragmentKind::*};
 use super::gap::Link;
 use crate::board::{Board, Puzzle};
 use crate::input::collector::Collector;
 use crate::input::fault::Fault;
-use crate::input::forgiving::{Forgiving, count, has_plain_cell, is_piece, is_word};
+use crate::input::forgiving::text::{has_plain_cell, is_word};
+use crate::input::forgiving::{Forgiving, ascii};
 use crate::input::options::ReadRules;
 
 const PART_OF_BOARD: &str = "this may be only part of a board, since other cells touch it\n\
@@ -22,185 +17,114 @@ const UNREAD_CELLS: &str = "these cells look like a board, in a form that is not
 /// This is far more than a board takes. It bounds a run of lines that are a board each.
 const MAX_FRAGMENTS: usize = 256;
 
-#[derive(Default)]
-pub(super) struct Grouper {
-    /// A list of single cells, while more of them may come.
-    letters: Option<Fragment>,
-    group: Group,
-    /// The group before, while the present one may still turn out to touch it.
-    held: Group,
-    forgiving: Forgiving,
-}
-
 /// The fragments of one board, or of several boards of one line each.
 #[derive(Default)]
-struct Group {
-    header: Option<Fragment>,
-    rows: Vec<Fragment>,
+pub struct Group {
+    pub header: Option<Fragment>,
+    pub rows: Vec<Fragment>,
     /// Cells that are no board by themselves lie next to it, and could be a row that it lacks.
-    is_touched: bool,
-}
-
-impl Grouper {
-    pub fn add(&mut self, next: Fragment, collector: &mut Collector<'_>) {
-        if let Some(letters) = &mut self.letters
-            && next.kind == FragmentKind::Letters
-            && next.gap.line_ends == 0
-            && next.gap.code == 0
-            // numpy prints no commas between cells.
-            && (next.gap.has_comma || next.line == letters.line)
-            && letters.width < MAX_FRAGMENTS
-        {
-            letters.text.extend(next.text);
-            return letters.width += 1;
-        }
-        if let Some(letters) = self.letters.take() {
-            self.add_whole(letters, collector);
-        }
-        match next.kind {
-            FragmentKind::Letters => self.letters = Some(next),
-            _ => self.add_whole(next, collector),
-        }
-    }
-
-    /// Reads all that is held back.
-    pub fn finish(&mut self, collector: &mut Collector<'_>) {
-        if let Some(letters) = self.letters.take() {
-            self.add_whole(letters, collector);
-        }
-        self.end_group(collector);
-        self.end_group(collector);
-    }
-
-    fn add_whole(&mut self, next: Fragment, collector: &mut Collector<'_>) {
-        if !self.group.takes(&next) {
-            // In `"oo", "o.\n.o"`, the second row proves to belong to the third, not the first.
-            let link = next.gap.link();
-            let is_tighter = link <= Link::Comma && self.group.link().is_some_and(|own| link < own);
-            let last = self.group.rows.pop_if(|_| is_tighter && next.is_row());
-            self.end_group(collector);
-            self.group.rows.extend(last);
-        }
-        match next.kind {
-            FragmentKind::Header(_) => self.group.header = Some(next),
-            _ => self.group.rows.push(next),
-        }
-    }
-
-    fn end_group(&mut self, collector: &mut Collector<'_>) {
-        let mut next = std::mem::take(&mut self.group);
-        if let (Some(last), Some(first)) = (self.held.rows.last(), next.rows.first())
-            && first.touches(last)
-        {
-            next.is_touched = self.held.count(is_piece) < 2;
-            self.held.is_touched |= next.count(is_piece) < 2;
-        }
-        let group = std::mem::replace(&mut self.held, next);
-        if group.rows.iter().any(|row| group.header.is_some() || has_plain_cell(&row.text)) {
-            self.read(group, collector);
-        }
-    }
-
-    fn read(&mut self, mut group: Group, collector: &mut Collector<'_>) {
-        // With no other row beside them, the cells of a flat list are a row each.
-        if let [only @ Fragment { kind: FragmentKind::Letters, .. }] = &mut group.rows[..]
-            && only.gap.open_brackets < 2
-        {
-            only.text = only.text.iter().flat_map(|&cell| [cell, b'/']).collect();
-        }
-        let fragments: Vec<_> = group.header.iter().chain(&group.rows).collect();
-        let mut boards = Vec::<Board>::new();
-        let rules = ReadRules { keep_going: true, ..collector.rules };
-        let lines = fragments.iter().map(|fragment| &fragment.text[..]);
-        let mut faults = self.forgiving.read_all(lines, rules, &mut boards).faults;
-
-        // A header, a wall all around, and slashes between the rows each show where a board ends.
-        let may_be_part = matches!(&boards[..], [only] if only.puzzle() == Puzzle::Coins)
-            && matches!(fragments[0].kind, FragmentKind::Row | FragmentKind::Letters);
-        let is_stray = fragments[0].kind == FragmentKind::Stray;
-        if is_stray || may_be_part && group.is_touched {
-            let cause = if is_stray { UNREAD_CELLS } else { PART_OF_BOARD };
-            faults = vec![Fault::on_line(0, 1, cause, &fragments[0].text)];
-            boards.clear();
-        }
-        for fault in faults.into_iter().filter(|_| group.looks_like_board()) {
-            let Fragment { line, indent, .. } = *fragments[fault.line as usize];
-            collector.warn(Fault { line, indent, ..fault });
-        }
-        boards.iter().for_each(|board| collector.push(board.grid()));
-    }
+    pub is_touched: bool,
 }
 
 impl Group {
     /// Gives the link between its rows, once it has two.
-    fn link(&self) -> Option<Link> {
-        self.rows.get(1).filter(|row| row.is_row()).map(|row| row.gap.link())
+    pub fn link(&self) -> Option<Link> {
+        self.rows.get(1).map(|row| row.gap.link()).filter(|&link| link != Link::BlankLine)
     }
 
-    fn count(&self, test: impl Fn(u8) -> bool) -> usize {
-        self.rows.iter().map(|row| count(&row.text, &test)).sum()
+    /// Counts its characters that are among these.
+    pub fn count(&self, cells: &[u8]) -> usize {
+        self.rows.iter().map(|row| ascii::count(&row.text, |byte| cells.contains(&byte))).sum()
     }
 
-    /// Says whether the next fragment belongs to the same board.
-    fn takes(&self, next: &Fragment) -> bool {
-        let link = next.gap.link();
-        let lacks_rows = matches!(self.header, Some(Fragment { kind: FragmentKind::Header(rows), is_behind_hash, .. }) if self.rows.len() < rows && is_behind_hash == next.is_behind_hash);
-        let Some(last) = self.rows.last() else {
-            return lacks_rows && next.is_row() && next.gap.code == 0;
-        };
-        let has_room = self.rows.len() < MAX_FRAGMENTS;
-        let is_as_wide = last.width == next.width;
-        let is_linked = match link {
-            _ if last.kind == FragmentKind::Stray => {
-                return next.kind == last.kind && next.touches(last) && has_room;
-            }
-            // A spreadsheet's empty rows may lie within a board.
-            Link::BlankLine => lacks_rows && next.gap.code == 0,
-            _ if self.link().is_some_and(|own| own != Link::BlankLine) => self.link() == Some(link),
+    /// Adds a quoted character to the list of them that the last row is, if it belongs there.
+    pub fn takes_letter(&mut self, Fragment { kind, gap, line, text, .. }: &Fragment) -> bool {
+        let last = self.rows.last_mut().filter(|last| {
+            // numpy prints no commas between cells.
+            let is_next_item =
+                gap.line_ends == 0 && gap.code == 0 && (gap.has_comma || *line == last.line);
+            [last.kind, *kind] == [Letters; 2] && is_next_item && last.width < MAX_FRAGMENTS
+        });
+        let Some(last) = last else { return false };
+        last.text.extend(text);
+        last.width += 1;
+        true
+    }
+
+    /// Says whether the next fragment is another line of the same board.
+    pub fn takes(&self, next: &Fragment) -> bool {
+        let Fragment { kind, gap, width, .. } = *next;
+        let Some(last) = self.rows.last().or(self.header.as_ref()) else { return false };
+        let lacks_rows = matches!(self.header, Some(Fragment { kind: Header(rows), .. }) if self.rows.len() < rows);
+        let is_linked = match gap.link() {
+            _ if !matches!((last.kind, kind), (Header(_) | Row | Letters, Row | Letters)) => false,
+            // Blank lines may follow a header, and a spreadsheet's empty rows may lie among rows.
+            _ if lacks_rows && gap.code == 0 => true,
+            // Under a complete board, only a row as wide is one too many.
+            _ if self.header.is_some() && !lacks_rows && width != last.width => false,
+            link if self.link().is_some() => self.link() == Some(link),
             Link::Line => true,
-            Link::Comma => lacks_rows || !is_word(&next.text),
-            // Two literals are rows of one board if the same code sets each, or they are in a list.
-            Link::Code(_) if next.gap.name == 0 => {
-                (is_as_wide || next.kind == FragmentKind::Letters && last.kind == next.kind)
-                    && has_plain_cell(&next.text)
+            Link::Comma => !is_word(&next.text),
+            // Two literals are rows of one board if they are in a list, or the same code sets each.
+            Link::Code(_) if self.rows.is_empty() => false,
+            Link::Code(_) if gap.name == 0 => {
+                last.kind == kind && (kind == Letters || width == last.width)
             }
-            Link::Code(_) => next.gap.name == last.gap.name && next.width > 1,
+            Link::Code(_) => gap.name == last.gap.name && (width > 1 || gap.open_brackets > 0),
+            Link::BlankLine => false,
         };
-        // A row of another width spoils the board, unless that has all the rows of its header.
-        let may_differ = lacks_rows || self.header.is_none();
-        is_linked
-            && (is_as_wide || may_differ)
-            && last.is_row()
-            && next.is_row()
-            && last.is_behind_hash == next.is_behind_hash
-            && has_room
+        is_linked && last.is_behind_hash == next.is_behind_hash && self.rows.len() < MAX_FRAGMENTS
     }
 
-    /// Says whether it is enough like a board to get a note, if it is not valid.
-    fn looks_like_board(&self) -> bool {
-        let has = |cell: u8| self.count(|byte| byte == cell) > 0;
-        let has_several = self.rows.len() > 1 || self.rows[0].kind == FragmentKind::Board;
-        let has_piece = self.count(|byte| is_piece(byte) && byte != b'0') > 0;
-        self.count(|byte| byte == b'o') >= 2
-            || self.is_touched && has_piece && self.rows[0].width > 1
-            || self.header.is_some() && (has_several || has(b'#') || has(b'.'))
-            || has_several
-                && [has_piece, has(b'#'), has(b'.')].into_iter().filter(|&it| it).count() > 1
-    }
-}
-
-impl Fragment {
-    fn is_row(&self) -> bool {
-        matches!(self.kind, FragmentKind::Row | FragmentKind::Letters)
+    /// Says whether the next group begins close after this one, with a row as wide. An empty
+    /// string in a list fits any row.
+    pub fn touches(&self, next: &Group) -> bool {
+        self.rows.last().zip(next.rows.first()).is_some_and(|(last, first)| {
+            let link = first.gap.link();
+            let is_near =
+                link != Link::BlankLine && (first.line <= last.line + 1 || first.gap.name == 0);
+            let has_empty_item = link == Link::Comma && first.width.min(last.width) == 0;
+            is_near && (first.width == last.width || has_empty_item)
+        })
     }
 
-    /// Says whether this lies close after `last` and is as wide. An empty string in a list fits
-    /// any row.
-    fn touches(&self, last: &Fragment) -> bool {
-        let link = self.gap.link();
-        let has_empty_item = link == Link::Comma && self.width.min(last.width) == 0;
-        link != Link::BlankLine
-            && (self.line <= last.line + 1 || self.gap.name == 0)
-            && (self.width == last.width || has_empty_item)
+    /// Gives the collector the boards, or a note if it is enough like a board and is not valid.
+    pub fn read(mut self, collector: &mut Collector) {
+        if !self.rows.iter().any(|row| self.header.is_some() || has_plain_cell(&row.text)) {
+            return;
+        }
+        // With no other row beside them, the cells of a flat list are a row each.
+        if let [only @ Fragment { kind: Letters, .. }] = &mut self.rows[..]
+            && only.gap.open_brackets < 2
+        {
+            only.text = only.text.iter().flat_map(|&cell| [cell, b'/']).collect();
+        }
+        let fragments: Vec<_> = self.header.iter().chain(&self.rows).collect();
+        let lines = fragments.iter().map(|fragment| &fragment.text[..]);
+        let rules = ReadRules { keep_going: true, ..collector.rules };
+        let mut boards = Vec::<Board>::new();
+        let mut faults = Forgiving::read_all(lines, rules, &mut boards).faults;
+        // A header, a wall all around, and slashes between the rows each show where a board ends.
+        let doubt = match (fragments[0].kind, &boards[..]) {
+            (Stray, _) => Some(UNREAD_CELLS),
+            (Row | Letters, [only]) if self.is_touched && only.puzzle() == Puzzle::Coins => {
+                Some(PART_OF_BOARD)
+            }
+            _ => None,
+        };
+        match doubt {
+            Some(cause) => faults = vec![Fault::on_line(0, 1, cause, &fragments[0].text)],
+            None => boards.iter().for_each(|board| collector.push(board.grid())),
+        }
+
+        let kinds = [&b"#"[..], b".", b"RBOo"].iter().filter(|cells| self.count(cells) > 0).count();
+        let has_several = fragments.len() > 1 || fragments[0].kind == WholeBoard;
+        let is_part = self.is_touched && self.count(b"RBOo") > 0;
+        if self.count(b"o") >= 2 || self.header.is_some() || kinds > 1 && (has_several || is_part) {
+            for fault in faults {
+                let Fragment { line, indent, .. } = *fragments[fault.line as usize];
+                collector.warn(Fault { line, indent, ..fault });
+            }
+        }
     }
 }

@@ -4,53 +4,53 @@
 const NON_ASCII: u8 = 0x80;
 
 #[inline]
-pub(in crate::input) fn is_cell(byte: u8) -> bool {
+pub fn is_cell(byte: u8) -> bool {
     is_wall_or_floor(byte) | is_piece(byte)
 }
 
 #[inline]
-pub(in crate::input) fn is_wall_or_floor(byte: u8) -> bool {
+pub fn is_wall_or_floor(byte: u8) -> bool {
     matches!(byte, b'#' | b'.')
 }
 
 #[inline]
-pub(in crate::input) fn is_piece(byte: u8) -> bool {
+pub fn is_piece(byte: u8) -> bool {
     matches!(byte, b'R' | b'r' | b'B' | b'b' | b'O' | b'o' | b'0')
 }
 
 /// Says whether the byte may separate a row's cells.
 #[inline]
-pub(in crate::input) fn is_separator(byte: u8) -> bool {
+pub fn is_separator(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b',' | b';')
 }
 
 /// Says whether the byte may separate rows, or a header's numbers.
-pub(super) fn is_separator_or_slash(byte: u8) -> bool {
+pub fn is_separator_or_slash(byte: u8) -> bool {
     is_separator(byte) || byte == b'/'
 }
 
-pub(in crate::input) fn is_quote(byte: u8) -> bool {
+pub fn is_quote(byte: u8) -> bool {
     matches!(byte, b'"' | b'\'' | b'`')
 }
 
 /// Says whether the byte is a blank or punctuation, and not a cell.
-pub(in crate::input) fn is_mark(byte: u8) -> bool {
+pub fn is_mark(byte: u8) -> bool {
     !byte.is_ascii_alphanumeric() && byte != NON_ASCII && !is_wall_or_floor(byte)
 }
 
 /// Counts the bytes that pass a test.
-pub(in crate::input) fn count(text: &[u8], test: impl Fn(u8) -> bool) -> usize {
+pub fn count(text: &[u8], test: impl Fn(u8) -> bool) -> usize {
     text.iter().filter(|&&byte| test(byte)).count()
 }
 
 /// Counts the bytes at the start of the text that pass a test.
-pub(in crate::input) fn prefix_len(text: &[u8], test: impl Fn(u8) -> bool) -> usize {
+pub fn prefix_len(text: &[u8], test: impl Fn(u8) -> bool) -> usize {
     text.iter().take_while(|&&byte| test(byte)).count()
 }
 
 /// A line with one byte for each character that shows.
 #[derive(Default)]
-pub(in crate::input) struct AsciiLine {
+pub struct AsciiLine {
     all: Vec<u8>,
     /// The column of each byte. It is empty where the column is just the offset plus one.
     columns: Vec<u32>,
@@ -76,7 +76,7 @@ impl AsciiLine {
     }
 
     /// Drops the separators at both ends, such as a spreadsheet's empty cells.
-    pub(super) fn trim(&mut self) {
+    pub fn trim(&mut self) {
         while self.all.pop_if(|last| is_separator(*last)).is_some() {}
         self.start = prefix_len(&self.all, is_separator);
         // A semicolon and a blank are a comment's mark, unless more semicolons follow.

@@ -3,20 +3,22 @@
 use std::fmt::Display;
 use std::ops::Range;
 
-use super::ascii::{
-    AsciiLine, count, is_cell, is_piece, is_separator, is_separator_or_slash, prefix_len,
-};
-use super::text::TextClues;
+use super::ascii::*;
+use super::text::{TextClues, two_numbers};
 use crate::input::fault::{Fault, HIDDEN_ROWS};
+use crate::system::text::shown_characters;
+use LineKind::*;
 
 const DOUBLE_SLASH: &str =
     "`//` among cells\nseparate rows by one `/`, and put remarks on a line of their own";
+const CELLS: &str =
+    "cells are `#` and `.`, with `R`, `B` and `O` for marbles, or two `o` for coins";
 const EMPTY_CELL: &str = "an empty cell between two others\nwrite `.` for floor";
-pub(super) const GAP_IN_ROW: &str =
+pub const GAP_IN_ROW: &str =
     "a gap among a row's cells\nseparate all of them or none, and write `.` for floor";
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(in crate::input) enum LineKind {
+pub enum LineKind {
     #[default]
     Blank,
     /// Two numbers, perhaps followed by the board's rows. With a remark, as in `5x5 cases`, the
@@ -33,7 +35,7 @@ pub(in crate::input) enum LineKind {
 
 /// What can be said of a line without the lines around it. One value is reused for every line.
 #[derive(Default)]
-pub(in crate::input) struct Line {
+pub struct Line {
     pub ascii: AsciiLine,
     pub kind: LineKind,
     /// Where each row lies in the text, with any separators among its cells.
@@ -52,7 +54,7 @@ pub(in crate::input) struct Line {
 
 /// A line with its number and its bytes in the file.
 #[derive(Clone, Copy)]
-pub(in crate::input) struct NumberedLine<'a> {
+pub struct NumberedLine<'a> {
     pub number: u64,
     pub raw: &'a [u8],
     pub line: &'a Line,
@@ -62,6 +64,19 @@ impl NumberedLine<'_> {
     /// Makes a fault at this offset in the normalised text.
     pub fn fault(&self, at: usize, cause: impl Display) -> Fault {
         Fault::on_line(self.number, self.line.ascii.column(at), cause, self.raw)
+    }
+
+    /// Text in the place of a row is a row with an unknown cell, or else a row among other things.
+    pub fn fault_in_text(&self) -> Fault {
+        let is_unknown = |&byte: &u8| !is_cell(byte) && !is_separator_or_slash(byte);
+        match self.line.text().iter().position(is_unknown).filter(|_| self.line.clues.is_one_row) {
+            Some(at) => {
+                let column = self.line.ascii.column(at) as usize;
+                let cell = shown_characters(self.raw).nth(column - 1).unwrap_or_default();
+                self.fault(at, format!("unknown cell `{cell}`\n{CELLS}"))
+            }
+            None => self.fault(0, HIDDEN_ROWS),
+        }
     }
 }
 
@@ -101,12 +116,12 @@ impl Line {
     /// place of a cell, such as `#. ..#`, does not.
     pub fn is_whole_board(&self) -> bool {
         match (self.kind, &self.rows[..]) {
-            (LineKind::Header { has_remark, .. }, rows) => !has_remark && !rows.is_empty(),
-            (LineKind::Rows, [first, second, rest @ ..]) => {
+            (Header { has_remark, .. }, rows) => !has_remark && !rows.is_empty(),
+            (Rows, [first, second, rest @ ..]) => {
                 let is_even = !rest.is_empty() || first.len() == second.len();
                 self.has_slash() || first.len() > 1 && is_even && self.pieces() >= 2
             }
-            (LineKind::Row, _) => {
+            (Row, _) => {
                 let coins = count(self.text(), |byte| b"oO0".contains(&byte));
                 coins == 2 && self.pieces() == 2 && self.flaw.is_none()
             }
@@ -116,19 +131,19 @@ impl Line {
 
     /// Says whether the line is full-width cells with no piece, which people also draw rules with.
     pub fn is_wide_rule(&self) -> bool {
-        let has_cells = matches!(self.kind, LineKind::Row | LineKind::Rows) || self.clues.holds_row;
+        let has_cells = matches!(self.kind, Row | Rows) || self.clues.holds_row;
         self.ascii.is_wide && has_cells && self.pieces() == 0
     }
 
     fn classify(&mut self) -> LineKind {
         let text = self.ascii.text();
         if text.is_empty() {
-            return LineKind::Blank;
+            return Blank;
         }
         let is_number = text.iter().all(|&byte| byte == b'0' || is_separator(byte));
         if !is_number && text.iter().fold(true, |cells, &byte| cells & is_cell(byte)) {
             self.rows.push(0..text.len());
-            return LineKind::Row;
+            return Row;
         }
         if !text.windows(2).any(|pair| !is_separator(pair[0]) && !is_separator(pair[1])) {
             self.width -= count(text, is_separator);
@@ -138,13 +153,13 @@ impl Line {
             self.split(0, false);
             match self.rows.len() {
                 _ if is_number => {}
-                1 => return LineKind::Row,
-                _ => return LineKind::Rows,
+                1 => return Row,
+                _ => return Rows,
             }
         }
         self.classify_header().unwrap_or_else(|| {
             self.clues = TextClues::of(self.text(), self.width);
-            LineKind::Text
+            Text
         })
     }
 
@@ -166,7 +181,7 @@ impl Line {
                 return None;
             }
         }
-        Some(LineKind::Header { rows, cols, has_remark })
+        Some(Header { rows, cols, has_remark })
     }
 
     /// Finds the rows in the text from `start` on. A slash always separates rows. Where all cells
@@ -215,28 +230,12 @@ impl Line {
     }
 }
 
-/// Reads the two numbers that begin a header, and gives the text after them too.
-pub(super) fn two_numbers(text: &[u8]) -> Option<(usize, usize, &[u8])> {
-    fn number(text: &[u8]) -> Option<(usize, &[u8])> {
-        let (digits, rest) = text.split_at(prefix_len(text, |byte| byte.is_ascii_digit()));
-        let digits = digits.iter().map(|digit| usize::from(digit - b'0'));
-        Some((digits.reduce(|value, digit| (10 * value + digit).min(1 << 20))?, rest))
-    }
-    let (rows, rest) = number(text)?;
-    let gap = prefix_len(rest, |byte| is_separator_or_slash(byte) || b"xX".contains(&byte));
-    let (cols, rest) = number(&rest[gap..])?;
-    let goes_on = matches!(rest, [b'a'..=b'z' | b'A'..=b'Z', ..] | [b'.', b'0'..=b'9', ..]);
-    (!goes_on).then_some((rows, cols, rest))
-}
-
 /// Says whether wider gaps cut spaced cells into equal rows, as in `o .  . o`. Gaps that are
 /// uneven are only untidy.
 fn is_evenly_split(text: &[u8]) -> bool {
-    let is_wide_gap = |run: &&[u8]| run.len() > 1 && run[0] == b' ';
-    let mut runs = text.chunk_by(|&one, &other| one == b' ' && other == b' ');
-    let mut part_len = || runs.by_ref().take_while(|run| !is_wide_gap(run)).count();
-    let first = part_len();
-    first > 1 && std::iter::repeat_with(part_len).take_while(|&len| len > 0).all(|len| len == first)
+    let len = memchr::memmem::find(text, b"  ").unwrap_or(0);
+    let step = len + prefix_len(&text[len..], |byte| byte == b' ');
+    len > 1 && text.chunks(step).all(|row| row.trim_ascii_end().len() == len)
 }
 
 /// Says whether the text is cells, with only separators or slashes among them.

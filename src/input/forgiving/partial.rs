@@ -4,22 +4,23 @@ use std::fmt::Display;
 use std::ops::Range;
 
 use super::ascii::is_separator;
-use super::line::{Line, NumberedLine};
+use super::line::{Line, LineKind, NumberedLine};
 use crate::board::{Cell, MAX_SIDE, Puzzle, UnpackedBoard};
 use crate::input::fault::{Fault, other_puzzle};
 use crate::system::text::counted;
 
+const HEADER_SIZE: &str = "the header's size is out of range\na board has 1 to 64 cells a side";
 const TOO_WIDE: &str = "a row of more than 64 cells\na board has 1 to 64 cells a side";
 const TOO_TALL: &str = "a board of more than 64 rows\n\
     if these are several boards, put a header or a blank line before each";
-pub(super) const EXTRA_ROW: &str = "one row too many\n\
+pub const EXTRA_ROW: &str = "one row too many\n\
     fix the header, or put a header or a blank line before a new board";
 const PIECES: &str = "marbles needs one each of `R`, `B` and `O`; coins needs two `o`";
 
 /// The board that the forgiving reader is putting together.
-pub(super) struct PartialBoard {
+pub struct PartialBoard {
     /// The rows and columns that the header gave.
-    pub size: Option<(usize, usize)>,
+    size: Option<(usize, usize)>,
     unpacked: UnpackedBoard,
     /// The cells of the red marbles, of the blue ones, and of the holes or coins.
     pieces: [Vec<Cell>; 3],
@@ -46,21 +47,29 @@ impl Default for PartialBoard {
 }
 
 impl PartialBoard {
-    /// Begins a new board at this line, which adds no row yet.
-    pub fn start(&mut self, first: NumberedLine<'_>) {
+    /// Begins a new board at this line, which adds no row yet. Fails if its size is out of range.
+    pub fn start(&mut self, first: NumberedLine) -> Result<(), Fault> {
         self.size = None;
         self.unpacked.rows = 0;
         self.pieces.iter_mut().for_each(Vec::clear);
         self.sources.clear();
         self.text.clear();
         self.keep(first, 0);
+        match first.line.kind {
+            LineKind::Header { rows: rows @ 1..=MAX_SIDE, cols: cols @ 1..=MAX_SIDE, .. } => {
+                self.size = Some((rows, cols))
+            }
+            LineKind::Header { .. } => return Err(first.fault(0, HEADER_SIZE)),
+            _ => {}
+        }
+        Ok(())
     }
 
     pub fn first_line_number(&self) -> u64 {
         self.sources[0].number
     }
 
-    fn keep(&mut self, NumberedLine { number, raw, .. }: NumberedLine<'_>, start: usize) {
+    fn keep(&mut self, NumberedLine { number, raw, .. }: NumberedLine, start: usize) {
         let offset = self.text.len();
         self.text.extend_from_slice(&raw[..raw.len().min(Fault::EXCERPT)]);
         self.sources.push(Source { number, bytes: offset..self.text.len(), start });
@@ -77,29 +86,35 @@ impl PartialBoard {
     }
 
     /// Adds the row that lies in this part of the line.
-    pub fn add_row(&mut self, next: NumberedLine<'_>, span: Range<usize>) -> Result<(), Fault> {
+    pub fn add_row(&mut self, next: NumberedLine, span: Range<usize>) -> Result<(), Fault> {
         let text = next.line.text();
         let row = self.unpacked.rows;
         let cells = || span.clone().filter(|&at| !is_separator(text[at]));
         let fault = |col, cause: &str| Err(next.fault(cells().nth(col).unwrap_or(span.end), cause));
         let found = cells().count();
-        match self.size {
-            Some((rows, _)) if row == rows => return fault(0, EXTRA_ROW),
-            Some((rows, cols)) if found != cols => {
-                let mut cause = wrong_width(found, "the header says", cols);
-                if row == 0 && found == rows {
-                    cause += &format!("\nrows and columns look swapped: write `{cols} {rows}`");
+        // With no header, the first row gives the width.
+        let first_width = if row == 0 { found } else { self.unpacked.cols };
+        let (rows, cols) = self.size.unwrap_or((MAX_SIDE, first_width));
+        if row == rows {
+            return fault(0, if self.size.is_some() { EXTRA_ROW } else { TOO_TALL });
+        } else if found != cols {
+            let wanted = match self.size {
+                Some(_) if row == 0 && found == rows => {
+                    format!(
+                        "the header says {cols}\nrows and columns look swapped: write `{cols} {rows}`"
+                    )
                 }
-                return fault(cols, &cause);
-            }
-            None if row == MAX_SIDE => return fault(0, TOO_TALL),
-            None if row == 0 && found > MAX_SIDE => return fault(MAX_SIDE, TOO_WIDE),
-            None if row > 0 && found != self.unpacked.cols => {
-                let cause = wrong_width(found, "the first row has", self.unpacked.cols)
-                    + "\nif a new board starts here, put a blank line before it";
-                return fault(self.unpacked.cols, &cause);
-            }
-            _ => {}
+                Some(_) => format!("the header says {cols}"),
+                None => format!(
+                    "the first row has {cols}\nif a new board starts here, put a blank line before it"
+                ),
+            };
+            return fault(
+                cols,
+                &format!("this row has {}, but {wanted}", counted(found as u64, "cell")),
+            );
+        } else if found > MAX_SIDE {
+            return fault(MAX_SIDE, TOO_WIDE);
         }
 
         let mut walls = 0;
@@ -158,8 +173,4 @@ impl PartialBoard {
             }
         }
     }
-}
-
-fn wrong_width(found: usize, source: &str, wanted: usize) -> String {
-    format!("this row has {}, but {source} {wanted}", counted(found as u64, "cell"))
 }

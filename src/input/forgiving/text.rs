@@ -5,15 +5,11 @@
 
 use std::ops::Range;
 
-use super::ascii::{
-    count, is_cell, is_mark, is_piece, is_quote, is_separator, is_separator_or_slash,
-    is_wall_or_floor,
-};
-use super::line::two_numbers;
+use super::ascii::*;
 
 /// The signs that a line of text is more than text.
 #[derive(Clone, Copy, Default)]
-pub(in crate::input) struct TextClues {
+pub struct TextClues {
     /// The line must not be skipped, for any of the reasons below.
     pub holds_row: bool,
     /// It is nearly all cells, like `#.H..#`.
@@ -24,36 +20,41 @@ pub(in crate::input) struct TextClues {
     pub holds_board: bool,
     /// It has too few cells to matter by itself, like `// ...`, but goes with rows above it.
     pub has_cells: bool,
-    /// The line's width if it has a wall or floor, and otherwise 0. It is a row of any board of
-    /// that width which it touches.
-    pub row_width: usize,
-    /// The width of a row at its start or end, as in `#..#"""`, which counts in the same way.
-    pub edge_width: usize,
+    /// It is a row of any board that it touches and that has one of these widths: its own, if it
+    /// has a wall or floor, and that of a row at its start or end, as in `#..#"""`. 0 is neither.
+    pub row_widths: [usize; 2],
+    /// If it stands for a row, the best guess is that it is just one, with an unknown cell.
+    pub is_one_row: bool,
+    /// It opens or closes a block of code in Markdown.
+    pub is_fence: bool,
 }
 
 impl TextClues {
     /// `width` is how many cells the text would have as one row.
-    pub(super) fn of(text: &[u8], width: usize) -> TextClues {
+    pub fn of(text: &[u8], width: usize) -> TextClues {
         let runs = runs(text);
-        let walls_and_floor = count(text, is_wall_or_floor);
         let is_marked = is_row_behind_marks(text);
         let is_one_word = width < text.len() || count(text, is_separator) == 0;
         let is_damaged = !is_marked && is_one_word && is_nearly_all_cells(text);
         let rows = most_rows_among_words(text, &runs);
+        let holds_row = is_marked || is_damaged || rows > 0;
+        let edge_width = edge_width(text, &runs).unwrap_or(0);
+        let is_plain = is_one_word && !holds_row && edge_width == 0;
         TextClues {
-            holds_row: is_marked || is_damaged || rows > 0,
+            holds_row,
             is_damaged,
             has_row_among_words: rows > 0,
             holds_board: rows > 1 || is_damaged && text.contains(&b'/'),
             has_cells: runs.iter().any(|run| run.start > 0 && (run.len() > 1 || !has_words(text))),
-            row_width: if walls_and_floor > 0 { width } else { 0 },
-            edge_width: edge_width(text, &runs).unwrap_or(0),
+            row_widths: [if count(text, is_wall_or_floor) > 0 { width } else { 0 }, edge_width],
+            is_one_row: (is_damaged || is_plain) && count(text, is_quote) == 0,
+            is_fence: !holds_row && matches!(text.first_chunk(), Some(b"```" | b"~~~")),
         }
     }
 }
 
 /// Says whether cells also spell a word or a number, like `Bob.`, `...or`, `0.0` and `#00`.
-pub(in crate::input) fn is_word(run: &[u8]) -> bool {
+pub fn is_word(run: &[u8]) -> bool {
     let digits = run.strip_prefix(b"#").unwrap_or(run);
     let is_number = digits.contains(&b'0') && digits.iter().all(|byte| b"0.".contains(byte));
     let mut parts = run.split(|&byte| byte == b'.').filter(|part| !part.is_empty());
@@ -100,7 +101,7 @@ fn is_row_behind_marks(text: &[u8]) -> bool {
 }
 
 /// Says whether the text has a wall, floor or a coin, and is more than a word or a number.
-pub(in crate::input) fn has_plain_cell(text: &[u8]) -> bool {
+pub fn has_plain_cell(text: &[u8]) -> bool {
     text.iter().any(|byte| b"#.o".contains(byte)) && !is_word(text)
 }
 
@@ -145,4 +146,18 @@ fn edge_width(text: &[u8], runs: &[Range<usize>]) -> Option<usize> {
     };
     let header = text.strip_prefix(b"#").and_then(|rest| two_numbers(rest.trim_ascii_start()));
     header.map(|(_, cols, _)| cols + 1).or(runs.iter().find(is_edge).map(Range::len))
+}
+
+/// Reads the two numbers that begin a header, and gives the text after them too.
+pub fn two_numbers(text: &[u8]) -> Option<(usize, usize, &[u8])> {
+    fn number(text: &[u8]) -> Option<(usize, &[u8])> {
+        let (digits, rest) = text.split_at(prefix_len(text, |byte| byte.is_ascii_digit()));
+        let digits = digits.iter().map(|digit| usize::from(digit - b'0'));
+        Some((digits.reduce(|value, digit| (10 * value + digit).min(1 << 20))?, rest))
+    }
+    let (rows, rest) = number(text)?;
+    let gap = prefix_len(rest, |byte| is_separator_or_slash(byte) || b"xX".contains(&byte));
+    let (cols, rest) = number(&rest[gap..])?;
+    let goes_on = matches!(rest, [b'a'..=b'z' | b'A'..=b'Z', ..] | [b'.', b'0'..=b'9', ..]);
+    (!goes_on).then_some((rows, cols, rest))
 }

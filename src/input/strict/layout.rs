@@ -4,11 +4,11 @@ use super::pattern::{Pattern, RowEnd};
 use crate::board::{MAX_SIDE, low_bits};
 
 /// A board of this many bytes or fewer is two words, with no loop. The judges' marbles all are.
-pub(super) const SHORT: usize = 128;
+pub const SHORT: usize = 128;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct RowLayout {
+pub struct RowLayout {
     /// The header's bytes, line end included: the rows must end in the same way. For a board with
     /// no header, a newline and then its sizes, which no header can equal.
     key: u64,
@@ -30,7 +30,7 @@ pub(super) struct RowLayout {
 
 /// The layouts met so far, by a hash of their keys. Looking one up takes no branch on the
 /// digits, which a file of mixed sizes would mispredict.
-pub(in crate::input) struct RowLayouts(Box<[RowLayout; 1024]>);
+pub struct RowLayouts(Box<[RowLayout; 1024]>);
 
 impl RowLayouts {
     /// Found by trial: few of the judges' sizes share a slot.
@@ -47,7 +47,7 @@ impl RowLayouts {
 
     /// The layout that a clean header at this offset gives.
     #[inline(always)]
-    pub(super) fn at(&mut self, text: &[u8], at: usize) -> Option<&RowLayout> {
+    pub fn at(&mut self, text: &[u8], at: usize) -> Option<&RowLayout> {
         const EACH: u64 = 0x0101_0101_0101_0101;
         let word = u64::from_le_bytes(*text.get(at..)?.first_chunk()?);
         // The lowest bit of `ends` is the top bit of the first newline.
@@ -63,12 +63,7 @@ impl RowLayouts {
 
     /// The layout of `size` bytes of rows, the last row's end included, if they come out even.
     #[inline(always)]
-    pub(super) fn headerless(
-        &mut self,
-        cols: usize,
-        row_end: RowEnd,
-        size: usize,
-    ) -> Option<&RowLayout> {
+    pub fn headerless(&mut self, cols: usize, row_end: RowEnd, size: usize) -> Option<&RowLayout> {
         let key = u64::from(u32::try_from(size).ok()?) << 32
             | (cols as u64) << 16
             | (row_end as u64) << 8

@@ -2,8 +2,6 @@
 //!
 //! It never reports anything. Where it has a doubt it stops, and the forgiving reader decides.
 
-mod clean;
-mod joined;
 mod layout;
 mod pattern;
 mod scan;
@@ -11,8 +9,6 @@ mod single;
 mod stretch;
 mod text_kernel;
 
-pub(super) use clean::CleanBoards;
-pub(super) use joined::JoinedLines;
-pub(super) use layout::RowLayouts;
-pub(super) use single::{SingleBoard, SingleScratch};
-pub(super) use stretch::Stretch;
+pub use layout::RowLayouts;
+pub(crate) use single::{SingleBoard, SingleScratch};
+pub use stretch::Stretch;

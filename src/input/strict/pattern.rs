@@ -6,7 +6,7 @@ use crate::board::{Block, MAX_SIDE, low_bits};
 
 /// What follows each row.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum RowEnd {
+pub enum RowEnd {
     Lf,
     CrLf,
     Slash,
@@ -25,7 +25,7 @@ impl RowEnd {
 
 /// The rows of the tallest board of one width, to compare the text with, 64 bytes to a word.
 #[repr(C, align(64))]
-pub(super) struct Pattern {
+pub struct Pattern {
     /// The cell at each of the first offsets, as `col << 8 | row`.
     pub cells: [u16; 128],
     /// Each word's text if all cells are walls, and if all are floor.

@@ -10,10 +10,10 @@ use super::text_kernel::{Compare, across};
 use crate::board::{Block, BoardInfo, Cell, Puzzle};
 use crate::system::prefetch::fetch_ahead;
 
-pub(super) type Words = [u64; Block::MAX_WORDS];
+pub type Words = [u64; Block::MAX_WORDS];
 
 /// The mismatches of a long board's words, from index 1 on. Index 0 stands for no word, and stays 0.
-pub(super) type MismatchWords = [u64; 128];
+pub type MismatchWords = [u64; 128];
 
 /// A mismatch's byte, and its cell as `col << 8 | row`.
 type Mismatch = (u8, u16);

@@ -10,7 +10,7 @@ use crate::board::{Block, BoardInfo, MAX_SIDE};
 const MAX_LEN: usize = 8 + 64 * Block::MAX_WORDS;
 
 /// The memory that [`SingleBoard`] works in.
-pub(in crate::input) struct SingleScratch {
+pub struct SingleScratch {
     /// A copy of the string, with room for whole vectors after it.
     text: [u8; MAX_LEN + 128],
     mismatches: MismatchWords,
@@ -23,7 +23,7 @@ impl SingleScratch {
 }
 
 /// Packs the clean form, with or without its header, or rows joined by `/`.
-pub(in crate::input) struct SingleBoard<'a> {
+pub(crate) struct SingleBoard<'a> {
     pub text: &'a [u8],
     /// The same, and any bytes that follow it in memory. Enough of them spare a copy.
     pub padded: &'a [u8],

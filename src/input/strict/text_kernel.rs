@@ -1,7 +1,5 @@
 //! Compares 64 bytes of text at once.
 
-use std::marker::PhantomData;
-
 use crate::system::simd::{Kernel, Vector};
 
 /// Work on text, with one body for every back end.
@@ -15,7 +13,7 @@ impl<K: TextKernel> Kernel for K {
 
     #[inline(always)]
     fn vector<V: Vector>(self) -> K::Output {
-        self.read::<ByVectors<V>>()
+        self.read::<V>()
     }
 
     fn portable(self) -> K::Output {
@@ -52,16 +50,14 @@ pub(crate) trait Compare {
 /// Joins the counts of zeros in two words, modulo 128. A count is 64 in an empty word, and only
 /// then does the far word's add to it.
 #[inline(always)]
-pub(super) fn across(near: u32, far: u32) -> usize {
+pub fn across(near: u32, far: u32) -> usize {
     (near + (far & (near / 64).wrapping_neg())) as usize % 128
 }
 
-struct ByVectors<V>(PhantomData<V>);
-
-impl<V: Vector> Compare for ByVectors<V> {
+impl<V: Vector> Compare for V {
     #[inline(always)]
     fn equal_bits(one: &[u8; 64], other: &[u8; 64]) -> u64 {
-        V::equal_bits(one, other)
+        <V as Vector>::equal_bits(one, other)
     }
 }
 

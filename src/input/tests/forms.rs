@@ -6,9 +6,7 @@ use proptest::prelude::*;
 use super::spelling::{damaged_files, joined, untidy_files};
 use crate::board::{Block, Board, Grid};
 use crate::input::compare::{assert_cell_agrees, assert_readers_agree, read_whole};
-use crate::input::strict::{
-    CleanBoards, JoinedLines, RowLayouts, SingleBoard, SingleScratch, Stretch,
-};
+use crate::input::strict::{RowLayouts, SingleBoard, SingleScratch, Stretch};
 use crate::system::simd::Simd;
 use crate::testing::{any_board, seeded};
 
@@ -166,11 +164,8 @@ fn the_strict_reader_sees_every_wrong_byte() {
 fn read_strictly(text: &[u8], simd: Simd) -> Vec<Board> {
     let layouts = &mut RowLayouts::new();
     let block = &mut Block::new();
-    let stretch = Stretch { text, start: 0, end: text.len(), only: None, layouts, block };
-    match text[0] {
-        b'1'..=b'9' => simd.run(CleanBoards(stretch)),
-        _ => simd.run(JoinedLines(stretch)),
-    };
+    let is_joined = !text[0].is_ascii_digit();
+    simd.run(Stretch { text, start: 0, end: text.len(), is_joined, only: None, layouts, block });
     block.grids().map(Board::from_grid).collect()
 }
 
@@ -203,15 +198,15 @@ proptest! {
 
     #[test]
     fn the_strict_reader_takes_the_usual_cells(board in any_board()) {
-let clean = board.to_string();
-let joined = joined(&board);
+        let clean = board.to_string();
+        let joined = joined(&board);
         let crlf = [clean.replace('\n', "\r\n"), joined.replace('/', "\r\n")];
-let layouts = &mut RowLayouts::new();
-let scratch = &mut SingleScratch::new();
+        let layouts = &mut RowLayouts::new();
+        let scratch = &mut SingleScratch::new();
         for cell in [joined.replace('/', "\n"), clean, joined].into_iter().chain(crlf) {
             for simd in Simd::available() {
-let text = cell.as_bytes();
-let words = &mut [0; _];
+                let text = cell.as_bytes();
+                let words = &mut [0; _];
                 let info = simd.run(SingleBoard { text, padded: text, layouts, scratch, words });
                 let read = info.as_ref().map(|info| Board::from_grid(Grid { info, words }));
                 prop_assert_eq!(read.as_ref(), Some(&board), "{}", cell);
