@@ -17,22 +17,21 @@ use crate::board::packed::Decoder;
 pub(crate) struct Chunk {
     pub origin: Arc<Origin>,
     pub ending: ChunkEnd,
-    /// The chunk's share of the input's bytes.
-    pub size: u64,
-    pub(super) bytes: InputSlice,
-    pub(super) format: ChunkFormat,
+    /// How many boards it has, if that is known without reading them.
+    pub known_boards: Option<u64>,
+    /// Reading it is only to report that number.
+    pub is_skipped: bool,
+    pub bytes: InputSlice,
+    pub format: ChunkFormat,
 }
 
 #[derive(Clone)]
-pub(super) enum ChunkFormat {
+pub enum ChunkFormat {
     Boards,
     /// Text to extract boards from.
     AnyText,
     /// One frame of a packed file, or no bytes at all where that pauses or ends.
-    Frame {
-        boards: u64,
-        is_skipped: bool,
-    },
+    Frame,
     #[cfg(feature = "tables")]
     Table(Arc<TextTable>),
     /// Rows that are decoded already, so the chunk has no bytes.
@@ -41,22 +40,13 @@ pub(super) enum ChunkFormat {
 }
 
 impl Chunk {
-    /// Gives the number of boards, if that is known without reading them.
-    pub fn known_boards(&self) -> Option<u64> {
-        let ChunkFormat::Frame { boards, .. } = self.format else { return None };
-        Some(boards)
-    }
-
-    /// Makes reading only report the number of boards, if that is known.
-    pub fn skip(&mut self) {
-        if let ChunkFormat::Frame { is_skipped, .. } = &mut self.format {
-            *is_skipped = true;
+    /// Gives the chunk's share of the input's bytes.
+    pub fn size(&self) -> u64 {
+        match &self.format {
+            #[cfg(feature = "tables")]
+            ChunkFormat::Parquet(rows) => rows.size,
+            _ => self.bytes.own().len() as u64,
         }
-    }
-
-    /// Frees the chunk's memory. It must have been read, like all chunks before it.
-    pub fn release(self) {
-        self.bytes.release();
     }
 }
 
@@ -77,6 +67,8 @@ impl ChunkReader {
         let bytes = chunk.bytes.own();
         let is_last = chunk.ending == ChunkEnd::Last;
         let mut collector = Collector::new(rules, self.block.get_or_insert_with(Block::new), sink);
+        // A packed file's boards count as its lines.
+        collector.report.lines = chunk.known_boards;
         match &chunk.format {
             ChunkFormat::Boards => {
                 chunk.bytes.populate();
@@ -86,14 +78,12 @@ impl ChunkReader {
             ChunkFormat::AnyText => {
                 self.extractor.get_or_insert_default().read(bytes, is_last, &mut collector);
             }
-            &ChunkFormat::Frame { boards, is_skipped } => {
-                collector.report.lines = Some(boards);
-                if is_skipped || boards == 0 {
-                    collector.report.boards = boards;
-                } else {
-                    let decoder = self.decoder.get_or_insert_with(|| Decoder::new(rules.simd));
-                    read_frame(bytes, decoder, &mut collector);
-                }
+            ChunkFormat::Frame if chunk.is_skipped || bytes.is_empty() => {
+                collector.report.boards = chunk.known_boards.unwrap_or(0);
+            }
+            ChunkFormat::Frame => {
+                let decoder = self.decoder.get_or_insert_with(|| Decoder::new(rules.simd));
+                read_frame(bytes, decoder, &mut collector);
             }
             #[cfg(feature = "tables")]
             ChunkFormat::Table(table) => {

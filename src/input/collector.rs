@@ -47,7 +47,7 @@ impl ReadReport {
     pub const REPORTED: usize = 20;
 }
 
-pub(super) struct Collector<'a> {
+pub struct Collector<'a> {
     pub rules: ReadRules,
     pub block: &'a mut Block,
     /// A guess for each of the block's boards, if the input has guesses.
@@ -104,6 +104,12 @@ impl<'a> Collector<'a> {
     /// Places a fault on the row that comes next, which is on this line.
     pub fn on_next_row(&self, fault: Fault, line: u64) -> Fault {
         Fault { row: Some(self.report.boards + self.block.len() as u64), line, ..fault }
+    }
+
+    /// Ends the reading with a fault on the next row, unless it has ended already.
+    pub fn stop_at_row(&mut self, fault: Fault, line: u64) {
+        let fault = self.on_next_row(fault, line);
+        self.report.fatal.get_or_insert(fault);
     }
 
     /// Counts lines of text that were skipped, of which `first` is the first.

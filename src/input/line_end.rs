@@ -1,13 +1,13 @@
 //! Where lines end: at LF, CRLF, CR, or the CR CR LF of a CRLF that was converted once more.
 
 /// The most bytes in a line.
-pub(super) const MAX_LINE: usize = 1 << 20;
+pub const MAX_LINE: usize = 1 << 20;
 /// The most bytes in a row of a table that is text.
-pub(super) const MAX_ROW: usize = 16 << 20;
+pub const MAX_ROW: usize = 16 << 20;
 
 /// The length of the line end that `text` begins with.
 #[inline]
-pub(super) fn line_end_len(text: &[u8]) -> usize {
+pub fn line_end_len(text: &[u8]) -> usize {
     match text {
         [b'\r', b'\n', ..] => 2,
         [b'\r', b'\r', b'\n', ..] => 3,
@@ -17,7 +17,7 @@ pub(super) fn line_end_len(text: &[u8]) -> usize {
 
 /// The first line of `text` and the offset of the next, or `None` if it has no line end.
 #[inline]
-pub(super) fn first_line(text: &[u8]) -> Option<(&[u8], usize)> {
+pub fn first_line(text: &[u8]) -> Option<(&[u8], usize)> {
     let end = memchr::memchr2(b'\n', b'\r', text)?;
     Some((&text[..end], end + line_end_len(&text[end..])))
 }
@@ -25,13 +25,13 @@ pub(super) fn first_line(text: &[u8]) -> Option<(&[u8], usize)> {
 /// The same, where the text's end ends a line too. Of a line past [`MAX_LINE`], only a little more
 /// than that is given.
 #[inline]
-pub(super) fn next_line(text: &[u8]) -> (&[u8], usize) {
+pub fn next_line(text: &[u8]) -> (&[u8], usize) {
     let window = &text[..text.len().min(MAX_LINE + 3)];
     first_line(window).unwrap_or((window, window.len()))
 }
 
 #[inline]
-pub(super) fn count_line_ends(mut text: &[u8]) -> u64 {
+pub fn count_line_ends(mut text: &[u8]) -> u64 {
     let mut count = 0;
     while let Some((_, len)) = first_line(text) {
         text = &text[len..];
@@ -41,12 +41,12 @@ pub(super) fn count_line_ends(mut text: &[u8]) -> u64 {
 }
 
 /// The text without the CRs at its end that may be only the start of a line end.
-pub(super) fn settled(text: &[u8]) -> &[u8] {
+pub fn settled(text: &[u8]) -> &[u8] {
     let unsettled = text.iter().rev().take(2).take_while(|&&byte| byte == b'\r').count();
     &text[..text.len() - unsettled]
 }
 
 /// Where the last line end that is sure to be whole ends.
-pub(super) fn whole_lines(text: &[u8]) -> usize {
+pub fn whole_lines(text: &[u8]) -> usize {
     memchr::memrchr2(b'\n', b'\r', settled(text)).map_or(0, |last| last + 1)
 }

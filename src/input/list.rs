@@ -11,7 +11,7 @@ use super::line_end::MAX_LINE;
 use crate::table::unescaped;
 
 /// A printed list, or one of its items.
-pub(super) enum Printed {
+pub enum Printed {
     Null,
     /// A string without its quotes and escapes, or a number.
     Text(Vec<u8>),

@@ -44,7 +44,7 @@ mod table;
 #[cfg(test)]
 pub(crate) mod tests;
 
-pub(crate) use bytes::ChunkEnd;
+pub(crate) use bytes::{ChunkEnd, InputSlice};
 pub(crate) use cell::CellReader;
 pub(crate) use chunk::{Chunk, ChunkReader};
 pub(crate) use collector::{ReadReport, Sink};

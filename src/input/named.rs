@@ -1,10 +1,10 @@
 //! Names and opens what boards are read from: a file, a folder of parts, or a stream.
 
-use std::fs::{DirEntry, File};
+use std::fs::File;
 use std::io::{self, IsTerminal, Seek};
 use std::path::{Path, PathBuf};
 
-use super::bytes::{AnyReader, OpenInput, decompressed};
+use super::bytes::{AnyReader, ByteSource, MappedFile, Stream, decompressed};
 use super::origin::Origin;
 use crate::system::error::{Error, Result};
 use crate::system::os::RegularFile;
@@ -37,49 +37,60 @@ impl Input {
 
     /// Gives the Parquet files below a folder, in order. Any other input stands for itself.
     pub fn parts(self) -> Result<Vec<Input>> {
+        let (Input::Path(folder), name) = (&self, self.name()) else { return Ok(vec![self]) };
+        if !folder.is_dir() {
+            return Ok(vec![self]);
+        }
         let mut parts = Vec::new();
-        match &self {
-            Input::Path(path) if path.is_dir() => add_parts(path, &mut parts),
-            _ => return Ok(vec![self]),
+        let none = "it is a folder with no *.parquet files; name other files, as in FOLDER/*";
+        match add_parts(folder, &mut parts) {
+            Ok(()) if parts.is_empty() => Err(Error::io("read", &name, io::Error::other(none))),
+            outcome => outcome.map(|()| parts).map_err(|cause| Error::io("read", &name, cause)),
         }
-        .map_err(|cause| Error::io("read", &self.name(), cause))?;
-        if parts.is_empty() {
-            let cause = "it is a folder with no *.parquet files; name other files, as in FOLDER/*";
-            return Err(Error::io("read", &self.name(), io::Error::other(cause)));
-        }
-        Ok(parts)
     }
 
-    /// Opens the input, and says too whether it is a pipe. `origin` gets the file to watch.
-    pub(super) fn open(self, origin: &mut Origin) -> io::Result<(OpenInput, bool)> {
+    /// Opens the input, and says too whether it is a pipe. `origin` learns of a regular file.
+    pub fn open(
+        self,
+        origin: &mut Origin,
+        may_map: bool,
+    ) -> io::Result<(Box<dyn ByteSource>, bool)> {
         let mut file = match self {
             Input::Path(path) => File::open(path)?,
             Input::File(file, _) => file,
-            Input::Reader(reader) => return Ok((OpenInput::Reader(reader), true)),
+            Input::Reader(reader) => return Ok((Box::new(Stream::new(reader, false)?), true)),
         };
         let name = origin.name.to_lowercase();
         let is_named = |extensions: &[&str]| extensions.iter().any(|it| name.ends_with(it));
-        let regular = RegularFile::of(&file);
-        if let Some(RegularFile { len, .. }) = regular {
-            if len == 0 && is_named(&[".tmb", ".parquet", ".gz", ".zst"]) {
+        let position = file.stream_position().ok();
+        if let Some(RegularFile { len, .. }) = RegularFile::of(&file) {
+            let is_compressed = is_named(&[".gz", ".zst"]);
+            if len == 0 && (is_compressed || is_named(&[".tmb", ".parquet"])) {
                 return Err(io::Error::other("it is empty, which no file of its format is"));
             }
             origin.file = Some((file.try_clone()?, file.metadata()?));
+            origin.size = (!is_compressed && position == Some(0)).then_some(len);
+            if may_map
+                && !is_compressed
+                && let Some(mapped) = MappedFile::of(&file)
+            {
+                return Ok((Box::new(mapped), false));
+            }
         }
         // A device such as /dev/null can seek, and a pipe cannot.
-        let is_device = file.is_terminal() || cfg!(unix) && file.stream_position().is_ok();
-        let input = match is_named(&[".gz", ".zst"]) {
-            true => OpenInput::Reader(decompressed(&name, Box::new(file))?),
-            false => OpenInput::File(file),
-        };
-        Ok((input, regular.is_none() && !is_device))
+        let is_terminal = file.is_terminal();
+        let is_pipe =
+            origin.file.is_none() && !is_terminal && (position.is_none() || cfg!(windows));
+        Ok((Box::new(Stream::new(decompressed(&name, Box::new(file))?, is_terminal)?), is_pipe))
     }
 }
 
 /// Spark and Dask begin the names of other files and folders with `_` or `.`.
 fn add_parts(folder: &Path, parts: &mut Vec<Input>) -> io::Result<()> {
     let mut entries = folder.read_dir()?.collect::<io::Result<Vec<_>>>()?;
-    entries.sort_by_cached_key(|entry| (with_padded_numbers(entry), entry.file_name()));
+    entries.sort_by_cached_key(|entry| {
+        (with_padded_numbers(entry.file_name().as_encoded_bytes()), entry.file_name())
+    });
     for entry in entries {
         let name = entry.file_name().to_string_lossy().to_lowercase();
         // Links are followed. A circle of them ends in the system's error.
@@ -94,13 +105,9 @@ fn add_parts(folder: &Path, parts: &mut Vec<Input>) -> io::Result<()> {
     Ok(())
 }
 
-/// Gives the name with zeros before each run of digits, so that `part.2` sorts before `part.10`.
-fn with_padded_numbers(entry: &DirEntry) -> Vec<u8> {
-    let name = entry.file_name();
-    let mut padded = Vec::new();
-    for run in name.as_encoded_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()) {
-        let zeros = if run[0].is_ascii_digit() { 40usize.saturating_sub(run.len()) } else { 0 };
-        padded.extend([b'0'].repeat(zeros).iter().chain(run));
-    }
-    padded
+/// Puts zeros before each run of digits, so that `part.2` sorts before `part.10`.
+fn with_padded_numbers(name: &[u8]) -> Vec<u8> {
+    let runs = name.chunk_by(|one, next| one.is_ascii_digit() && next.is_ascii_digit());
+    let zeros = |run: &[u8]| if run[0].is_ascii_digit() { 40 - run.len().min(40) } else { 0 };
+    runs.flat_map(|run| [&vec![b'0'; zeros(run)], run].concat()).collect()
 }

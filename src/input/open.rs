@@ -9,7 +9,7 @@ use super::options::ReadOptions;
 use super::origin::Origin;
 use super::packed_file::PackedFile;
 #[cfg(feature = "tables")]
-use super::table::{self, Detected, ParquetFile};
+use super::table::{ParquetFile, detect, parquet_file};
 use crate::board::packed::MARK;
 use crate::system::error::{Error, Result};
 
@@ -20,121 +20,119 @@ pub(crate) struct Chunks {
 }
 
 enum ChunkSource {
-    Text(ByteSource, ChunkFormat, Cuts),
-    Packed(ByteSource, PackedFile),
+    Text(Box<dyn ByteSource>, ChunkFormat, Cuts),
+    Packed(Box<dyn ByteSource>, PackedFile),
     #[cfg(feature = "tables")]
     Parquet(ParquetFile),
 }
 
-/// This is called now and then while an input is long in coming. Its error ends the wait.
-type Waiting<'a> = &'a mut dyn FnMut() -> Result<()>;
-
-pub(crate) fn open(input: Input, options: &ReadOptions, waiting: Waiting<'_>) -> Result<Chunks> {
+/// `waiting` is called now and then while the input is long in coming. Its error ends the wait.
+pub(crate) fn open(
+    input: Input,
+    options: &ReadOptions,
+    waiting: &mut dyn FnMut() -> Result<()>,
+) -> Result<Chunks> {
     let mut origin = Origin::named(&input.name());
-    let source = ChunkSource::open(input, &mut origin, options, waiting);
+    let source = find_format(input, &mut origin, options, waiting);
     // A file that is still being written may look damaged.
     let source = source.or_else(|error| origin.check_unchanged().and(Err(error)))?;
     origin.is_binary = !matches!(source, ChunkSource::Text(..));
     Ok(Chunks { origin: Arc::new(origin), source })
 }
 
-impl ChunkSource {
-    fn open(
-        input: Input,
-        origin: &mut Origin,
-        options: &ReadOptions,
-        waiting: Waiting<'_>,
-    ) -> Result<ChunkSource> {
-        let (input, is_pipe) = input.open(origin).map_err(|it| origin.cannot_read(it))?;
-        if options.names_columns() && options.extract {
-            return Err(Error::usage(
-                "extracting takes no input for a table, so it has no columns",
-            ));
-        }
-        #[cfg(feature = "tables")]
-        if let Some(file) = table::as_parquet_file(&input).filter(|_| !options.extract) {
-            return ParquetFile::open(file, origin, options).map(ChunkSource::Parquet);
-        }
-        let source = ByteSource::new(input, !options.no_mapping);
-        let mut source = source.map_err(|cause| origin.cannot_read(cause))?;
-        loop {
-            let (start, is_whole) = source.peek();
-            if start.is_empty() && is_whole && is_pipe {
-                source.check_read().map_err(|cause| origin.cannot_read(cause))?;
-                return Err(origin.refuse("the input ended with no bytes; did its producer fail?"));
-            }
-            if start.starts_with(MARK) {
-                return match options.names_columns() {
-                    true => Err(origin.refuse("a packed file has no columns")),
-                    false => Ok(ChunkSource::Packed(source, PackedFile::default())),
-                };
-            }
-            if is_whole || !MARK.starts_with(start) {
-                break;
-            }
-            if !source.read_ahead() {
-                waiting()?;
-            }
-        }
-        if options.extract {
-            return Ok(ChunkSource::Text(source, ChunkFormat::AnyText, Cuts::Boards));
-        }
-        #[cfg(not(feature = "tables"))]
-        if options.names_columns() {
-            return Err(Error::usage("this build reads no tables: turn on the feature `tables`"));
-        }
-        #[cfg(feature = "tables")]
-        loop {
-            let (start, is_whole) = source.peek();
-            match table::detect(start, is_whole, origin, options) {
-                Ok(Detected::TooEarly) => waiting()?,
-                Ok(Detected::Boards) => break,
-                Ok(Detected::Parquet) => {
-                    let file = table::spool(source, origin, waiting)?;
-                    return ParquetFile::open(file, origin, options).map(ChunkSource::Parquet);
-                }
-                Ok(Detected::Table(table, header_end)) => {
-                    source.take(header_end);
-                    let format = ChunkFormat::Table(Arc::new(table));
-                    return Ok(ChunkSource::Text(source, format, Cuts::Rows));
-                }
-                Err(error) => {
-                    // A column may be missing only because a read failed before it.
-                    source.check_read().map_err(|cause| origin.cannot_read(cause))?;
-                    return Err(error);
-                }
-            }
-            source.read_ahead();
-        }
-        Ok(ChunkSource::Text(source, ChunkFormat::Boards, Cuts::Boards))
+fn find_format(
+    input: Input,
+    origin: &mut Origin,
+    options: &ReadOptions,
+    waiting: &mut dyn FnMut() -> Result<()>,
+) -> Result<ChunkSource> {
+    if options.names_columns() && (options.extract || !cfg!(feature = "tables")) {
+        return Err(Error::usage(
+            "columns are read only with the feature `tables`, and not in extracting",
+        ));
     }
+    let opened = input.open(origin, !options.no_mapping);
+    let (mut source, is_pipe) = opened.map_err(|cause| origin.cannot_read(cause))?;
+    let refusal = loop {
+        let (start, is_whole) = source.peek();
+        // A binary format's mark is followed by bytes that no title would have.
+        let is_binary = |byte: &u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
+        let has_mark =
+            |mark: &[u8]| start.starts_with(mark) && start.iter().take(16).any(is_binary);
+        match start {
+            [] if is_whole && is_pipe => {
+                break origin.refuse("the input ended with no bytes; did its producer fail?");
+            }
+            _ if start.starts_with(MARK) && options.names_columns() => {
+                break origin.refuse("a packed file has no columns");
+            }
+            _ if start.starts_with(MARK) => {
+                return Ok(ChunkSource::Packed(source, PackedFile::default()));
+            }
+            _ if MARK.starts_with(start) && !is_whole => {}
+            _ if options.extract => {
+                return Ok(ChunkSource::Text(source, ChunkFormat::AnyText, Cuts::Boards));
+            }
+            _ if has_mark(b"PARE") => {
+                break origin.refuse("this Parquet file is encrypted; save a plain copy");
+            }
+            _ if has_mark(b"ARROW1") || has_mark(b"\xFF\xFF\xFF\xFF") => {
+                break origin.refuse("this is an Arrow (Feather) file; save it as Parquet");
+            }
+            #[cfg(feature = "tables")]
+            _ if has_mark(b"PAR1") => {
+                let file = parquet_file(source, origin, waiting)?;
+                return ParquetFile::open(file, origin, options).map(ChunkSource::Parquet);
+            }
+            #[cfg(feature = "tables")]
+            _ => match detect(start, is_whole, origin, options) {
+                None => {}
+                Some(Err(error)) => break error,
+                Some(Ok(None)) => {
+                    return Ok(ChunkSource::Text(source, ChunkFormat::Boards, Cuts::Boards));
+                }
+                Some(Ok(Some(table))) => {
+                    source.take(table.start);
+                    return Ok(ChunkSource::Text(
+                        source,
+                        ChunkFormat::Table(table.into()),
+                        Cuts::Rows,
+                    ));
+                }
+            },
+            #[cfg(not(feature = "tables"))]
+            _ => return Ok(ChunkSource::Text(source, ChunkFormat::Boards, Cuts::Boards)),
+        }
+        waiting()?;
+        source.read_ahead();
+    };
+    // The input may look like this only because a read failed.
+    source.check_read().map_err(|cause| origin.cannot_read(cause))?;
+    Err(refusal)
 }
 
 impl Chunks {
-    /// Gives the input's size in bytes, if it is mapped text.
-    pub fn size(&self) -> Option<usize> {
-        let ChunkSource::Text(source, ..) = &self.source else { return None };
-        source.size()
-    }
-
     /// Gives a chunk of about `size` bytes. A silent stream soon gives an empty one.
     pub fn next(&mut self, size: usize) -> Result<Chunk> {
         let origin = self.origin.clone();
-        let ((bytes, ending), format) = match &mut self.source {
+        let mut known_boards = None;
+        let (bytes, ending, format) = match &mut self.source {
             ChunkSource::Text(source, format, cuts) => {
-                (source.next(size, *cuts).map_err(|it| origin.cannot_read(it))?, format.clone())
+                let (len, ending) =
+                    source.next_cut(size, *cuts).map_err(|it| origin.cannot_read(it))?;
+                (source.take(len), ending, format.clone())
             }
             ChunkSource::Packed(source, file) => {
-                let (len, boards, ending) = file.next_frame(source, &origin)?;
-                ((source.take(len), ending), ChunkFormat::Frame { boards, is_skipped: false })
+                let (len, boards, ending) = file.next_frame(&mut **source, &origin)?;
+                known_boards = Some(boards);
+                (source.take(len), ending, ChunkFormat::Frame)
             }
             #[cfg(feature = "tables")]
             ChunkSource::Parquet(file) => {
-                let (rows, size, ending) = file.next(size, &origin.name)?;
-                let format = ChunkFormat::Parquet(Arc::new(rows));
-                return Ok(Chunk { origin, ending, size, bytes: Default::default(), format });
+                let (rows, ending) = file.next(size, &origin)?;
+                (Default::default(), ending, ChunkFormat::Parquet(rows.into()))
             }
         };
-        Ok(Chunk { origin, ending, size: bytes.own().len() as u64, bytes, format })
+        Ok(Chunk { origin, ending, known_boards, is_skipped: false, bytes, format })
     }
 }

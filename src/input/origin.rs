@@ -11,6 +11,8 @@ use crate::system::error::{Error, Hint, Place, Result};
 pub(crate) struct Origin {
     /// The input's name, as it is safe to show.
     pub name: String,
+    /// Its size, if it is a regular file that is read as it is, from its start.
+    pub size: Option<u64>,
     /// The lines of text above a table's header, by their numbers.
     pub title_lines: Vec<u64>,
     /// A note that the input may be a table, though it is not read as one.

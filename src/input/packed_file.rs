@@ -10,7 +10,7 @@ use crate::system::error::{Error, Place, Result};
 
 /// How far a packed file has been cut into frames.
 #[derive(Default)]
-pub(super) struct PackedFile {
+pub struct PackedFile {
     frames: Frames,
     boards: u64,
 }
@@ -20,7 +20,7 @@ impl PackedFile {
     /// the input pauses or ends.
     pub fn next_frame(
         &mut self,
-        source: &mut ByteSource,
+        source: &mut dyn ByteSource,
         origin: &Origin,
     ) -> Result<(usize, u64, ChunkEnd)> {
         let damaged = |damage| Error::at(Place::row(&origin.name, self.boards), damage);
@@ -44,17 +44,14 @@ impl PackedFile {
     }
 }
 
-pub(super) fn read_frame(frame: &[u8], decoder: &mut Decoder, collector: &mut Collector<'_>) {
-    let outcome = decoder.read(frame, &mut |block| pass_on(block, collector));
-    if let Err(damage) = outcome
-        && !collector.is_over()
-    {
-        collector.report.fatal = Some(collector.on_next_row(Fault::of(damage), 1));
+pub fn read_frame(frame: &[u8], decoder: &mut Decoder, collector: &mut Collector) {
+    if let Err(damage) = decoder.read(frame, &mut |block| pass_on(block, collector)) {
+        collector.stop_at_row(Fault::of(damage), 1);
     }
 }
 
 /// Gives the sink the whole block, or each board in turn if only one puzzle's are allowed.
-fn pass_on(block: &Block, collector: &mut Collector<'_>) {
+fn pass_on(block: &Block, collector: &mut Collector) {
     let Some(only) = collector.rules.only else {
         collector.report.boards += block.len() as u64;
         return collector.sink.boards(block, &[]);

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::stages::{Feed, Next, Settled, Stretch, Task};
 use super::totals::{Tally, Totals};
 use crate::input::{
-    self, Chunk, ChunkEnd, ChunkReader, Chunks, Input, Origin, ReadOptions, ReadReport, ReadRules,
+    self, Chunk, ChunkEnd, ChunkReader, Chunks, Input, InputSlice, Origin, ReadOptions, ReadReport,
+    ReadRules,
 };
 use crate::system::error::Result;
 use crate::system::parallel::{ScratchPool, WorkerPool};
@@ -41,8 +42,8 @@ pub(super) struct Files<'a> {
     must_wait: bool,
     /// The reader of the last settled chunk, if that ended within a board.
     open_reader: Option<Box<ChunkReader>>,
-    /// The last settled chunk. The next task frees it, which keeps the cost off this thread.
-    spent: Option<Chunk>,
+    /// The bytes of the last settled chunk. The next task frees them, which keeps the cost off this thread.
+    spent: Option<InputSlice>,
     /// The input that is partly settled.
     unfinished: Option<Arc<Origin>>,
     tally: Tally,
@@ -89,7 +90,8 @@ impl<'a> Files<'a> {
 
     /// Smaller chunks for a small file, so that every worker gets some.
     fn chunk_size(&self, chunks: &Chunks) -> usize {
-        let share = chunks.size().map_or(256 << 10, |size| size / (16 * self.pool.threads()));
+        let share =
+            chunks.origin.size.map_or(256 << 10, |size| size as usize / (16 * self.pool.threads()));
         share.next_power_of_two().max(32 << 10).min(self.settings.chunk_size)
     }
 
@@ -115,7 +117,9 @@ impl<'a> Files<'a> {
         let rules = self.settings.rules;
         let spent = self.spent.take();
         Box::new(move |sink| {
-            spent.into_iter().for_each(Chunk::release);
+            if let Some(bytes) = spent {
+                bytes.release();
+            }
             let mut reader = reader.unwrap_or_else(|| readers.take_or(Box::default));
             let report = reader.read(&chunk, rules, sink);
             if report.lines.is_none() {
@@ -139,17 +143,17 @@ impl<'a> Feed<'a> for Files<'a> {
         }
         let Some(mut chunk) = self.held.take() else { return Ok(Next::End) };
         let first = if is_idle { Some(self.tally.totals.boards) } else { self.submitted };
-        if let (Some(wanted), Some(count)) = (&mut self.settings.wanted, chunk.known_boards()) {
+        if let (Some(wanted), Some(count)) = (&mut self.settings.wanted, chunk.known_boards) {
             let Some(first) = first else {
                 self.held = Some(chunk);
                 return Ok(Next::Wait);
             };
             while wanted.pop_if(|range| *range.end() < first).is_some() {}
             if wanted.last().is_none_or(|range| *range.start() >= first + count) {
-                chunk.skip();
+                chunk.is_skipped = true;
             }
         }
-        self.submitted = first.zip(chunk.known_boards()).map(|(first, count)| first + count);
+        self.submitted = first.zip(chunk.known_boards).map(|(first, count)| first + count);
         if chunk.ending == ChunkEnd::Paused && !self.settings.live {
             chunk.ending = ChunkEnd::Slow;
         }
@@ -182,14 +186,16 @@ impl<'a> Feed<'a> for Files<'a> {
         let kept = std::mem::take(&mut report.kept);
         let index = report.index.take();
         let errors = self.tally.add(report, &origin);
-        let stretch = Stretch { first, bytes: chunk.size, errors, kept, index };
+        let stretch = Stretch { first, bytes: chunk.size(), errors, kept, index };
         if is_last {
             error = error.or(self.tally.expect_boards(&origin).err());
             self.tally.end_input(&origin);
         }
         self.unfinished = (!is_last).then_some(origin);
         self.open_reader = open_reader;
-        self.spent.replace(chunk).into_iter().for_each(Chunk::release);
+        if let Some(bytes) = self.spent.replace(chunk.bytes) {
+            bytes.release();
+        }
         Ok(Settled::Done(stretch, error))
     }
 }

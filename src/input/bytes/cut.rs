@@ -6,11 +6,11 @@ use crate::input::forgiving::line::{Line, LineKind};
 use crate::input::line_end::{MAX_LINE, first_line, settled};
 
 /// How far past the wanted size a cut is looked for: some boards of the largest size.
-pub(super) const CUT_MARGIN: usize = 16 << 10;
+pub const CUT_MARGIN: usize = 16 << 10;
 
 /// Where a cut is best.
 #[derive(Clone, Copy)]
-pub(in crate::input) enum Cuts {
+pub enum Cuts {
     /// Where a board begins.
     Boards,
     /// Outside quotes, where a table's row begins.
@@ -19,7 +19,7 @@ pub(in crate::input) enum Cuts {
 
 impl Cuts {
     /// Finds the start of a line soon after `from`. It gives `None` if the text ends before a line does.
-    pub(super) fn find(self, text: &[u8], from: usize) -> Option<usize> {
+    pub fn find(self, text: &[u8], from: usize) -> Option<usize> {
         let next_line = |at: usize, reach: usize| {
             let window = &text[at..text.len().min(at + reach)];
             let (raw, len) = first_line(settled(window))?;

@@ -4,10 +4,10 @@ use std::io::{self, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-pub(crate) type AnyReader = Box<dyn Read + Send>;
+pub type AnyReader = Box<dyn Read + Send>;
 
 /// Decompresses a file named `*.gz` or `*.zst`, and leaves any other as it is.
-pub(in crate::input) fn decompressed(name: &str, source: AnyReader) -> io::Result<AnyReader> {
+pub fn decompressed(name: &str, source: AnyReader) -> io::Result<AnyReader> {
     match name.to_lowercase().rsplit_once('.') {
         #[cfg(feature = "tables")]
         Some((_, "gz")) => Ok(Box::new(flate2::read::MultiGzDecoder::new(source))),
@@ -23,14 +23,6 @@ pub(in crate::input) fn decompressed(name: &str, source: AnyReader) -> io::Resul
 
 /// Turns UTF-16 into UTF-8, and drops a byte-order mark. All other bytes pass as they are, so
 /// binary formats may come this way too.
-pub(in crate::input) fn decoded(source: impl Read) -> impl Read {
+pub fn decoded(source: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
-}
-
-/// Gives the length of the byte-order mark, if dropping that is all that decoding would do.
-pub(super) fn mark_len(bytes: &[u8]) -> Option<usize> {
-    let sample = &bytes[..bytes.len().min(32)];
-    let mut text = Vec::new();
-    decoded(sample).read_to_end(&mut text).ok()?;
-    sample.strip_suffix(&text[..]).map(<[u8]>::len)
 }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::cut::{CUT_MARGIN, Cuts};
 use super::decode::{AnyReader, decoded};
-use super::slice::{ChunkEnd, InputSlice};
+use super::source::{ByteSource, ChunkEnd, InputSlice};
 use crate::input::forgiving::ascii::is_cell;
 use crate::input::line_end::{MAX_LINE, whole_lines};
 
@@ -16,12 +16,13 @@ use crate::input::line_end::{MAX_LINE, whole_lines};
 const POLL: Duration = Duration::from_millis(100);
 
 /// A thread does the blocking reads, so that a pause can be told from the end.
-pub(in crate::input) struct Stream {
+pub struct Stream {
     pieces: Receiver<Vec<u8>>,
     thread: Option<JoinHandle<io::Result<()>>>,
     /// What has come. The first `taken` bytes are in chunks already.
     buffer: Vec<u8>,
     taken: usize,
+    /// How long the input must be still to count as paused.
     pause: Duration,
     /// Nothing has come since the last pause was passed on.
     idle: bool,
@@ -30,7 +31,9 @@ pub(in crate::input) struct Stream {
 }
 
 impl Stream {
-    pub fn new(source: AnyReader, pause: Duration) -> io::Result<Stream> {
+    pub fn new(source: AnyReader, is_terminal: bool) -> io::Result<Stream> {
+        // A typist wants the answer at once.
+        let pause = if is_terminal { POLL / 10 } else { POLL };
         let (sender, pieces) = sync_channel(8);
         let thread = Some(thread::Builder::new().spawn(move || read_pieces(source, &sender))?);
         let buffer = Vec::new();
@@ -41,8 +44,24 @@ impl Stream {
         &self.buffer[self.taken..]
     }
 
-    /// Gives what has come and is in no chunk yet, and whether that is all.
-    pub fn peek(&self) -> (&[u8], bool) {
+    /// Waits for one more piece, and says whether it came.
+    fn receive(&mut self, deadline: Instant) -> bool {
+        let piece = self.pieces.recv_timeout(deadline.saturating_duration_since(Instant::now()));
+        match &piece {
+            Ok(piece) => self.buffer.extend_from_slice(piece),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => {
+                if let Some(thread) = self.thread.take() {
+                    self.outcome = Some(thread.join());
+                }
+            }
+        }
+        piece.is_ok()
+    }
+}
+
+impl ByteSource for Stream {
+    fn peek(&self) -> (&[u8], bool) {
         let pending = self.pending();
         match self.outcome {
             None => (pending, false),
@@ -52,7 +71,7 @@ impl Stream {
     }
 
     /// Waits a short while for what has come to grow by a quarter, and says whether it did.
-    pub fn read_ahead(&mut self) -> bool {
+    fn read_ahead(&mut self) -> bool {
         let wanted = self.buffer.len() + self.pending().len() / 4;
         let deadline = Instant::now() + self.pause;
         while self.buffer.len() <= wanted && self.receive(deadline) {
@@ -62,14 +81,13 @@ impl Stream {
     }
 
     /// Passes on the thread's failure or panic, if it has ended in one.
-    pub fn check_read(&mut self) -> io::Result<()> {
+    fn check_read(&mut self) -> io::Result<()> {
         self.outcome
             .take()
             .map_or(Ok(()), |outcome| outcome.unwrap_or_else(|panic| resume_unwind(panic)))
     }
 
-    /// Waits for the next chunk, and gives its length and why it ends there.
-    pub fn next_cut(&mut self, size: usize, cuts: Cuts) -> io::Result<(usize, ChunkEnd)> {
+    fn next_cut(&mut self, size: usize, cuts: Cuts) -> io::Result<(usize, ChunkEnd)> {
         let mut deadline = Instant::now() + if self.idle { POLL } else { self.pause };
         let mut received = false;
         loop {
@@ -101,35 +119,25 @@ impl Stream {
         Ok((cut, if is_slow { ChunkEnd::Slow } else { ChunkEnd::Paused }))
     }
 
-    /// Waits for one more piece, and says whether it came.
-    fn receive(&mut self, deadline: Instant) -> bool {
-        let piece = self.pieces.recv_timeout(deadline.saturating_duration_since(Instant::now()));
-        match &piece {
-            Ok(piece) => self.buffer.extend_from_slice(piece),
-            Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => {
-                if let Some(thread) = self.thread.take() {
-                    self.outcome = Some(thread.join());
-                }
-            }
-        }
-        piece.is_ok()
-    }
-
     /// Copies the chunk out or what follows it, whichever is less.
-    pub fn take(&mut self, len: usize) -> InputSlice {
+    fn take(&mut self, len: usize) -> InputSlice {
         let start = self.taken;
         let rest = &self.buffer[start + len..];
         if rest.len() > len + CUT_MARGIN {
             self.taken += len;
             let copy = self.buffer[start..start + len + CUT_MARGIN].to_vec();
-            return InputSlice { mapping: None, copy, range: 0..len };
+            return InputSlice { map: None, copy, range: 0..len };
         }
         let mut next = Vec::with_capacity(len + len / 2);
         next.extend_from_slice(rest);
         self.taken = 0;
         let copy = std::mem::replace(&mut self.buffer, next);
-        InputSlice { mapping: None, copy, range: start..start + len }
+        InputSlice { map: None, copy, range: start..start + len }
+    }
+
+    fn stop(self: Box<Self>) {
+        drop(self.pieces);
+        _ = self.thread.map(JoinHandle::join);
     }
 }
 

@@ -7,11 +7,11 @@ use crate::system::text::shown;
 use crate::table::Kind;
 
 /// A message lists at most this many names.
-pub(super) const LISTED: usize = 40;
+pub const LISTED: usize = 40;
 
 /// A column that is read. In a list of them, that of the boards comes first.
 #[derive(Clone)]
-pub(super) struct Column {
+pub struct Column {
     pub name: String,
     pub role: Role,
     pub kind: Kind,
@@ -22,7 +22,7 @@ pub(super) struct Column {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Role {
+pub enum Role {
     Board,
     Guess,
     Kept,
@@ -31,7 +31,7 @@ pub(super) enum Role {
 }
 
 /// Lists the columns that the options ask for, by the names that they give.
-pub(super) fn wanted(options: &ReadOptions) -> Vec<Column> {
+pub fn wanted(options: &ReadOptions) -> Vec<Column> {
     let mut names = vec![(options.board_column.as_deref().unwrap_or("board"), Role::Board)];
     names.extend(options.guess_column.as_deref().map(|name| (name, Role::Guess)));
     names.extend(options.kept_columns.iter().map(|name| (name.as_str(), Role::Kept)));
@@ -48,7 +48,7 @@ pub(super) fn wanted(options: &ReadOptions) -> Vec<Column> {
 }
 
 /// Gives each wanted column its place among `names`, and their spelling.
-pub(super) fn find(wanted: &[Column], names: &[String], origin: &Origin) -> Result<Vec<Column>> {
+pub fn find(wanted: &[Column], names: &[String], origin: &Origin) -> Result<Vec<Column>> {
     let place = |column: &Column| match matches(&column.name, names)[..] {
         [at] => Some(Ok(Column { name: names[at].clone(), at, ..*column })),
         _ if column.role == Role::Index => None,
@@ -58,7 +58,7 @@ pub(super) fn find(wanted: &[Column], names: &[String], origin: &Origin) -> Resu
 }
 
 /// Makes the error for a column that is not among `names`, or is there twice.
-pub(super) fn missing(column: &Column, names: &[String], origin: &Origin) -> Error {
+pub fn missing(column: &Column, names: &[String], origin: &Origin) -> Error {
     let quoted = |name: &String| {
         format!("`{}`", shown(name.chars().take(40).collect::<String>().as_bytes()))
     };
@@ -76,7 +76,7 @@ pub(super) fn missing(column: &Column, names: &[String], origin: &Origin) -> Err
 }
 
 /// Gives the places of exactly this name, or else of those that differ only in letter case.
-pub(super) fn matches(name: &str, names: &[String]) -> Vec<usize> {
+pub fn matches(name: &str, names: &[String]) -> Vec<usize> {
     let is_exact = names.iter().any(|other| other == name);
     let is_meant = |&at: &usize| match is_exact {
         true => names[at] == name,

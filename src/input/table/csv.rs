@@ -4,13 +4,13 @@
 
 use std::borrow::Cow;
 
-use super::columns::Column;
-use super::row::{RowCells, RowStatus, TextRow, fault_at, is_filler};
+use super::columns::{Column, matches};
+use super::row::{CsvLayout, RowCells, RowStatus::*, TextRow, fault_at, is_filler};
 use crate::input::fault::Fault;
 use crate::input::forgiving::ascii::prefix_len;
 use crate::input::forgiving::line::{Line, LineKind};
 use crate::input::forgiving::text::is_word;
-use crate::input::line_end::{count_line_ends, line_end_len, settled};
+use crate::input::line_end::{count_line_ends, line_end_len, next_line, settled};
 use crate::system::text::counted;
 use crate::table::is_formula;
 
@@ -19,17 +19,9 @@ const OPEN_QUOTE: &str =
 const STRAY_QUOTE: &str = "a quoted field swallows lines that look like rows\n\
     remove the stray quote, or write the table with quoting";
 
-/// What a header says of the rows under it.
-#[derive(Clone, Copy)]
-pub(super) struct CsvLayout {
-    /// It is a newline in a table of one column, whose lines are not split.
-    pub delimiter: u8,
-    pub fields: usize,
-}
-
 /// How far a row reaches.
 #[derive(Default)]
-pub(super) struct Extent {
+pub struct Extent {
     /// How many bytes it has, with its line end.
     pub len: usize,
     /// How many line ends lie within its quotes.
@@ -128,13 +120,41 @@ fn value_of(mut field: &[u8], is_quoted: bool) -> Cow<'_, [u8]> {
 }
 
 /// Gives the first row's fields, trimmed.
-pub(super) fn names(text: &[u8], delimiter: u8, is_last: bool) -> Option<(Vec<String>, Extent)> {
+pub fn names(text: &[u8], delimiter: u8, is_last: bool) -> Option<(Vec<String>, Extent)> {
     let mut names = Vec::new();
     let extent = split(text, delimiter, is_last, |_, field, is_quoted| {
         let name = value_of(field, is_quoted).into_owned();
         names.push(String::from_utf8_lossy(&name).trim().into());
     })?;
     Some((names, extent))
+}
+
+/// A line that is taken for a header.
+pub struct Header {
+    pub names: Vec<String>,
+    pub layout: CsvLayout,
+    /// The place of the boards' column, if it has that.
+    pub board: Option<usize>,
+    /// How many bytes it has, with the rule that Markdown puts under it.
+    pub len: usize,
+}
+
+impl Header {
+    /// Splits the text's first row by the delimiter that shows this name, or else the most fields.
+    pub fn of(text: &[u8], is_last: bool, name: &str) -> Option<Header> {
+        let split_by = |&delimiter: &u8| {
+            let (names, Extent { len, is_broken, .. }) = names(text, delimiter, is_last)?;
+            let board = matches(name, &names).pop().filter(|_| !is_broken);
+            let delimiter = if names.len() > 1 { delimiter } else { b'\n' };
+            let (next, next_len) = next_line(&text[len..]);
+            let is_rule = delimiter == b'|'
+                && next.contains(&b'-')
+                && next.iter().all(|byte| b"|-: ".contains(byte));
+            let len = if is_rule { len + next_len } else { len };
+            Some(Header { layout: CsvLayout { delimiter, fields: names.len() }, names, board, len })
+        };
+        b"|\t;,".iter().filter_map(split_by).max_by_key(|it| (it.board.is_some(), it.names.len()))
+    }
 }
 
 impl CsvLayout {
@@ -162,15 +182,15 @@ impl CsvLayout {
         let bytes = &text[..row.len];
         let mut lines_before = 0;
         let status = if row.fields == 1 && is_filler(bytes) {
-            RowStatus::Filler
+            Filler
         } else if row.is_broken
             || row.inner_lines > 0 && self.has_other_rows(bytes, columns[0].at, cells[0].as_deref())
         {
             lines_before = count_line_ends(&text[..row.long_quote]);
             let cause = if row.is_broken { OPEN_QUOTE } else { STRAY_QUOTE };
-            RowStatus::Bad(fault_at(text, row.long_quote, cause))
+            Bad(fault_at(text, row.long_quote, cause))
         } else if is_empty && self.fields > 1 {
-            RowStatus::Empty
+            Empty
         } else if has_surplus || row.fields < self.fields && row.is_cut {
             let found = counted(row.fields as u64, "field");
             let fix = if has_surplus {
@@ -179,9 +199,9 @@ impl CsvLayout {
                 "is the file cut short?"
             };
             let cause = format!("{found}, but the header has {}\n{fix}", self.fields);
-            RowStatus::Bad(Box::new(Fault::of(cause)))
+            Bad(Box::new(Fault::of(cause)))
         } else {
-            RowStatus::Whole
+            Whole
         };
         Some(TextRow { len: row.len, lines: row.inner_lines + 1, lines_before, status })
     }

@@ -6,7 +6,7 @@ use super::columns::Column;
 use crate::input::list::Printed;
 use crate::table::{Kind, unescaped};
 
-pub(super) const NO_SINGLE_GUESS: &str = "the guess is an object, or a list of several replies\n\
+pub const NO_SINGLE_GUESS: &str = "the guess is an object, or a list of several replies\n\
     name one reply by its path, as in `choices.0.text`, or give each reply a row";
 
 /// Each move's letter, and the other ways to write that one move.
@@ -14,7 +14,7 @@ const MOVES: [[&str; 3]; 4] =
     [["D", "down", "↓"], ["L", "left", "←"], ["R", "right", "→"], ["U", "up", "↑"]];
 
 /// Gives `None` if the cell is an object, or a list that is not one guess.
-pub(super) fn guess_text<'a>(cell: &'a [u8], column: &Column) -> Option<Cow<'a, [u8]>> {
+pub fn guess_text<'a>(cell: &'a [u8], column: &Column) -> Option<Cow<'a, [u8]>> {
     match (column.kind, cell.trim_ascii_start()) {
         (Kind::Json, [b'"', ..]) => Some(unescaped(cell)),
         (Kind::Json, [b'[' | b'{', ..]) => of_list(Printed::list(cell)?).map(Cow::from),

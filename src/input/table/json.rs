@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use jiter::{Jiter, JiterError, JiterErrorType, JsonErrorType, Peek};
 
 use super::columns::{Column, Role};
-use super::row::{RowCells, RowStatus, TextRow, fault_at, is_filler};
+use super::row::{RowCells, RowStatus::*, TextFormat, TextRow, fault_at, is_filler};
 use crate::input::fault::Fault;
 use crate::input::line_end::{count_line_ends, first_line, settled};
 use crate::table::unescaped;
@@ -19,7 +19,7 @@ const TOO_DEEP: &str = "this row's JSON is nested more than 200 deep";
 ///
 /// Python's `NaN` and `Infinity` count as numbers.
 #[inline]
-pub(super) fn members<'a>(
+pub fn members<'a>(
     json: &'a [u8],
     mut each: impl FnMut(&[u8], &'a [u8]),
 ) -> Result<usize, JiterError> {
@@ -54,7 +54,7 @@ pub(super) fn members<'a>(
 
 /// Fills the cells of the columns that lie in this member of a row.
 #[inline]
-pub(super) fn fill<'a>(columns: &[Column], key: &[u8], value: &'a [u8], cells: &mut RowCells<'a>) {
+pub fn fill<'a>(columns: &[Column], key: &[u8], value: &'a [u8], cells: &mut RowCells<'a>) {
     for (Column { name, role, .. }, cell) in columns.iter().zip(cells) {
         // A key of the whole name, dots and all, wins over a path within an object.
         if let Some(found) = find(name.as_bytes(), key, value)
@@ -94,66 +94,67 @@ fn cell_of(value: &[u8], role: Role) -> Option<Cow<'_, [u8]>> {
     }
 }
 
-/// Gives `each` the members of the first line's object. `None` means that the line may go on.
+/// Gives `each` the members of the first row. `None` means that the row may go on past the text.
 #[inline]
-pub(super) fn line_row<'a>(
+pub fn row<'a>(
+    format: TextFormat,
     text: &'a [u8],
     is_last: bool,
     each: impl FnMut(&[u8], &'a [u8]),
 ) -> Option<TextRow> {
+    if matches!(format, TextFormat::JsonArray) {
+        return array_row(text, is_last, each);
+    }
     let (line, len) = match is_last {
         true => first_line(text).unwrap_or((text, text.len())),
         false => first_line(settled(text))?,
     };
     let line = without_marks(line);
     let status = match members(line, each) {
-        Ok(end) if line[0] == b'{' && without_marks(&line[end..]).is_empty() => RowStatus::Whole,
-        _ if line.is_empty() || is_filler(line) => RowStatus::Filler,
-        Ok(end) => RowStatus::Bad(fault_at(line, end, NO_OBJECT)),
-        Err(error) => RowStatus::Bad(fault_of(&error, line, NO_OBJECT)),
+        Ok(end) if line[0] == b'{' && without_marks(&line[end..]).is_empty() => Whole,
+        _ if line.is_empty() || is_filler(line) => Filler,
+        outcome => Bad(fault_of(outcome, line, NO_OBJECT)),
     };
     Some(TextRow { len, lines: 1, lines_before: 0, status })
 }
 
-/// Does the same for an array. A row is a value with the `[` or `,` before it. It counts only once
-/// a `,` or `]` is seen to follow, so an array that is cut short anywhere is an error.
-pub(super) fn array_row<'a>(
+/// In an array, a row is a value with the `[` or `,` before it. It counts only once a `,` or `]` is
+/// seen to follow, so an array that is cut short anywhere is an error.
+fn array_row<'a>(
     text: &'a [u8],
     is_last: bool,
     each: impl FnMut(&[u8], &'a [u8]),
 ) -> Option<TextRow> {
     let start = without_marks(text);
     let value = start.get(1..).unwrap_or_default().trim_ascii_start();
-    // A fault this near the text's end may be only a word or a byte-order mark that was cut.
-    let fatal = |at: usize, fault| {
-        (is_last || at + 2 < value.len()).then_some((RowStatus::Fatal(fault), value))
-    };
     let (status, rest) = match (start, value) {
-        ([] | [b']', ..], _) | ([b'[', ..], [b']', ..]) => (RowStatus::Filler, value),
-        ([b'`' | b'~', ..], _) if start.get(..3).is_some_and(is_filler) => {
-            (RowStatus::Filler, &start[3..])
-        }
-        ([b'[' | b',', ..], _) => match members(value, each)
-            .map(|end| (end, value[end..].trim_ascii_start()))
-        {
-            Ok((_, rest @ [b',' | b']', ..])) if value[0] == b'{' => (RowStatus::Whole, rest),
-            Ok((_, rest @ [b',' | b']', ..])) => {
-                (RowStatus::Bad(fault_at(value, 0, NO_OBJECT)), rest)
+        ([] | [b']' | b'`' | b'~', ..], _) | ([b'[', ..], [b']', ..]) => (Filler, value),
+        _ => {
+            let outcome = if b"[,".contains(&start[0]) { members(value, each) } else { Ok(0) };
+            let end = outcome.as_ref().map_or_else(|error| error.index, |&end| end);
+            match value[end.min(value.len())..].trim_ascii_start() {
+                rest @ [b',' | b']', ..] if outcome.is_ok() && end > 0 => (
+                    if value[0] == b'{' { Whole } else { Bad(fault_at(value, 0, NO_OBJECT)) },
+                    rest,
+                ),
+                // A fault this near the end may be only a word or a byte-order mark that was cut.
+                [] | [_] | [_, _] if !is_last => return None,
+                _ => (Fatal(fault_of(outcome, value, BROKEN_ARRAY)), value),
             }
-            Ok((end, rest)) => fatal(value.len() - rest.len(), fault_at(value, end, BROKEN_ARRAY))?,
-            Err(error) => fatal(error.index, fault_of(&error, value, BROKEN_ARRAY))?,
-        },
-        _ => fatal(0, fault_at(start, 0, BROKEN_ARRAY))?,
+        }
     };
     let len = text.len() - rest.len();
-    let lines_before = count_line_ends(&text[..len.min(text.len() - value.len())]);
+    let lines_before = count_line_ends(&text[..text.len() - value.len()]);
     Some(TextRow { len, lines: count_line_ends(&text[..len]), lines_before, status })
 }
 
-fn fault_of(error: &JiterError, json: &[u8], cause: &str) -> Box<Fault> {
-    let is_too_deep =
-        error.error_type == JiterErrorType::JsonError(JsonErrorType::RecursionLimitExceeded);
-    fault_at(json, error.index.min(json.len()), if is_too_deep { TOO_DEEP } else { cause })
+/// Makes a fault where the parser failed, or else where the value ended.
+fn fault_of(outcome: Result<usize, JiterError>, json: &[u8], cause: &str) -> Box<Fault> {
+    let too_deep = JiterErrorType::JsonError(JsonErrorType::RecursionLimitExceeded);
+    match outcome {
+        Err(error) if error.error_type == too_deep => fault_at(json, 0, TOO_DEEP),
+        Ok(index) | Err(JiterError { index, .. }) => fault_at(json, index.min(json.len()), cause),
+    }
 }
 
 /// Files that were joined with `cat` have their byte-order marks and Ctrl-Z between rows.

@@ -12,6 +12,6 @@ mod parquet;
 mod reader;
 mod row;
 
-pub(super) use detect::{Detected, detect};
-pub(super) use parquet::{ParquetFile, ParquetRows, as_parquet_file, spool};
+pub(super) use detect::detect;
+pub(super) use parquet::{ParquetFile, ParquetRows, parquet_file};
 pub(super) use reader::{TableReader, TextTable};

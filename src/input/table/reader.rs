@@ -1,11 +1,10 @@
 //! Takes one board from each row of a table.
 
 use super::columns::{Column, Role};
-use super::csv::CsvLayout;
 use super::guess::{NO_SINGLE_GUESS, guess_text};
 use super::json;
 use super::parquet::ParquetRows;
-use super::row::RowStatus;
+use super::row::{CsvLayout, RowStatus::*, TextFormat};
 use crate::input::cell::CellReader;
 use crate::input::collector::Collector;
 use crate::input::fault::Fault;
@@ -16,19 +15,14 @@ use crate::table::{TextCells, without_lone_surrogates};
 const LONG_ROW: &str = "a row of more than 16 MiB\nis a quote or a bracket left open?";
 
 /// Says where the cells are in a table that is text.
-pub(in crate::input) struct TextTable {
-    pub(super) format: TextFormat,
-    pub(super) columns: Vec<Column>,
+pub struct TextTable {
+    pub format: TextFormat,
+    pub columns: Vec<Column>,
+    /// The offset of its first row in the input.
+    pub start: usize,
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum TextFormat {
-    Csv(CsvLayout),
-    JsonLines,
-    JsonArray,
-}
-
-pub(in crate::input) struct TableReader {
+pub struct TableReader {
     boards: CellReader,
     /// The start of a row that the last chunk left open.
     open_row: Vec<u8>,
@@ -48,7 +42,7 @@ impl TableReader {
         table: &TextTable,
         text: &[u8],
         is_last: bool,
-        collector: &mut Collector<'_>,
+        collector: &mut Collector,
     ) {
         let mut joined = std::mem::take(&mut self.open_row);
         if !joined.is_empty() {
@@ -60,8 +54,8 @@ impl TableReader {
             TextFormat::Csv(_) => self.read_rows(table, text, is_last, collector),
             _ => self.read_rows(table, &without_lone_surrogates(text), is_last, collector),
         };
-        if rest > MAX_ROW && !collector.is_over() {
-            collector.report.fatal = Some(self.placed(Fault::of(LONG_ROW), collector));
+        if rest > MAX_ROW {
+            collector.stop_at_row(Fault::of(LONG_ROW), self.lines + 1);
         }
         if rest == 0 || collector.is_over() {
             collector.report.lines = Some(std::mem::take(&mut self.lines));
@@ -73,10 +67,10 @@ impl TableReader {
     /// Gives how many bytes are left, which are a row that is not whole unless the reading is over.
     fn read_rows(
         &mut self,
-        TextTable { format, columns }: &TextTable,
+        TextTable { format, columns, .. }: &TextTable,
         mut text: &[u8],
         is_last: bool,
-        collector: &mut Collector<'_>,
+        collector: &mut Collector,
     ) -> usize {
         // In a table of one column, a blank line is an empty cell only if a filled line follows.
         let is_one_column = matches!(format, TextFormat::Csv(CsvLayout { fields: 1, .. }));
@@ -84,25 +78,23 @@ impl TableReader {
         let blank_tail = text.iter().rev().take_while(is_blank).count();
         let mut cells = vec![None; columns.len()];
         while text.len() > blank_tail && !collector.is_over() {
-            let fill = |key: &[u8], value| json::fill(columns, key, value, &mut cells);
-            let row = match format {
-                TextFormat::JsonLines => json::line_row(text, is_last, fill),
-                TextFormat::JsonArray => json::array_row(text, is_last, fill),
+            let row = match *format {
                 TextFormat::Csv(layout) => layout.row(columns, text, is_last, &mut cells),
+                _ => json::row(*format, text, is_last, |key, value| {
+                    json::fill(columns, key, value, &mut cells)
+                }),
             };
             let Some(row) = row.filter(|row| row.len <= MAX_ROW) else { break };
             self.lines += row.lines_before;
             let cell = |column: usize| cells[column].as_deref();
             match row.status {
-                RowStatus::Whole => self.add(columns, cell, Ok(text), collector),
-                RowStatus::Bad(fault) => self.add(columns, cell, Err(fault), collector),
-                RowStatus::Fatal(fault) => {
-                    collector.report.fatal = Some(self.placed(*fault, collector))
-                }
-                RowStatus::Empty => collector.report.empty_rows += 1,
-                RowStatus::Filler => {}
+                Whole => self.add(columns, cell, Ok(text), collector),
+                Bad(fault) => self.add(columns, cell, Err(fault), collector),
+                Fatal(fault) => collector.stop_at_row(*fault, self.lines + 1),
+                Empty => collector.report.empty_rows += 1,
+                Filler => {}
             }
-            cells.iter_mut().for_each(|cell| *cell = None);
+            cells.fill_with(|| None);
             self.lines += row.lines - row.lines_before;
             text = &text[row.len..];
         }
@@ -113,8 +105,8 @@ impl TableReader {
         text.len()
     }
 
-    pub fn read_parquet(&mut self, rows: &ParquetRows, collector: &mut Collector<'_>) {
-        let ParquetRows { columns, cells } = rows;
+    pub fn read_parquet(&mut self, rows: &ParquetRows, collector: &mut Collector) {
+        let ParquetRows { columns, cells, .. } = rows;
         begin_columns(columns, collector);
         let buffer = cells[0].texts().joined(0..cells[0].len());
         for row in 0..cells[0].len() {
@@ -134,7 +126,7 @@ impl TableReader {
         columns: &[Column],
         cell: impl Fn(usize) -> Option<&'t [u8]>,
         buffer: Result<&[u8], Box<Fault>>,
-        collector: &mut Collector<'_>,
+        collector: &mut Collector,
     ) {
         let mut guess = None;
         if let Some(column @ Column { role: Role::Guess, .. }) =
@@ -142,13 +134,12 @@ impl TableReader {
         {
             guess = guess_text(cell(1).unwrap_or_default(), column);
             if guess.is_none() {
-                return collector.report.fatal =
-                    Some(self.placed(Fault::of(NO_SINGLE_GUESS), collector));
+                return collector.stop_at_row(Fault::of(NO_SINGLE_GUESS), self.lines + 1);
             }
         }
         let board = cell(0).unwrap_or_default();
         match (buffer.and_then(|it| self.boards.push_from(board, it, collector.block)), guess) {
-            (Err(fault), _) => collector.bad_board(self.placed(*fault, collector)),
+            (Err(fault), _) => collector.bad_board(collector.on_next_row(*fault, self.lines + 1)),
             (Ok(()), Some(guess)) => {
                 collector.guesses.push_with(|text| text.extend_from_slice(&guess))
             }
@@ -165,14 +156,10 @@ impl TableReader {
         }
         collector.flush_if_full();
     }
-
-    fn placed(&self, fault: Fault, collector: &Collector<'_>) -> Fault {
-        collector.on_next_row(fault, self.lines + 1)
-    }
 }
 
 /// Gives the report an empty column for each that comes with it. They are the last of `columns`.
-fn begin_columns(columns: &[Column], collector: &mut Collector<'_>) {
+fn begin_columns(columns: &[Column], collector: &mut Collector) {
     let of =
         |role| columns.iter().filter(move |it| it.role == role).map(|it| TextCells::new(it.kind));
     collector.report.kept = of(Role::Kept).collect();

@@ -1,4 +1,4 @@
-//! Describes a row of a table that is text, in the same way for CSV and JSON.
+//! Describes a table that is text and one of its rows, in the same way for CSV and JSON.
 
 use std::borrow::Cow;
 
@@ -6,10 +6,25 @@ use crate::input::fault::Fault;
 use crate::input::line_end::first_line;
 
 /// A row's cell in each column that is read, or `None` where it has none.
-pub(super) type RowCells<'a> = [Option<Cow<'a, [u8]>>];
+pub type RowCells<'a> = [Option<Cow<'a, [u8]>>];
+
+#[derive(Clone, Copy)]
+pub enum TextFormat {
+    Csv(CsvLayout),
+    JsonLines,
+    JsonArray,
+}
+
+/// What a header says of the rows under it.
+#[derive(Clone, Copy)]
+pub struct CsvLayout {
+    /// It is a newline in a table of one column, whose lines are not split.
+    pub delimiter: u8,
+    pub fields: usize,
+}
 
 /// The first row of a text.
-pub(super) struct TextRow {
+pub struct TextRow {
     /// How many bytes it has, with its line end.
     pub len: usize,
     /// How many line ends those bytes have.
@@ -19,7 +34,7 @@ pub(super) struct TextRow {
     pub status: RowStatus,
 }
 
-pub(super) enum RowStatus {
+pub enum RowStatus {
     Whole,
     /// Its fields are all empty, so it is no row.
     Empty,
@@ -31,13 +46,13 @@ pub(super) enum RowStatus {
 }
 
 /// Says whether a line holds nothing of a table: a closing fence, or the Ctrl-Z that ends a file.
-pub(super) fn is_filler(line: &[u8]) -> bool {
+pub fn is_filler(line: &[u8]) -> bool {
     matches!(line.trim_ascii(), b"```" | b"~~~" | b"\x1A")
 }
 
 /// Makes a fault that shows the line which this offset is on.
 #[cold]
-pub(super) fn fault_at(text: &[u8], at: usize, cause: &str) -> Box<Fault> {
+pub fn fault_at(text: &[u8], at: usize, cause: &str) -> Box<Fault> {
     let start = memchr::memrchr2(b'\n', b'\r', &text[..at]).map_or(0, |end| end + 1);
     let start = start.max(at.saturating_sub(Fault::EXCERPT / 2));
     let line = first_line(&text[start..]).map_or(&text[start..], |(line, _)| line);

@@ -132,7 +132,7 @@ fn what_looks_like_a_board_and_is_not_valid_gets_a_note() {
         ("2 3\nX,X,X\no,#,o\n", "3:1: skipped: this may be only part"),
         ("1 2 (hard)\no.o\n", "2:3: skipped: this row has 3 cells"),
         ("[['o', '.', 'X'], ['o', '.', '.']]\n", "1:6: skipped: unknown cell `X`"),
-        ("| . | _ |\n|---|---|\n| o | o |\n", "3:3: skipped: this may be only part"),
+        ("| . | X |\n|---|---|\n| o | o |\n", "3:3: skipped: this may be only part"),
         ("1: #o\n2: .o\n", "1:4: skipped: these cells look like a board"),
         ("17,.o#o..,seen\n", "1:4: skipped: these cells look like a board"),
     ];

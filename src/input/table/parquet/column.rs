@@ -2,19 +2,19 @@
 
 use std::borrow::Cow;
 
-use parquet::basic::{ConvertedType, LogicalType, Type};
+use parquet::basic::{ConvertedType::*, LogicalType, Type};
 use parquet::column::reader::{ColumnReader, ColumnReaderImpl};
 use parquet::data_type::DataType;
-use parquet::errors::{ParquetError, Result};
+use parquet::file::reader::RowGroupReader;
 use parquet::schema::types::{ColumnDescPtr, ColumnDescriptor};
 
+use super::file::Decoded;
 use super::limits::check_len;
 use crate::input::table::columns::Role;
 use crate::table::{Kind, TextCells};
 
 /// Gives the kind of a column's cells by its schema, or `None` if they cannot have this role.
-pub(super) fn kind_of(column: &ColumnDescriptor, role: Role) -> Option<Kind> {
-    use ConvertedType::*;
+pub fn kind_of(column: &ColumnDescriptor, role: Role) -> Option<Kind> {
     let is_kept = matches!(role, Role::Kept | Role::Index);
     let is_plain = column.logical_type_ref().is_none();
     let kind = match (column.physical_type(), column.converted_type()) {
@@ -38,34 +38,26 @@ pub(super) fn kind_of(column: &ColumnDescriptor, role: Role) -> Option<Kind> {
 }
 
 /// A function that adds exactly so many cells of a column, from where it last stopped.
-pub(super) type CellSource = Box<dyn FnMut(usize, &mut TextCells) -> Result<()>>;
+pub type CellSource = Box<dyn FnMut(usize, &mut TextCells) -> Decoded<()>>;
 
-pub(super) fn cell_source(reader: ColumnReader, column: ColumnDescPtr) -> Result<CellSource> {
+/// Opens a column of a row group.
+pub fn cell_source(group: &dyn RowGroupReader, leaf: usize) -> Decoded<CellSource> {
     use ColumnReader::*;
-    Ok(match (reader, column.converted_type()) {
-        (BoolColumnReader(it), _) => typed(it, column, |value, _| shown(value)),
-        (Int32ColumnReader(it), ConvertedType::UINT_32) => {
-            typed(it, column, |&value, _| shown(value as u32))
+    let column = group.metadata().column(leaf).column_descr_ptr();
+    Ok(match group.get_column_reader(leaf)? {
+        BoolColumnReader(it) => typed(it, column, |value, _| shown(value)),
+        Int32ColumnReader(it) => typed(it, column, |value, of| number(&value.to_be_bytes(), of)),
+        Int64ColumnReader(it) => typed(it, column, |value, of| number(&value.to_be_bytes(), of)),
+        FloatColumnReader(it) => typed(it, column, |&value, _| shown(f64::from(value))),
+        DoubleColumnReader(it) => typed(it, column, |value, _| shown(value)),
+        ByteArrayColumnReader(it) if column.converted_type() == DECIMAL => {
+            typed(it, column, |value, of| number(value.data(), of))
         }
-        (Int64ColumnReader(it), ConvertedType::UINT_64) => {
-            typed(it, column, |&value, _| shown(value as u64))
+        ByteArrayColumnReader(it) => typed(it, column, |value, _| value.data().into()),
+        FixedLenByteArrayColumnReader(it) => {
+            typed(it, column, |value, of| number(value.data(), of))
         }
-        (Int32ColumnReader(it), _) => {
-            typed(it, column, |value, scale| decimal(&value.to_be_bytes(), scale))
-        }
-        (Int64ColumnReader(it), _) => {
-            typed(it, column, |value, scale| decimal(&value.to_be_bytes(), scale))
-        }
-        (FloatColumnReader(it), _) => typed(it, column, |&value, _| shown(f64::from(value))),
-        (DoubleColumnReader(it), _) => typed(it, column, |value, _| shown(value)),
-        (ByteArrayColumnReader(it), ConvertedType::DECIMAL) => {
-            typed(it, column, |value, scale| decimal(value.data(), scale))
-        }
-        (ByteArrayColumnReader(it), _) => typed(it, column, |value, _| value.data().into()),
-        (FixedLenByteArrayColumnReader(it), _) => {
-            typed(it, column, |value, scale| decimal(value.data(), scale))
-        }
-        _ => return Err(ParquetError::General("its type is not supported".into())),
+        Int96ColumnReader(it) => typed(it, column, |value, _| shown(value)),
     })
 }
 
@@ -73,10 +65,12 @@ fn shown<'a>(value: impl std::fmt::Debug) -> Cow<'a, [u8]> {
     format!("{value:?}").into_bytes().into()
 }
 
-/// Writes an integer in big-endian two's complement, with its last `scale` digits after the point.
-fn decimal<'a>(bytes: &[u8], scale: usize) -> Cow<'a, [u8]> {
-    let sign = -i128::from(bytes.first().is_some_and(|&first| first >= 0x80));
+/// Writes a big-endian integer, or a decimal whose last digits stand after the point.
+fn number<'a>(bytes: &[u8], column: &ColumnDescriptor) -> Cow<'a, [u8]> {
+    let is_signed = !matches!(column.converted_type(), UINT_32 | UINT_64);
+    let sign = -i128::from(is_signed && matches!(bytes, [0x80..=0xFF, ..]));
     let value = bytes.iter().fold(sign, |value, &byte| value << 8 | i128::from(byte));
+    let scale = column.type_scale().max(0) as usize;
     let width = usize::from(value < 0) + 1 + scale;
     let mut text = format!("{value:0width$}").into_bytes();
     if scale > 0 {
@@ -85,11 +79,11 @@ fn decimal<'a>(bytes: &[u8], scale: usize) -> Cow<'a, [u8]> {
     text.into()
 }
 
-/// `to_text` writes one value, given the column's decimal scale.
+/// `to_text` writes one value, given its column.
 fn typed<T: DataType>(
     mut reader: ColumnReaderImpl<T>,
     column: ColumnDescPtr,
-    to_text: fn(&T::T, usize) -> Cow<'_, [u8]>,
+    to_text: for<'a> fn(&'a T::T, &ColumnDescriptor) -> Cow<'a, [u8]>,
 ) -> CellSource {
     let mut values = Vec::new();
     // For each value or null, this says how many of its optional levels are there.
@@ -110,8 +104,7 @@ fn typed<T: DataType>(
         definitions.resize(levels, 0);
         repetitions.resize(levels, 0);
 
-        let scale = column.type_scale().max(0) as usize;
-        let mut values = values.iter().map(|value| to_text(value, scale));
+        let mut values = values.iter().map(|value| to_text(value, &column));
         let defined = column.max_def_level();
         let mut items =
             definitions.iter().map(|&level| (level == defined).then(|| values.next())?);
@@ -126,7 +119,7 @@ fn typed<T: DataType>(
         }
         match read == rows && cells.len() == end {
             true => Ok(()),
-            false => Err(ParquetError::General("it has fewer rows than the file says".into())),
+            false => Err("a column has fewer rows than the file says".into()),
         }
     })
 }
@@ -137,14 +130,14 @@ fn list_as_json<'a>(
     levels: &[i16],
     depth: i16,
     items: impl Iterator<Item = Option<Cow<'a, [u8]>>>,
-) -> Result<Vec<u8>> {
+) -> Decoded<Vec<u8>> {
     let mut json = vec![b'['; depth as usize];
     for (&level, item) in levels.iter().zip(items) {
         if level > 0 {
             json.extend(if level < depth { "],[" } else { "," }.bytes());
         }
         let item = item.as_deref().map(String::from_utf8_lossy);
-        serde_json::to_writer(&mut json, &item).map_err(std::io::Error::from)?;
+        serde_json::to_writer(&mut json, &item)?;
         check_len(json.len())?;
     }
     json.extend(&b"]]"[..depth as usize]);

@@ -1,39 +1,42 @@
 //! Refuses huge cells before they are built. A few hundred bytes of Parquet can stand for gigabytes.
 
 use std::fs::File;
-use std::io::SeekFrom;
 
 use parquet::column::page::Page;
-use parquet::errors::{ParquetError, Result};
 use parquet::file::reader::RowGroupReader;
 
-use super::file::read_at;
+use super::file::{Decoded, read_at};
 use crate::input::line_end::MAX_ROW;
 
 /// A list has at most this many items, which is eight times the cells of the largest board.
-const MAX_ITEMS: u64 = 1 << 15;
+const MAX_ITEMS: usize = 1 << 15;
 const TOO_LARGE: &str = "it has a cell of more than 16 MiB, or a list of more than 32,768 items";
 
-pub(super) fn check_len(cell_len: usize) -> Result<()> {
-    if cell_len <= MAX_ROW { Ok(()) } else { Err(ParquetError::General(TOO_LARGE.into())) }
+pub fn check_len(cell_len: usize) -> Decoded<()> {
+    if cell_len <= MAX_ROW { Ok(()) } else { Err(TOO_LARGE.into()) }
 }
 
 /// Checks one column of a row group, by its first page's header and by its lists' levels.
-pub(super) fn check(file: &File, group: &dyn RowGroupReader, leaf: usize) -> Result<()> {
+pub fn check(file: &File, group: &dyn RowGroupReader, leaf: usize) -> Decoded<()> {
     let chunk = group.metadata().column(leaf);
-    let header = read_at(file, SeekFrom::Start(chunk.byte_range().0), 64)?;
+    let header = read_at(file, chunk.byte_range().0, 64)?;
     check_len(mean_value_len(&header).unwrap_or(0))?;
     let width = chunk.column_descr().max_rep_level() as usize;
+    if width == 0 {
+        return Ok(());
+    }
     let mut items = 0;
-    for page in group.get_column_page_reader(leaf)?.take(if width > 0 { usize::MAX } else { 0 }) {
+    for page in group.get_column_page_reader(leaf)? {
         let page = page?;
         let levels = match page {
+            // The first version has the levels' length before them.
             Page::DataPage { .. } => &page.buffer()[4..],
             Page::DataPageV2 { .. } => page.buffer(),
             Page::DictionaryPage { .. } => continue,
         };
-        if has_long_list(levels, width, page.num_values().into(), &mut items) == Some(true) {
-            return check_len(usize::MAX);
+        count_items(levels, width, page.num_values() as usize, &mut items);
+        if items >= MAX_ITEMS {
+            return Err(TOO_LARGE.into());
         }
     }
     Ok(())
@@ -50,33 +53,32 @@ fn mean_value_len(mut header: &[u8]) -> Option<usize> {
         numbers.push(take_varint(&mut header)?);
     }
     let values = take_varint(&mut header.get(2..)?)?;
-    numbers.get(1)?.checked_div(values)?.try_into().ok()
+    numbers.get(1)?.checked_div(values)
 }
 
-/// Follows a page's repetition levels, of `width` bits each. A level of 0 begins a row, and `items`
-/// counts the levels since the last such.
+/// Follows a page's `left` repetition levels, of `width` bits each. A level of 0 begins a row, and
+/// `items` counts the levels since the last such. It stops at damage, or at a list that is too long.
 ///
 /// Levels come in runs. One with an even header repeats a level, and one with an odd header packs
 /// groups of eight.
-fn has_long_list(mut runs: &[u8], width: usize, mut left: u64, items: &mut u64) -> Option<bool> {
-    while left > 0 && *items < MAX_ITEMS {
+fn count_items(mut runs: &[u8], width: usize, mut left: usize, items: &mut usize) -> Option<()> {
+    while left > 0 {
         let header = take_varint(&mut runs)?;
-        let is_packed = header % 2 == 1;
-        let count = left.min((header / 2).saturating_mul(if is_packed { 8 } else { 1 }));
-        let bytes =
-            runs.split_off(..if is_packed { (count as usize * width).div_ceil(8) } else { 1 })?;
-        let (levels, repeats) = if is_packed { (count as usize, 1) } else { (1, count) };
+        let (levels, repeats) =
+            if header % 2 == 1 { (left.min(header / 2 * 8), 1) } else { (1, left.min(header / 2)) };
+        let bytes = runs.split_off(..(levels * width).div_ceil(8))?;
         for bit in (0..levels * width).step_by(width) {
             let begins_row = bytes[bit / 8] >> (bit % 8) & ((1 << width) - 1) == 0;
-            *items = if begins_row && *items < MAX_ITEMS { 0 } else { *items + repeats };
+            *items = if begins_row { 0 } else { *items + repeats };
+            (*items < MAX_ITEMS).then_some(())?;
         }
-        left -= count;
+        left -= levels * repeats;
     }
-    Some(*items >= MAX_ITEMS)
+    Some(())
 }
 
 /// Takes an integer that is written seven bits a byte, the lowest first.
-fn take_varint(bytes: &mut &[u8]) -> Option<u64> {
+fn take_varint(bytes: &mut &[u8]) -> Option<usize> {
     let digits = bytes.split_off(..=bytes.iter().position(|&byte| byte < 0x80)?)?;
-    Some(digits.iter().rev().fold(0, |value, &digit| value << 7 | u64::from(digit & 0x7F)))
+    Some(digits.iter().rev().fold(0, |value, &digit| value << 7 | usize::from(digit & 0x7F)))
 }

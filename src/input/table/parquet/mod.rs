@@ -2,16 +2,13 @@
 
 mod column;
 mod file;
-mod guard;
 mod limits;
 
-pub(super) use file::has_mark;
-pub(in crate::input) use file::{as_parquet_file, spool};
+pub use file::parquet_file;
 
 use std::fs::File;
 
 use parquet::basic::ConvertedType;
-use parquet::errors::ParquetError;
 use parquet::file::reader::{FileReader, SerializedFileReader};
 use parquet::schema::types::SchemaDescriptor;
 
@@ -23,18 +20,20 @@ use crate::system::error::{Error, Place, Result};
 use crate::system::text::shown;
 use crate::table::TextCells;
 use column::{CellSource, cell_source, kind_of};
-use guard::guarded;
+use file::{Decoded, guarded};
 
 /// This many rows are decoded at a time. They are few, since each may be large.
-const BATCH: usize = 32;
+const BATCH: i64 = 32;
 
 /// Some rows of the columns that are read.
-pub(in crate::input) struct ParquetRows {
-    pub(super) columns: Vec<Column>,
-    pub(super) cells: Vec<TextCells>,
+pub struct ParquetRows {
+    pub columns: Vec<Column>,
+    pub cells: Vec<TextCells>,
+    /// Their share of the file's bytes.
+    pub size: u64,
 }
 
-pub(in crate::input) struct ParquetFile {
+pub struct ParquetFile {
     file: File,
     reader: SerializedFileReader<File>,
     /// Each has its place among the file's columns of values, which Parquet calls leaves.
@@ -42,27 +41,23 @@ pub(in crate::input) struct ParquetFile {
     next_group: usize,
     /// Each column's cells in the present row group, and how many rows that has left.
     sources: Vec<CellSource>,
-    rows_left: usize,
+    rows_left: i64,
     rows_read: u64,
-    bytes_per_row: f64,
 }
 
 impl ParquetFile {
     pub fn open(file: File, origin: &Origin, options: &ReadOptions) -> Result<ParquetFile> {
-        let (reader, len) = guarded(|| file::open_checked(&file)).map_err(|cause| {
+        let reader = guarded(|| file::open_checked(&file)).map_err(|cause| {
             origin.refuse(format!("this Parquet file is damaged or cut short: {cause}"))
         })?;
-        let metadata = reader.metadata().file_metadata();
-        let schema = metadata.schema_descr();
+        let schema = reader.metadata().file_metadata().schema_descr();
         let (names, leaves): (Vec<_>, Vec<_>) = named_leaves(schema).into_iter().unzip();
         let mut columns = Vec::new();
         for column in columns::find(&columns::wanted(options), &names, origin)? {
-            let leaf = leaves[column.at];
-            let problem = match (
-                leaf.and_then(|at| kind_of(&schema.column(at), column.role)).zip(leaf),
-                column.role,
-            ) {
-                (Some((kind, at)), _) => {
+            let leaf = leaves[column.at]
+                .and_then(|at| Some((at, kind_of(&schema.column(at), column.role)?)));
+            let problem = match (leaf, column.role) {
+                (Some((at, kind)), _) => {
                     columns.push(Column { at, kind, ..column });
                     continue;
                 }
@@ -72,9 +67,9 @@ impl ParquetFile {
                 }
                 (None, _) => "holds no strings; name one field of a struct, as in `doc.reply`",
             };
-            return Err(origin.refuse(in_column(&column, problem)));
+            let name = shown(column.name.as_bytes());
+            return Err(origin.refuse(format!("the Parquet column `{name}` {problem}")));
         }
-        let bytes_per_row = len as f64 / metadata.num_rows().max(1) as f64;
         let sources = Vec::new();
         Ok(ParquetFile {
             file,
@@ -84,38 +79,31 @@ impl ParquetFile {
             sources,
             rows_left: 0,
             rows_read: 0,
-            bytes_per_row,
         })
     }
 
-    /// Gives rows whose cells take about `size` bytes, and their share of the file's bytes.
-    pub fn next(&mut self, size: usize, input: &str) -> Result<(ParquetRows, u64, ChunkEnd)> {
+    /// Gives rows whose cells take about `size` bytes.
+    pub fn next(&mut self, size: usize, origin: &Origin) -> Result<(ParquetRows, ChunkEnd)> {
         let mut cells: Vec<_> = self.columns.iter().map(|it| TextCells::new(it.kind)).collect();
-        let mut column = 0;
-        let ending = guarded(|| self.fill(&mut cells, size, &mut column)).map_err(|cause| {
-            let problem = in_column(&self.columns[column], &format!("cannot be read: {cause}"));
-            Error::at(Place::row(input, self.rows_read), problem)
+        let ending = guarded(|| self.fill(&mut cells, size)).map_err(|cause| {
+            let place = Place::row(&origin.name, self.rows_read);
+            Error::at(place, format!("this Parquet file cannot be read: {cause}"))
         })?;
-        let share = cells[0].len() as f64 * self.bytes_per_row;
-        Ok((ParquetRows { columns: self.columns.clone(), cells }, share as u64, ending))
+        let share =
+            cells[0].len() as f64 / self.reader.metadata().file_metadata().num_rows() as f64;
+        let size = (share * origin.size.unwrap_or(0) as f64) as u64;
+        Ok((ParquetRows { columns: self.columns.clone(), cells, size }, ending))
     }
 
-    /// Keeps in `column` which one is being read, for the message if that fails.
-    fn fill(
-        &mut self,
-        cells: &mut [TextCells],
-        size: usize,
-        column: &mut usize,
-    ) -> Result<ChunkEnd, ParquetError> {
+    fn fill(&mut self, cells: &mut [TextCells], size: usize) -> Decoded<ChunkEnd> {
         // A row counts for something, even if its cells are empty.
         let bytes =
             |cells: &TextCells| cells.texts().joined(0..cells.len()).len() + 8 * cells.len();
         while cells.iter().map(bytes).sum::<usize>() < size {
-            if self.rows_left > 0 {
+            if self.rows_left != 0 {
                 let batch = self.rows_left.min(BATCH);
-                for (at, source) in self.sources.iter_mut().enumerate() {
-                    *column = at;
-                    source(batch, &mut cells[at])?;
+                for (source, cells) in self.sources.iter_mut().zip(&mut *cells) {
+                    source(batch.try_into()?, cells)?;
                 }
                 self.rows_left -= batch;
                 self.rows_read += batch as u64;
@@ -124,13 +112,11 @@ impl ParquetFile {
             } else {
                 let group = self.reader.get_row_group(self.next_group)?;
                 self.next_group += 1;
-                self.rows_left = group.metadata().num_rows().try_into()?;
+                self.rows_left = group.metadata().num_rows();
                 self.sources.clear();
-                for (at, leaf) in self.columns.iter().enumerate().filter(|_| self.rows_left > 0) {
-                    *column = at;
-                    limits::check(&self.file, &*group, leaf.at)?;
-                    let schema = group.metadata().column(leaf.at).column_descr_ptr();
-                    self.sources.push(cell_source(group.get_column_reader(leaf.at)?, schema)?);
+                for &Column { at, .. } in self.columns.iter().filter(|_| self.rows_left > 0) {
+                    limits::check(&self.file, &*group, at)?;
+                    self.sources.push(cell_source(&*group, at)?);
                 }
             }
         }
@@ -144,21 +130,16 @@ fn named_leaves(schema: &SchemaDescriptor) -> Vec<(String, Option<usize>)> {
     let fields = schema.root_schema().get_fields();
     let mut named: Vec<_> = fields.iter().map(|field| (field.name().to_string(), None)).collect();
     for (leaf, column) in schema.columns().iter().enumerate() {
-        let path = column.path().string();
         let root = schema.get_column_root_idx(leaf);
+        let path = column.path().string();
+        let lists = column.max_rep_level() as usize;
         let is_map = fields[root].get_basic_info().converted_type() == ConvertedType::MAP;
-        // Each level of a list adds two parts to the path, and a struct one more.
-        match (column.path().parts().len() as i16, column.max_rep_level()) {
-            (parts, lists) if parts <= 1 + 2 * lists && !is_map => named[root].1 = Some(leaf),
-            (_, 0) if fields.iter().all(|field| field.name() != path) => {
-                named.push((path, Some(leaf)))
-            }
-            _ => {}
+        // Each level of a list adds two parts to the path, and a struct adds one.
+        if column.path().parts().len() <= 1 + 2 * lists && !is_map {
+            named[root].1 = Some(leaf);
+        } else if lists == 0 && fields.iter().all(|field| field.name() != path) {
+            named.push((path, Some(leaf)));
         }
     }
     named
-}
-
-fn in_column(column: &Column, problem: &str) -> String {
-    format!("the Parquet column `{}` {problem}", shown(column.name.as_bytes()))
 }
