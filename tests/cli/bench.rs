@@ -34,7 +34,8 @@ fn bench_has_a_row_for_each_input_puzzle_and_engine() {
             .ends_with(",queue,available,workload,caution,version,cpu,ns_per_state,touched_bytes")
     );
     assert_eq!(cells(&csv, |at| matches!(at, 17..22))[1..3], ["5,5,,,1", "5,5,,ring,1"]);
-    sandbox.run("tiltmill bench").fails(1, "no board");
+    sandbox.write("empty", "");
+    sandbox.run("tiltmill bench empty").fails(1, "no board");
 }
 
 #[test]

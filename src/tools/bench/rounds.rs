@@ -5,10 +5,15 @@
 //! turns      B  A  C     C  A  B     A  C  B      A slow moment hits all engines alike.
 //! boards     0..512      512..1024   1024..1536   After the last board comes the first again.
 //! ```
-//! A turn begins with a *warm-up* off the clock, on the boards just before its own, since the other
-//! engines have had the caches meanwhile. The length of a turn depends only on the engines' speed,
-//! and a turn never has a board twice if there are enough for a verdict. That is why a ratio does
-//! not depend on the number of boards.
+//! A turn has three steps, of which only the last is on the clock:
+//!
+//! 1. The engine is built anew, since an unlucky place in memory can cost it a fifth of its speed.
+//!    It solves the turn's boards once, so that it has touched every page that it needs.
+//! 2. It solves other boards, as a *warm-up*, so that the processor forgets the turn's branches.
+//! 3. It solves the turn's boards.
+//!
+//! The length of a turn depends only on the engines' speed, so a ratio does not depend on the
+//! number of boards.
 
 use std::time::{Duration, Instant};
 
@@ -27,11 +32,11 @@ use crate::tools::generate::Random;
 pub(super) const STEPS: u64 = 100;
 
 /// The baseline's turn takes about this long, unless one block takes longer.
-const TURN_SECONDS: f64 = 0.004;
-const WARM_UP_SECONDS: f64 = 0.0015;
-/// These two add up to less than [`Workload::ENOUGH`].
+const TURN_SECONDS: f64 = 0.002;
 const MOST_TURN_BOARDS: usize = 12 * Block::CAPACITY;
-const MOST_WARM_UP_BOARDS: usize = 3 * Block::CAPACITY;
+const WARM_UP_SECONDS: f64 = 0.001;
+/// A longer turn skips the first step, which would double the time of a race of large boards.
+const LONGEST_REBUILT_TURN: f64 = 0.01;
 /// An engine that is not too slow takes at least this many turns.
 const ENOUGH_TURNS: usize = 16;
 
@@ -98,11 +103,20 @@ pub(super) fn run<'a>(
         running.sort_by_cached_key(|_| random.word());
         for &engine in &running {
             let turns = &mut all[engine];
-            let warm_up = within(WARM_UP_SECONDS, engine).min(MOST_WARM_UP_BOARDS);
+            let warm_up = within(WARM_UP_SECONDS, engine).min(Workload::ENOUGH - turns.boards);
             // Whole laps are added, so that the first warm-up begins at no negative index.
             let first = turns.total_boards() + warm_up.next_multiple_of(count);
-            let indices = first - warm_up..first + turns.boards;
-            turns.seconds.push(engines[engine].solve(key, indices, warm_up, monitor)?);
+            let end = first + turns.boards;
+            if turns.boards < within(LONGEST_REBUILT_TURN, engine) {
+                engines[engine] = TimedEngine::new(turns.engine, race.simd, race.threads)?;
+                engines[engine].solve(key, first..end, 0, monitor)?;
+            }
+            turns.seconds.push(engines[engine].solve(
+                key,
+                first - warm_up..end,
+                warm_up,
+                monitor,
+            )?);
         }
 
         let time_used = started.elapsed().div_duration_f64(least_time);
@@ -132,7 +146,7 @@ fn rough_speed(
     let mut boards = 1;
     loop {
         let speed = engine.solve(key, 0..boards, 0, monitor)?;
-        if speed * boards as f64 > seconds || boards > MOST_WARM_UP_BOARDS {
+        if speed * boards as f64 > seconds || boards > MOST_TURN_BOARDS / 2 {
             return Ok(speed);
         }
         boards *= 2;
