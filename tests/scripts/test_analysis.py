@@ -27,7 +27,7 @@ def test_the_three_formats_hold_the_same_values(limit):
     for name in FORMATS:
         flags = f"solve --keep-going --path --stats --board --first-index 5 --max-moves {limit}"
         tiltmill(f"{flags} -o run.{name}", *tags, stdin=boards, status=1)
-    csv, jsonl, parquet = (tables.scan(Path(f"run.{name}")).collect() for name in FORMATS)
+    csv, jsonl, parquet = (tables.Table(Path(f"run.{name}")).rows.collect() for name in FORMATS)
     assert parquet["index"].to_list() == list(range(5, 270_310))
     assert parquet.row(0)[-4:] == ('a,"b"\n\\é', "", "007", "=1+1")
     assert_frame_equal(csv, parquet)
@@ -90,7 +90,7 @@ def test_a_comparison_is_the_same_window_by_window(monkeypatch):
     solve_few("-o a.csv")
     solve_few("--first-index 1 -o b.csv")
     monkeypatch.setattr(compare, "WINDOW", 2)
-    runs = [tables.scan(Path(name)) for name in ("a.csv", "b.csv")]
+    runs = [tables.Table(Path(name)).rows for name in ("a.csv", "b.csv")]
     found = list(compare.differences(runs, ["status"]))
     assert [(count, rows["index"].to_list()) for count, rows in found] == [
         (2, [0]),
@@ -101,7 +101,7 @@ def test_a_comparison_is_the_same_window_by_window(monkeypatch):
 
 def test_density_counts_only_the_cells_that_could_be_walls():
     tiltmill("solve -o run.csv", stdin="######/#RB.O#/#.##.#/######\n\no##o/....\n")
-    counts = curves.with_bins(tables.scan(Path("run.csv"))).collect().sort("puzzle")
+    counts = curves.with_bins(tables.Table(Path("run.csv")).rows).collect().sort("puzzle")
     assert counts.select("puzzle", "density", "side").rows() == [
         ("coins", 35, 3),
         ("marbles", 40, 5),
@@ -114,7 +114,7 @@ def test_boards_alone_are_measured_as_solve_measures_them():
     tiltmill("solve --board -o run.parquet", stdin=boards)
     solved = pl.read_parquet("run.parquet")
     solved.select("index", "board").write_csv("boards.csv")
-    measured = curves.measured(tables.scan(Path("boards.csv"))).collect()
+    measured = curves.measured(tables.Table(Path("boards.csv")).rows).collect()
     assert measured.rows() == solved.select(measured.columns).rows()
     by_walls, _ = drawn("boards.csv").axes
     assert [sum(line.get_ydata()) for line in by_walls.lines] == [50, 50]
@@ -171,7 +171,7 @@ def test_any_tag_survives_csv():
     tags = dict(zip(names, [*texts, "'-inf", "\t\t", "- 5"], strict=True))
     tags |= {"mistake": "007", "boards": "1.0", "wall_chance": "0.50"}
     tiltmill("solve -o run.csv", *(f"--tag={name}={tags[name]}" for name in tags), stdin="oo")
-    (row,) = tables.scan(Path("run.csv")).collect().rows(named=True)
+    (row,) = tables.Table(Path("run.csv")).rows.collect().rows(named=True)
     assert list(row.items())[8:] == list(tags.items())
     ran = command("summarise run.csv --by -n --by ^.*$ --by * --by boards")
     assert ran.stdout.startswith("coins, -n=-n, ^.*$=^.*$, *='-inf, boards=1.0: 1 boards")
@@ -182,7 +182,7 @@ def test_labels_are_typed_and_compared_but_tags_of_their_names_are_not(name):
     for run, guess in [("a", "L"), ("b", "UL")]:
         table = f"board,guess\no.o,L\no.o,{guess}\n"
         tiltmill(f"solve --grade guess --tag canonical={run} -o {run}.{name}", stdin=table)
-    assert tables.scan(Path(f"b.{name}")).collect()["mistake"].to_list() == [None, 1]
+    assert tables.Table(Path(f"b.{name}")).rows.collect()["mistake"].to_list() == [None, 1]
     ran = command(f"compare a.{name} b.{name}", status=1)
     assert ran.stdout.splitlines()[0] == "board 1: verdict optimal / loses; mistake - / 1"
 

@@ -314,7 +314,7 @@ def test_with_no_seed_the_boards_are_those_of_generate_and_sweep():
     assert command("compare run single.csv").stdout.startswith("0 of 30 boards differ")
     script(f"distribute grid grid {boards},0.3 --part-size 20 --binary {BINARY}")
     assert Path("grid/sweep.csv").read_text() == tiltmill(f"sweep {boards},0.3")
-    assert has_checksums(Path("grid/part-00000000.parquet"))
+    assert all(has_checksums(Path(job, "part-00000000.parquet")) for job in ("grid", "run"))
     assert (
         "its seed is None, not 0"
         in script(

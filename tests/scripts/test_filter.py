@@ -28,7 +28,7 @@ def test_the_rows_that_match_keep_their_columns_and_their_index(source, target):
     ran = command(f"filter run.{source} -o some.{target} --where", "moves > 1 and fold < 3")
     assert ran.stderr == "2 rows matched\n"
     whole, some = (
-        tables.scan(Path(name)).collect() for name in (f"run.{source}", f"some.{target}")
+        tables.Table(Path(name)).rows.collect() for name in (f"run.{source}", f"some.{target}")
     )
     assert some.equals(whole[1:3]) and some["id"][0] == "007"
     assert tiltmill(f"solve some.{target} --max-moves none") == "2\n11\n"
@@ -100,6 +100,9 @@ def test_fractions_compare_as_numbers():
         ("moves = 1 path", "unable to parse"),
         ("status = 1", "cannot compare string"),
         ("heat > 9.5", "cannot compare string"),
+        ("heat > 1e-3", "cannot compare string"),
+        ("heat > 9.", "cannot compare string"),
+        ("heat between 0.5 and 9.5", "cannot compare"),
         ("nonsense(moves)", "unsupported function"),
     ],
 )

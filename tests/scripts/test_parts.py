@@ -16,7 +16,8 @@ def test_parts_come_from_any_depth_in_the_order_of_their_numbers():
         path = Path(f"parts/{name}.parquet")
         path.parent.mkdir(parents=True, exist_ok=True)
         pl.DataFrame({"index": [index]}).write_parquet(path)
-    assert tables.scan(Path("parts")).collect()["index"].to_list() == [0, 1, 2, 3, 4]
+    Path("parts/z.parquet").rename("parts/z.PARQUET")
+    assert tables.Table(Path("parts")).rows.collect()["index"].to_list() == [0, 1, 2, 3, 4]
 
 
 def test_an_empty_part_is_an_error():

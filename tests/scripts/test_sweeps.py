@@ -13,7 +13,7 @@ GRID = "--puzzle marbles --size 7,5 --walls 0,0.2"
 
 
 def counts_of(name):
-    return counts.added_up(tables.scan(Path(name)))
+    return counts.added_up(tables.Table(Path(name)).rows)
 
 
 def test_the_formats_hold_the_same_counts_and_runs_add_up():
@@ -59,7 +59,7 @@ def test_a_grid_is_drawn_as_heat_maps():
     tiltmill(f"sweep {GRID} --count 500 -o grid.csv")
     share, mean, longest = drawn("grid.csv").axes[:3]
     point = counts_of("grid.csv").filter(rows=7, wall_chance=0).drop_nulls("moves")
-    assert "".join(label.get_text() for label in share.get_yticklabels()) == "5x57x7"
+    assert [share.yaxis.get_major_formatter()(row) for row in (0, 1)] == ["5x5", "7x7"]
     assert share.images[0].get_array()[1, 0] == pytest.approx(point["boards"].sum() / 5)
     assert longest.images[0].get_array()[1, 0] == point["moves"].max()
     assert mean.get_title("left") == "Mean answer of solved boards"

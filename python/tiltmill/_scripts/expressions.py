@@ -3,14 +3,13 @@
 import re
 
 import polars as pl
-from polars.selectors import Selector
 
 from .messages import UsageError
 
 ANY = pl.selectors.all()
 
 
-def parse(table: pl.LazyFrame, text: str, wanted: str = "", types: Selector = ANY) -> pl.Expr:
+def parse(table: pl.LazyFrame, text: str, wanted: str = "", types: pl.Expr = ANY) -> pl.Expr:
     """Takes a column's exact name, or SQL. Its values must be of `types`, described as `wanted`."""
     empty = pl.DataFrame(schema=table.collect_schema())
     try:
@@ -21,7 +20,7 @@ def parse(table: pl.LazyFrame, text: str, wanted: str = "", types: Selector = AN
             value = pl.sql_expr(text)
             # polars takes a stray last word for an alias, but not within brackets. And it compares
             # text with 0.5 letter by letter, but refuses to compare it with 1.
-            whole_numbers = re.sub(r'("[^"]*")|\d*\.\d+', lambda found: found[1] or "1", text)
+            whole_numbers = re.sub(r'("[^"]*")|\d+\.\d*|\.\d+', lambda found: found[1] or "1", text)
             empty.select(pl.sql_expr(f"({whole_numbers}\n)"))
         if empty.select(value).select(types).width:
             return value

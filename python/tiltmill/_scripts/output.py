@@ -29,7 +29,7 @@ def replacing(path: Path, inputs: list[Path]) -> Iterator[IO[bytes]]:
     """Yields a file whose bytes take the place of `path` only if the block ends well."""
     target = Path(os.path.realpath(path))
     for table in inputs:
-        is_part = target.suffix == ".parquet" and table.resolve() in target.parents
+        is_part = target.suffix.lower() == ".parquet" and table.resolve() in target.parents
         if is_part or (target.exists() and target.samefile(table)):
             raise UsageError(f"{path} would be both an input and the output")
     if not os.access(target if target.exists() else target.parent, os.W_OK) or target.is_dir():

@@ -106,10 +106,6 @@ def reading(paths: list[Path], may_skip: bool = False) -> Iterator[list[Table]]:
             raise UserError(f"{table.path} changed while it was read")
 
 
-def scan(path: Path, needed: Iterable[str] = ()) -> pl.LazyFrame:
-    return Table(path).require(needed)
-
-
 def stacked(parts: Iterable[pl.LazyFrame]) -> pl.LazyFrame:
     """Puts tables end to end. A part's column may be absent, or of the null type."""
     return pl.concat(parts, how="diagonal_relaxed", parallel=False)
@@ -132,10 +128,9 @@ def stem(path: Path) -> str:
     return path.resolve().name if path.is_dir() else path.stem
 
 
-def natural_order(text: str) -> tuple[list[str | int], str]:
-    """Makes a sort key by which `part.2` comes before `part.10`."""
-    pieces = re.split(r"([0-9]+)", text)
-    return [int(piece) if place % 2 else piece for place, piece in enumerate(pieces)], text
+def natural_order(text: str) -> tuple[str, str]:
+    """Makes a sort key by which `part.2` comes before `part.10`, as in src/input/named.rs."""
+    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(40), text), text
 
 
 def is_formula(text: pl.Expr) -> pl.Expr:
@@ -184,7 +179,7 @@ def _stamps(path: Path) -> dict[Path, tuple[int, int]]:
     stamps: dict[Path, tuple[int, int]] = {}
     for entry in sorted(os.scandir(path), key=lambda entry: natural_order(entry.name)):
         # Spark, Dask and macOS keep files of their own beside the parts.
-        if entry.name[0] not in "_." and (entry.is_dir() or entry.name.endswith(".parquet")):
+        if entry.name[0] not in "_." and (entry.is_dir() or entry.name[-8:].lower() == ".parquet"):
             stamps |= _stamps(Path(entry))
     return stamps
 
@@ -197,7 +192,7 @@ def _scan_file(path: Path, may_skip: bool) -> pl.LazyFrame:
     if first.startswith(b"PAR1"):
         _verify_parquet(path)
         return _scan_parquet([path], may_skip)
-    if not first and path.suffix in (".parquet", ".tmb", ".gz", ".zst"):
+    if not first and path.suffix.lower() in (".parquet", ".tmb", ".gz", ".zst"):
         raise UserError(f"{path} is empty, so whatever wrote it has most likely failed")
     try:
         if first and not first.startswith(b"{"):

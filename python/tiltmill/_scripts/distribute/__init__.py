@@ -17,19 +17,17 @@ from ..messages import UserError
 from . import jobs
 
 
-def count(text: str) -> int:
+def count(text: str, least: int = 0) -> int:
     """Reads a count as tiltmill does: 2500000, 2_500_000, 2500k or 2.5M."""
     match = re.fullmatch(r"(\d+(?:\.\d+)?)([kMGT]?)", text.replace("_", "").replace("K", "k"))
     number = Decimal(match[1]) * 1000 ** " kMGT".index(match[2] or " ") if match else None
-    if number is None or number != int(number):
+    if number is None or number != int(number) or number < least:
         raise ValueError(text)
     return int(number)
 
 
 def positive(text: str) -> int:
-    if not count(text):
-        raise ValueError(text)
-    return count(text)
+    return count(text, least=1)
 
 
 def parse_flags(program: str, arguments: list[str]) -> argparse.Namespace:

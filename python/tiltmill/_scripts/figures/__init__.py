@@ -2,18 +2,15 @@
 
 import textwrap
 import warnings
-from collections.abc import Sequence
 from typing import IO, Any
 
 import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
-from matplotlib.ticker import MaxNLocator
 
-from ..messages import UserError, shown
+from ..messages import UserError
 
 FORMATS = ("png", "svg", "pdf", "eps", "ps", "svgz", "jpg", "jpeg", "tif", "tiff", "webp")
 # A letter is about this many inches wide for each point of its size.
@@ -35,8 +32,6 @@ matplotlib.rcParams["pdf.fonttype"] = matplotlib.rcParams["ps.fonttype"] = 42
 # A user's text with two dollar signs is no formula.
 matplotlib.rc("text", parse_math=False, usetex=False)
 
-literal = shown
-
 
 def panels(rows: int, cols: int, size: tuple[float, float]) -> tuple[Figure, list[Axes]]:
     """Makes a grid of panels. `size` is in inches, and holds unless the user names another."""
@@ -49,12 +44,6 @@ def line_style(number: int) -> dict[str, Any]:
     tens, colour = divmod(number, 10)
     dash = ["solid", "dashed", "dotted", "dashdot"][tens % 4]
     return {"color": f"C{colour}", "linestyle": dash, "marker": "os^"[tens % 3]}
-
-
-def name_ticks(axis: Axis, names: Sequence[str]) -> None:
-    """Names the places 0, 1, 2 and so on, or as many of them as the axis has room for."""
-    axis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
-    axis.set_major_formatter(lambda place, _: dict(enumerate(names)).get(round(place), ""))
 
 
 def heat_map(axes: Axes, values: Any, cell_format: str, **colours: Any) -> AxesImage:

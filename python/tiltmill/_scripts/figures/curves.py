@@ -3,7 +3,7 @@
 import polars as pl
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import EngFormatter, MaxNLocator, NullFormatter, PercentFormatter
+from matplotlib.ticker import EngFormatter, NullFormatter, PercentFormatter
 
 from .. import figures, groups, tables
 from ..estimates import BOARDS, GRADES, IS_SOLVED, MOVES, X, Y, estimate, solved_within
@@ -26,7 +26,7 @@ def draw_panel(axes: Axes, points: pl.DataFrame, column: str, title: str, label_
         named = range(0, len(names), len(names) // MOST_NAMES + 1)
         axes.set_xticks(named, [shown(names[place]) for place in named], rotation=40, ha="right")
     elif (places == places.round()).all():
-        axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
+        axes.locator_params("x", integer=True, min_n_ticks=1)
     curves = list(groups.split(points.with_columns(x=places).sort("x")))
     if len(curves) > figures.MOST_CURVES:
         raise UserError(f"{len(curves):,} curves are too many to tell apart; group them by less")

@@ -59,6 +59,8 @@ def draw_heat_map(axes: Axes, points: pl.DataFrame, column: str, is_share: bool)
     cell_format = "{:.1f}" if column == "y" and not is_share else "{:.0f}"
     image = figures.heat_map(axes, values, cell_format, origin="lower", vmin=0, **colours)
     axes.figure.colorbar(image, location="bottom", aspect=30, format="%g%%" if is_share else None)
-    figures.name_ticks(axes.xaxis, [f"{chance:g}" for chance in walls])
-    figures.name_ticks(axes.yaxis, sizes)
+    # As many rows and columns get their names as the axes have room for.
+    axes.locator_params(integer=True, min_n_ticks=1)
+    axes.xaxis.set_major_formatter(lambda at, _: f"{walls[round(at) % len(walls)]:g}")
+    axes.yaxis.set_major_formatter(lambda at, _: sizes[round(at) % len(sizes)])
     axes.tick_params(labelleft=is_share)
