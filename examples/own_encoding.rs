@@ -1,4 +1,5 @@
-//! Races an encoding, a visited table, a queue and a whole solver of your own against ours:
+//! Races an encoding, a visited table, a queue and a whole solver of your own against the
+//! built-in engines:
 //!
 //!     cargo run --release --example own_encoding [BOARDS [TABLE.csv]]
 
@@ -8,7 +9,7 @@ use std::error::Error;
 use tiltmill::lab::{self, Bench, Cell, Encoding, Grid, Position, Queue, Race, Solve, Visited};
 use tiltmill::{Batch, Generator, Limit, Puzzle, Source};
 
-/// An encoding: six bits for each coordinate. Nothing to prepare, but a sparse table.
+/// An encoding: six bits for each coordinate. It needs no preparing, but makes the table sparse.
 #[derive(Default)]
 struct Fixed;
 
@@ -98,8 +99,8 @@ impl Solve for Sets {
         while !level.is_empty() && limit.get().is_none_or(|most| u64::from(moves) < most) {
             moves += 1;
             for position in std::mem::take(&mut level) {
-                for way in [(0, -1), (0, 1), (-1, 0), (1, 0)] {
-                    match (grid.puzzle(), play(grid, position, way)) {
+                for direction in [(0, -1), (0, 1), (-1, 0), (1, 0)] {
+                    match (grid.puzzle(), play(grid, position, direction)) {
                         (_, [None, Some(_)]) | (Puzzle::Coins, [Some(_), None]) => {
                             return Some(moves);
                         }
@@ -115,9 +116,9 @@ impl Solve for Sets {
     }
 }
 
-/// Where the pieces come to rest. One that drops or falls is `None`.
+/// Returns where the pieces come to rest. One that drops or falls is `None`.
 fn play(grid: Grid<'_>, position: Position, (down, right): (i8, i8)) -> [Option<Cell>; 2] {
-    let step = |piece: Option<Cell>, other: Option<Cell>| {
+    let advance = |piece: Option<Cell>, other: Option<Cell>| {
         let Cell { row, col } = piece?;
         let next = Cell { row: row.wrapping_add_signed(down), col: col.wrapping_add_signed(right) };
         let is_off = usize::from(next.row) >= grid.rows() || usize::from(next.col) >= grid.cols();
@@ -128,11 +129,11 @@ fn play(grid: Grid<'_>, position: Position, (down, right): (i8, i8)) -> [Option<
     };
     let mut pieces = position.map(Some);
     if grid.puzzle() == Puzzle::Coins {
-        return pieces.map(|coin| step(coin, None));
+        return pieces.map(|coin| advance(coin, None));
     }
     loop {
-        let red = step(pieces[0], pieces[1]);
-        let blue = step(pieces[1], red);
+        let red = advance(pieces[0], pieces[1]);
+        let blue = advance(pieces[1], red);
         if [red, blue] == pieces {
             return pieces;
         }

@@ -3,7 +3,8 @@
 //! Each choice of an [`Encoding`], a [`Visited`] table and a [`Queue`] is one instance of the same
 //! breadth-first search, and a type with [`Solve`] is an engine by itself. A [`Race`] checks its
 //! engines against the plain rules and times them. A [`Bench`] runs one on several inputs or sizes, as
-//! `tiltmill bench` does. `examples/own_encoding.rs` enters one of each kind.
+//! `tiltmill bench` does. `examples/smallest_encoding.rs` enters an encoding, and
+//! `examples/own_encoding.rs` one of each kind.
 //!
 //! ```
 //! use std::time::Duration;

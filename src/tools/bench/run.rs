@@ -84,7 +84,7 @@ impl Bench {
     /// Runs the races, and gives their standings one race after another.
     ///
     /// # Errors
-    /// Those of [`Race::run`].
+    /// It fails as [`Race::run`] does.
     pub fn run(&self) -> Result<Vec<Standing>, Error> {
         self.run_under(&Monitor::new())
     }
@@ -92,7 +92,7 @@ impl Bench {
     /// Runs the races as [`Bench::run`] does, and reports the progress in hundredths of a race.
     ///
     /// # Errors
-    /// Those of [`Race::run`], or `progress` stopped the run.
+    /// It fails as [`Race::run`] does, or if `progress` stops it.
     pub fn run_with(
         &self,
         progress: impl FnMut(Progress) -> ControlFlow<()>,
@@ -166,7 +166,7 @@ impl Race {
     /// Runs the race as [`Race::run`] does, and reports its progress in hundredths of a race.
     ///
     /// # Errors
-    /// Those of [`Race::run`], or `progress` stopped the race.
+    /// It fails as [`Race::run`] does, or if `progress` stops it.
     pub fn run_with(
         &self,
         boards: &[Board],

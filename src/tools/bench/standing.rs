@@ -25,13 +25,13 @@ const MOST_REPEATS: usize = 24;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Standing {
-    /// Its name, as `--engine` takes it.
+    /// The engine's name, as `--engine` takes it.
     pub engine: String,
-    /// Its [`Encoding::NAME`](super::Encoding::NAME).
+    /// The engine's [`Encoding::NAME`](super::Encoding::NAME).
     pub encoding: Option<&'static str>,
-    /// Its [`Visited::NAME`](super::Visited::NAME).
+    /// The engine's [`Visited::NAME`](super::Visited::NAME).
     pub visited: Option<&'static str>,
-    /// Its [`Queue::NAME`](super::Queue::NAME).
+    /// The engine's [`Queue::NAME`](super::Queue::NAME).
     pub queue: Option<&'static str>,
     /// The vector instructions that its kernels used.
     pub simd: Option<&'static str>,
@@ -74,7 +74,7 @@ pub struct Standing {
 
     /// Whether the others are compared with this engine.
     pub is_baseline: bool,
-    /// Its time over the baseline's: the median of the repeats. The baseline's own is 1.
+    /// The engine's time over the baseline's: the median of the repeats. The baseline's own is 1.
     pub ratio: f64,
     /// The low end of the ratio's 95% interval. If the interval holds 1, the race could not tell
     /// this engine from the baseline.

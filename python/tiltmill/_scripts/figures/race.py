@@ -123,7 +123,7 @@ def plot_bars(axes: Axes, race: Race) -> None:
 
 
 def marked(row: Standing, mark: str = "") -> str:
-    return f"{row.ratio:#.{2 if row.ratio < 1 else 3}g}{'?' if row.caution else mark}"
+    return format(row.ratio, ".2g" if row.ratio < 0.1 else ".2f") + ("?" if row.caution else mark)
 
 
 def ratio_label(race: Race) -> str:
