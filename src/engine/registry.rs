@@ -90,8 +90,8 @@ impl EngineSpec {
             }),
             vectorized: false,
             build: |simd| {
-                let mut search = GeneralSearch::<E, V, Q>::new(simd);
-                OneByOne::boxed(simd, move |grid, limit| search.answer(grid, limit))
+                let mut search = GeneralSearch::<E, V, Q>::default();
+                OneByOne::boxed(simd, move |grid, limit| search.answer(simd, grid, limit))
             },
         }
     }

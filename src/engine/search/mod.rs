@@ -38,40 +38,32 @@ use queue::Queue;
 use visited::Visited;
 
 /// Picks the moves of each board's puzzle, and leaves the rest to [`BreadthFirst`].
+#[derive(Default)]
 pub(super) struct GeneralSearch<E, V, Q> {
-    simd: Simd,
     marble_moves: MarbleMoves,
     search: BreadthFirst<E, V, Q>,
 }
 
 impl<E: Encoding, V: Visited, Q: Queue> GeneralSearch<E, V, Q> {
-    pub fn new(simd: Simd) -> Self {
-        GeneralSearch {
-            simd,
-            marble_moves: MarbleMoves::default(),
-            search: BreadthFirst::default(),
-        }
-    }
-
     /// Solves the boards only to count the work, which would slow a timed search.
     pub fn count(simd: Simd, grids: &mut dyn Iterator<Item = Grid<'_>>, limit: Limit) -> Effort {
-        let mut own = Self::new(simd);
+        let mut own = Self::default();
         own.search.effort = Some(Effort { touched_bytes: Some(0), ..Effort::default() });
-        grids.for_each(|grid| _ = own.answer(grid, limit));
+        grids.for_each(|grid| _ = own.answer(simd, grid, limit));
         own.search.effort.unwrap_or_default()
     }
 
     #[inline(never)]
-    pub fn answer(&mut self, grid: Grid<'_>, limit: Limit) -> Answer {
+    pub fn answer(&mut self, simd: Simd, grid: Grid<'_>, limit: Limit) -> Answer {
         match grid.puzzle() {
             Puzzle::Marbles => {
-                let moves = load_marble_moves(self.simd, &mut self.marble_moves, grid);
-                self.simd.with_cpu_features(
+                let moves = load_marble_moves(simd, &mut self.marble_moves, grid);
+                simd.with_cpu_features(
                     #[inline(always)]
                     || self.search.answer(moves, grid, limit),
                 )
             }
-            Puzzle::Coins => self.simd.with_cpu_features(
+            Puzzle::Coins => simd.with_cpu_features(
                 #[inline(always)]
                 || self.search.answer(&CoinMoves(grid), grid, limit),
             ),

@@ -24,9 +24,4 @@ impl Queue for Deque {
     fn len(&self) -> usize {
         self.0.len()
     }
-
-    #[inline]
-    fn clear(&mut self) {
-        self.0.clear();
-    }
 }
