@@ -15,15 +15,15 @@ use crate::errors::value_error;
 
 const STREAM: &CStr = c"arrow_array_stream";
 
-/// What `__arrow_c_stream__` returns. A consumer moves the stream out; else the capsule drops it.
+/// Makes what `__arrow_c_stream__` returns. The capsule drops the stream unless a consumer takes it.
 pub fn export(py: Python<'_>, batch: RecordBatch) -> PyResult<Bound<'_, PyCapsule>> {
     let schema = batch.schema();
     let reader = RecordBatchIterator::new([Ok(batch)], schema);
     PyCapsule::new_with_value(py, FFI_ArrowArrayStream::new(Box::new(reader)), STREAM)
 }
 
-/// The chunks of an object that has `__arrow_c_stream__` or `__arrow_c_array__`, if its type is
-/// wanted. None is copied.
+/// Borrows the chunks of an object that has `__arrow_c_stream__` or `__arrow_c_array__`, if its
+/// type is wanted.
 pub fn import(
     column: &Bound<'_, PyAny>,
     is_wanted: fn(&DataType) -> bool,

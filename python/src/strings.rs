@@ -1,4 +1,4 @@
-//! A column of strings, whatever it came from, as the byte slices that the library takes.
+//! Turns a column of strings, whatever it came from, into the byte slices that the library takes.
 
 use std::sync::Arc;
 
@@ -65,7 +65,7 @@ impl Strings {
 }
 
 impl Strings {
-    /// A slice a row, empty for a null.
+    /// Gives a slice for each row. That of a null is empty.
     pub fn slices(&self) -> PyResult<Vec<&[u8]>> {
         // A dictionary's keys are widened beside the slices.
         require_memory(self.__len__() * (size_of::<&[u8]>() + size_of::<usize>()))?;

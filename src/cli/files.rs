@@ -32,7 +32,7 @@ impl ReadFlags {
 #[derive(Default)]
 pub(super) struct Inputs {
     pub list: Vec<Input>,
-    /// Of every regular file that the command reads.
+    /// The identity of every regular file that the command reads.
     pub identities: Vec<Identity>,
     bytes: u64,
     streamed: bool,
@@ -40,7 +40,7 @@ pub(super) struct Inputs {
 }
 
 impl Inputs {
-    /// Standard input for `-` or no name. A missing file is found now, not hours into a run.
+    /// Takes `-`, or no name, for standard input. A missing file is found now, not hours into a run.
     pub fn named(paths: &[PathBuf]) -> Result<Inputs> {
         let mut inputs = Inputs::default();
         let stdin = [PathBuf::from("-")];
@@ -84,7 +84,7 @@ impl Inputs {
         Ok(file)
     }
 
-    /// A bar of bytes read, or a hint if the boards are to be typed.
+    /// Shows a bar of the bytes read, or a hint if the boards are to be typed.
     pub fn announce(&self, console: &mut Console, out: &Destination) {
         if !self.hint_if_typed(console) && !out.is_terminal() {
             console.start_bar(Unit::Bytes, (!self.streamed).then_some(self.bytes));

@@ -1,8 +1,8 @@
-//! The flags that get past an error in reading.
+//! Names the flags that get past an error in reading.
 
 use crate::system::error::Hint;
 
-/// A line to add to a message, or nothing.
+/// Gives a line to add to a message, or nothing.
 pub(super) fn advice(hint: Option<Hint>) -> &'static str {
     match hint {
         Some(Hint::Extract) => {

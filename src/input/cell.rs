@@ -1,14 +1,13 @@
 //! Reads one board from one string, such as a table's cell.
 
 use super::bytes::ChunkEnd;
-use super::collector::Sink;
 use super::fault::Fault;
 use super::list::Printed;
 use super::options::ReadRules;
 use super::origin::{Offset, Origin};
 use super::reader::Reader;
 use super::strict::{SingleBoard, SingleScratch};
-use crate::board::Block;
+use crate::board::{Block, Board};
 use crate::system::error::Error;
 
 /// Reads strings that hold exactly one board each, in any form that a file may have.
@@ -44,41 +43,33 @@ impl CellReader {
         let CellReader { reader: Reader { rules, layouts, .. }, scratch, .. } = self;
         let words = block.vacancy();
         let info = rules.simd.run(SingleBoard { text, padded, layouts, scratch, words });
-        match info.filter(|info| rules.only.is_none_or(|only| only == info.puzzle)) {
-            Some(info) => block.stage(info),
-            None => self.stage_untidy(text, block)?,
-        }
+        let Some(info) = info.filter(|info| rules.only.is_none_or(|only| only == info.puzzle))
+        else {
+            return self.push_untidy(text, block);
+        };
+        block.stage(info);
         block.commit();
         Ok(())
     }
 
-    fn stage_untidy(&mut self, cell: &[u8], block: &mut Block) -> Result<(), Box<Fault>> {
+    fn push_untidy(&mut self, cell: &[u8], block: &mut Block) -> Result<(), Box<Fault>> {
         let rows = Printed::list(cell).and_then(|list| list.joined(b"/,"));
         let cell = rows.as_deref().unwrap_or(cell);
-        let report = self.reader.read(cell, cell.len(), ChunkEnd::Last, &mut Stage(block));
-        let cause = match (report.fatal, report.boards) {
+        let mut boards = Vec::<Board>::new();
+        let report = self.reader.read(cell, cell.len(), ChunkEnd::Last, &mut boards);
+        let cause = match (report.fatal, &boards[..]) {
             (Some(fault), _) => return Err(fault.into()),
-            (None, 1) => {
+            (None, [board]) => {
                 self.text_lines += report.text_lines;
+                block.push(board.grid());
                 return Ok(());
             }
-            (None, 0) if report.text_lines == 0 => "the board's cell is empty".into(),
-            (None, 0) => "the cell has text, but no board".into(),
-            (None, count) => format!("the cell has {count} boards"),
+            (None, []) if report.text_lines == 0 => "the board's cell is empty".into(),
+            (None, []) => "the cell has text, but no board".into(),
+            (None, all) => format!("the cell has {} boards", all.len()),
         };
         let cause = cause + "\neach row needs exactly one board";
         Err(Fault::on_line(1, 1, cause, cell.trim_ascii()).into())
-    }
-}
-
-/// Puts a board in a block's next free place, where it does not count yet.
-struct Stage<'a>(&'a mut Block);
-
-impl Sink for Stage<'_> {
-    fn boards(&mut self, block: &Block, _: &[&[u8]]) {
-        let grid = block.grid(0);
-        self.0.vacancy().copy_from_slice(grid.words);
-        self.0.stage(*grid.info);
     }
 }
 

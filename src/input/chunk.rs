@@ -65,13 +65,15 @@ impl ChunkReader {
     /// The rules must be the same in every call.
     pub fn read(&mut self, chunk: &Chunk, rules: ReadRules, sink: &mut dyn Sink) -> ReadReport {
         let bytes = chunk.bytes.own();
+        if chunk.known_boards.is_none() {
+            chunk.bytes.populate();
+        }
         let is_last = chunk.ending == ChunkEnd::Last;
         let mut collector = Collector::new(rules, self.block.get_or_insert_with(Block::new), sink);
         // A packed file's boards count as its lines.
         collector.report.lines = chunk.known_boards;
         match &chunk.format {
             ChunkFormat::Boards => {
-                chunk.bytes.populate();
                 let reader = self.boards.get_or_insert_with(|| Reader::new(rules));
                 return reader.read(chunk.bytes.all(), bytes.len(), chunk.ending, sink);
             }

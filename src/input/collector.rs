@@ -2,7 +2,7 @@
 
 use super::fault::Fault;
 use super::options::ReadRules;
-use crate::board::{Block, Grid, Texts};
+use crate::board::{Block, Board, Grid, Texts};
 use crate::table::TextCells;
 
 /// Takes the boards, in order.
@@ -11,6 +11,12 @@ pub(crate) trait Sink {
     fn boards(&mut self, block: &Block, guesses: &[&[u8]]);
     /// Takes the place of a bad board. It is called only when the rules say to keep going.
     fn bad_board(&mut self) {}
+}
+
+impl Sink for Vec<Board> {
+    fn boards(&mut self, block: &Block, _: &[&[u8]]) {
+        self.extend(block.grids().map(Board::from_grid));
+    }
 }
 
 /// What a chunk held beside its good boards.

@@ -1,4 +1,4 @@
-//! A fault in an input, with its place, and the message that reports it.
+//! Describes a fault in an input, and writes the message that reports it.
 
 use std::fmt::{Display, Write};
 
@@ -30,7 +30,7 @@ pub(crate) struct Fault {
 }
 
 impl Fault {
-    /// The most bytes of a line that are kept to show.
+    /// At most this many bytes of a line are kept to show.
     pub(super) const EXCERPT: usize = 16 << 10;
 
     pub(super) fn on_line(line: u64, column: u32, cause: impl Display, text: &[u8]) -> Fault {

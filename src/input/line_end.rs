@@ -1,11 +1,11 @@
-//! Where lines end: at LF, CRLF, CR, or the CR CR LF of a CRLF that was converted once more.
+//! Finds where lines end: at LF, CRLF, CR, or the CR CR LF of a CRLF that was converted once more.
 
-/// The most bytes in a line.
+/// A line has at most this many bytes.
 pub const MAX_LINE: usize = 1 << 20;
-/// The most bytes in a row of a table that is text.
+/// A table's row, or a cell of Parquet, has at most this many bytes.
 pub const MAX_ROW: usize = 16 << 20;
 
-/// The length of the line end that `text` begins with.
+/// Gives the length of the line end that `text` begins with.
 #[inline]
 pub fn line_end_len(text: &[u8]) -> usize {
     match text {
@@ -15,15 +15,15 @@ pub fn line_end_len(text: &[u8]) -> usize {
     }
 }
 
-/// The first line of `text` and the offset of the next, or `None` if it has no line end.
+/// Gives the first line of `text` and the offset of the next, or `None` if it has no line end.
 #[inline]
 pub fn first_line(text: &[u8]) -> Option<(&[u8], usize)> {
     let end = memchr::memchr2(b'\n', b'\r', text)?;
     Some((&text[..end], end + line_end_len(&text[end..])))
 }
 
-/// The same, where the text's end ends a line too. Of a line past [`MAX_LINE`], only a little more
-/// than that is given.
+/// Gives the first line and the offset of the next, where the text's end ends a line too. A line
+/// that is longer than [`MAX_LINE`] is cut a little past that.
 #[inline]
 pub fn next_line(text: &[u8]) -> (&[u8], usize) {
     let window = &text[..text.len().min(MAX_LINE + 3)];
@@ -40,13 +40,13 @@ pub fn count_line_ends(mut text: &[u8]) -> u64 {
     count
 }
 
-/// The text without the CRs at its end that may be only the start of a line end.
+/// Gives the text without the CRs at its end that may be only the start of a line end.
 pub fn settled(text: &[u8]) -> &[u8] {
     let unsettled = text.iter().rev().take(2).take_while(|&&byte| byte == b'\r').count();
     &text[..text.len() - unsettled]
 }
 
-/// Where the last line end that is sure to be whole ends.
+/// Gives the offset just past the last line end that is sure to be whole.
 pub fn whole_lines(text: &[u8]) -> usize {
     memchr::memrchr2(b'\n', b'\r', settled(text)).map_or(0, |last| last + 1)
 }

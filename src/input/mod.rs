@@ -1,4 +1,4 @@
-//! From bytes to packed boards.
+//! Turns bytes into packed boards.
 //!
 //! `open` finds out an input's format and cuts its `bytes` into chunks, which workers read apart.
 //! A board file has two readers with one meaning: `strict` checks and packs the tidy forms with

@@ -5,8 +5,8 @@ use std::io::Read;
 use std::str::FromStr;
 
 use super::bytes::decoded;
-use super::{ChunkEnd, Fault, Offset, Origin, ReadRules, Reader, Sink};
-use crate::board::{Block, Board};
+use super::{ChunkEnd, Fault, Offset, Origin, ReadRules, Reader};
+use crate::board::Board;
 use crate::system::error::{Error, Result};
 
 const NAME: &str = "<text>";
@@ -55,11 +55,5 @@ impl FromStr for Board {
             Error::bad_input(format!("expected one board, but found {}", all.len()))
         })?;
         Ok(board)
-    }
-}
-
-impl Sink for Vec<Board> {
-    fn boards(&mut self, block: &Block, _: &[&[u8]]) {
-        self.extend(block.grids().map(Board::from_grid));
     }
 }

@@ -47,7 +47,7 @@ pub(crate) fn piped(bytes: &[u8], read_size: usize) -> Input {
     Input::Reader(Box::new(ShortReads(Cursor::new(bytes.to_vec()), read_size)))
 }
 
-/// A way to run the pipeline.
+/// The settings of one run of the pipeline.
 #[derive(Clone)]
 pub(crate) struct Setup<'a> {
     pub pool: &'a WorkerPool,
@@ -57,7 +57,7 @@ pub(crate) struct Setup<'a> {
 }
 
 impl Setup<'_> {
-    /// The error that ends the run is the last of the messages.
+    /// Reads the input. The error that ends the run is the last of the messages.
     pub fn read(&self, input: Input) -> Reading {
         let mut all = Reading::default();
         let mut consumer = |reading: Reading, stretch: Stretch| {

@@ -22,7 +22,7 @@ pub(crate) struct FileSettings {
     pub live: bool,
     /// The most bytes to aim for in a chunk.
     pub chunk_size: usize,
-    /// The places of the only boards that matter, by their starts and the lowest last. A chunk
+    /// The places of the only boards that matter, sorted so that the lowest come last. A chunk
     /// that is known to hold none of them is not read, though its boards are counted.
     pub wanted: Option<Vec<RangeInclusive<u64>>>,
 }
@@ -36,7 +36,7 @@ pub(super) struct Files<'a> {
     open: Option<Chunks>,
     /// A chunk that waits for the tasks before it, since its place decides whether it is read.
     held: Option<Chunk>,
-    /// The boards of all tasks so far, while that is known.
+    /// How many boards all tasks so far have, as long as that is known.
     submitted: Option<u64>,
     /// The last task must be settled before there is another.
     must_wait: bool,
@@ -88,14 +88,14 @@ impl<'a> Files<'a> {
         self.tally.finish()
     }
 
-    /// Smaller chunks for a small file, so that every worker gets some.
+    /// Gives a small file smaller chunks, so that every worker gets some.
     fn chunk_size(&self, chunks: &Chunks) -> usize {
         let share =
             chunks.origin.size.map_or(256 << 10, |size| size as usize / (16 * self.pool.threads()));
         share.next_power_of_two().max(32 << 10).min(self.settings.chunk_size)
     }
 
-    /// The next chunk of any input.
+    /// Gives the next chunk, and opens the next input if it must.
     fn next_chunk(&mut self) -> Result<Option<Chunk>> {
         let mut chunks = match self.open.take() {
             Some(chunks) => chunks,

@@ -9,7 +9,7 @@ pub(crate) struct Totals {
     pub boards: u64,
     pub bad_boards: u64,
     pub text_lines: u64,
-    /// As `FILE:LINE`.
+    /// The place of the first skipped line, as `FILE:LINE`.
     first_text: Option<String>,
     empty_rows: u64,
     remarks: Vec<Note>,
@@ -49,7 +49,7 @@ pub(super) struct Tally {
     first_text_line: Option<u64>,
     /// In extracting, whether the present input had any text.
     input_has_text: bool,
-    /// The same for all inputs so far.
+    /// In extracting, whether any input so far had text.
     run_has_text: bool,
     warnings: u64,
 }
@@ -79,7 +79,7 @@ impl Tally {
         errors
     }
 
-    /// An input with text in it must have a board.
+    /// Fails if the input had text and no board.
     pub fn expect_boards(&self, origin: &Origin) -> Result<()> {
         match self.first_text_line.filter(|_| self.offset.rows == 0) {
             Some(line) => Err(origin.error(&Fault::no_board(line), Offset::default())),

@@ -6,16 +6,22 @@ use jiter::Jiter;
 
 /// Removes a JSON string's quotes and escapes. Bytes that are not UTF-8 become U+FFFD, and so does
 /// half a surrogate pair.
+#[inline]
 pub(crate) fn unescaped(quoted: &[u8]) -> Cow<'_, [u8]> {
+    // With no early exit, this is a loop of vector instructions.
+    let is_plain =
+        quoted.iter().fold(true, |plain, &byte| plain & (byte as i8 >= 0) & (byte != b'\\'));
     match quoted {
-        [b'"', inner @ .., b'"'] if inner.is_ascii() && !inner.contains(&b'\\') => inner.into(),
-        _ => {
-            // The text is copied first, since a mapped file could change after it was found UTF-8.
-            let copy = without_lone_surrogates(quoted).into_owned();
-            let utf8 = String::from_utf8_lossy(&copy);
-            Vec::from(Jiter::new(utf8.as_bytes()).next_str().unwrap_or(&utf8)).into()
-        }
+        [b'"', inner @ .., b'"'] if is_plain => inner.into(),
+        _ => decoded(quoted).into(),
     }
+}
+
+fn decoded(quoted: &[u8]) -> Vec<u8> {
+    // The text is copied first, since a mapped file could change after it was found UTF-8.
+    let copy = without_lone_surrogates(quoted).into_owned();
+    let utf8 = String::from_utf8_lossy(&copy);
+    Jiter::new(utf8.as_bytes()).next_str().unwrap_or(&utf8).into()
 }
 
 /// Replaces each escape of half a surrogate pair by `\ufffd`, which is as long.

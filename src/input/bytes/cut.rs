@@ -5,7 +5,7 @@
 use crate::input::forgiving::line::{Line, LineKind};
 use crate::input::line_end::{MAX_LINE, first_line, settled};
 
-/// How far past the wanted size a cut is looked for: some boards of the largest size.
+/// A cut is looked for this far past the wanted size, which is a few of the largest boards.
 pub const CUT_MARGIN: usize = 16 << 10;
 
 /// Where a cut is best.

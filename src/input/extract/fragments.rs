@@ -48,7 +48,7 @@ pub struct Scanner {
     /// The last text was behind a comment's `#`.
     is_behind_hash: bool,
     /// The width that the last header gave.
-    header_cols: usize,
+    header_cols: Option<usize>,
 }
 
 impl Scanner {
@@ -127,7 +127,7 @@ impl Scanner {
             }
             (LineKind::Header { rows, cols, .. }, _) if !line.is_whole_board() => {
                 push(Header(rows), cols);
-                self.header_cols = cols;
+                self.header_cols = Some(cols);
                 // A bracket that closes a header's remark is no code.
                 if !quotes[0] {
                     return true;
@@ -195,8 +195,8 @@ impl Scanner {
     fn hash_mark(&self, text: &[u8], is_quoted: bool) -> usize {
         let (hashes, rest) = text.split_at(prefix_len(text, |byte| byte == b'#'));
         let cells_behind = count(text, |byte| !is_separator(byte)).saturating_sub(1);
-        let is_under_header =
-            matches!(self.last, Some((Header(_) | Row, _))) && cells_behind == self.header_cols;
+        let is_under_header = matches!(self.last, Some((Header(_) | Row, _)))
+            && Some(cells_behind) == self.header_cols;
         let word_len = prefix_len(rest.trim_ascii(), |byte| !is_mark(byte));
         match (hashes.len(), rest) {
             (1.., _) if self.is_behind_hash && is_under_header => 1,

@@ -1,9 +1,10 @@
-//! Where a clean board's cells and row ends lie, worked out once for each size.
+//! Works out, once for each size, where a clean board's cells and row ends lie.
 
 use super::pattern::{Pattern, RowEnd};
 use crate::board::{MAX_SIDE, low_bits};
 
-/// A board of this many bytes or fewer is two words, with no loop. The judges' marbles all are.
+/// A board of at most this many bytes is read as two words, with no loop. All the judges' marbles
+/// boards are that short.
 pub const SHORT: usize = 128;
 
 #[derive(Clone, Copy)]
@@ -16,15 +17,15 @@ pub struct RowLayout {
     pub rows: u8,
     pub cols: u8,
     pub stride: u8,
-    /// The bytes of the rows, and of the header too.
+    /// How many bytes the rows have, and how many they have with the header.
     pub size: u16,
     pub whole_size: u16,
     /// Divides an offset in the board by the stride, when the product is shifted right by 20.
     pub reciprocal: u32,
     pub pattern: &'static Pattern,
-    /// Of the last two words, the bits to check. They leave out the place of a last `/`.
+    /// The bits to check in the last two words. They leave out the place of a last `/`.
     pub own: [u64; 2],
-    /// Those of them that are a marbles board's border or a row's end.
+    /// The bits of `own` that are a marbles board's border or a row's end.
     pub frame: [u64; 2],
 }
 
@@ -33,7 +34,7 @@ pub struct RowLayout {
 pub struct RowLayouts(Box<[RowLayout; 1024]>);
 
 impl RowLayouts {
-    /// Found by trial: few of the judges' sizes share a slot.
+    /// With this multiplier, few of the judges' sizes share a slot.
     const MULTIPLIER: u64 = 0x1DAA_72D1_C930_70C6;
 
     pub fn new() -> RowLayouts {
@@ -45,7 +46,7 @@ impl RowLayouts {
         matches!(text[at], b'1'..=b'9') && self.at(text, at).is_some()
     }
 
-    /// The layout that a clean header at this offset gives.
+    /// Gives the layout of the clean header at this offset, if there is one.
     #[inline(always)]
     pub fn at(&mut self, text: &[u8], at: usize) -> Option<&RowLayout> {
         const EACH: u64 = 0x0101_0101_0101_0101;
@@ -61,7 +62,7 @@ impl RowLayouts {
         Some(slot)
     }
 
-    /// The layout of `size` bytes of rows, the last row's end included, if they come out even.
+    /// Gives the layout of `size` bytes of rows, the last row's end included, if they are whole rows.
     #[inline(always)]
     pub fn headerless(&mut self, cols: usize, row_end: RowEnd, size: usize) -> Option<&RowLayout> {
         let key = u64::from(u32::try_from(size).ok()?) << 32
@@ -84,8 +85,8 @@ impl RowLayouts {
 }
 
 impl RowLayout {
-    /// Whether the same header comes again. Most files have one size, or too many for it to repeat
-    /// often, so the branch is predicted either way.
+    /// Says whether the same header comes again. Most files have one size, or too many for one to
+    /// repeat often, so the branch is predicted either way.
     #[inline(always)]
     pub fn has_header_at(&self, text: &[u8], at: usize) -> bool {
         let word = text.get(at..).and_then(<[u8]>::first_chunk).copied().map(u64::from_le_bytes);

@@ -1,4 +1,4 @@
-//! What clean rows of each width look like.
+//! Holds what clean rows of each width look like.
 
 use std::sync::OnceLock;
 

@@ -90,7 +90,7 @@ impl RowLayout {
             return None;
         }
         // The indices of the words with a mismatch, a byte each, the latest lowest. No store's
-        // address may hang on the text: some processors hold every later load for it.
+        // address may depend on the text: some processors hold every later load for it.
         let mut marked = 0u64;
         let mut gaps = 0;
         let mut note = |index: usize, bits: u64| {
@@ -165,7 +165,7 @@ impl RowLayout {
     }
 }
 
-/// A bit for each wall or row end in its place, and one for each mismatch.
+/// Gives a bit for each wall or row end that is in its place, and a bit for each mismatch.
 #[inline(always)]
 fn compare<C: Compare>(text: &[u8; 64], [walls, floors]: &[[u8; 64]; 2]) -> (u64, u64) {
     fetch_ahead(text);

@@ -1,4 +1,4 @@
-//! A string that is one board and nothing else, such as a table's cell.
+//! Packs a string that is one board and nothing else, such as a table's cell.
 
 use super::layout::RowLayouts;
 use super::pattern::RowEnd;
@@ -6,7 +6,7 @@ use super::scan::{MismatchWords, Words};
 use super::text_kernel::{Compare, TextKernel};
 use crate::board::{Block, BoardInfo, MAX_SIDE};
 
-/// The longest clean board, with its header.
+/// The longest clean board has this many bytes, with its header.
 const MAX_LEN: usize = 8 + 64 * Block::MAX_WORDS;
 
 /// The memory that [`SingleBoard`] works in.
@@ -25,7 +25,7 @@ impl SingleScratch {
 /// Packs the clean form, with or without its header, or rows joined by `/`.
 pub(crate) struct SingleBoard<'a> {
     pub text: &'a [u8],
-    /// The same, and any bytes that follow it in memory. Enough of them spare a copy.
+    /// The text with any bytes that follow it in memory. If there are enough, it is not copied.
     pub padded: &'a [u8],
     pub layouts: &'a mut RowLayouts,
     pub scratch: &'a mut SingleScratch,

@@ -22,11 +22,11 @@ impl<K: TextKernel> Kernel for K {
 }
 
 pub(crate) trait Compare {
-    /// A bit for each place where the two hold the same byte.
+    /// Gives a bit for each place where the two hold the same byte.
     fn equal_bits(one: &[u8; 64], other: &[u8; 64]) -> u64;
 
-    /// The offset of the first of `bytes`, if it is within `reach` and 128 bytes follow the
-    /// multiple of 128 before it. Within those, the place costs no branch.
+    /// Finds the first of `bytes`, 128 places at a time and with no branch within them. It gives up
+    /// past `reach`, and where fewer than 128 bytes are left.
     #[inline(always)]
     fn find<const N: usize>(text: &[u8], bytes: [u8; N], reach: usize) -> Option<usize> {
         let mut at = 0;

@@ -68,7 +68,8 @@ pub fn fill<'a>(columns: &[Column], key: &[u8], value: &'a [u8], cells: &mut Row
 /// Gives the value that a path such as `doc.board` or `choices.0` stands for in this member.
 #[inline]
 fn find<'a>(path: &[u8], key: &[u8], value: &'a [u8]) -> Option<&'a [u8]> {
-    match path.strip_prefix(key)? {
+    // Most keys differ at once, which saves a call.
+    match (path.first() == key.first()).then(|| path.strip_prefix(key))?? {
         [] => Some(value),
         [b'.', rest @ ..] => {
             let mut found = None;
