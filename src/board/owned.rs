@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{BoardInfo, GameState, Grid, Move, Puzzle, UnpackedBoard, step, write_canonical};
+use super::symmetry::Symmetry;
+use super::{BoardInfo, GameState, Grid, Move, Puzzle, UnpackedBoard, step};
 
 /// A valid board of either puzzle. It parses from text, and prints in the clean form.
 ///
@@ -21,28 +22,28 @@ pub struct Board {
 }
 
 impl Board {
-    /// The puzzle that the board belongs to.
+    /// Gives the puzzle that the board belongs to.
     pub fn puzzle(&self) -> Puzzle {
         self.info.puzzle
     }
 
-    /// The height, border included.
+    /// Gives the height, border included.
     pub fn rows(&self) -> usize {
         self.info.rows.into()
     }
 
-    /// The width, border included.
+    /// Gives the width, border included.
     pub fn cols(&self) -> usize {
         self.info.cols.into()
     }
 
-    /// The walls and pieces, cell by cell.
+    /// Gives the walls and pieces, cell by cell.
     pub fn grid(&self) -> Grid<'_> {
         Grid { info: &self.info, words: &self.words }
     }
 
-    /// The board after one move, and how the game stands. If the move ends the game, the board
-    /// comes back as it was.
+    /// Gives the board after one move, and how the game stands. If the move ends the game, the
+    /// board comes back as it was.
     ///
     /// ```
     /// use tiltmill::{Board, GameState, Move};
@@ -54,13 +55,13 @@ impl Board {
     /// # Ok::<(), tiltmill::Error>(())
     /// ```
     #[must_use]
-    pub fn step(&self, way: Move) -> (Board, GameState) {
+    pub fn step(&self, direction: Move) -> (Board, GameState) {
         let grid = self.grid();
-        let (position, state) = step(grid, grid.start(), way);
+        let (position, state) = step(grid, grid.start(), direction);
         (Board::from_grid(Grid { info: &grid.info.moved_to(position), ..grid }), state)
     }
 
-    /// Of the board's eight turns and mirror images, the one whose rows, joined by `/`, sort
+    /// Gives the one of the board's eight turns and mirror images whose rows, joined by `/`, sort
     /// first. It is the same for a board and all its images.
     ///
     /// ```
@@ -72,9 +73,15 @@ impl Board {
     /// ```
     #[must_use]
     pub fn canonical(&self) -> Board {
-        let mut text = Vec::new();
-        write_canonical(self.grid(), &mut Vec::new(), &mut text);
-        String::from_utf8_lossy(&text).parse().expect("an image of a board is a board")
+        let unpacked = self.grid().unpack();
+        let image = |kind| Symmetry::new(self.rows(), self.cols(), kind).of_board(&unpacked);
+        let joined = |board: &Board| {
+            let mut text = Vec::new();
+            board.grid().write_joined(&mut text);
+            text
+        };
+        let images = (0..8).map(|kind| Board::from_unpacked(&image(kind)));
+        images.min_by_key(joined).expect("a board has eight images")
     }
 
     pub(crate) fn from_unpacked(unpacked: &UnpackedBoard) -> Board {
