@@ -8,11 +8,9 @@ use jiter::Jiter;
 /// half a surrogate pair.
 #[inline]
 pub(crate) fn unescaped(quoted: &[u8]) -> Cow<'_, [u8]> {
-    // With no early exit, this is a loop of vector instructions.
-    let is_plain =
-        quoted.iter().fold(true, |plain, &byte| plain & (byte as i8 >= 0) & (byte != b'\\'));
+    let is_plain = |&byte: &u8| byte.is_ascii() && byte != b'\\';
     match quoted {
-        [b'"', inner @ .., b'"'] if is_plain => inner.into(),
+        [b'"', inner @ .., b'"'] if inner.iter().all(is_plain) => inner.into(),
         _ => decoded(quoted).into(),
     }
 }

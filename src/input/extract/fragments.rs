@@ -73,7 +73,11 @@ impl Scanner {
             ) = (before, part, after)
             {
                 self.push(part, Stray, 0, column(part));
-            } else if !self.scan_part(part, quotes, &column) && !Line::of(after).clues.holds_row {
+            } else if !self.scan_part(part, quotes, &column)
+                && after.len() < 200
+                && !Line::of(after).clues.holds_row
+            {
+                // The rest of a remark is skipped, if it is short and holds no row.
                 break;
             }
             self.gap.line_ends += u32::from(after.starts_with(b"\n"));

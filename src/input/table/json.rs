@@ -85,6 +85,10 @@ fn find<'a>(path: &[u8], key: &[u8], value: &'a [u8]) -> Option<&'a [u8]> {
 fn cell_of(value: &[u8], role: Role) -> Option<Cow<'_, [u8]>> {
     match (role, value) {
         (_, b"null") | (Role::Board | Role::Guess, b"NaN") => None,
+        // A board need not be UTF-8, so one search shows that it can stay where it is.
+        (Role::Board, [b'"', inner @ .., _]) if memchr::memchr(b'\\', inner).is_none() => {
+            Some(inner.into())
+        }
         (Role::Board, [b'"', ..]) => Some(unescaped(value)),
         // A value in an array may be laid out over lines, which a line of JSONL cannot hold.
         _ if memchr::memchr2(b'\n', b'\r', value).is_some() => {
