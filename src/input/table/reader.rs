@@ -50,10 +50,14 @@ impl TableReader {
         }
         let text = if joined.is_empty() { text } else { &joined };
         begin_columns(&table.columns, collector);
-        let rest = match table.format {
-            TextFormat::Csv(_) => self.read_rows(table, text, is_last, collector),
-            _ => self.read_rows(table, &without_lone_surrogates(text), is_last, collector),
-        };
+        // A bad row of JSON may have only half a surrogate pair. Mending those takes a pass over
+        // the text, so it waits until there is such a row.
+        let is_json = !matches!(table.format, TextFormat::Csv(_));
+        let mut rest = self.read_rows(table, text, is_last, is_json, collector);
+        if is_json {
+            let mended = without_lone_surrogates(&text[text.len() - rest..]);
+            rest = self.read_rows(table, &mended, is_last, false, collector);
+        }
         if rest > MAX_ROW {
             collector.stop_at_row(Fault::of(LONG_ROW), self.lines + 1);
         }
@@ -64,12 +68,13 @@ impl TableReader {
         }
     }
 
-    /// Gives how many bytes are left, which are a row that is not whole unless the reading is over.
+    /// Reads rows until one is not whole or the reading is over, and gives how many bytes are left.
     fn read_rows(
         &mut self,
         TextTable { format, columns, .. }: &TextTable,
         mut text: &[u8],
         is_last: bool,
+        stops_at_fault: bool,
         collector: &mut Collector,
     ) -> usize {
         // In a table of one column, a blank line is an empty cell only if a filled line follows.
@@ -85,6 +90,9 @@ impl TableReader {
                 }),
             };
             let Some(row) = row.filter(|row| row.len <= MAX_ROW) else { break };
+            if stops_at_fault && matches!(row.status, Bad(_) | Fatal(_)) {
+                break;
+            }
             self.lines += row.lines_before;
             let cell = |column: usize| cells[column].as_deref();
             match row.status {
