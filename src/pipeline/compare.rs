@@ -85,13 +85,6 @@ impl Setup<'_> {
     #[cfg(feature = "internals")]
     pub fn assert_chunks_agree(&self, bytes: &[u8], input: Input) {
         let whole = Setup { chunk_size: usize::MAX, ..self.clone() }.read(piped(bytes, usize::MAX));
-        // Why a stream is no table is told from as much of it as had come.
-        let without_advice = |mut reading: Reading| {
-            for message in &mut reading.messages {
-                message.truncate(message.find("\n  = this is not read as").unwrap_or(usize::MAX));
-            }
-            reading
-        };
-        assert_eq!(without_advice(self.read(input)), without_advice(whole));
+        assert_eq!(self.read(input), whole);
     }
 }

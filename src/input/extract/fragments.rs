@@ -47,8 +47,8 @@ pub struct Scanner {
     last: Option<(FragmentKind, Link)>,
     /// The last text was behind a comment's `#`.
     is_behind_hash: bool,
-    /// The width that the last header gave.
-    header_cols: Option<usize>,
+    /// How many rows the last header still lacks, and how wide they are.
+    awaited: (usize, usize),
 }
 
 impl Scanner {
@@ -131,7 +131,7 @@ impl Scanner {
             }
             (LineKind::Header { rows, cols, .. }, _) if !line.is_whole_board() => {
                 push(Header(rows), cols);
-                self.header_cols = Some(cols);
+                self.awaited = (rows, cols);
                 // A bracket that closes a header's remark is no code.
                 if !quotes[0] {
                     return true;
@@ -169,18 +169,22 @@ impl Scanner {
                 self.push(&rows.join(&b'/'), kind, width, column(first));
             }
         }
-        let expects_row = matches!(self.last, Some((Header(_), _) | (Row, Link::Comma)));
-        let may_be_row = expects_row || line.clues.row_widths[0] > 0;
+        let is_in_list = self.last == Some((Row, Link::Comma)) && self.gap.link() == Link::Comma;
+        let has_word = text.windows(2).any(|pair| pair.iter().all(u8::is_ascii_lowercase));
+        let may_be_row =
+            is_in_list || !has_word && (self.awaited.0 > 0 || line.clues.row_widths[0] > 0);
         if found == self.fragments.len() && is_alone && may_be_row {
             let cells = if line.clues.holds_row { text } else { b"" };
             return self.push(cells, Stray, line.width, column(text));
         }
         // Even a number ends a board, if it is alone on its line.
+        self.awaited.0 = 0;
         self.gap.add(if is_alone { b"text" } else { text });
     }
 
     fn push(&mut self, text: &[u8], kind: FragmentKind, width: usize, column: u32) {
         let gap = std::mem::take(&mut self.gap);
+        self.awaited.0 = self.awaited.0.saturating_sub(1);
         self.last = Some((kind, gap.link()));
         let text = text[..text.len().min(Fault::EXCERPT)].to_vec();
         let Scanner { lines: line, is_behind_hash, .. } = *self;
@@ -199,8 +203,7 @@ impl Scanner {
     fn hash_mark(&self, text: &[u8], is_quoted: bool) -> usize {
         let (hashes, rest) = text.split_at(prefix_len(text, |byte| byte == b'#'));
         let cells_behind = count(text, |byte| !is_separator(byte)).saturating_sub(1);
-        let is_under_header = matches!(self.last, Some((Header(_) | Row, _)))
-            && Some(cells_behind) == self.header_cols;
+        let is_under_header = self.awaited.0 > 0 && self.awaited.1 == cells_behind;
         let word_len = prefix_len(rest.trim_ascii(), |byte| !is_mark(byte));
         match (hashes.len(), rest) {
             (1.., _) if self.is_behind_hash && is_under_header => 1,
@@ -233,7 +236,7 @@ fn blanked(text: &[u8]) -> Vec<u8> {
 fn is_like_row(word: &[u8]) -> bool {
     let stem = word.strip_suffix(b"...").unwrap_or(word);
     match count(word, |byte| !is_cell(byte) && byte != b'/') {
-        0 => word.len() > 1 && has_plain_cell(word),
+        0 => word.len() > 1 && word != b"r#" && has_plain_cell(word),
         others => word.len() >= 3 * others && count(stem, is_wall_or_floor) > 1,
     }
 }

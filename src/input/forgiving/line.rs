@@ -13,6 +13,7 @@ const DOUBLE_SLASH: &str =
     "`//` among cells\nseparate rows by one `/`, and put remarks on a line of their own";
 const CELLS: &str =
     "cells are `#` and `.`, with `R`, `B` and `O` for marbles, or two `o` for coins";
+const DAMAGED_ROWS: &str = "an unknown cell in the rows after the header";
 const EMPTY_CELL: &str = "an empty cell between two others\nwrite `.` for floor";
 pub const GAP_IN_ROW: &str =
     "a gap among a row's cells\nseparate all of them or none, and write `.` for floor";
@@ -167,20 +168,26 @@ impl Line {
         let text = self.ascii.text();
         let (rows, cols, after) = two_numbers(text)?;
         let (gap, rest) = after.split_at(prefix_len(after, is_separator_or_slash));
-        let mut has_remark = self.is_zeros || rows.min(cols) == 0 || !rest.is_empty();
+        let start = text.len() - rest.len();
+        let len = rest.len() - count(rest, is_separator_or_slash);
         // An answer of `0`, or a remark such as `// b`, is made of cells but is no board.
-        let is_comment = gap.trim_ascii().starts_with(b"//");
-        if !gap.is_empty() && rest.len() > 1 && are_rows(rest) && !is_comment && !self.is_zeros {
-            self.split(text.len() - rest.len(), cols == 1);
-            has_remark = false;
-        } else if !rest.is_empty() {
-            // As many characters as the board has cells are its rows, with a slip among them.
-            let len = rest.len() - count(rest, is_separator_or_slash);
-            has_remark &= len != rows.saturating_mul(cols) || 2 * count(rest, is_cell) < len;
-            if has_remark && TextClues::of(rest, 0).has_row_among_words {
-                return None;
+        let is_comment = gap.trim_ascii().starts_with(b"//") && len != rows * cols;
+        let has_remark = match rest {
+            _ if self.is_zeros => true,
+            [] => rows.min(cols) == 0,
+            [_, _, ..] if !gap.is_empty() && are_rows(rest) && !is_comment => {
+                self.split(start, cols == 1);
+                false
             }
-        }
+            // As many characters as the board has cells are its rows, with a slip among them.
+            _ if len == rows * cols && 2 * count(rest, is_cell) >= len => {
+                self.rows.push(start..text.len());
+                self.flaw = Some((start, DAMAGED_ROWS));
+                false
+            }
+            _ if TextClues::of(rest, 0).has_row_among_words => return None,
+            _ => true,
+        };
         Some(Header { rows, cols, has_remark })
     }
 

@@ -153,7 +153,7 @@ pub fn two_numbers(text: &[u8]) -> Option<(usize, usize, &[u8])> {
     fn number(text: &[u8]) -> Option<(usize, &[u8])> {
         let (digits, rest) = text.split_at(prefix_len(text, |byte| byte.is_ascii_digit()));
         let digits = digits.iter().map(|digit| usize::from(digit - b'0'));
-        Some((digits.reduce(|value, digit| (10 * value + digit).min(1 << 20))?, rest))
+        Some((digits.reduce(|value, digit| (10 * value + digit).min(9999))?, rest))
     }
     let (rows, rest) = number(text)?;
     let gap = prefix_len(rest, |byte| is_separator_or_slash(byte) || b"xX".contains(&byte));

@@ -70,7 +70,7 @@ fn each_fault_has_its_place_and_spoils_one_board() {
         ("[\"o.o\", \".#.\"]\n", "1:1: rows behind comment marks"),
         ("grid[0] = \"o..\";\ngrid[1] = \"..o\";\n", "1:1: rows behind comment marks"),
         ("2 3 o.o .#. => 1\n", "1:1: rows behind comment marks"),
-        ("1 3 oHo\n", "1:1: the header says 1 row"),
+        ("1 3 oHo\n", "1:5: an unknown cell"),
         ("99999999999 99999999999\n", "1:1: the header's size is out of range"),
         ("65 2 huge\noo\n", "1:1: the header's size is out of range"),
         ("0 2\noo\n", "1:1: the header's size is out of range"),
@@ -97,6 +97,7 @@ fn boards_of_one_line_each_keep_their_places_around_a_bad_one() {
     assert_eq!(good(reading), [true, false, true, false, false, true]);
     let damaged = b"o../..o\no.H/...\no.H/...\n### ### ###\n#R# #o# #o#\n### ### ###\n";
     assert_eq!(good(read_whole(damaged, None, true)), [true, false, false, false]);
+    assert_eq!(good(read_whole(b"1 3 o,H,o\no.o\n", None, true)), [false, true]);
     let unclosed = b"### #o# #o#\n#R# #.# #o#\n.#. oo. ...\n";
     assert_eq!(good(read_whole(unclosed, None, true)), [true, false, true]);
 }

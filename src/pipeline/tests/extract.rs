@@ -81,6 +81,9 @@ fn literals_are_grouped_as_their_code_groups_them() {
         ("\"o.o\",\n// the middle\n\"...\",\n\n\"oo\",\n\"##\"\n", "o.o/... oo/##"),
         ("# A tray:\n# [['#', '#'],\n#  ['o', 'o']]\n", "##/oo"),
         ("# [\n# ['o', 'o'],\n# ]\n\n# [\n# ['#', 'o', 'o'],\n# ]\n", "oo #oo"),
+        ("# 1 2\n# oo\n#\n# t = ['###',\n#  '#oo']\n", "oo ###/#oo"),
+        ("print('done.')\nf(['o...o', '.....'])\n", "o...o/....."),
+        ("let s = r#\".o\no.\"#;\n", ".o/o."),
         ("// [['#', '#'], ['o', 'o'],\n//  ['.', '#']]\n", "##/oo/.#"),
         ("[['#' '#']\n ['o' 'o']]\n", "##/oo"),
         ("[\n [\n  \"#\",\n  \"#\"\n ],\n [\n  \"o\",\n  \"o\"\n ]\n]\n", "##/oo"),
@@ -134,7 +137,7 @@ fn what_looks_like_a_board_and_is_not_valid_gets_a_note() {
         ("1 2 (hard)\no.o\n", "2:3: skipped: this row has 3 cells"),
         ("[['o', '.', 'X'], ['o', '.', '.']]\n", "1:6: skipped: unknown cell `X`"),
         ("| . | X |\n|---|---|\n| o | o |\n", "3:3: skipped: this may be only part"),
-        ("1: #o\n2: .o\n", "1:4: skipped: these cells look like a board"),
+        ("1: ##\n2: oo\n", "2:4: skipped: these cells look like a board"),
         ("17,.o#o..,seen\n", "1:4: skipped: these cells look like a board"),
     ];
     for (text, note) in cases {
