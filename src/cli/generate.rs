@@ -9,7 +9,7 @@ use crate::board::Puzzle;
 use crate::output::Format;
 use crate::system::error::Result;
 use crate::system::text::counted;
-use crate::tools::generate::{Generator, Sizes, Walls, Wanted};
+use crate::tools::generate::{Generator, GeneratorOptions, Sizes, Walls, Wanted};
 
 /// Write random boards, the same for a seed on every machine and in every release
 #[derive(clap::Args)]
@@ -51,10 +51,16 @@ pub(super) struct Flags {
 
 pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     let Flags { puzzle, count, size, walls, seed, start, moves, climb, format } = flags;
-    let mut generator = Generator::new(puzzle, count).walls(walls).start(start).climb(climb);
-    generator = size.into_iter().fold(generator, Generator::size);
-    generator.options.wanted = moves;
-    generator.options.named_seed = seed;
+    let sizes = size.unwrap_or(GeneratorOptions::standard(puzzle).sizes);
+    let options = GeneratorOptions {
+        puzzle,
+        sizes,
+        walls: walls.0,
+        named_seed: seed,
+        wanted: moves,
+        climbs: climb,
+    };
+    let generator = Generator { options, start, count, threads: None };
     let source = generator.source()?;
     let format = common.format(format, &Format::BOARDS)?;
 

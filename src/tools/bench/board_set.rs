@@ -22,7 +22,7 @@ pub(super) struct BoardSet {
 enum Supply {
     /// A sample, with each board's place in its input. It holds every smaller sample of its seed.
     Read(Boards, Vec<u64>),
-    Drawn(Sizes, Walls),
+    Drawn(Generator),
 }
 
 impl BoardSet {
@@ -38,15 +38,16 @@ impl BoardSet {
         require_room(puzzle, rows, cols)?;
         let sizes = Sizes::new(rows..=rows, cols..=cols)?;
         let walls = Walls::new(wall_chance..=wall_chance)?;
-        let unseeded = Generator::new(puzzle, 0).size(sizes.clone()).walls(walls.clone());
-        let seed = seed.unwrap_or(unseeded.seed_in_use());
+        let mut generator = Generator::new(puzzle, 0).size(sizes).walls(walls);
+        generator.options.named_seed = seed;
+        let seed = generator.seed_in_use();
         Ok(BoardSet {
             input: format!("<seed {seed}>"),
             puzzles: vec![puzzle],
             available: None,
             wall_chance: Some(wall_chance),
             seed,
-            supply: Supply::Drawn(sizes, walls),
+            supply: Supply::Drawn(generator),
         })
     }
 
@@ -55,13 +56,10 @@ impl BoardSet {
         match self.supply.clone() {
             Supply::Read(boards, places) => {
                 let mut sample = RandomSample::new(count, self.seed);
-                sample.offer(Picked { boards, indices: places.clone(), places, kept: Vec::new() });
-                Ok(joined(sample).0)
+                sample.offer(Picked::by_place(boards, places));
+                Ok(sample.into_boards().0)
             }
-            Supply::Drawn(sizes, walls) => {
-                let generator = Generator::new(self.puzzles[0], count as u64);
-                generator.size(sizes).walls(walls).seed(self.seed).run()
-            }
+            Supply::Drawn(generator) => Generator { count: count as u64, ..generator }.run(),
         }
     }
 }
@@ -94,13 +92,13 @@ impl InputSampler {
         }
         self.read += next.len() as u64;
         self.available += boards.len() as u64;
-        self.sample.offer(Picked { boards, indices: places.clone(), places, kept: Vec::new() });
+        self.sample.offer(Picked::by_place(boards, places));
     }
 
     /// Returns the sample, unless it has no board.
     pub fn finish(self, input: &str) -> Option<BoardSet> {
         let InputSampler { mut puzzles, sample, seed, available, .. } = self;
-        let (boards, places) = joined(sample);
+        let (boards, places) = sample.into_boards();
         puzzles.retain(|&puzzle| boards.grids().any(|grid| grid.puzzle() == puzzle));
         (available > 0).then(|| BoardSet {
             input: input.into(),
@@ -111,14 +109,4 @@ impl InputSampler {
             supply: Supply::Read(boards, places),
         })
     }
-}
-
-fn joined(sample: RandomSample) -> (Boards, Vec<u64>) {
-    let mut boards = Boards::default();
-    let mut places = Vec::new();
-    for picked in sample.finish() {
-        boards.append(picked.boards);
-        places.extend(picked.places);
-    }
-    (boards, places)
 }

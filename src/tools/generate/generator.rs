@@ -33,9 +33,9 @@ use crate::system::simd::Simd;
 #[derive(Clone, Debug)]
 pub struct Generator {
     pub(crate) options: GeneratorOptions,
-    start: u64,
-    count: u64,
-    threads: Option<NonZeroUsize>,
+    pub(crate) start: u64,
+    pub(crate) count: u64,
+    pub(crate) threads: Option<NonZeroUsize>,
 }
 
 impl Generator {

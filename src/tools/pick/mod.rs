@@ -26,7 +26,7 @@ pub(crate) struct Picked {
 
 impl Picked {
     /// Numbers boards by their places, with no other columns.
-    fn by_place(boards: Boards, places: Vec<u64>) -> Picked {
+    pub fn by_place(boards: Boards, places: Vec<u64>) -> Picked {
         Picked { boards, indices: places.clone(), places, kept: Vec::new() }
     }
 

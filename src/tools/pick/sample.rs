@@ -53,6 +53,17 @@ impl RandomSample {
         self.candidates
     }
 
+    /// Gives the sample's boards and their places, without any other columns.
+    pub fn into_boards(self) -> (Boards, Vec<u64>) {
+        let mut boards = Boards::default();
+        let mut places = Vec::new();
+        for picked in self.finish() {
+            boards.append(picked.boards);
+            places.extend(picked.places);
+        }
+        (boards, places)
+    }
+
     fn prune(&mut self) {
         let places = self.candidates.iter().flat_map(|picked| &picked.places);
         let mut keys: Vec<Key> = places.map(|&place| key(self.seed, place)).collect();
@@ -83,9 +94,7 @@ impl Boards {
             let indices = part.indices().map(|index| index as u64).collect();
             sample.offer(Picked::by_place(part.clone().into(), indices));
         }
-        let mut chosen = Boards::default();
-        sample.finish().into_iter().for_each(|picked| chosen.append(picked.boards));
-        chosen
+        sample.into_boards().0
     }
 }
 
