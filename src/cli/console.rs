@@ -7,9 +7,8 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::hints::advice;
 use crate::pipeline::Totals;
-use crate::system::error::Error;
+use crate::system::error::{Error, READING_HINT};
 use crate::system::progress::Monitor;
 
 /// The handle of the command's job. The bar shows its progress, and Ctrl-C may stop it.
@@ -32,12 +31,14 @@ pub(super) enum Unit {
 
 /// Prints a line to standard error. If that is closed or full, the line is dropped.
 pub(super) fn print(line: impl Display) {
-    _ = stderr().write_all(format!("{line}\n").as_bytes());
+    const FLAGS_HINT: &str =
+        "\n  = --extract finds boards in any text; --board-column NAME names a table's column";
+    _ = stderr().write_all(format!("{line}\n").replace(READING_HINT, FLAGS_HINT).as_bytes());
 }
 
 pub(super) fn print_error(error: &Error) {
-    let prefix = if error.is_placed() { "" } else { "tiltmill: " };
-    print(format_args!("{prefix}{error}{}", advice(error.hint())));
+    let prefix = if error.place().is_some() { "" } else { "tiltmill: " };
+    print(format_args!("{prefix}{error}"));
 }
 
 impl Console {
@@ -94,9 +95,7 @@ impl Console {
     }
 
     pub fn note_text(&self, totals: &Totals) {
-        for note in totals.notes() {
-            self.note(format_args!("{}{}", note.text, advice(note.hint)));
-        }
+        totals.notes().into_iter().for_each(|note| self.note(note));
     }
 
     /// Takes the bar away for good.

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use super::{console, signals};
-use crate::system::error::{Error, Result};
+use crate::system::error::{Error, ErrorKind, Result};
 use crate::system::os::{self, cleanup};
 
 static FAILURE_FOUND: AtomicBool = AtomicBool::new(false);
@@ -27,5 +27,5 @@ fn exit_code(error: &Error) -> ExitCode {
         return ExitCode::from(u8::from(FAILURE_FOUND.load(SeqCst)));
     }
     console::print_error(error);
-    ExitCode::from(if error.is_usage() { 2 } else { 1 })
+    ExitCode::from(if error.kind() == ErrorKind::Usage { 2 } else { 1 })
 }

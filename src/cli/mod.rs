@@ -8,7 +8,6 @@ mod console;
 mod exit;
 mod files;
 mod generate;
-mod hints;
 mod indices;
 mod manual;
 mod mine;

@@ -4,7 +4,7 @@ use std::fs::{File, Metadata};
 use std::io;
 
 use super::fault::Fault;
-use crate::system::error::{Error, Hint, Place, Result};
+use crate::system::error::{Error, Place, Result};
 
 /// The input that a chunk comes from.
 #[derive(Default)]
@@ -79,6 +79,6 @@ impl Origin {
 
     pub fn error(&self, fault: &Fault, before: Offset) -> Error {
         let error = Error::at(self.place(fault, before), fault.message());
-        if fault.suggests_other_format() { error.with_hint(Hint::Extract) } else { error }
+        if fault.suggests_other_format() { error.with_hint() } else { error }
     }
 }

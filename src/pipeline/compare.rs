@@ -74,7 +74,7 @@ impl Setup<'_> {
         match outcome {
             Ok(totals) => {
                 all.text_lines = totals.text_lines;
-                all.notes = totals.notes().into_iter().map(|note| note.text).collect();
+                all.notes = totals.notes();
             }
             Err(error) => all.messages.push(error.to_string()),
         }

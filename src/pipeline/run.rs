@@ -273,8 +273,7 @@ impl Batch {
             // A mebibyte of large boards would keep a callback waiting for seconds.
             source.settings.chunk_size = 32 << 10;
         }
-        let totals = source.run(job, &WorkerPool::up_to(threads)?, monitor, consumer);
-        totals.map(drop).map_err(Error::with_advice)
+        source.run(job, &WorkerPool::up_to(threads)?, monitor, consumer).map(drop)
     }
 }
 
@@ -303,5 +302,5 @@ fn watch<'a, T: Send>(
 /// Gives one task's results their indices and their errors.
 fn place(results: &mut Results, stretch: Stretch) {
     results.number_from(stretch.first);
-    results.errors = stretch.errors.into_iter().map(Error::with_advice).collect();
+    results.errors = stretch.errors;
 }

@@ -11,7 +11,7 @@ use super::stages::{Consumer, Job, Workers};
 use super::totals::Totals;
 use crate::board::Boards;
 use crate::input::{Input, ReadOptions, ReadRules};
-use crate::system::error::{Error, Hint, Result};
+use crate::system::error::{Error, Result};
 use crate::system::parallel::WorkerPool;
 use crate::system::progress::Monitor;
 
@@ -186,9 +186,7 @@ impl<'a> Source<'a> {
                 feed.totals
             }
         };
-        for note in totals.notes() {
-            (self.on_note)(&(note.text + note.hint.map_or("", Hint::advice)));
-        }
+        totals.notes().iter().for_each(|note| (self.on_note)(note));
         Ok(totals)
     }
 

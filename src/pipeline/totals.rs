@@ -1,7 +1,7 @@
 //! What a run's inputs held, beside the boards themselves.
 
 use crate::input::{Fault, Offset, Origin, ReadReport};
-use crate::system::error::{Error, Hint, Result};
+use crate::system::error::{Error, READING_HINT, Result};
 use crate::system::text::counted;
 
 #[derive(Debug, Default, PartialEq)]
@@ -12,30 +12,18 @@ pub(crate) struct Totals {
     /// The place of the first skipped line, as `FILE:LINE`.
     first_text: Option<String>,
     empty_rows: u64,
-    remarks: Vec<Note>,
-}
-
-/// Something that a user should know about an input, though it is no error.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Note {
-    pub text: String,
-    pub hint: Option<Hint>,
-}
-
-impl Note {
-    fn plain(text: String) -> Note {
-        Note { text, hint: None }
-    }
+    /// What a user should know about the inputs, though it is no error.
+    remarks: Vec<String>,
 }
 
 impl Totals {
-    pub fn notes(&self) -> Vec<Note> {
+    pub fn notes(&self) -> Vec<String> {
         let skipped = self.first_text.iter().map(|first| {
             let lines = counted(self.text_lines, "line");
-            Note::plain(format!("skipped {lines} of text, the first at {first}"))
+            format!("skipped {lines} of text, the first at {first}")
         });
         let empty = (self.empty_rows > 0)
-            .then(|| Note::plain(format!("skipped {}", counted(self.empty_rows, "empty row"))));
+            .then(|| format!("skipped {}", counted(self.empty_rows, "empty row")));
         skipped.chain(empty).chain(self.remarks.iter().cloned()).collect()
     }
 }
@@ -63,7 +51,7 @@ impl Tally {
         let errors = faults.map(|fault| origin.error(&fault, *offset)).collect();
         let warnings = report.warnings.iter().take(room(self.warnings));
         totals.remarks.extend(warnings.map(|fault| {
-            Note::plain(format!("{}: skipped: {}", origin.place(fault, *offset), fault.message()))
+            format!("{}: skipped: {}", origin.place(fault, *offset), fault.message())
         }));
         self.warnings += report.warning_count;
         self.input_has_text |= report.searched_text;
@@ -89,7 +77,7 @@ impl Tally {
 
     pub fn end_input(&mut self, origin: &Origin) {
         if std::mem::take(&mut self.input_has_text) && self.offset.rows == 0 {
-            self.totals.remarks.push(Note::plain(format!("no board was found in {}", origin.name)));
+            self.totals.remarks.push(format!("no board was found in {}", origin.name));
         }
         self.offset = Offset::default();
         if let Some(first) = origin.title_lines.first() {
@@ -99,7 +87,7 @@ impl Tally {
         if let Some(line) = self.first_text_line.take() {
             self.totals.first_text.get_or_insert_with(|| origin.place_of(line).to_string());
         }
-        let doubt = origin.doubt.clone().map(|text| Note { text, hint: Some(Hint::BoardColumn) });
+        let doubt = origin.doubt.clone().map(|text| text + READING_HINT);
         self.totals.remarks.extend(doubt);
     }
 
@@ -108,11 +96,10 @@ impl Tally {
         let untold = self.warnings.saturating_sub(ReadReport::REPORTED as u64);
         if untold > 0 {
             let text = format!("{} not shown", counted(untold, "more note"));
-            self.totals.remarks.push(Note::plain(text));
+            self.totals.remarks.push(text);
         }
         if self.run_has_text && self.totals.boards == 0 {
-            let lines: Vec<_> = self.totals.remarks.into_iter().map(|note| note.text).collect();
-            return Err(Error::bad_input(lines.join("\n")));
+            return Err(Error::bad_input(self.totals.remarks.join("\n")));
         }
         Ok(self.totals)
     }

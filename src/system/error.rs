@@ -57,22 +57,10 @@ pub struct Place {
     pub row: Option<u64>,
 }
 
-/// A reading option that would get past the error. Each front end has its own name for it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Hint {
-    Extract,
-    BoardColumn,
-}
-
-impl Hint {
-    /// Gives a last line for a message, with the option's name in the library.
-    pub fn advice(self) -> &'static str {
-        match self {
-            Hint::Extract => "\n  = the option `extract` finds boards in comments and strings",
-            Hint::BoardColumn => "\n  = the option `board_column` names a table's column of boards",
-        }
-    }
-}
+/// The last line of a message about an input that other options could read. The command replaces
+/// it by a line that names its flags.
+pub(crate) const READING_HINT: &str =
+    "\n  = the option `extract` finds boards in any text; `board_column` names a table's column";
 
 #[derive(Debug, thiserror::Error)]
 #[error("{text}")]
@@ -81,7 +69,6 @@ struct Details {
     /// The whole message, which begins with the place if there is one.
     text: String,
     place: Option<Place>,
-    hint: Option<Hint>,
     source: Option<io::Error>,
 }
 
@@ -98,7 +85,7 @@ impl Error {
 
     fn new(kind: ErrorKind, text: impl Display) -> Error {
         let text = text.to_string();
-        Error(Box::new(Details { kind, text, place: None, hint: None, source: None }))
+        Error(Box::new(Details { kind, text, place: None, source: None }))
     }
 
     /// Reports bad input, as "`place`: `cause`".
@@ -136,27 +123,9 @@ impl Error {
         error
     }
 
-    /// Puts the hint into words, for a user of the library.
-    pub(crate) fn with_advice(mut self) -> Error {
-        self.0.text += self.0.hint.take().map_or("", Hint::advice);
+    pub(crate) fn with_hint(mut self) -> Error {
+        self.0.text += READING_HINT;
         self
-    }
-
-    pub(crate) fn with_hint(mut self, hint: Hint) -> Error {
-        self.0.hint = Some(hint);
-        self
-    }
-
-    pub(crate) fn hint(&self) -> Option<Hint> {
-        self.0.hint
-    }
-
-    pub(crate) fn is_placed(&self) -> bool {
-        self.place().is_some()
-    }
-
-    pub(crate) fn is_usage(&self) -> bool {
-        self.kind() == ErrorKind::Usage
     }
 
     pub(crate) fn is_closed_pipe(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use crate::input::options::ReadOptions;
 use crate::input::origin::Origin;
-use crate::system::error::{Error, Hint, Result};
+use crate::system::error::{Error, Result};
 use crate::system::text::shown;
 use crate::table::Kind;
 
@@ -72,7 +72,7 @@ pub fn missing(column: &Column, names: &[String], origin: &Origin) -> Error {
         1..=LISTED => format!("it has no column {name}, only {listed}"),
         _ => format!("it has no column {name}, only {listed}, and more"),
     });
-    if column.role == Role::Board { error.with_hint(Hint::BoardColumn) } else { error }
+    if column.role == Role::Board { error.with_hint() } else { error }
 }
 
 /// Gives the places of exactly this name, or else of those that differ only in letter case.
