@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use super::console::{MONITOR, Unit};
 use super::files::{Inputs, ReadFlags};
+use super::values::List;
 use super::{Common, values};
 use crate::board::{Limit, Puzzle};
 use crate::engine::EngineSpec;
@@ -13,6 +14,7 @@ use crate::pipeline::Source;
 use crate::system::error::Result;
 use crate::system::simd::Simd;
 use crate::tools::bench::{self, Bench, Race};
+use crate::tools::generate::options::default_size;
 use crate::tools::sweep::Sweep;
 
 /// Time the engines on your own boards or on random ones, and say which wins
@@ -71,16 +73,11 @@ pub(super) struct Flags {
     reading: ReadFlags,
 }
 
-/// One value that is a list. Clap would take a `Vec` for a flag that is given many times.
-type List<T> = Vec<T>;
-
 pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     if flags.list {
         let names: String =
             EngineSpec::all().into_iter().map(|engine| engine.name + "\n").collect();
-        let out = common.destination(&Inputs::default())?;
-        out.put(names.as_bytes())?;
-        return out.finish().map(|()| ExitCode::SUCCESS);
+        return common.write_text(names.as_bytes());
     }
     let format = common.format(flags.format, &Format::TEXT_OR_TABLES)?;
     let mut bench = Bench::new(flags.race(common)?);
@@ -89,8 +86,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     let out = common.destination(&inputs)?;
     let mut console = common.console();
     if let Some(puzzle) = flags.puzzle {
-        let side = *puzzle.judge_sides().end();
-        let sizes = flags.size.unwrap_or(vec![(side, side)]);
+        let sizes = flags.size.unwrap_or(vec![default_size(puzzle)]);
         bench = bench.random(puzzle, &sizes, &flags.walls, flags.seed)?;
     }
     inputs.hint_if_typed(&console);

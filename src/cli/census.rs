@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use super::Common;
 use super::console::{MONITOR, Unit};
-use super::sweep::CountOutputs;
+use super::count_outputs::CountOutputs;
 use super::values::{self, Parsed};
 use crate::output::Format;
 use crate::system::error::Result;

@@ -3,6 +3,7 @@
 use std::io::IsTerminal;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
 use clap::Args;
 
@@ -70,6 +71,14 @@ impl Common {
             )));
         }
         Ok(format)
+    }
+
+    /// Writes a text as the command's whole output.
+    pub fn write_text(&self, text: &[u8]) -> Result<ExitCode> {
+        self.format(None, &[Format::Text])?;
+        let out = self.destination(&files::Inputs::default())?;
+        out.put(text)?;
+        out.finish().map(|()| ExitCode::SUCCESS)
     }
 
     pub fn is_standard_output(&self) -> bool {

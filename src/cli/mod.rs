@@ -5,6 +5,7 @@ mod census;
 mod check;
 mod common;
 mod console;
+mod count_outputs;
 mod exit;
 mod files;
 mod generate;
@@ -25,7 +26,6 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
-use crate::output::Format;
 use crate::system::error::Result;
 use common::Common;
 
@@ -93,10 +93,7 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
 }
 
 fn completions(shell: Shell, common: &Common) -> Result<ExitCode> {
-    common.format(Some(Format::Text), &[Format::Text])?;
-    let out = common.destination(&files::Inputs::default())?;
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "tiltmill", &mut script);
-    out.put(&script)?;
-    out.finish().map(|()| ExitCode::SUCCESS)
+    common.write_text(&script)
 }

@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::console::{Console, MONITOR, Unit};
-use super::files::Inputs;
+use super::console::{MONITOR, Unit};
+use super::count_outputs::CountOutputs;
+use super::values::List;
 use super::{Common, values};
-use crate::board::{Boards, Limit, Puzzle};
-use crate::output::{Destination, Format, SideOutput};
-use crate::system::error::{Error, Result};
+use crate::board::{Limit, Puzzle};
+use crate::output::Format;
+use crate::system::error::Result;
 use crate::system::text::counted;
-use crate::table::Table;
 use crate::tools::generate::options::default_size;
 use crate::tools::sweep::Sweep;
 
@@ -56,9 +56,6 @@ pub(super) struct Flags {
     format: Option<Format>,
 }
 
-/// Holds a list as one value. Clap would take a `Vec` for a flag that is given many times.
-type List<T> = Vec<T>;
-
 pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     let Flags { puzzle, count, size, walls, seed, start, max_moves, hardest, top, format } = flags;
     let sizes = size.unwrap_or(vec![default_size(puzzle)]);
@@ -75,43 +72,4 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     outputs.write(&console, results.table(), &results.hardest, indices)?;
     console.summary(format_args!("{}{} counted", results.summary(), counted(total, "board")));
     Ok(ExitCode::SUCCESS)
-}
-
-/// The outputs of `sweep` and `census`: a table of counts, and perhaps the hardest boards. They are
-/// opened before the counting, so that a bad name costs no time.
-pub(super) struct CountOutputs {
-    table: Destination,
-    table_format: Format,
-    hardest: SideOutput,
-    hardest_format: Format,
-}
-
-impl CountOutputs {
-    pub fn open(common: &Common, table_format: Format, hardest: Option<PathBuf>) -> Result<Self> {
-        let is_shared = common.is_standard_output() && hardest == Some("-".into());
-        if is_shared && table_format == Format::Parquet {
-            return Err(Error::usage("boards after Parquet would spoil it: give --hardest a file"));
-        }
-        let hardest_format = Format::by_name(hardest.as_deref(), &Format::BOARDS)?;
-        let inputs = Inputs::default();
-        let table = common.destination(&inputs)?;
-        let hardest = common.side_output("--hardest", hardest.as_deref(), &inputs, &table)?;
-        Ok(CountOutputs { table, table_format, hardest, hardest_format })
-    }
-
-    pub fn write(
-        self,
-        console: &Console,
-        table: Table,
-        hardest: &Boards,
-        indices: impl IntoIterator<Item = u64>,
-    ) -> Result<()> {
-        console.end_bar();
-        let written = table.write(self.table_format, &self.table);
-        hardest.write_as(self.hardest_format, indices, &self.hardest)?;
-        if self.hardest.is_wanted() && hardest.is_empty() {
-            console.note("no board was solved, so --hardest has none");
-        }
-        self.hardest.finish_after(written.and_then(|()| self.table.finish()))
-    }
 }

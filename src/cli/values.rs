@@ -14,6 +14,9 @@ use crate::tools::generate::Sizes;
 use crate::tools::generate::spelling::whole_number;
 pub(super) use crate::tools::generate::spelling::{MAX_INDEX, Parsed, count, range, within};
 
+/// Holds a list as one value. Clap would take a `Vec` for a flag that is given many times.
+pub(super) type List<T> = Vec<T>;
+
 const MAX_THREADS: u64 = 1024;
 
 pub(super) fn seed(text: &str) -> Parsed<u64> {

@@ -26,6 +26,7 @@ fn solve_says_what_is_wrong() {
         ("solve --judge 13460 --format csv", "what a judge expects, not a table"),
         ("solve --stats", "--stats is for tables"),
         ("solve --tag a=b", "--tag is for tables"),
+        ("bench --list -o x.csv", "not be written as .csv"),
         ("solve -o x.npy", "not be written as .npy"),
         ("show -o x.parquet", "not be written as .parquet"),
         ("pick --format csv -o x.tmb", "not be written as .tmb; use .csv"),
