@@ -1,8 +1,6 @@
 //! The packed boards that readers fill and engines take.
 
-use std::borrow::Borrow;
-
-use super::{Board, BoardInfo, Cell, Grid, MAX_SIDE, Puzzle, UnpackedBoard};
+use super::{BoardInfo, Cell, Grid, MAX_SIDE, Puzzle, UnpackedBoard};
 use crate::system::prefetch::Upcoming;
 
 /// Up to [`Block::CAPACITY`] valid boards of either puzzle, in arrays that are allocated once.
@@ -21,7 +19,7 @@ impl Block {
     pub const CAPACITY: usize = 256;
     /// The words of the largest board, with CRLF line ends.
     pub const MAX_WORDS: usize = MAX_SIDE + 2;
-    const WORDS: usize = Block::CAPACITY * Block::MAX_WORDS;
+    const WORDS: usize = (Block::CAPACITY + 16) * Block::MAX_WORDS;
 
     pub fn new() -> Block {
         let pieces = [Cell::default(); 3];
@@ -35,8 +33,9 @@ impl Block {
         }
     }
 
-    /// Of no more boards than it holds.
-    pub fn of(boards: &[impl Borrow<Board>]) -> Block {
+    /// Builds a block from at most 256 boards.
+    #[cfg(any(test, feature = "internals"))]
+    pub fn of(boards: &[impl std::borrow::Borrow<super::Board>]) -> Block {
         let mut block = Block::new();
         boards.iter().for_each(|board| block.push(board.borrow().grid()));
         block
@@ -56,11 +55,16 @@ impl Block {
         self.len = 0;
     }
 
-    /// The grid's words run on for [`Block::MAX_WORDS`], so kernels may load whole vectors.
     #[inline(always)]
     pub fn grid(&self, index: usize) -> Grid<'_> {
-        let words = &self.words[usize::from(self.starts[index])..][..Block::MAX_WORDS];
-        Grid { info: &self.infos[index], words }
+        Grid { info: &self.infos[index], words: &self.walls_from(index)[..Block::MAX_WORDS] }
+    }
+
+    /// Gives the walls of the boards from this one on, end to end. Old walls follow them, enough
+    /// for eight boards, so that a kernel may load whole groups.
+    #[inline(always)]
+    pub fn walls_from(&self, index: usize) -> &[u64] {
+        &self.words[usize::from(self.starts[index])..]
     }
 
     #[inline]
@@ -68,10 +72,10 @@ impl Block {
         (0..self.len).map(|index| self.grid(index))
     }
 
-    /// The infos, where each board's walls begin, and the walls.
+    /// Gives the infos, where each board's walls begin, and the walls.
     pub(super) fn arrays(&self) -> (&[BoardInfo], &[u16], &[u64]) {
         let words = &self.words[..usize::from(self.starts[self.len])];
-        (&self.infos[..self.len], &self.starts[..self.len], words)
+        (self.infos(), &self.starts[..self.len], words)
     }
 
     /// Replaces the boards. The first start stands for the first of `words`.
@@ -88,6 +92,13 @@ impl Block {
     #[inline]
     pub fn infos(&self) -> &[BoardInfo] {
         &self.infos[..self.len]
+    }
+
+    /// Gives the first info alone if all boards have its puzzle, size and stride, and otherwise all.
+    #[inline]
+    pub fn shapes(&self) -> &[BoardInfo] {
+        let is_uniform = BoardInfo::alike(self.infos()) == self.len;
+        &self.infos[..if is_uniform { self.len.min(1) } else { self.len }]
     }
 
     /// Room for the next board's walls.
@@ -121,6 +132,24 @@ impl Block {
             *end = start + (board as u16 + 1) * words as u16;
         }
         (&mut self.infos[first..self.len], &mut self.words[start.into()..][..count * words])
+    }
+
+    /// Replaces the boards with `count` that `write` makes, unless it fails. It is given room for a
+    /// board's info and walls, and gives the words that the walls take.
+    #[inline(always)]
+    pub(super) fn fill<E>(
+        &mut self,
+        count: usize,
+        mut write: impl FnMut(&mut BoardInfo, &mut [u64; Block::MAX_WORDS + 2]) -> Result<usize, E>,
+    ) -> Result<(), E> {
+        self.len = 0;
+        let (words, mut start) = (&mut *self.words, 0);
+        for (info, end) in self.infos[..count].iter_mut().zip(&mut self.starts[1..]) {
+            start += write(info, words[start..].first_chunk_mut().expect("room for any board"))?;
+            *end = start as u16;
+        }
+        self.len = count;
+        Ok(())
     }
 
     pub fn push(&mut self, grid: Grid<'_>) {

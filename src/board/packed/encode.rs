@@ -3,10 +3,9 @@
 use std::ops::Range;
 
 use super::header::Header;
-use super::rows::{self, WIDE, Words};
-use super::shape::Shape;
-use crate::board::{BoardInfo, Boards, Part, Puzzle};
-use crate::system::simd::Simd;
+use super::shape::{RecordLayout, RecordLayouts, Shape};
+use crate::board::{BoardInfo, Boards, Cell, Part, Puzzle};
+use crate::system::simd::{BitPacker, Simd};
 
 /// Gathers boards into frames whose ends depend on the boards alone, never on how they came.
 #[derive(Default)]
@@ -26,8 +25,6 @@ pub(crate) struct Frame {
     first_info: Option<BoardInfo>,
     /// Whether any has another shape than the first.
     is_mixed: bool,
-    /// Whether any was read with other line ends than the first.
-    has_two_strides: bool,
 }
 
 impl Frame {
@@ -50,7 +47,6 @@ impl Frame {
             let count = BoardInfo::alike(&infos[..most]);
             let first = *self.first_info.get_or_insert(infos[0]);
             self.is_mixed |= Shape::of(&first) != Shape::of(&infos[0]);
-            self.has_two_strides |= first.stride != infos[0].stride;
             self.boards += count;
             self.bytes += count * record_len;
             infos = &infos[count..];
@@ -62,21 +58,33 @@ impl Frame {
     pub fn write(&self, simd: Simd, out: &mut Vec<u8>) {
         let common = self.first_info.filter(|_| !self.is_mixed);
         let shape = common.map_or(Shape::MIXED, |info| Shape::of(&info).to_bytes());
-        let are_alike = !self.is_mixed && !self.has_two_strides;
         let shape_bytes = if self.is_mixed { 3 * self.boards } else { 0 };
         let start = out.len();
         let end = start + Header::LEN + self.bytes + shape_bytes;
         // Records are written in whole words, each of which the next record partly covers.
-        out.resize(end + 8, 0);
+        out.resize(end + 16, 0);
         let (header, body) = out[start..].split_at_mut(Header::LEN);
-        let mut packer = Packer { body, len: 0, words: Words::new() };
-        for (part, boards) in &self.runs {
-            simd.with_cpu_features(
-                #[inline(always)]
-                || packer.add(part, boards.clone(), self.is_mixed, are_alike),
-            );
+        let (mut layouts, packer) = (RecordLayouts::new(), BitPacker::new(simd));
+        let mut len = 0;
+        for (part, mut boards) in self.runs.iter().map(|(part, boards)| (part, boards.clone())) {
+            while !boards.is_empty() {
+                let infos = &part.infos()[boards.clone()];
+                let infos = &infos[..if self.is_mixed { 1 } else { BoardInfo::alike(infos) }];
+                let own = Shape::of(&infos[0]).to_bytes();
+                if self.is_mixed {
+                    body[len..][..3].copy_from_slice(&own);
+                    len += 3;
+                }
+                let layout = layouts.get(own, infos[0].stride).expect("a valid board");
+                simd.with_cpu_features(
+                    #[inline(always)]
+                    || pack(layout, infos, part.grid(boards.start).words, packer, &mut body[len..]),
+                );
+                len += infos.len() * layout.len;
+                boards.start += infos.len();
+            }
         }
-        let made = Header::new(shape, self.first, self.boards, &packer.body[..packer.len]);
+        let made = Header::new(shape, self.first, self.boards, &body[..len]);
         header.copy_from_slice(bytemuck::bytes_of(&made));
         out.truncate(end);
     }
@@ -112,81 +120,38 @@ impl Framer {
     }
 }
 
-struct Packer<'a> {
-    body: &'a mut [u8],
-    /// The bytes that are written.
-    len: usize,
-    words: Words,
-}
-
-impl Packer<'_> {
-    #[inline(always)]
-    fn add(&mut self, part: &Part, mut boards: Range<usize>, is_mixed: bool, are_alike: bool) {
-        while !boards.is_empty() {
-            let infos = &part.infos()[boards.clone()];
-            if is_mixed {
-                self.body[self.len..][..3].copy_from_slice(&Shape::of(&infos[0]).to_bytes());
-                self.len += 3;
-            }
-            let walls = part.grid(boards.start).words;
-            if are_alike && infos.len() >= WIDE {
-                self.pack::<WIDE>(infos, walls);
-                boards.start += WIDE;
-            } else {
-                self.pack::<1>(infos, walls);
-                boards.start += 1;
-            }
-        }
-    }
-
-    /// Writes the records of the first `N` boards, whose walls follow one another.
-    #[inline(always)]
-    fn pack<const N: usize>(&mut self, infos: &[BoardInfo], walls: &[u64]) {
-        let shape = Shape::of(&infos[0]);
-        let stride = usize::from(infos[0].stride);
-        let [record, grid] = self.words.of::<N>(shape, stride);
-        let words = grid.len();
-        for (word, lanes) in grid.iter_mut().enumerate() {
-            for (lane, board) in lanes.iter_mut().zip(walls.chunks_exact(words)) {
-                *lane = board[word];
-            }
-        }
-        rows::to_record(shape, stride, grid, record);
-
-        let numbers = piece_numbers::<N>(shape, infos);
-        let record_len = shape.record_len();
-        let wall_bytes = shape.wall_bytes();
-        for (lane, numbers) in numbers.into_iter().enumerate() {
-            let bytes = &mut self.body[self.len + lane * record_len..][..wall_bytes + 8];
-            for (bytes, lanes) in bytes.as_chunks_mut().0.iter_mut().zip(&*record) {
-                *bytes = lanes[lane].to_le_bytes();
-            }
-            bytes[wall_bytes..].copy_from_slice(&numbers.to_le_bytes());
-        }
-        self.len += N * record_len;
-    }
-}
-
-/// For each of the first `N` boards, the numbers of its pieces' cells as they are stored. A coins
-/// board's third is 0, and falls where the next record begins.
+/// Writes the records of boards that have one layout, and whose walls follow one another.
 #[inline(always)]
-fn piece_numbers<const N: usize>(shape: Shape, infos: &[BoardInfo]) -> [u64; N] {
-    let mut pieces = [0; N];
-    for (pieces, info) in pieces.iter_mut().zip(&infos[..N]) {
-        *pieces = info.word();
-    }
-    let cols = shape.inner_cols() as u32;
-    let corner = shape.puzzle.border() as u32 * (cols + 1);
-    let bits = 8 * shape.piece_bytes();
-    for pieces in &mut pieces {
-        let number = |piece: u32| {
-            let cell = (*pieces >> (16 * piece)) as u32;
-            u64::from((cell & 0xFF) * cols + (cell >> 8 & 0xFF) - corner)
-        };
+fn pack(
+    layout: &RecordLayout,
+    infos: &[BoardInfo],
+    walls: &[u64],
+    packer: BitPacker,
+    out: &mut [u8],
+) {
+    let (inner_cols, piece_bits) = (layout.inner_cols, 8 * layout.piece_bytes);
+    let corner = layout.info.puzzle.border() as u32 * (inner_cols + 1);
+    for (board, (info, walls)) in
+        infos.iter().zip(walls.chunks_exact(layout.words.len())).enumerate()
+    {
+        let record = &mut out[board * layout.len..];
+        // These are the cells from the start of the byte that the last word of walls began in.
+        let (mut pending, mut start) = (0u128, 0);
+        for (&walls, word) in walls.iter().zip(&layout.words) {
+            let byte = usize::from(word.first_cell / 8);
+            pending = pending >> (8 * (byte - start) % 128)
+                | u128::from(packer.pack(walls, word.inner)) << (word.first_cell % 8);
+            record[byte..][..16].copy_from_slice(&pending.to_le_bytes());
+            start = byte;
+        }
+        let number =
+            |cell: Cell| u64::from(u32::from(cell.row) * inner_cols + u32::from(cell.col) - corner);
+        let [first, second] = [number(info.pieces[0]), number(info.pieces[1])];
         // Equal boards must give equal bytes, so coins go in reading order.
-        let swaps = shape.puzzle == Puzzle::Coins && number(0) > number(1);
-        let [first, second] = if swaps { [number(1), number(0)] } else { [number(0), number(1)] };
-        *pieces = first | second << bits | number(2) << (2 * bits);
+        let swaps = layout.info.puzzle == Puzzle::Coins && first > second;
+        let [first, second] = if swaps { [second, first] } else { [first, second] };
+        // A coins board's third piece is 0, and falls where the next record begins.
+        let numbers = first | second << piece_bits | number(info.pieces[2]) << (2 * piece_bits);
+        record[layout.wall_bytes..][..8].copy_from_slice(&numbers.to_le_bytes());
     }
-    pieces
 }

@@ -7,20 +7,19 @@
 //! ```
 //!
 //! `header` finds the frames, `decode` checks one and unpacks it into blocks, and `encode` is
-//! the way back. Both move the walls with `rows`.
+//! the way back. Both take the layout of a record from `shape`.
 
 mod decode;
 mod encode;
 mod header;
 mod legacy;
-mod rows;
 mod shape;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use decode::Decoder;
 pub(crate) use encode::{Frame, Framer};
-pub(crate) use header::{Damage, Frames, MARK};
+pub(crate) use header::{Frames, MARK};
 
 use crate::board::{Block, Boards};
 use crate::system::error::{Error, Place};

@@ -3,9 +3,9 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::header::Header;
+use super::header::{Damage, Header};
 use super::*;
-use crate::board::{Board, Cell, Puzzle};
+use crate::board::{Board, BoardInfo, Cell, Puzzle};
 use crate::testing::{any_board, board, inner_cells, seeded, sized};
 use crate::{Batch, Generator, Source};
 
@@ -44,14 +44,17 @@ fn write(simd: Simd, pieces: &[Boards]) -> Vec<u8> {
     bytes
 }
 
-/// The boards of a file's first frame, which must be exactly as the text reader makes them.
+/// The boards of a file's first frame, which must be as the text reader makes them, but for the
+/// line ends of coins.
 fn first_frame(simd: Simd, file: &[u8]) -> Result<Vec<Board>, Damage> {
     let frame = Frames::default().next(file)?.ok_or(Damage::CutShort)?;
     let mut boards = Vec::new();
     Decoder::new(simd).read(&file[..frame.len], &mut |block| {
         for grid in block.grids() {
             let parsed = board(&Board::from_grid(grid).to_string());
-            assert!(grid.info == parsed.grid().info && grid.words.starts_with(parsed.grid().words));
+            assert_eq!(BoardInfo { stride: grid.info.cols + 1, ..*grid.info }, *parsed.grid().info);
+            assert_eq!(grid.inner_walls(), parsed.grid().inner_walls());
+            assert!(grid.puzzle() == Puzzle::Coins || grid.words.starts_with(parsed.grid().words));
             boards.push(parsed);
         }
     })?;

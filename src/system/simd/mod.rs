@@ -9,10 +9,12 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod bits;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 mod neon;
 mod vector;
 
+pub(crate) use bits::BitPacker;
 pub(crate) use vector::{Bytes, Part, Vector};
 
 /// A back end that this processor can run.
