@@ -146,7 +146,7 @@ impl Grid<'_> {
     pub(crate) fn wall_row(&self, row: usize) -> u64 {
         let bit = row * usize::from(self.info.stride);
         let bytes: &[u8] = bytemuck::cast_slice(self.words);
-        let near = bytes.get(bit / 8..bit / 8 + 9).filter(|_| cfg!(target_endian = "little"));
+        let near = bytes.get(bit / 8..bit / 8 + 9);
         let walls = match near {
             // Two loads a byte apart are quicker than one shift across two words.
             Some(near) => {

@@ -27,7 +27,7 @@ impl Engine for Auto {
         let has_coins = self.marbles.start(block, depth, false) < block.len();
         self.marbles.finish(block, depth, answers);
         if has_coins {
-            self.coins.solve_block(block, depth, answers);
+            self.coins.solve_block(block, block.shapes(), depth, answers);
         }
     }
 
@@ -43,11 +43,12 @@ impl Engine for Auto {
             return answers.fill(Answer::NO_WIN);
         };
         self.marbles.start(block, depth, true);
+        self.coins.start(block, block.shapes(), depth);
         for (place, answer) in answers.iter_mut().enumerate() {
             paths.push_with(|letters| {
                 *answer = match block.infos()[place].puzzle {
                     Puzzle::Marbles => self.marbles.finish_with_path(block, place, depth, letters),
-                    Puzzle::Coins => self.coins.solve_with_path(block.grid(place), depth, letters),
+                    Puzzle::Coins => self.coins.finish_with_path(block, place, depth, letters),
                 }
             });
         }

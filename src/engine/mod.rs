@@ -18,6 +18,7 @@ mod lines;
 mod marbles;
 mod moves;
 mod one_by_one;
+pub(crate) mod planes;
 pub(crate) mod registry;
 pub(crate) mod retrograde;
 pub(crate) mod search;
@@ -48,34 +49,4 @@ pub(crate) trait Engine: Send {
         answers: &mut [Answer],
         paths: &mut Texts,
     );
-
-    /// The work done so far, if this engine counts it.
-    fn effort(&self) -> Option<Effort> {
-        None
-    }
-
-    /// What was wrong with an encoding from outside, if anything. That board's answer is invalid.
-    fn failure(&self) -> Option<&str> {
-        None
-    }
-}
-
-/// The work of the general search.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Effort {
-    /// Entries taken from the queue.
-    pub expanded: u64,
-    /// Of the widest state so far.
-    pub state_bits: u32,
-    /// Of the largest table so far.
-    pub visited_bytes: usize,
-}
-
-impl Effort {
-    #[inline]
-    pub fn add(&mut self, more: Effort) {
-        self.expanded += more.expanded;
-        self.state_bits = self.state_bits.max(more.state_bits);
-        self.visited_bytes = self.visited_bytes.max(more.visited_bytes);
-    }
 }

@@ -19,14 +19,6 @@ pub(super) trait MoveGenerator {
 
     /// Left then right, or up then down.
     fn along(&self, from: Position, vertical: bool) -> [Step; 2];
-
-    /// In the order of [`Move::ALL`](crate::board::Move::ALL).
-    #[inline(always)]
-    fn every_way(&self, from: Position) -> [Step; 4] {
-        let [left, right] = self.along(from, false);
-        let [up, down] = self.along(from, true);
-        [down, left, right, up]
-    }
 }
 
 /// A marbles board as lines, so that a roll is one count of zeros.

@@ -9,22 +9,11 @@ pub(crate) struct Upcoming {
     /// Only ever a hint: nothing is read through it, so it may outlive the text. It is 0 where
     /// the boards did not come from text.
     address: usize,
-    share: usize,
 }
 
 impl Upcoming {
-    pub fn new(text: &[u8], share: usize) -> Upcoming {
-        Upcoming { address: text.as_ptr().addr(), share }
-    }
-
-    /// As much as a board took, in steps of seven lines: one step covers the judges' sizes.
-    #[inline(always)]
-    pub fn fetch_share(&mut self) {
-        let next = self.address.wrapping_add(self.share);
-        for _ in 0..self.share.div_ceil(7 * 64) {
-            self.fetch_lines(7);
-        }
-        self.address = next;
+    pub fn new(text: &[u8], _share: usize) -> Upcoming {
+        Upcoming { address: text.as_ptr().addr() }
     }
 
     /// The next cache lines.

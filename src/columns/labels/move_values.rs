@@ -31,7 +31,7 @@ impl Labeller {
             || self.value_or_ask(block, answers, moves_left, values),
         );
         self.queries.ask(engine, block, |query, rest| {
-            values[usize::from(query.board)][usize::from(query.tag)] = one_more(rest);
+            values[usize::from(query.board)][usize::from(query.tag)] = rest.one_more();
         });
     }
 
@@ -55,7 +55,7 @@ impl Labeller {
                 values[usize::from(board)][usize::from(tag)] = match state {
                     GameState::Won => Answer(1),
                     // A move that changes nothing still counts as a move.
-                    GameState::Playing if !has_moved && answer.0 <= moves_left => one_more(answer),
+                    GameState::Playing if !has_moved && answer.0 <= moves_left => answer.one_more(),
                     _ => Answer::NO_WIN,
                 };
                 if has_moved && moves_left > 0 {
@@ -64,9 +64,4 @@ impl Labeller {
             }
         }
     }
-}
-
-#[inline(always)]
-fn one_more(answer: Answer) -> Answer {
-    Answer(answer.0 + u32::from(answer != Answer::NO_WIN))
 }

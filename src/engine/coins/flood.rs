@@ -1,140 +1,85 @@
-//! The first levels of the distances on boards of up to 32x32, with a row in each 32-bit lane.
-//!
-//! ```text
-//! reached = the floor along the edge
-//! until reached holds a coin:
-//!     reached = floor & (reached, and reached shifted by a bit or by a lane either way)
-//! ```
+//! The flood from the edge for a whole block, on planes.
 
-use super::levels::{DistanceLevels, READY_LEVELS};
-use crate::board::{Cell, Grid};
-use crate::system::simd::Vector;
+use super::levels::DistanceLevels;
+use crate::board::{Block, from_word};
+use crate::engine::planes::{Plane, Selection, WallPlanes};
+use crate::system::simd::Lanes;
 
-/// The most columns for which a row and its line end, shifted by up to seven bits, fit a lane.
-const SHORT_ROW: usize = 23;
+/// Planes cost the same however few of their bits are used, so fewer boards are flooded alone.
+const FEWEST_BOARDS: usize = 64;
+/// Past this many cells, planes are quicker only while the flood stays near the edge.
+const MOST_CELLS: usize = 40 * 40;
+/// The few boards that need more levels, such as mazes, are flooded alone.
+const MOST_LEVELS: u32 = 32;
 
-/// Starts the levels, and floods them up to `depth` or to the first level that holds a coin.
-/// Says whether that level holds just one.
-#[inline(always)]
-pub(super) fn start<V: Vector>(distances: &mut DistanceLevels, grid: Grid<'_>, depth: u32) -> bool {
-    match (grid.rows(), grid.cols()) {
-        (..=24, ..=SHORT_ROW) => flood(distances, grid, depth, floor_and_edge::<V, 3, false>(grid)),
-        (..=32, ..=32) => flood(distances, grid, depth, floor_and_edge::<V, 4, true>(grid)),
-        _ => {
-            distances.start(grid);
-            false
+pub(super) struct BlockFlood {
+    walls: WallPlanes,
+    pub levels: DistanceLevels,
+    /// The last level, or 0 if the block was not worth planes.
+    pub reach: u32,
+    /// For each board: the distance of its nearer coin, or 0 if that is out of reach.
+    pub distances: [u8; Block::CAPACITY],
+}
+
+impl BlockFlood {
+    pub fn new() -> BlockFlood {
+        BlockFlood {
+            walls: WallPlanes::default(),
+            levels: DistanceLevels::default(),
+            reach: 0,
+            distances: [0; _],
         }
     }
-}
 
-#[inline(always)]
-fn flood<V: Vector, const VECTORS: usize>(
-    distances: &mut DistanceLevels,
-    grid: Grid<'_>,
-    depth: u32,
-    [floor, mut reached]: [[V; VECTORS]; 2],
-) -> bool {
-    let span = 4 * VECTORS;
-    store(floor, &mut distances.floor);
-    let levels = &mut distances.levels[..READY_LEVELS * span];
-    levels[..span].fill(0);
-
-    let [first, second] = grid.start();
-    let holds = |level: &[u64], coin: Cell| {
-        level[usize::from(coin.row / 2)] >> (coin.row % 2 * 32 + coin.col)
-    };
-    let mut level = 1;
-    let last = (depth as usize).min(READY_LEVELS - 1);
-    loop {
-        let words = &mut levels[level * span..][..span];
-        store(reached, words);
-        let holds_coin = [holds(words, first), holds(words, second)];
-        if (holds_coin[0] | holds_coin[1]) & 1 == 1 || level >= last {
-            distances.adopt(grid, level as u32, span);
-            return (holds_coin[0] ^ holds_coin[1]) & 1 == 1;
+    /// Floods the selected boards up to `depth`, or until few are left. It gives the boards whose
+    /// distance may not be their answer: those that are tied, and those that it left.
+    #[inline(always)]
+    pub fn run<L: Lanes>(&mut self, block: &Block, selection: &Selection, depth: u32) -> Plane {
+        let cells = selection.rows * selection.cols;
+        let mut open = selection.boards;
+        (self.reach, self.distances) = (0, [0; _]);
+        if open.len() < FEWEST_BOARDS || cells > MOST_CELLS && (depth > 12 || !selection.is_uniform)
+        {
+            return open;
         }
-        let before = reached;
-        for part in 0..VECTORS {
-            let rows = |part: usize| before.get(part).copied().unwrap_or(V::splat(0));
-            reached[part] =
-                floor[part] & spread(rows(part.wrapping_sub(1)), rows(part), rows(part + 1));
+        self.levels.load_block::<L>(block, selection, &mut self.walls);
+        // For each coin, this gives the first lane of its cell within a level.
+        let mut coins = [[0u32; Block::CAPACITY]; 2];
+        for (word, info) in coins[0].iter_mut().zip(block.infos()) {
+            std::hint::black_box(());
+            *word = info.word() as u32;
         }
-        level += 1;
-    }
-}
-
-#[inline(always)]
-fn spread<V: Vector>(above: V, rows: V, below: V) -> V {
-    (rows | rows.lanes_doubled() | rows.lanes_halved())
-        | (rows.lanes_after(above) | rows.lanes_before(below))
-}
-
-#[inline(always)]
-fn store<V: Vector, const VECTORS: usize>(rows: [V; VECTORS], words: &mut [u64]) {
-    for part in 0..VECTORS {
-        words[4 * part..][..4].copy_from_slice(&rows[part].words());
-    }
-}
-
-/// Spreads the packed rows into lanes. Eight rows take `stride` whole bytes, so the same shuffle
-/// serves every vector. `LONG` rows are taken in two pieces, two bytes apart.
-#[inline(always)]
-fn floor_and_edge<V: Vector, const VECTORS: usize, const LONG: bool>(
-    grid: Grid<'_>,
-) -> [[V; VECTORS]; 2] {
-    let stride = usize::from(grid.info.stride);
-    let bytes: &[u8] = bytemuck::cast_slice(grid.words);
-    let shuffle = V::load(&UNPACK[stride].0);
-    let shifts = V::from_lanes(&UNPACK[stride].1);
-    let across = V::from_lanes(&[u32::MAX >> (32 - grid.cols()); 8]);
-    let sides = V::from_lanes(&[1 | 1 << (grid.cols() - 1); 8]);
-    let last_row = V::splat(grid.info.rows - 1);
-
-    let mut floor = [across; VECTORS];
-    let mut edge = [sides; VECTORS];
-    for part in 0..VECTORS {
-        let half = |at: usize| bytes[part * stride + at..].first_chunk().expect("a block's slack");
-        let mut walls =
-            V::from_halves(half(0), half(stride / 2)).lookup(shuffle).lanes_shifted_right(shifts);
-        if LONG {
-            let rest = V::from_halves(half(2), half(stride / 2 + 2))
-                .lookup(shuffle)
-                .lanes_shifted_right(shifts);
-            let upward =
-                V::table(&[128, 128, 0, 1, 128, 128, 4, 5, 128, 128, 8, 9, 128, 128, 12, 13]);
-            walls = walls | rest.lookup(upward);
+        let [firsts, seconds] = &mut coins;
+        for (first, second) in firsts.iter_mut().zip(seconds) {
+            let [one, other] = from_word(*first);
+            (*first, *second) = (self.levels.coin(one, 0) / 32, self.levels.coin(other, 0) / 32);
         }
-        let row = V::load(&ROW_NUMBERS[part]);
-        floor[part] = across.without(walls | row.exceeds(last_row));
-        edge[part] = floor[part] & (sides | row.equals(V::splat(0)) | row.equals(last_row));
+
+        let (mut ties, mut upcoming) = (Plane::EMPTY, block.upcoming);
+        // A level costs about as much as flooding one board alone for each 64 cells.
+        while self.reach < depth.min(MOST_LEVELS) && open.len() > (cells / 64).min(8) {
+            self.reach += 1;
+            self.levels.extend_block();
+            let level: &[u32] = bytemuck::cast_slice(self.levels.level(self.reach));
+            for lane in 0..8 {
+                let (mut left, mut first, mut second) = (open.0[lane], 0, 0);
+                let level = &level[lane..];
+                while left != 0 {
+                    upcoming.fetch_lines(2);
+                    let (board, bit) = (
+                        (8 * left.trailing_zeros() as usize + lane) % Block::CAPACITY,
+                        left & left.wrapping_neg(),
+                    );
+                    first |= level[coins[0][board] as usize] & bit;
+                    second |= level[coins[1][board] as usize] & bit;
+                    self.distances[board] = self.reach as u8;
+                    left ^= bit;
+                }
+                open.0[lane] &= !(first | second);
+                ties.0[lane] |= first & second;
+            }
+        }
+        open.for_each(|board| self.distances[board] = 0);
+        if self.reach < depth { ties | open } else { ties }
     }
-    [floor, edge]
 }
-
-/// Each lane's row, in all four of its bytes.
-const ROW_NUMBERS: [[u8; 32]; 4] = {
-    let mut numbers = [[0; 32]; 4];
-    let mut at = 0;
-    while at < 128 {
-        numbers[at / 32][at % 32] = at as u8 / 4;
-        at += 1;
-    }
-    numbers
-};
-
-/// For each stride: the four bytes that begin each of eight rows, and the shift that is left.
-/// The second half is loaded from byte `stride / 2`. A byte past the half is left clear.
-static UNPACK: [([u8; 32], [u32; 8]); 35] = {
-    let mut table = [([0; 32], [0; 8]); 35];
-    let mut at = 0;
-    while at < 35 * 32 {
-        let stride = at / 32;
-        let row = at % 32 / 4;
-        let byte = at % 4;
-        let index = (row * stride / 8 - row / 4 * (stride / 2) + byte) as u8;
-        table[stride].0[at % 32] = if index < 16 { index } else { 128 };
-        table[stride].1[row] = (row * stride % 8) as u32;
-        at += 1;
-    }
-    table
-};

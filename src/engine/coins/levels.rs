@@ -1,65 +1,130 @@
-//! The cells from which a lone coin can fall within one move, within two, and so on.
+//! The cells from which a lone coin can fall within no move, within one, and so on.
+//!
+//! ```text
+//!            11111111      11111111      11111111     Level 0 is what lies outside the board.
+//! ####.##    00000001      00001001      00001001     A row's last cells frame it on the right,
+//! #.o..o#    00000001      00000001      00001001     and frame the next row on the left.
+//! #######    00000001      00000001      00000001
+//!            11111111      11111111      11111111     level k + 1 = no wall, and beside level k
+//! ```
+//! A cell is a plane for a whole block, or one bit for a single board. Either way a [`Coin`] is the
+//! number of a bit and a move adds a constant to it, so all that reads the levels serves both.
 
-use std::hint::select_unpredictable as select;
+use std::hint::{black_box, select_unpredictable as select};
 
-use crate::board::{Cell, Grid, MAX_SIDE, Move, MoveSet, Position, low_bits};
+use crate::board::{Block, Cell, Grid, MAX_SIDE, Move, MoveSet, low_bits};
+use crate::engine::planes::{Plane, Selection, WallPlanes, has_bit};
+use crate::system::simd::Lanes;
 
-/// The levels that are always allocated, which the vector flood may fill.
-pub(super) const READY_LEVELS: usize = 16;
+/// The number of a coin's bit within a level.
+pub(super) type Coin = u32;
 
-/// Bitboards with a row in each word, or in each half word after the vector flood. Levels are worked
-/// out only when they are asked for.
+/// Levels are worked out only when they are asked for.
+#[derive(Default)]
 pub(super) struct DistanceLevels {
-    rows: u8,
-    cols: u8,
-    narrow: bool,
-    /// Words to a level.
+    walls: Vec<Plane>,
+    /// Each level is first made as a copy of level 0. It keeps that frame while the size stays the same.
+    levels: Vec<Plane>,
+    /// The rows, the columns, and whether every board has that many.
+    size: (usize, usize, bool),
+    /// The planes of a level, and those of them that frame it above, and again below.
     span: usize,
-    /// The last level worked out. Level 0 is empty: only a fallen coin is at distance 0.
+    margin: usize,
+    /// The cells from one row to the next.
+    pitch: usize,
+    /// The logarithm of the bits that a cell takes: 8 for a block, and 0 for a single board.
+    cell_shift: u32,
+    /// The last level that was worked out.
     last: u32,
-    pub floor: [u64; MAX_SIDE + 4],
-    pub levels: Vec<u64>,
 }
 
 impl DistanceLevels {
-    pub fn new() -> DistanceLevels {
-        let levels = vec![0; READY_LEVELS * (MAX_SIDE + 1)];
-        DistanceLevels { rows: 0, cols: 0, narrow: false, span: 0, last: 0, floor: [0; _], levels }
+    /// Starts on the selected boards of a block.
+    #[inline(always)]
+    pub fn load_block<L: Lanes>(
+        &mut self,
+        block: &Block,
+        selection: &Selection,
+        planes: &mut WallPlanes,
+    ) {
+        let &Selection { rows, cols, is_uniform, .. } = selection;
+        let pitch = cols + 1;
+        let is_new = self.start((rows, cols, is_uniform), 8, pitch, pitch, rows * pitch);
+        planes.load(block, selection);
+        planes.write_planes::<L>(pitch, &mut self.walls[pitch..]);
+        if is_uniform && !is_new {
+            return;
+        }
+        // These are the boards that end just before each row, and just before each column.
+        let [mut row_ends, mut col_ends] = [[Plane::EMPTY; MAX_SIDE + 1]; 2];
+        col_ends[cols] = Plane::FULL;
+        for (board, info) in block.infos().iter().enumerate() {
+            row_ends[usize::from(info.rows)].insert(board);
+            col_ends[usize::from(info.cols)].insert(board);
+        }
+        let mut below = Plane::EMPTY;
+        for (row, &end) in row_ends[..rows].iter().enumerate() {
+            below = below | end;
+            let (mut outside, start) = (below, (row + 1) * pitch);
+            let cells = self.walls[start..].iter_mut().zip(&mut self.levels[start..]);
+            for ((wall, fallen), &end) in cells.zip(&col_ends[..pitch]) {
+                outside = outside | end;
+                (*wall, *fallen) = (*wall & !outside, outside);
+            }
+        }
     }
 
-    /// Turns to a board whose floor and levels up to `last` the caller writes, two rows to a word.
+    /// Starts on a single board. Its rows take whole bytes, so the row above is one load away.
     #[inline(always)]
-    pub fn adopt(&mut self, grid: Grid<'_>, last: u32, span: usize) {
-        self.rows = grid.info.rows;
-        self.cols = grid.info.cols;
-        self.last = last;
-        self.narrow = true;
-        self.span = span;
-    }
-
-    /// Turns to a board, and works out level 1: the floor along the edge.
-    #[inline(always)]
-    pub fn start(&mut self, grid: Grid<'_>) {
-        // Whole vectors, and a spare word that lets `extend` read past the last row.
-        self.adopt(grid, 1, grid.rows().next_multiple_of(4) + 1);
-        self.narrow = false;
+    pub fn load_board(&mut self, grid: Grid<'_>) {
+        let (rows, cols, row_bytes) = (grid.rows(), grid.cols(), grid.cols() / 8 + 1);
+        let len = (rows * row_bytes).div_ceil(size_of::<Plane>());
+        // A row writes eight bytes, of which the next row covers those that are not its own.
+        if self.start((rows, cols, true), 0, 8 * row_bytes, 1, len) {
+            let fallen: &mut [u8] = bytemuck::cast_slice_mut(&mut self.levels[1..]);
+            for row in 0..rows {
+                fallen[row * row_bytes..][..8].copy_from_slice(&(!low_bits(cols)).to_le_bytes());
+            }
+        }
         // A copy of the sizes stays in registers while the rows are stored.
         let grid = Grid { info: &{ *grid.info }, ..grid };
-        let across = low_bits(grid.cols());
-        let sides = 1 | 1 << (grid.cols() - 1);
-        let floor = &mut self.floor[..];
-        let last_row = grid.rows() - 1;
-        floor[last_row..][..5].fill(0);
-        for (row, floor) in floor[..=last_row].iter_mut().enumerate() {
-            *floor = across & !grid.wall_row(row);
+        let walls: &mut [u8] = bytemuck::cast_slice_mut(&mut self.walls[1..]);
+        for row in 0..rows {
+            walls[row * row_bytes..][..8].copy_from_slice(&grid.wall_row(row).to_le_bytes());
         }
-        let (fallen, edge) = self.levels.split_at_mut(self.span);
-        fallen.fill(0);
-        for (edge, floor) in edge.iter_mut().zip(&floor[..self.span]) {
-            *edge = floor & sides;
+    }
+
+    /// Goes back to level 0, whose rows take `len` planes. For a new size it says `true`, and leaves
+    /// no wall and every cell outside.
+    #[inline(always)]
+    fn start(
+        &mut self,
+        size: (usize, usize, bool),
+        cell_shift: u32,
+        pitch: usize,
+        margin: usize,
+        len: usize,
+    ) -> bool {
+        self.last = 0;
+        let is_new = std::mem::replace(&mut self.size, size) != size;
+        if is_new {
+            (self.cell_shift, self.pitch, self.margin, self.span) =
+                (cell_shift, pitch, margin, len + 2 * margin);
+            for (planes, plane) in
+                [(&mut self.walls, Plane::EMPTY), (&mut self.levels, Plane::FULL)]
+            {
+                planes.clear();
+                planes.resize(self.span, plane);
+            }
         }
-        edge[0] = floor[0];
-        edge[last_row] = floor[last_row];
+        is_new
+    }
+
+    /// Gives the coin on a cell. `board` is the board's place in its block, or 0 for a single board.
+    #[inline(always)]
+    pub fn coin(&self, Cell { row, col }: Cell, board: usize) -> Coin {
+        let cell = u32::from(row) * self.pitch as u32 + u32::from(col);
+        256 * self.margin as u32 + (cell << self.cell_shift) + Plane::bit(board)
     }
 
     #[inline(always)]
@@ -67,127 +132,132 @@ impl DistanceLevels {
         self.last
     }
 
-    /// Works out one more level, and says whether it holds a new cell.
+    #[inline(always)]
+    pub fn level(&self, level: u32) -> &[Plane] {
+        debug_assert!(level <= self.last);
+        &self.levels[level as usize * self.span..]
+    }
+
+    /// Works out one more level of a block.
+    #[inline(always)]
+    pub fn extend_block(&mut self) {
+        let DistanceLevels { pitch, size: (rows, cols, is_uniform), .. } = *self;
+        let depth = self.last as usize + 1;
+        let (before, next, walls) = self.next_level();
+        // The middles of the rows from `depth` to `last_row` are too far from the edge, and stay empty.
+        let last_row = if is_uniform && 2 * depth < rows.min(cols) { rows - depth } else { depth };
+        let mut start = 0;
+        for row in depth..last_row + 1 {
+            let end = if row < last_row { row * pitch + depth } else { rows * pitch };
+            let cells = next[start..end].iter_mut().zip(&walls[start..end]);
+            for ((cell, &wall), near) in cells.zip(before[start..].windows(2 * pitch + 1)) {
+                black_box(());
+                *cell = (near[0] | near[pitch - 1] | near[pitch + 1] | near[2 * pitch]) & !wall;
+            }
+            start = row * pitch + cols - depth;
+        }
+    }
+
+    /// Works out one more level of a single board, and says whether it holds a new cell.
     #[inline(always)]
     pub fn extend(&mut self) -> bool {
-        let span = self.span;
+        debug_assert!(self.cell_shift == 0, "a search stays within the levels of a block");
+        let row_bytes = self.pitch / 8 % 16;
+        let (before, next, walls) = self.next_level();
+        let nearby = bytemuck::cast_slice::<_, u8>(before).windows(96).step_by(32);
+        let mut gained = Plane::EMPTY;
+        for ((cells, &walls), near) in next.iter_mut().zip(walls).zip(nearby) {
+            black_box(());
+            let from = |byte: usize| bytemuck::pod_read_unaligned::<Plane>(&near[byte..][..32]);
+            let here = from(32);
+            let left = here.zip(from(28), |here, before| here << 1 | before >> 31);
+            let right = here.zip(from(36), |here, after| here >> 1 | after << 31);
+            *cells = (left | right | from(32 - row_bytes) | from(32 + row_bytes)) & !walls;
+            gained = gained | *cells & !here;
+        }
+        gained != Plane::EMPTY
+    }
+
+    /// Counts one more level. It gives the one before, and then the new one and the walls from their first rows on.
+    #[inline(always)]
+    fn next_level(&mut self) -> (&[Plane], &mut [Plane], &[Plane]) {
         let start = self.last as usize * self.span;
-        if self.levels.len() < start + 2 * span {
-            self.levels.resize(2 * (start + span), 0);
-        }
         self.last += 1;
-        let (before, next) = self.levels[start - 1..start + 2 * span].split_at_mut(span + 1);
-        let mut gained = 0;
-        // The edge is whole from level 1 on, so what comes in from beyond it adds nothing.
-        if self.narrow {
-            for word in 0..span {
-                let here = before[word + 1];
-                let below = before.get(word + 2).unwrap_or(&0);
-                let vertical = before[word] >> 32 | here.rotate_left(32) | below << 32;
-                next[word] = self.floor[word] & (here | here << 1 | here >> 1 | vertical);
-                gained |= next[word] ^ here;
-            }
-        } else {
-            for ((next, floor), near) in next.iter_mut().zip(&self.floor).zip(before.windows(3)) {
-                *next = floor & (near[0] | near[1] << 1 | near[1] | near[1] >> 1 | near[2]);
-                gained |= *next ^ near[1];
-            }
+        if self.levels.len() == start + self.span {
+            self.levels.extend_from_within(..self.span);
         }
-        gained != 0
+        let (before, next) = self.levels[start..].split_at_mut(self.span);
+        (before, &mut next[self.margin..], &self.walls[self.margin..])
     }
 
     #[inline(always)]
     pub fn extend_to(&mut self, level: u32) {
-        if self.last < level {
-            self.catch_up(level);
-        }
-    }
-
-    fn catch_up(&mut self, level: u32) {
         while self.last < level {
             self.extend();
         }
     }
 
-    /// Whether a coin here has fallen, or can fall within `level` moves.
+    /// Says whether a coin has fallen, or can fall within `level` moves.
     #[inline(always)]
-    pub fn within(&self, level: u32, cell: Cell) -> bool {
-        debug_assert!(level <= self.last);
-        let (on_board, bit) = self.locate(cell);
-        !on_board | (self.levels[level as usize * self.span + bit / 64] >> (bit % 64) & 1 == 1)
+    pub fn within(&self, level: u32, coin: Coin) -> bool {
+        has_bit(self.level(level), coin)
     }
 
-    /// Where a move takes the coins, which may be off the board.
+    /// Gives the cell next to a coin, whether or not it is a wall.
     #[inline(always)]
-    pub fn step(&self, [first, second]: Position, step: Move) -> Position {
-        [self.step_coin(first, step), self.step_coin(second, step)]
+    pub fn ahead(&self, coin: Coin, direction: Move) -> Coin {
+        let (down, right) = direction.delta();
+        let cells = i32::from(down) * self.pitch as i32 + i32::from(right);
+        coin.wrapping_add_signed(cells << self.cell_shift)
     }
 
+    /// Gives where a move takes the coins, which may be off the board.
     #[inline(always)]
-    pub fn step_coin(&self, coin: Cell, step: Move) -> Cell {
-        let ahead = coin.toward(step);
-        let (on_board, bit) = self.locate(ahead);
-        select(on_board & (self.floor[bit / 64 % MAX_SIDE] >> (bit % 64) & 1 == 0), coin, ahead)
-    }
-
-    /// The moves that take a coin at `distance` nearer to falling. Level `distance - 1` must be
-    /// there.
-    #[inline(always)]
-    pub fn nearer(&self, coin: Cell, distance: u32) -> MoveSet {
-        let level = &self.levels[(distance as usize - 1) * self.span..];
-        MoveSet(self.falls(coin).0 | self.neighbours(coin, |word| level[word]).0)
-    }
-
-    /// The moves that take it farther. Level `distance` must be there.
-    #[inline(always)]
-    pub fn farther(&self, coin: Cell, distance: u32) -> MoveSet {
-        let level = &self.levels[distance as usize * self.span..];
-        self.neighbours(coin, |word| self.floor[word % MAX_SIDE] & !level[word]) - self.falls(coin)
-    }
-
-    /// The moves that take a coin off the board.
-    #[inline(always)]
-    fn falls(&self, Cell { row, col }: Cell) -> MoveSet {
-        let down = u8::from(row + 1 == self.rows);
-        let right = u8::from(col + 1 == self.cols);
-        MoveSet(down | u8::from(col == 0) << 1 | right << 2 | u8::from(row == 0) << 3)
-    }
-
-    /// The moves toward a set cell. Off the board, a bit may be anything.
-    #[inline(always)]
-    fn neighbours(&self, Cell { row, col }: Cell, word: impl Fn(usize) -> u64) -> MoveSet {
-        let cells = |row: u8| {
-            let bit = self.bit(Cell { row, col: 0 });
-            word(bit / 64) >> (bit % 64)
+    pub fn step(&self, [first, second]: [Coin; 2], direction: Move) -> [Coin; 2] {
+        let step = |coin| {
+            let ahead = self.ahead(coin, direction);
+            select(has_bit(&self.walls, ahead), coin, ahead)
         };
-        let up = cells(row.saturating_sub(1)) >> col & 1;
-        let down = cells((row + 1).min(self.rows - 1)) >> col & 1;
-        // The cell on the left comes to bit 0, and so the one on the right to bit 2.
-        let beside = cells(row).rotate_right(u32::from(col).wrapping_sub(1));
-        MoveSet((down | (beside & 1) << 1 | beside & 4 | up << 3) as u8)
+        [step(first), step(second)]
     }
 
-    /// A number above every [`DistanceLevels::state`].
+    /// Gives the moves that take a coin at `distance` nearer to falling.
+    #[inline(always)]
+    pub fn nearer(&self, coin: Coin, distance: u32) -> MoveSet {
+        self.moves_into(self.level(distance - 1), coin)
+    }
+
+    /// Gives the moves that take it farther. Level `distance` must be there.
+    #[inline(always)]
+    pub fn farther(&self, coin: Coin, distance: u32) -> MoveSet {
+        MoveSet::ALL
+            - self.moves_into(self.level(distance), coin)
+            - self.moves_into(&self.walls, coin)
+    }
+
+    #[inline(always)]
+    fn moves_into(&self, cells: &[Plane], coin: Coin) -> MoveSet {
+        let mut moves = 0;
+        for direction in Move::ALL {
+            moves |= u8::from(has_bit(cells, self.ahead(coin, direction))) << direction as u8;
+        }
+        MoveSet(moves)
+    }
+
+    /// Gives a number above every [`DistanceLevels::state`].
     #[inline(always)]
     pub fn states(&self) -> u32 {
-        (64 * self.span).pow(2) as u32
+        self.cells().pow(2)
     }
 
-    /// A number for a position on the board.
+    /// Gives a number for a position on the board.
     #[inline(always)]
-    pub fn state(&self, [first, second]: Position) -> u32 {
-        (self.bit(first) * 64 * self.span + self.bit(second)) as u32
+    pub fn state(&self, [first, second]: [Coin; 2]) -> u32 {
+        (first >> self.cell_shift) * self.cells() + (second >> self.cell_shift)
     }
 
     #[inline(always)]
-    fn bit(&self, cell: Cell) -> usize {
-        usize::from(cell.row) << (6 - u32::from(self.narrow)) | usize::from(cell.col)
-    }
-
-    /// Whether the cell is on the board, and a bit that is safe to read either way.
-    #[inline(always)]
-    fn locate(&self, cell: Cell) -> (bool, usize) {
-        let on_board = (cell.row < self.rows) & (cell.col < self.cols);
-        (on_board, select(on_board, self.bit(cell), 0))
+    fn cells(&self) -> u32 {
+        (256 * self.span as u32) >> self.cell_shift
     }
 }

@@ -1,19 +1,17 @@
 //! The coins kernel, for every size and limit.
 //!
 //! ```text
-//! flood the floor from the edge, a level at a time, until it holds a coin    levels, flood
+//! flood the floor from the edge, a level at a time, until it holds a coin    flood, levels
 //! if it holds just one: that level is the answer
 //! if it holds both: search from tie to tie                                   ties
+//!
+//! ####1##
+//! #5432##    A coin's level is its *distance*: its fewest moves to fall alone.
+//! #######
 //! ```
-//! A level is a bitboard with a word, or half a word, for each row:
-//! ```text
-//! ####.##        0000100        0000100
-//! #.o..o#        0000000        0000100     A coin's level is its *distance*:
-//! #######        0000000        0000000     its fewest moves to fall alone.
-//! the board      level 1        level 2
-//! ```
-//! `docs/kernels.md` draws why that is sound. `path` spells the win out, and `positions` and
-//! `solutions` count for the statistics.
+//! The flood runs on planes, for a whole block at once. A board that needs more levels than most,
+//! or has too few beside it, is flooded alone. `docs/kernels.md` draws why the search is sound.
+//! `path` spells the win out, and `positions` and `solutions` count for the statistics.
 
 mod flood;
 mod labels;
@@ -23,18 +21,22 @@ mod positions;
 mod solutions;
 mod ties;
 
-use levels::DistanceLevels;
+use flood::BlockFlood;
+use levels::{Coin, DistanceLevels};
 use path::PathFinder;
 use positions::PositionSets;
 use solutions::SolutionCounter;
 use ties::TieSearch;
 
-use crate::board::{Answer, Block, Grid, Position, Puzzle, Stats};
-use crate::system::simd::{Kernel, Simd, Vector};
+use super::planes::{Plane, Selection};
+use crate::board::{Answer, Block, BoardInfo, Grid, Position, Puzzle, Stats};
+use crate::system::simd::{Lanes, LanesKernel, Simd};
 
 pub(crate) struct CoinsKernel {
     simd: Simd,
-    distances: DistanceLevels,
+    flood: BlockFlood,
+    /// The levels of a board that is flooded alone.
+    alone: DistanceLevels,
     ties: TieSearch,
     paths: PathFinder,
     positions: PositionSets,
@@ -45,7 +47,8 @@ impl CoinsKernel {
     pub fn new(simd: Simd) -> CoinsKernel {
         CoinsKernel {
             simd,
-            distances: DistanceLevels::new(),
+            flood: BlockFlood::new(),
+            alone: DistanceLevels::default(),
             ties: TieSearch::default(),
             paths: PathFinder::default(),
             positions: PositionSets::default(),
@@ -53,122 +56,160 @@ impl CoinsKernel {
         }
     }
 
-    /// Writes the answers of the block's coins boards. `depth` is 1 or more.
-    pub fn solve_block(&mut self, block: &Block, depth: u32, answers: &mut [Answer]) {
-        self.simd.run(BlockPass { kernel: self, block, depth, answers });
+    /// Floods the block's coins boards. It gives them, and those that need more than their distance.
+    pub fn start(&mut self, block: &Block, shapes: &[BoardInfo], depth: u32) -> (Selection, Plane) {
+        let selection = Selection::new(block, shapes, |info| info.puzzle == Puzzle::Coins);
+        (
+            selection,
+            self.simd.run_lanes(FloodPass {
+                flood: &mut self.flood,
+                block,
+                selection: &selection,
+                depth,
+            }),
+        )
     }
 
-    /// Also adds the letters of the first shortest win.
-    pub fn solve_with_path(&mut self, grid: Grid<'_>, depth: u32, letters: &mut Vec<u8>) -> Answer {
-        self.simd.run(PathPass { kernel: self, grid, depth, letters })
+    /// Writes the answers of the block's coins boards. `depth` is 1 or more.
+    pub fn solve_block(
+        &mut self,
+        block: &Block,
+        shapes: &[BoardInfo],
+        depth: u32,
+        answers: &mut [Answer],
+    ) {
+        let (selection, unsettled) = self.start(block, shapes, depth);
+        self.simd.with_cpu_features(
+            #[inline(always)]
+            || {
+                if selection.is_uniform {
+                    answers
+                        .iter_mut()
+                        .zip(self.flood.distances)
+                        .for_each(|(answer, distance)| answer.0 = distance.into());
+                } else {
+                    selection
+                        .boards
+                        .for_each(|board| answers[board].0 = self.flood.distances[board].into());
+                }
+                unsettled.for_each(
+                    #[inline(always)]
+                    |board| answers[board] = self.finish(block.grid(board), board, depth, None),
+                );
+            },
+        );
+    }
+
+    /// Gives the answer of one board that was started, and adds the letters of its first shortest win.
+    pub fn finish_with_path(
+        &mut self,
+        block: &Block,
+        board: usize,
+        depth: u32,
+        letters: &mut Vec<u8>,
+    ) -> Answer {
+        self.simd.with_cpu_features(
+            #[inline(always)]
+            || self.finish(block.grid(board), board, depth, Some(letters)),
+        )
     }
 
     pub fn stats(&mut self, grid: Grid<'_>, depth: u32) -> Stats {
         self.simd.with_cpu_features(
             #[inline(always)]
             || {
-                let moves = self.portable_answer(grid, depth.max(1)).moves();
-                let solutions = match moves.filter(|&moves| moves <= depth) {
-                    Some(moves) => self.solutions.count(&mut self.distances, grid.start(), moves),
-                    None => 0,
-                };
+                self.alone.load_board(grid);
+                let coins = coins_at(&self.alone, grid.start(), 0);
+                let moves = answer(&mut self.alone, &mut self.ties, coins, 1, depth).moves();
+                let solutions =
+                    moves.map_or(0, |moves| self.solutions.count(&mut self.alone, coins, moves));
                 Stats { states: self.positions.count(grid), solutions }
             },
         )
     }
 
+    /// Searches the block's levels as far as they reach, and then floods the board alone.
     #[inline(always)]
-    fn answer<V: Vector>(&mut self, grid: Grid<'_>, depth: u32) -> Answer {
-        match flood::start::<V>(&mut self.distances, grid, depth) {
-            true => Answer(self.distances.last_level()),
-            false => self.finish(grid.start(), depth),
+    fn finish(
+        &mut self,
+        grid: Grid<'_>,
+        board: usize,
+        depth: u32,
+        letters: Option<&mut Vec<u8>>,
+    ) -> Answer {
+        let BlockFlood { levels, reach, distances, .. } = &mut self.flood;
+        let mut levels = levels;
+        let mut coins = coins_at(levels, grid.start(), board);
+        let mut found = match distances[board] {
+            0 => Answer::NO_WIN,
+            distance => answer(levels, &mut self.ties, coins, distance.into(), *reach),
+        };
+        if found == Answer::NO_WIN && *reach < depth {
+            levels = &mut self.alone;
+            levels.load_board(grid);
+            coins = coins_at(levels, grid.start(), 0);
+            found = answer(levels, &mut self.ties, coins, 1, depth);
         }
-    }
-
-    #[inline(always)]
-    fn portable_answer(&mut self, grid: Grid<'_>, depth: u32) -> Answer {
-        self.distances.start(grid);
-        self.finish(grid.start(), depth)
-    }
-
-    /// Floods on from levels of which the earlier hold neither coin.
-    #[inline(always)]
-    fn finish(&mut self, coins: Position, depth: u32) -> Answer {
-        loop {
-            let distance = self.distances.last_level();
-            match (
-                self.distances.within(distance, coins[0]),
-                self.distances.within(distance, coins[1]),
-            ) {
-                (true, true) => {
-                    return self.ties.answer(&mut self.distances, coins, distance, depth);
-                }
-                (false, false) if distance < depth && self.distances.extend() => {}
-                (false, false) => return Answer::NO_WIN,
-                _ => return Answer(distance),
-            }
+        if let (Some(moves), Some(letters)) = (found.moves(), letters) {
+            self.paths.write(levels, coins, moves, letters);
         }
-    }
-
-    #[inline(always)]
-    fn write_path(&mut self, coins: Position, answer: Answer, letters: &mut Vec<u8>) {
-        if let Some(moves) = answer.moves() {
-            self.paths.write(&mut self.distances, coins, moves, letters);
-        }
+        found
     }
 }
 
-struct BlockPass<'a> {
-    kernel: &'a mut CoinsKernel,
+#[inline(always)]
+fn coins_at(levels: &DistanceLevels, [first, second]: Position, board: usize) -> [Coin; 2] {
+    [levels.coin(first, board), levels.coin(second, board)]
+}
+
+/// Gives the answer within `depth` for coins that are no nearer to falling than `at_least`.
+#[inline(always)]
+fn answer(
+    levels: &mut DistanceLevels,
+    ties: &mut TieSearch,
+    coins: [Coin; 2],
+    at_least: u32,
+    depth: u32,
+) -> Answer {
+    match smaller_distance(levels, coins, at_least, depth) {
+        Some((distance, true)) => ties.answer(levels, coins, distance, depth),
+        Some((distance, false)) => Answer(distance),
+        None => Answer::NO_WIN,
+    }
+}
+
+/// Gives the distance of the nearer coin, and whether the two are tied.
+#[inline(always)]
+fn smaller_distance(
+    levels: &mut DistanceLevels,
+    coins: [Coin; 2],
+    at_least: u32,
+    depth: u32,
+) -> Option<(u32, bool)> {
+    for level in at_least..depth + 1 {
+        if level > levels.last_level() && !levels.extend() {
+            break;
+        }
+        let (first, second) = (levels.within(level, coins[0]), levels.within(level, coins[1]));
+        if first | second {
+            return Some((level, first & second));
+        }
+    }
+    None
+}
+
+struct FloodPass<'a> {
+    flood: &'a mut BlockFlood,
     block: &'a Block,
+    selection: &'a Selection,
     depth: u32,
-    answers: &'a mut [Answer],
 }
 
-impl Kernel for BlockPass<'_> {
-    type Output = ();
+impl LanesKernel for FloodPass<'_> {
+    type Output = Plane;
 
     #[inline(always)]
-    fn vector<V: Vector>(self) {
-        let mut upcoming = self.block.upcoming;
-        for (place, answer) in self.answers.iter_mut().enumerate() {
-            let grid = self.block.grid(place);
-            if grid.puzzle() == Puzzle::Coins {
-                upcoming.fetch_share();
-                *answer = self.kernel.answer::<V>(grid, self.depth);
-            }
-        }
-    }
-
-    fn portable(self) {
-        for (grid, answer) in self.block.grids().zip(self.answers) {
-            if grid.puzzle() == Puzzle::Coins {
-                *answer = self.kernel.portable_answer(grid, self.depth);
-            }
-        }
-    }
-}
-
-struct PathPass<'a> {
-    kernel: &'a mut CoinsKernel,
-    grid: Grid<'a>,
-    depth: u32,
-    letters: &'a mut Vec<u8>,
-}
-
-impl Kernel for PathPass<'_> {
-    type Output = Answer;
-
-    #[inline(always)]
-    fn vector<V: Vector>(self) -> Answer {
-        let answer = self.kernel.answer::<V>(self.grid, self.depth);
-        self.kernel.write_path(self.grid.start(), answer, self.letters);
-        answer
-    }
-
-    fn portable(self) -> Answer {
-        let answer = self.kernel.portable_answer(self.grid, self.depth);
-        self.kernel.write_path(self.grid.start(), answer, self.letters);
-        answer
+    fn run<L: Lanes>(self) -> Plane {
+        self.flood.run::<L>(self.block, self.selection, self.depth)
     }
 }

@@ -11,8 +11,8 @@
 //! A shortest win reaches each of its ties as soon as can be, so the tree holds the first one.
 //! Each tie is looked at once, however long the win is.
 
-use super::levels::DistanceLevels;
-use crate::board::{Cell, Move, Position};
+use super::levels::{Coin, DistanceLevels};
+use crate::board::Move;
 use crate::engine::search::visited::{Bitset, Visited};
 
 #[derive(Default)]
@@ -23,13 +23,13 @@ pub(super) struct PathFinder {
 
 #[derive(Clone, Copy)]
 struct Tie {
-    coins: Position,
+    coins: [Coin; 2],
     distance: u32,
     moves_left: u32,
     /// The tie before it in the tree, and the move from there.
     parent: (usize, Move),
     /// The first move known to stay on a shortest win.
-    way_on: Option<(Move, Next)>,
+    next_move: Option<(Move, Next)>,
 }
 
 /// Where a move on a shortest win leads.
@@ -38,7 +38,7 @@ enum Next {
     /// To this place in the tree.
     Tie(usize),
     /// To where this coin is the nearer, and has just the moves left to fall.
-    Untied(Cell),
+    Untied(Coin),
 }
 
 impl PathFinder {
@@ -47,7 +47,7 @@ impl PathFinder {
     pub fn write(
         &mut self,
         distances: &mut DistanceLevels,
-        coins: Position,
+        coins: [Coin; 2],
         moves: u32,
         letters: &mut Vec<u8>,
     ) {
@@ -64,33 +64,39 @@ impl PathFinder {
             [is_first, _] => coins[usize::from(!is_first)],
         };
         for distance in (1..=(end - letters.len()) as u32).rev() {
-            let step = distances.nearer(coin, distance).moves().next().expect("a way nearer");
-            letters.push(step.letter());
-            coin = coin.toward(step);
+            let direction = distances.nearer(coin, distance).moves().next().expect("a way nearer");
+            letters.push(direction.letter());
+            coin = distances.ahead(coin, direction);
         }
     }
 
     #[inline(always)]
-    fn grow_tree(&mut self, levels: &DistanceLevels, coins: Position, distance: u32, moves: u32) {
+    fn grow_tree(&mut self, levels: &DistanceLevels, coins: [Coin; 2], distance: u32, moves: u32) {
         let PathFinder { tree, visited } = self;
         visited.prepare(levels.states());
         visited.insert(levels.state(coins));
         tree.clear();
-        tree.push(Tie { coins, distance, moves_left: moves, parent: (0, Move::Up), way_on: None });
+        tree.push(Tie {
+            coins,
+            distance,
+            moves_left: moves,
+            parent: (0, Move::Up),
+            next_move: None,
+        });
         let mut at = 0;
         while let Some(&tie) = tree.get(at) {
             let first = distances_after(levels, tie.coins[0], tie.distance);
             let second = distances_after(levels, tie.coins[1], tie.distance);
-            for step in Move::ALL {
-                let after = [first(step), second(step)];
+            for direction in Move::ALL {
+                let after = [first(direction), second(direction)];
                 let distance = after[0].min(after[1]);
                 if distance >= tie.moves_left {
                     continue;
                 }
-                let coins = levels.step(tie.coins, step);
+                let coins = levels.step(tie.coins, direction);
                 if after[0] != after[1] {
                     let nearer = coins[usize::from(after[1] < after[0])];
-                    tree[at].way_on = Some((step, Next::Untied(nearer)));
+                    tree[at].next_move = Some((direction, Next::Untied(nearer)));
                     break;
                 }
                 if distance > 0 && coins[0] != coins[1] && visited.insert(levels.state(coins)) {
@@ -99,8 +105,8 @@ impl PathFinder {
                         coins,
                         distance,
                         moves_left,
-                        parent: (at, step),
-                        way_on: None,
+                        parent: (at, direction),
+                        next_move: None,
                     });
                 }
             }
@@ -111,17 +117,17 @@ impl PathFinder {
 
     /// Writes the moves up to the one that breaks the tie, and gives the coin that is then nearer.
     #[inline(always)]
-    fn write_tied_moves(&mut self, letters: &mut Vec<u8>) -> Cell {
+    fn write_tied_moves(&mut self, letters: &mut Vec<u8>) -> Coin {
         // A tie's children are all by earlier moves than its mark, and the earliest comes last here.
         for child in (1..self.tree.len()).rev() {
-            if let Tie { way_on: Some(_), parent: (parent, step), .. } = self.tree[child] {
-                self.tree[parent].way_on = Some((step, Next::Tie(child)));
+            if let Tie { next_move: Some(_), parent: (parent, direction), .. } = self.tree[child] {
+                self.tree[parent].next_move = Some((direction, Next::Tie(child)));
             }
         }
         let mut at = 0;
         loop {
-            let (step, next) = self.tree[at].way_on.expect("a win of that length");
-            letters.push(step.letter());
+            let (direction, next) = self.tree[at].next_move.expect("a win of that length");
+            letters.push(direction.letter());
             match next {
                 Next::Tie(child) => at = child,
                 Next::Untied(coin) => return coin,
@@ -132,8 +138,10 @@ impl PathFinder {
 
 /// The distance that each move leaves a coin at.
 #[inline(always)]
-fn distances_after(levels: &DistanceLevels, coin: Cell, distance: u32) -> impl Fn(Move) -> u32 {
+fn distances_after(levels: &DistanceLevels, coin: Coin, distance: u32) -> impl Fn(Move) -> u32 {
     let nearer = levels.nearer(coin, distance);
     let farther = levels.farther(coin, distance);
-    move |step| distance + u32::from(farther.contains(step)) - u32::from(nearer.contains(step))
+    move |direction| {
+        distance + u32::from(farther.contains(direction)) - u32::from(nearer.contains(direction))
+    }
 }

@@ -1,34 +1,34 @@
 //! Counts the shortest wins of a coins board.
 
-use super::levels::DistanceLevels;
-use crate::board::{Move, Position, from_word, to_word};
+use super::levels::{Coin, DistanceLevels};
+use crate::board::Move;
 
 /// Positions, each with the number of strings that lead to it.
 #[derive(Default)]
 pub(super) struct SolutionCounter {
-    frontier: Vec<(u32, i64)>,
-    next: Vec<(u32, i64)>,
+    frontier: Vec<([Coin; 2], i64)>,
+    next: Vec<([Coin; 2], i64)>,
 }
 
 impl SolutionCounter {
     /// Up to `i64::MAX`. No win is shorter than `moves`, so every win of that length counts, and
     /// a position is kept only if one of its coins can fall in time.
     #[inline(always)]
-    pub fn count(&mut self, distances: &mut DistanceLevels, start: Position, moves: u32) -> i64 {
+    pub fn count(&mut self, distances: &mut DistanceLevels, start: [Coin; 2], moves: u32) -> i64 {
         let SolutionCounter { frontier, next } = self;
         distances.extend_to(moves - 1);
-        frontier.push((to_word(start), 1));
+        frontier.push((start, 1));
         for left in (0..moves).rev() {
             for (from, ways) in frontier.drain(..) {
-                for step in Move::ALL {
-                    let [a, b] = distances.step(from_word(from), step);
+                for direction in Move::ALL {
+                    let [a, b] = distances.step(from, direction);
                     let near = |level| (distances.within(level, a), distances.within(level, b));
                     let counts = match left {
                         0 => near(0).0 != near(0).1,
                         _ => near(0) == (false, false) && near(left) != (false, false) && a != b,
                     };
                     if counts {
-                        next.push((to_word([a.min(b), a.max(b)]), ways));
+                        next.push(([a.min(b), a.max(b)], ways));
                     }
                 }
             }
@@ -39,7 +39,7 @@ impl SolutionCounter {
     }
 }
 
-fn merge_equal_positions(positions: &mut Vec<(u32, i64)>) {
+fn merge_equal_positions<T: Copy + Ord>(positions: &mut Vec<(T, i64)>) {
     positions.sort_unstable_by_key(|&(position, _)| position);
     positions.dedup_by(|(position, ways), (kept, total)| {
         if position == kept {

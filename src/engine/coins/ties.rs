@@ -9,8 +9,8 @@
 //! It walks through tied pairs only. A move that breaks the tie needs no more search: the
 //! smaller distance finishes the sum.
 
-use super::levels::DistanceLevels;
-use crate::board::{Answer, MoveSet, Position};
+use super::levels::{Coin, DistanceLevels};
+use crate::board::{Answer, MoveSet};
 use crate::engine::search::visited::{Bitset, Visited};
 
 #[derive(Default)]
@@ -21,8 +21,7 @@ pub(super) struct TieSearch {
 
 #[derive(Clone, Copy)]
 struct Tie {
-    coins: Position,
-    state: u32,
+    coins: [Coin; 2],
     moves: u32,
     distance: u32,
 }
@@ -33,17 +32,12 @@ impl TieSearch {
     pub fn answer(
         &mut self,
         distances: &mut DistanceLevels,
-        coins: Position,
+        coins: [Coin; 2],
         distance: u32,
         depth: u32,
     ) -> Answer {
-        // Most ties end here: some move brings just one of the coins nearer.
-        if distances.nearer(coins[0], distance) != distances.nearer(coins[1], distance) {
-            return Answer(distance);
-        }
         self.visited.prepare(distances.states());
-        self.offer(distances, coins, 0, distance);
-        let mut best = depth + 1;
+        let mut best = self.expand(distances, Tie { coins, moves: 0, distance }, depth + 1);
         let mut at = 0;
         // No win takes fewer moves than the starting distance.
         while at < self.queue.len() && best > distance {
@@ -53,15 +47,16 @@ impl TieSearch {
             }
             at += 1;
         }
-        self.visited.forget(self.queue.drain(..).map(|tie| tie.state));
+        self.visited.forget(self.queue.drain(..).map(|tie| distances.state(tie.coins)));
         if best <= depth { Answer(best) } else { Answer::NO_WIN }
     }
 
     /// Gives the best win known once every move from this tie was tried.
     #[inline(always)]
     fn expand(&mut self, distances: &mut DistanceLevels, tie: Tie, mut best: u32) -> u32 {
-        let Tie { coins: [first, second], moves, distance, .. } = tie;
+        let Tie { coins: [first, second], moves, distance } = tie;
         distances.extend_to(distance);
+        // Most ties end here: some move brings just one of the coins nearer.
         let nearer = distances.nearer(first, distance);
         if nearer != distances.nearer(second, distance) {
             return moves + distance;
@@ -81,10 +76,10 @@ impl TieSearch {
         let level = MoveSet::ALL - nearer - farther - second_farther;
         let by_waste = [nearer, level, farther & second_farther];
         let most_waste = best - 1 - moves - distance;
-        for (steps, waste) in by_waste.into_iter().zip(0..=most_waste) {
+        for (directions, waste) in by_waste.into_iter().zip(0..=most_waste) {
             let new_distance = distance + waste - 1;
-            for step in steps.moves().filter(|_| new_distance > 0) {
-                let coins = distances.step(tie.coins, step);
+            for direction in directions.moves().filter(|_| new_distance > 0) {
+                let coins = distances.step(tie.coins, direction);
                 if coins[0] != coins[1] {
                     self.offer(distances, coins, moves + 1, new_distance);
                 }
@@ -94,10 +89,9 @@ impl TieSearch {
     }
 
     #[inline(always)]
-    fn offer(&mut self, distances: &DistanceLevels, coins: Position, moves: u32, distance: u32) {
-        let state = distances.state(coins);
-        if self.visited.insert(state) {
-            self.queue.push(Tie { coins, state, moves, distance });
+    fn offer(&mut self, distances: &DistanceLevels, coins: [Coin; 2], moves: u32, distance: u32) {
+        if self.visited.insert(distances.state(coins)) {
+            self.queue.push(Tie { coins, moves, distance });
         }
     }
 }

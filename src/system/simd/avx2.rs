@@ -4,7 +4,8 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::{BitAnd, BitOr, BitXor};
 
-use super::{Bytes, Kernel, Part, Vector};
+use super::vector::SET_BITS;
+use super::{Bytes, Kernel, Lanes, Part, Vector};
 
 pub(super) fn is_available() -> bool {
     is_x86_feature_detected!("avx2")
@@ -38,28 +39,19 @@ pub(super) use intrinsics;
 
 /// Defines methods that are one instruction on two vectors.
 macro_rules! binary {
-    ($($name:ident: $instruction:ident),*) => {
+    ($($name:ident: $instruction:path),*) => {
         intrinsics! {$(fn $name(self, other: Self) -> Self { Self($instruction(self.0, other.0)) })*}
     };
 }
 pub(super) use binary;
 
-impl<const HAS_AVX512: bool> BitAnd for Avx2<HAS_AVX512> {
-    type Output = Self;
-    binary!(bitand: _mm256_and_si256);
-}
+bit_operators!(Avx2<false>, binary, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
+bit_operators!(Avx2<true>, binary, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
 
-impl<const HAS_AVX512: bool> BitOr for Avx2<HAS_AVX512> {
-    type Output = Self;
-    binary!(bitor: _mm256_or_si256);
-}
-
-impl<const HAS_AVX512: bool> BitXor for Avx2<HAS_AVX512> {
-    type Output = Self;
-    binary!(bitxor: _mm256_xor_si256);
-}
-
-impl<const HAS_AVX512: bool> Bytes for Avx2<HAS_AVX512> {
+impl<const HAS_AVX512: bool> Bytes for Avx2<HAS_AVX512>
+where
+    Self: BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>,
+{
     const PARTS: usize = 2;
 
     binary!(
@@ -80,31 +72,38 @@ impl<const HAS_AVX512: bool> Bytes for Avx2<HAS_AVX512> {
         fn splat(byte: u8) -> Self { Self(_mm256_set1_epi8(byte as i8)) }
         fn top_bits(self) -> u64 { u64::from(_mm256_movemask_epi8(self.0) as u32) }
         fn without(self, other: Self) -> Self { Self(_mm256_andnot_si256(other.0, self.0)) }
-        fn high_nibbles(self) -> Self { Self(_mm256_srli_epi16::<4>(self.0)) & Self::splat(15) }
+        fn high_nibbles(self) -> Self { Self(_mm256_srli_epi16::<4>(self.0)) & Bytes::splat(15) }
     }
 }
 
-/// The methods of [`Vector`] that both back ends share.
-macro_rules! lane_operations {
-    () => {
-        binary!(lanes_shifted_right: _mm256_srlv_epi32);
-        intrinsics! {
-            fn lanes_doubled(self) -> Self { Self(_mm256_add_epi32(self.0, self.0)) }
-            fn lanes_halved(self) -> Self { Self(_mm256_srli_epi32::<1>(self.0)) }
-            fn lanes_after(self, before: Self) -> Self {
-                let between = _mm256_permute2x128_si256::<0x21>(before.0, self.0);
-                Self(_mm256_alignr_epi8::<12>(self.0, between))
-            }
-            fn lanes_before(self, after: Self) -> Self {
-                let between = _mm256_permute2x128_si256::<0x21>(self.0, after.0);
-                Self(_mm256_alignr_epi8::<4>(between, self.0))
-            }
-        }
-    };
-}
-pub(super) use lane_operations;
-
 impl Vector for Avx2<false> {
     type Wide = Self;
-    lane_operations!();
+    type Lanes = Self;
+}
+
+impl Lanes for Avx2<false> {
+    const COUNT: usize = 8;
+
+    binary!(
+        add: _mm256_add_epi32, sub: _mm256_sub_epi32, mul: _mm256_mullo_epi32,
+        shl: _mm256_sllv_epi32, shr: _mm256_srlv_epi32,
+        equals: _mm256_cmpeq_epi32, exceeds: _mm256_cmpgt_epi32
+    );
+
+    intrinsics! {
+        fn splat(value: u32) -> Self { Self(_mm256_set1_epi32(value as i32)) }
+        fn load(values: &[u32]) -> Self { Self(_mm256_loadu_si256(values[..8].as_ptr().cast())) }
+        fn store(self, values: &mut [u32]) { _mm256_storeu_si256(values[..8].as_mut_ptr().cast(), self.0) }
+        fn compress(self, mask: Self, out: &mut [u32]) -> usize {
+            let chosen = _mm256_movemask_ps(_mm256_castsi256_ps(mask.0)) as u8;
+            let order = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(i64::from_le_bytes(SET_BITS[usize::from(chosen)])));
+            Self(_mm256_permutevar8x32_epi32(self.0, order)).store(out);
+            chosen.count_ones() as usize
+        }
+        fn without(self, other: Self) -> Self { Self(_mm256_andnot_si256(other.0, self.0)) }
+        fn float_bits(self) -> Self { Self(_mm256_castps_si256(_mm256_cvtepi32_ps(self.0))) }
+        fn look_up_in(self, table: &[u32; 8]) -> Self {
+            Self(_mm256_permutevar8x32_epi32(<Self as Lanes>::load(table).0, self.0))
+        }
+    }
 }

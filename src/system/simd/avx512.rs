@@ -2,10 +2,9 @@
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
-use std::ops::{BitAnd, BitOr, BitXor};
 
-use super::avx2::{self, Avx2, binary, intrinsics, lane_operations};
-use super::{Bytes, Kernel, Part, Vector};
+use super::avx2::{self, Avx2, binary, intrinsics};
+use super::{Bytes, Kernel, Lanes, Part, Vector};
 
 /// VBMI2 also marks the processors that keep their speed on 512 bits. Skylake lacks it, and is up
 /// to a quarter slower with AVX-512 than without.
@@ -26,7 +25,7 @@ pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
 
 impl Vector for Avx2<true> {
     type Wide = Avx512;
-    lane_operations!();
+    type Lanes = Avx512;
 
     intrinsics! {
         fn compress(self, chosen: u16, out: &mut [Part; 2]) {
@@ -38,20 +37,7 @@ impl Vector for Avx2<true> {
 #[derive(Clone, Copy)]
 pub(super) struct Avx512(__m512i);
 
-impl BitAnd for Avx512 {
-    type Output = Self;
-    binary!(bitand: _mm512_and_si512);
-}
-
-impl BitOr for Avx512 {
-    type Output = Self;
-    binary!(bitor: _mm512_or_si512);
-}
-
-impl BitXor for Avx512 {
-    type Output = Self;
-    binary!(bitxor: _mm512_xor_si512);
-}
+bit_operators!(Avx512, binary, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
 
 impl Bytes for Avx512 {
     const PARTS: usize = 4;
@@ -81,6 +67,34 @@ impl Bytes for Avx512 {
         fn exceeds(self, other: Self) -> Self {
             Self(_mm512_movm_epi8(_mm512_cmpgt_epi8_mask(self.0, other.0)))
         }
-        fn high_nibbles(self) -> Self { Self(_mm512_srli_epi16::<4>(self.0)) & Self::splat(15) }
+        fn high_nibbles(self) -> Self { Self(_mm512_srli_epi16::<4>(self.0)) & Bytes::splat(15) }
+    }
+}
+
+impl Lanes for Avx512 {
+    const COUNT: usize = 16;
+
+    binary!(
+        add: _mm512_add_epi32, sub: _mm512_sub_epi32, mul: _mm512_mullo_epi32,
+        shl: _mm512_sllv_epi32, shr: _mm512_srlv_epi32
+    );
+
+    intrinsics! {
+        fn splat(value: u32) -> Self { Self(_mm512_set1_epi32(value as i32)) }
+        fn load(values: &[u32]) -> Self { Self(_mm512_loadu_si512(values[..16].as_ptr().cast())) }
+        fn store(self, values: &mut [u32]) { _mm512_storeu_si512(values[..16].as_mut_ptr().cast(), self.0) }
+        fn compress(self, mask: Self, out: &mut [u32]) -> usize {
+            let chosen = _mm512_movepi32_mask(mask.0);
+            Self(_mm512_mask_compress_epi32(self.0, chosen, self.0)).store(out);
+            chosen.count_ones() as usize
+        }
+        fn without(self, other: Self) -> Self { Self(_mm512_andnot_si512(other.0, self.0)) }
+        fn equals(self, other: Self) -> Self { Self(_mm512_movm_epi32(_mm512_cmpeq_epi32_mask(self.0, other.0))) }
+        fn exceeds(self, other: Self) -> Self { Self(_mm512_movm_epi32(_mm512_cmpgt_epi32_mask(self.0, other.0))) }
+        fn float_bits(self) -> Self { Self(_mm512_castps_si512(_mm512_cvtepi32_ps(self.0))) }
+        fn look_up_in(self, table: &[u32; 8]) -> Self {
+            let twice = _mm512_broadcast_i32x8(_mm256_loadu_si256(table.as_ptr().cast()));
+            Self(_mm512_permutexvar_epi32(self.0, twice))
+        }
     }
 }

@@ -5,16 +5,39 @@
 
 #![allow(unsafe_code)]
 
+#[cfg(target_endian = "big")]
+compile_error!("the kernels read words of walls as bytes, so they need a little-endian processor");
+
+/// Implements `&`, `|` and `^` for a vector, by a macro that makes methods of three operations.
+macro_rules! bit_operators {
+    ($vector:ty, $methods:ident, $and:path, $or:path, $xor:path) => {
+        impl std::ops::BitAnd for $vector {
+            type Output = Self;
+            $methods!(bitand: $and);
+        }
+        impl std::ops::BitOr for $vector {
+            type Output = Self;
+            $methods!(bitor: $or);
+        }
+        impl std::ops::BitXor for $vector {
+            type Output = Self;
+            $methods!(bitxor: $xor);
+        }
+    };
+}
+
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod bits;
-#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+mod lanes;
+#[cfg(target_arch = "aarch64")]
 mod neon;
 mod vector;
 
 pub(crate) use bits::BitPacker;
+pub(crate) use lanes::Lanes;
 pub(crate) use vector::{Bytes, Part, Vector};
 
 /// A back end that this processor can run.
@@ -28,7 +51,7 @@ enum BackEnd {
     Avx2,
     #[cfg(target_arch = "x86_64")]
     Avx512,
-    #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+    #[cfg(target_arch = "aarch64")]
     Neon,
 }
 
@@ -40,6 +63,12 @@ pub(crate) trait Kernel {
     type Output;
     fn vector<V: Vector>(self) -> Self::Output;
     fn portable(self) -> Self::Output;
+}
+
+/// Work with one body for lanes of any width. It must be `#[inline(always)]`, as a [`Kernel`] must.
+pub(crate) trait LanesKernel {
+    type Output;
+    fn run<L: Lanes>(self) -> Self::Output;
 }
 
 impl Simd {
@@ -59,7 +88,7 @@ impl Simd {
             (BackEnd::Avx2, avx2::is_available()),
             #[cfg(target_arch = "x86_64")]
             (BackEnd::Avx512, avx512::is_available()),
-            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            #[cfg(target_arch = "aarch64")]
             (BackEnd::Neon, std::arch::is_aarch64_feature_detected!("neon")),
         ];
         all.into_iter().filter_map(|(back_end, can_run)| can_run.then_some(Simd(back_end)))
@@ -83,7 +112,7 @@ impl Simd {
             BackEnd::Avx2 => "avx2",
             #[cfg(target_arch = "x86_64")]
             BackEnd::Avx512 => "avx512",
-            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            #[cfg(target_arch = "aarch64")]
             BackEnd::Neon => "neon",
         }
     }
@@ -98,9 +127,25 @@ impl Simd {
             // SAFETY: likewise.
             #[cfg(target_arch = "x86_64")]
             BackEnd::Avx512 => unsafe { avx512::run(kernel) },
-            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            #[cfg(target_arch = "aarch64")]
             BackEnd::Neon => kernel.vector::<neon::Neon>(),
         }
+    }
+
+    #[inline]
+    pub fn run_lanes<K: LanesKernel>(self, kernel: K) -> K::Output {
+        struct OnLanes<K>(K);
+        impl<K: LanesKernel> Kernel for OnLanes<K> {
+            type Output = K::Output;
+            #[inline(always)]
+            fn vector<V: Vector>(self) -> K::Output {
+                self.0.run::<V::Lanes>()
+            }
+            fn portable(self) -> K::Output {
+                self.0.run::<lanes::PlainLanes>()
+            }
+        }
+        self.run(OnLanes(kernel))
     }
 
     /// Runs plain code with the back end's scalar instructions, such as its bit counts.

@@ -2,7 +2,6 @@
 
 use std::arch::aarch64::*;
 use std::mem::transmute;
-use std::ops::{BitAnd, BitOr, BitXor};
 
 use super::{Bytes, Part, Vector};
 
@@ -20,7 +19,7 @@ macro_rules! neon {
 
 /// Defines methods that apply one instruction to each pair of halves.
 macro_rules! by_halves {
-    ($($name:ident: $instruction:ident),*) => {$(
+    ($($name:ident: $instruction:path),*) => {$(
         #[inline(always)]
         fn $name(self, other: Self) -> Self {
             neon!(Self($instruction(self.0, other.0), $instruction(self.1, other.1)))
@@ -28,31 +27,7 @@ macro_rules! by_halves {
     )*};
 }
 
-impl BitAnd for Neon {
-    type Output = Self;
-    by_halves!(bitand: vandq_u8);
-}
-
-impl BitOr for Neon {
-    type Output = Self;
-    by_halves!(bitor: vorrq_u8);
-}
-
-impl BitXor for Neon {
-    type Output = Self;
-    by_halves!(bitxor: veorq_u8);
-}
-
-impl Neon {
-    /// Shifts each lane left by its own count, or right by a negative one.
-    #[inline(always)]
-    fn lanes_shifted(self, counts: [int32x4_t; 2]) -> Self {
-        neon!(Self(
-            vreinterpretq_u8_u32(vshlq_u32(vreinterpretq_u32_u8(self.0), counts[0])),
-            vreinterpretq_u8_u32(vshlq_u32(vreinterpretq_u32_u8(self.1), counts[1])),
-        ))
-    }
-}
+bit_operators!(Neon, by_halves, vandq_u8, vorrq_u8, veorq_u8);
 
 impl Bytes for Neon {
     const PARTS: usize = 2;
@@ -111,30 +86,5 @@ impl Bytes for Neon {
 
 impl Vector for Neon {
     type Wide = Self;
-
-    #[inline(always)]
-    fn lanes_doubled(self) -> Self {
-        self.lanes_shifted([neon!(vdupq_n_s32(1)); 2])
-    }
-
-    #[inline(always)]
-    fn lanes_halved(self) -> Self {
-        self.lanes_shifted([neon!(vdupq_n_s32(-1)); 2])
-    }
-
-    #[inline(always)]
-    fn lanes_shifted_right(self, counts: Self) -> Self {
-        let negated = |half| neon!(vnegq_s32(vreinterpretq_s32_u8(half)));
-        self.lanes_shifted([negated(counts.0), negated(counts.1)])
-    }
-
-    #[inline(always)]
-    fn lanes_after(self, before: Self) -> Self {
-        neon!(Self(vextq_u8::<12>(before.1, self.0), vextq_u8::<12>(self.0, self.1)))
-    }
-
-    #[inline(always)]
-    fn lanes_before(self, after: Self) -> Self {
-        neon!(Self(vextq_u8::<4>(self.0, self.1), vextq_u8::<4>(self.1, after.0)))
-    }
+    type Lanes = super::lanes::PlainLanes;
 }

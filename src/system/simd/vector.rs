@@ -48,15 +48,8 @@ pub(crate) trait Bytes:
 pub(crate) trait Vector: Bytes {
     /// The back end's widest vector, which may be this one.
     type Wide: Bytes;
-
-    fn lanes_doubled(self) -> Self;
-    fn lanes_halved(self) -> Self;
-    /// Shifts each lane right by its own count, which is below 32.
-    fn lanes_shifted_right(self, counts: Self) -> Self;
-    /// The last lane of `before`, then the first seven of `self`.
-    fn lanes_after(self, before: Self) -> Self;
-    /// The last seven lanes of `self`, then the first of `after`.
-    fn lanes_before(self, after: Self) -> Self;
+    /// The back end's widest vector of 32-bit lanes.
+    type Lanes: super::Lanes;
 
     /// Of sixteen items of two bytes, writes the chosen ones to the front of `out`, and then zeros.
     #[inline(always)]
@@ -79,11 +72,6 @@ pub(crate) trait Vector: Bytes {
     }
 
     #[inline(always)]
-    fn from_lanes(lanes: &[u32; 8]) -> Self {
-        Self::load(bytemuck::cast_ref(lanes))
-    }
-
-    #[inline(always)]
     fn bytes(self) -> [u8; 32] {
         let mut bytes = [0; 32];
         self.store_parts(bytes.as_chunks_mut().0);
@@ -94,12 +82,6 @@ pub(crate) trait Vector: Bytes {
     #[inline(always)]
     fn bits(self) -> u32 {
         self.top_bits() as u32
-    }
-
-    /// Two lanes to a word.
-    #[inline(always)]
-    fn words(self) -> [u64; 4] {
-        bytemuck::cast(self.bytes())
     }
 
     /// A bit for each place where the two hold the same byte.
@@ -116,20 +98,28 @@ pub(crate) trait Vector: Bytes {
     }
 }
 
-/// For each choice among eight items: the shuffle that moves them to the front, and clears the rest.
-static TO_FRONT: [Part; 256] = {
-    let mut table = [[0x80; 16]; 256];
-    let mut chosen = 0;
-    while chosen < 256 {
-        let mut left = chosen as u8;
-        let mut at = 0;
-        while left != 0 {
-            table[chosen][at] = 2 * left.trailing_zeros() as u8;
-            table[chosen][at + 1] = table[chosen][at] + 1;
-            left &= left - 1;
-            at += 2;
+/// For each byte: the numbers of its set bits, and then 64s.
+pub(super) static SET_BITS: [[u8; 8]; 256] = {
+    let mut table = [[64; 8]; 256];
+    let mut at = 0;
+    while at < 256 * 8 {
+        let (byte, bit) = (at / 8, at % 8);
+        if byte >> bit & 1 == 1 {
+            table[byte][(byte % (1 << bit)).count_ones() as usize] = bit as u8;
         }
-        chosen += 1;
+        at += 1;
+    }
+    table
+};
+
+/// For each choice among eight items of two bytes: the shuffle that moves them to the front, and
+/// clears the rest.
+static TO_FRONT: [Part; 256] = {
+    let mut table = [[0; 16]; 256];
+    let mut at = 0;
+    while at < 256 * 16 {
+        table[at / 16][at % 16] = 2 * SET_BITS[at / 16][at % 16 / 2] + at as u8 % 2;
+        at += 1;
     }
     table
 };

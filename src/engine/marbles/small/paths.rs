@@ -64,21 +64,12 @@ impl PathBits {
                 self.best[board] = self.best[board].min(packed(path << 1 | last, moves + 1));
                 wins &= wins - 1;
             }
-            // No path reaches the top bit, so doubling a lane doubles the two paths in it.
-            let twice = V::load(
-                &const {
-                    let mut table = [0; 32];
-                    let mut at = 0;
-                    while at < 32 {
-                        table[at] = (at / 4 * 2 + at % 2) as u8;
-                        at += 1;
-                    }
-                    table
-                },
-            );
-            let longer =
-                V::table(paths).lanes_doubled().lookup(twice) | V::from_lanes(&[1 << 16; 8]);
-            let [early, late]: [Packet; 2] = bytemuck::cast(longer.bytes());
+            // Each path is doubled, and then written twice: for the tilt forth, and with a 1 for the tilt back.
+            let mut longer = [0u32; 8];
+            for (pair, &path) in longer.iter_mut().zip(paths.as_chunks().0) {
+                *pair = u32::from(u16::from_le_bytes(path)) * 0x0002_0002 + (1 << 16);
+            }
+            let [early, late]: [Packet; 2] = bytemuck::cast(longer);
             kept += pack::<V, FEW>(
                 [&early, &late],
                 successors.alive(packet, scores),

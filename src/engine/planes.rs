@@ -1,0 +1,293 @@
+//! Planes: one cell of 256 boards in each vector, a bit for each board.
+//!
+//! ```text
+//!            cell 0 1 2 3                         board 0 1 2 .. 255
+//! board 0         # . . #                 plane 0       1 0 1 ..
+//! board 1         . . # #    transpose    plane 1       0 0 1 ..
+//! board 2         # # . .    -------->    plane 2       0 1 0 ..
+//! ..                                      plane 3       1 1 0 ..
+//! ```
+//! A flood over planes is a plain loop of ANDs and ORs. It has no shuffle and no branch on a board,
+//! and the compiler turns it into the vectors of whichever back end it is inlined into.
+
+use std::hint::black_box;
+use std::ops::{BitAnd, BitOr, Not};
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::board::{Block, BoardInfo, Cell, low_bits};
+use crate::system::simd::Lanes;
+
+/// A set of the boards of one block, in eight lanes of 32 bits.
+///
+/// Board `b` is bit `b / 8` of lane `b % 8`, which is where the transposition puts word `b`.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(32))]
+pub(crate) struct Plane(pub [u32; 8]);
+
+impl Plane {
+    pub const EMPTY: Plane = Plane([0; 8]);
+    pub const FULL: Plane = Plane([u32::MAX; 8]);
+
+    /// Gives the number of a board's bit within a plane.
+    #[inline(always)]
+    pub fn bit(board: usize) -> u32 {
+        (board % 8 * 32 + board / 8) as u32
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, board: usize) {
+        self.0[board % 8] |= 1 << (board / 8);
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, board: usize) -> bool {
+        self.0[board % 8] >> (board / 8) & 1 == 1
+    }
+
+    #[inline(always)]
+    pub fn len(self) -> usize {
+        self.0.iter().map(|lane| lane.count_ones() as usize).sum()
+    }
+
+    /// Visits each board of the set, in no useful order.
+    #[inline(always)]
+    pub fn for_each(self, mut visit: impl FnMut(usize)) {
+        for (lane, mut left) in self.0.into_iter().enumerate() {
+            while left != 0 {
+                visit((8 * left.trailing_zeros() as usize + lane) % Block::CAPACITY);
+                left &= left - 1;
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn zip(mut self, other: Plane, operation: impl Fn(u32, u32) -> u32) -> Plane {
+        for lane in 0..8 {
+            self.0[lane] = operation(self.0[lane], other.0[lane]);
+        }
+        self
+    }
+}
+
+impl BitAnd for Plane {
+    type Output = Plane;
+
+    #[inline(always)]
+    fn bitand(self, other: Plane) -> Plane {
+        self.zip(other, u32::bitand)
+    }
+}
+
+impl BitOr for Plane {
+    type Output = Plane;
+
+    #[inline(always)]
+    fn bitor(self, other: Plane) -> Plane {
+        self.zip(other, u32::bitor)
+    }
+}
+
+impl Not for Plane {
+    type Output = Plane;
+
+    #[inline(always)]
+    fn not(self) -> Plane {
+        self.zip(Plane::FULL, std::ops::BitXor::bitxor)
+    }
+}
+
+/// Tests a bit of planes that lie end to end.
+#[inline(always)]
+pub(super) fn has_bit(planes: &[Plane], bit: u32) -> bool {
+    bytemuck::cast_slice::<_, u32>(planes)[bit as usize / 32] >> (bit % 32) & 1 == 1
+}
+
+/// Makes a scratch buffer at least this long, and gives that much of it. It holds old values.
+#[inline(always)]
+pub(super) fn room<T: Copy + Default>(buffer: &mut Vec<T>, len: usize) -> &mut [T] {
+    if buffer.len() < len {
+        buffer.resize(len, T::default());
+    }
+    &mut buffer[..len]
+}
+
+/// Some boards of a block, and the size that holds them all.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Selection {
+    pub boards: Plane,
+    pub rows: usize,
+    pub cols: usize,
+    /// Whether every board of the block has the same puzzle, size and stride.
+    pub is_uniform: bool,
+}
+
+impl Selection {
+    /// Selects the boards whose puzzle and size are wanted, given the [`Block::shapes`].
+    #[inline(always)]
+    pub fn new(
+        block: &Block,
+        shapes: &[BoardInfo],
+        is_wanted: impl Fn(&BoardInfo) -> bool,
+    ) -> Selection {
+        let is_uniform = shapes.len() == 1;
+        let mut selection = Selection { is_uniform, ..Selection::default() };
+        for (board, info) in shapes.iter().enumerate() {
+            let is_wanted = is_wanted(info);
+            selection.boards.0[board % 8] |= u32::from(is_wanted) << (board / 8);
+            selection.rows = selection.rows.max(usize::from(info.rows * u8::from(is_wanted)));
+            selection.cols = selection.cols.max(usize::from(info.cols * u8::from(is_wanted)));
+        }
+        if is_uniform && selection.rows > 0 {
+            let lane = |lane| low_bits((block.len() + 7 - lane) / 8) as u32;
+            selection.boards = Plane(std::array::from_fn(lane));
+        }
+        selection
+    }
+}
+
+/// The walls of the selected boards: first as words of 32 cells, and then as planes.
+///
+/// Each board lies in the top left corner of the largest. The cells outside a board, and the
+/// boards that are not selected, may hold anything.
+#[derive(Default)]
+pub(crate) struct WallPlanes {
+    /// The words of eight boards side by side, then those of the next eight, and so on.
+    words: Vec<Plane>,
+    words_per_board: usize,
+    rows: usize,
+    cols: usize,
+    /// The cells from one row to the next.
+    stride: usize,
+}
+
+impl WallPlanes {
+    /// Loads the walls as words.
+    #[inline(always)]
+    pub fn load(&mut self, block: &Block, selection: &Selection) {
+        let own_stride = block.infos()[0].stride.into();
+        self.stride =
+            if selection.is_uniform { own_stride } else { selection.cols.next_multiple_of(32) };
+        let len = (selection.rows * self.stride).div_ceil(32).next_multiple_of(2);
+        (self.words_per_board, self.rows, self.cols) = (len, selection.rows, selection.cols);
+        let words = room(&mut self.words, 32 * len + 1);
+        for (first, words) in (0..block.len()).step_by(8).zip(words.chunks_exact_mut(len)) {
+            if selection.is_uniform {
+                copy_words(block, first, words);
+                continue;
+            }
+            for board in first..block.len().min(first + 8) {
+                match self.stride {
+                    32 => copy_rows::<1>(block, board, words),
+                    _ => copy_rows::<2>(block, board, words),
+                }
+            }
+        }
+    }
+
+    /// Makes a wall of one cell of one board.
+    #[inline(always)]
+    pub fn add_wall(&mut self, board: usize, cell: Cell) {
+        let bit = usize::from(cell.row) * self.stride + usize::from(cell.col);
+        self.words[board / 8 * self.words_per_board + bit / 32].0[board % 8] |= 1 << (bit % 32);
+    }
+
+    /// Writes the 32 cells from this one on as a word for each board, eight boards to a plane.
+    #[inline(always)]
+    pub fn write_words(&self, row: usize, col: usize, out: &mut [Plane]) {
+        let bit = row * self.stride + col;
+        let pairs = self.words[bit / 32..].windows(2).step_by(self.words_per_board);
+        for (words, pair) in out.iter_mut().zip(pairs) {
+            black_box(());
+            *words =
+                pair[0].zip(pair[1], |low, high| low >> (bit % 32) | high << 1 << (31 - bit % 32));
+        }
+    }
+
+    /// Writes a plane for each cell, with rows that begin `pitch` planes apart. This uses up the words.
+    #[inline(always)]
+    pub fn write_planes<L: Lanes>(&mut self, pitch: usize, out: &mut [Plane]) {
+        let len = self.words_per_board;
+        for first in (0..8 * len).step_by(L::COUNT) {
+            transpose::<L, 32>(bytemuck::cast_slice_mut(&mut self.words), first, first, 8 * len);
+        }
+        for (row, out) in out.chunks_mut(pitch).take(self.rows).enumerate() {
+            for (plane, bit) in out[..self.cols].iter_mut().zip(row * self.stride..) {
+                black_box(());
+                *plane = self.words[bit % 32 * len + bit / 32];
+            }
+        }
+    }
+}
+
+/// Transposes a square of `SIDE` by `SIDE` bits in each lane. Its rows are vectors that lie `pitch`
+/// words apart from `from` on, and its columns go to those from `to` on.
+#[inline(always)]
+pub(super) fn transpose<L: Lanes, const SIDE: usize>(
+    words: &mut [u32],
+    from: usize,
+    to: usize,
+    pitch: usize,
+) {
+    let mut square = [L::splat(0); SIDE];
+    for (row, vector) in square.iter_mut().enumerate() {
+        *vector = L::load(&words[from + row * pitch..]);
+    }
+    swap_quarters::<L, 16>(&mut square);
+    swap_quarters::<L, 8>(&mut square);
+    swap_quarters::<L, 4>(&mut square);
+    swap_quarters::<L, 2>(&mut square);
+    swap_quarters::<L, 1>(&mut square);
+    for (column, vector) in square.into_iter().enumerate() {
+        vector.store(&mut words[to + column * pitch..]);
+    }
+}
+
+/// Swaps the top right quarter of each square of `2 * WIDTH` bits a side with its bottom left. Doing
+/// so for every width transposes the whole (Hacker's Delight, section 7-3).
+#[inline(always)]
+fn swap_quarters<L: Lanes, const WIDTH: usize>(rows: &mut [L]) {
+    let (width, left_half) = (L::splat(WIDTH as u32), L::splat(u32::MAX / ((1 << WIDTH) + 1)));
+    for square in rows.chunks_exact_mut(2 * WIDTH) {
+        let (upper, lower) = square.split_at_mut(WIDTH);
+        for (upper, lower) in upper.iter_mut().zip(lower) {
+            let differ = (upper.shr(width) ^ *lower) & left_half;
+            *upper = *upper ^ differ.shl(width);
+            *lower = *lower ^ differ;
+        }
+    }
+}
+
+/// Copies the words of eight boards as they are. Boards of one shape have each cell at the same bit.
+#[inline(always)]
+fn copy_words(block: &Block, first: usize, words: &mut [Plane]) {
+    let pairs = words.as_chunks_mut().0;
+    // The remainders change nothing, but show the compiler that no index can be out of bounds.
+    let len = pairs.len() % 128;
+    let walls: &[u64; 1024] = block.walls_from(first).first_chunk().expect("slack");
+    for (word, [low, high]) in pairs[..len].iter_mut().enumerate() {
+        black_box(());
+        let walls = &walls[word % 128..];
+        for lane in 0..8 {
+            let cells = walls[lane * len];
+            (low.0[lane], high.0[lane]) = (cells as u32, (cells >> 32) as u32);
+        }
+    }
+}
+
+/// Gives each row of a board `WORDS` words of its own.
+#[inline(always)]
+fn copy_rows<const WORDS: usize>(block: &Block, board: usize, words: &mut [Plane]) {
+    let bytes: &[u8; 1024 + 16] =
+        bytemuck::cast_slice(block.walls_from(board)).first_chunk().expect("slack");
+    let BoardInfo { rows, stride, .. } = block.infos()[board];
+    let mut bit = 0;
+    for words in words.as_chunks_mut::<WORDS>().0.iter_mut().take(rows.into()) {
+        black_box(());
+        for (half, word) in words.iter_mut().enumerate() {
+            let cells = *bytes[bit / 8 % 1024 + 4 * half..].first_chunk().expect("slack");
+            word.0[board % 8] = (u64::from_le_bytes(cells) >> (bit % 8)) as u32;
+        }
+        bit += usize::from(stride);
+    }
+}
