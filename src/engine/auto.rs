@@ -3,7 +3,7 @@
 use super::Engine;
 use super::coins::CoinsKernel;
 use super::marbles::{FirstKernel, MarblesKernel};
-use crate::board::{Answer, Block, Limit, Puzzle, Texts};
+use crate::board::{Answer, Block, BoardInfo, Limit, Puzzle, Texts};
 use crate::system::simd::Simd;
 
 pub(crate) struct Auto {
@@ -24,10 +24,13 @@ impl Auto {
 impl Engine for Auto {
     fn solve(&mut self, block: &Block, limit: Limit, answers: &mut [Answer]) {
         let depth @ 1.. = limit.depth() else { return answers.fill(Answer::NO_WIN) };
-        let has_coins = self.marbles.start(block, depth, false) < block.len();
-        self.marbles.finish(block, depth, answers);
-        if has_coins {
-            self.coins.solve_block(block, block.shapes(), depth, answers);
+        let shapes = block.shapes();
+        if has_puzzle(shapes, Puzzle::Marbles) {
+            self.marbles.start(block, shapes, depth, false);
+            self.marbles.finish(block, depth, answers);
+        }
+        if has_puzzle(shapes, Puzzle::Coins) {
+            self.coins.solve_block(block, shapes, depth, answers);
         }
     }
 
@@ -42,8 +45,9 @@ impl Engine for Auto {
             answers.iter().for_each(|_| paths.push_with(|_| ()));
             return answers.fill(Answer::NO_WIN);
         };
-        self.marbles.start(block, depth, true);
-        self.coins.start(block, block.shapes(), depth);
+        let shapes = block.shapes();
+        self.marbles.start(block, shapes, depth, true);
+        self.coins.start(block, shapes, depth);
         for (place, answer) in answers.iter_mut().enumerate() {
             paths.push_with(|letters| {
                 *answer = match block.infos()[place].puzzle {
@@ -53,4 +57,8 @@ impl Engine for Auto {
             });
         }
     }
+}
+
+fn has_puzzle(shapes: &[BoardInfo], puzzle: Puzzle) -> bool {
+    shapes.iter().any(|info| info.puzzle == puzzle)
 }

@@ -60,7 +60,7 @@ fn detected() -> Vec<&'static str> {
         ("avx512", is_x86_feature_detected!("avx512vl") && is_x86_feature_detected!("avx512vbmi2")),
     ];
     #[cfg(not(target_arch = "x86_64"))]
-    let vectors = [("neon", cfg!(all(target_arch = "aarch64", target_endian = "little")))];
+    let vectors = [("neon", cfg!(target_arch = "aarch64"))];
     ["off"].into_iter().chain(vectors.into_iter().filter(|set| set.1).map(|set| set.0)).collect()
 }
 
@@ -171,6 +171,88 @@ fn every_width_and_line_end() {
             engine.solve(&with_crlf(&boards), Limit::JUDGE, &mut found);
             assert_eq!(found, right, "{name}, CRLF");
         }
+    }
+}
+
+/// Whole blocks are what the planes take. The sizes lie on both sides of each change of layout, and
+/// the limits on both sides of each change of method. Each set ends with a partial block, and
+/// each engine goes on to the next set with what the last one left in its buffers.
+#[test]
+fn blocks_of_one_size_and_of_mixed_sizes() {
+    let mut engines = engines(|spec| spec.name == "auto" || spec.name == "bounded");
+    let marbles = [
+        "3x9",
+        "12",
+        "16",
+        "17x5",
+        "25",
+        "9x26",
+        "32",
+        "33x12",
+        "64x9",
+        "9x64",
+        "3..25x5..25",
+        "20..40x4..36",
+    ];
+    let coins =
+        ["1x64", "64x1", "2", "10", "20", "31x8", "7x32", "5x33", "1..12x2..12", "1..6x2..64"];
+    let limits = [1, 2, 3, 4, 5, 6, 10, 11, 12, 13, 16, 17, 33].map(Limit::moves);
+    let mut limits = limits.into_iter().chain([Limit::NONE]).cycle();
+    let mut counts = [64, 63, 300, 77, 256].into_iter().cycle();
+    for (puzzle, sizes) in [(Puzzle::Marbles, &marbles[..]), (Puzzle::Coins, &coins[..])] {
+        for size in sizes {
+            let generator =
+                Generator::new(puzzle, counts.next().unwrap()).size(size.parse().unwrap());
+            let boards: Vec<_> = generator.run().unwrap().iter().collect();
+            for limit in limits.by_ref().take(3).chain([Limit::JUDGE]) {
+                assert_agree(&mut engines, &boards, limit);
+            }
+        }
+    }
+}
+
+/// On boards this large the bound keeps only its top levels, and coins get planes only for a low limit.
+#[test]
+fn whole_blocks_of_the_largest_boards() {
+    let mut engines = engines(|spec| spec.name == "auto");
+    for (puzzle, size, count) in [(Puzzle::Marbles, "64", 256), (Puzzle::Coins, "41x40", 64)] {
+        let generator = Generator::new(puzzle, count).size(size.parse().unwrap());
+        let boards: Vec<_> = generator.run().unwrap().iter().collect();
+        for limit in [12, 13].map(Limit::moves) {
+            assert_agree(&mut engines, &boards, limit);
+        }
+    }
+}
+
+/// Each board needs more levels than a block's flood makes, or more moves than `large` will try.
+#[test]
+fn boards_that_outlast_the_planes_are_finished_alone() {
+    let corridor = |length: usize| {
+        let walls = "#".repeat(40 - length);
+        board(&format!("{0}/#o{walls}o{1}/{0}", "#".repeat(42), ".".repeat(length - 1)))
+    };
+    let stairs = |steps: usize| {
+        let row = |step: usize| format!("{0}..{1}/", "#".repeat(step + 1), "#".repeat(39 - step));
+        let rows: String = (1..steps).map(row).collect();
+        let last = row(steps).replace("..", "O#");
+        board(&format!("{0}/#R.{1}B#/{rows}{last}{0}", "#".repeat(42), "#".repeat(37)))
+    };
+    let boards: Vec<_> =
+        (0..256).map(|at| corridor(30 + at % 6)).chain((3..12).map(stairs)).collect();
+    for limit in [Limit::moves(16), Limit::moves(32), Limit::moves(33), Limit::NONE] {
+        assert_agree(&mut engines(|spec| spec.name == "auto"), &boards, limit);
+    }
+}
+
+#[test]
+fn both_puzzles_share_a_block() {
+    let draw =
+        |puzzle, size: &str| Generator::new(puzzle, 100).size(size.parse().unwrap()).run().unwrap();
+    let (marbles, coins) =
+        (draw(Puzzle::Marbles, "8..14x8..14"), draw(Puzzle::Coins, "2..18x2..9"));
+    let boards: Vec<_> = marbles.iter().zip(coins.iter()).flat_map(<[Board; 2]>::from).collect();
+    for limit in [Limit::JUDGE, Limit::NONE] {
+        assert_agree(&mut engines(|spec| spec.vectorized), &boards, limit);
     }
 }
 

@@ -9,14 +9,13 @@ mod path;
 mod runs;
 mod small;
 
-use std::hint::select_unpredictable as select;
-
-use large::{BoardBound, LargeKernel};
+use large::{LargeKernel, LargePass};
 use path::PackedPath;
 use runs::RunSearch;
 use small::SmallKernel;
 
-use crate::board::{Answer, Block, Puzzle, Stats};
+use super::planes::Selection;
+use crate::board::{Answer, Block, BoardInfo, Puzzle, Stats};
 use crate::system::simd::{Kernel, Simd, Vector};
 
 /// One value for each board of a block, so that a byte indexes it with no check.
@@ -60,37 +59,39 @@ impl MarblesKernel {
         MarblesKernel { simd, first, small: None, large: None, runs: None, findings }
     }
 
-    /// Starts on the block's marbles boards, and gives their number. `depth` is 1 or more.
-    pub fn start(&mut self, block: &Block, depth: u32, with_paths: bool) -> usize {
+    /// Starts on the block's marbles boards. `shapes` are the block's, and `depth` is 1 or more.
+    pub fn start(&mut self, block: &Block, shapes: &[BoardInfo], depth: u32, with_paths: bool) {
         let mut places = [0; Block::CAPACITY];
-        let (small, large) = self.sort_by_kernel(block, &mut places);
+        let small = self.small_boards(block, shapes, &mut places);
         let findings = &mut *self.findings;
+        if small.len() < block.len() {
+            findings.answers[..block.len()].fill(Answer::NO_WIN);
+            findings.paths[..block.len()].fill(PackedPath::NONE);
+            let has_small = self.first == FirstKernel::Small;
+            let selection = &Selection::new(block, shapes, |info| {
+                (info.puzzle == Puzzle::Marbles) & !(has_small & SmallKernel::takes(info))
+            });
+            // A lone board leaves most lanes empty. Only on a large one does `runs` take longer still.
+            let fewest = if selection.rows * selection.cols > 32 * 32 { 1 } else { 2 };
+            if self.first == FirstKernel::Runs || selection.boards.len() < fewest {
+                selection.boards.for_each(|board| findings.open[board] = true);
+            } else {
+                let kernel = self.large.get_or_insert_default();
+                self.simd.run_lanes(LargePass {
+                    kernel,
+                    block,
+                    selection,
+                    depth,
+                    with_paths,
+                    findings,
+                });
+            }
+        }
         if !small.is_empty() {
             let kernel = self.small.get_or_insert_with(|| Box::new(SmallKernel::new()));
             let task = SmallTask::Solve { with_paths, findings };
             self.simd.run(SmallPass { kernel, block, places: small, depth, task });
         }
-        if self.first == FirstKernel::Runs {
-            large.iter().for_each(|&place| findings.open[usize::from(place)] = true);
-        } else if !large.is_empty() {
-            let kernel = self.large.get_or_insert_with(|| Box::new(LargeKernel::new()));
-            let search_on = |place: usize, bound: BoardBound<'_>, findings: &mut Findings| {
-                if with_paths {
-                    findings.open[place] = true;
-                } else {
-                    let runs = self.runs.get_or_insert_with(|| Box::new(RunSearch::new(self.simd)));
-                    findings.answers[place] = runs.answer(block.grid(place), depth, Some(bound));
-                }
-            };
-            self.simd.with_cpu_features(
-                #[inline(always)]
-                || kernel.solve(block, large, depth, findings, search_on),
-            );
-            for place in large.iter().copied().map(usize::from).filter(|_| with_paths) {
-                findings.open[place] |= findings.answers[place].0 > PackedPath::MAX_MOVES;
-            }
-        }
-        small.len() + large.len()
     }
 
     /// Writes the answers of the boards that were started, and anything for the others.
@@ -102,7 +103,7 @@ impl MarblesKernel {
         {
             place += ahead;
             self.findings.open[place] = false;
-            answers[place] = self.runs().answer(block.grid(place), depth, None);
+            answers[place] = self.runs().answer(block.grid(place), depth);
         }
     }
 
@@ -126,7 +127,7 @@ impl MarblesKernel {
     /// Fills in the statistics of the block's marbles boards.
     pub fn count(&mut self, block: &Block, depth: u32, stats: &mut [Option<Stats>]) {
         let mut places = [0; Block::CAPACITY];
-        let (small, _) = self.sort_by_kernel(block, &mut places);
+        let small = self.small_boards(block, block.infos(), &mut places);
         if !small.is_empty() {
             let kernel = self.small.get_or_insert_with(|| Box::new(SmallKernel::new()));
             self.simd.run(SmallPass {
@@ -144,29 +145,26 @@ impl MarblesKernel {
         }
     }
 
-    /// The places of the marbles boards that `small` takes, and those of the others.
-    fn sort_by_kernel<'a>(
+    /// Lists the places of the boards that `small` takes.
+    fn small_boards<'a>(
         &self,
         block: &Block,
+        shapes: &[BoardInfo],
         places: &'a mut PerBoard<u8>,
-    ) -> (&'a [u8], &'a mut [u8]) {
-        let has_small = self.first == FirstKernel::Small;
-        if has_small && block.infos().iter().all(SmallKernel::takes) {
+    ) -> &'a [u8] {
+        if self.first != FirstKernel::Small || !shapes.iter().any(SmallKernel::takes) {
+            return &[];
+        }
+        if shapes.iter().all(SmallKernel::takes) {
             *places = std::array::from_fn(|place| place as u8);
-            return (&places[..block.len()], &mut []);
+            return &places[..block.len()];
         }
-        let mut small = 0;
-        let mut large = Block::CAPACITY;
+        let mut count = 0;
         for (place, info) in block.infos().iter().enumerate() {
-            if info.puzzle == Puzzle::Marbles {
-                let fits = has_small & SmallKernel::takes(info);
-                places[select(fits, small, large - 1)] = place as u8;
-                small += usize::from(fits);
-                large -= usize::from(!fits);
-            }
+            places[count] = place as u8;
+            count += usize::from(SmallKernel::takes(info));
         }
-        let (front, back) = places.split_at_mut(large);
-        (&front[..small], back)
+        &places[..count]
     }
 
     fn runs(&mut self) -> &mut RunSearch {

@@ -1,221 +1,114 @@
-//! Where red could still win from, on every board of a strip, if blue were always just where red
+//! Where red could still win from, on every board of a block, if blue were always just where red
 //! needs it.
 //!
 //! ```text
-//! level 0 is empty
+//! level 0 is the hole
 //! level k + 1, for a tilt along one axis, is every run on that axis that has
-//!     a cell beside the hole, or
+//!     the hole, or
 //!     a resting cell that level k holds for the other axis
 //!
 //! #++...++#    A resting cell is an end of a run, or one short of it, behind blue.
 //! ```
 
-use bytemuck::Zeroable;
+use std::cell::Cell;
+use std::hint::black_box;
 
-use super::address::Address;
-use super::strip::{Addresses, PlacedBoard, Row, Strip, WORDS};
-use crate::board::{Cell, MAX_SIDE};
-use crate::system::prefetch::Upcoming;
+use super::layout::{Layout, Table};
+use super::state::{RED_LINE, RED_OFFSET};
+use crate::engine::planes::{Plane, room};
+use crate::system::simd::Lanes;
 
-/// Cells for a horizontal move and cells for a vertical one. A cell's bit is [`Address::by_rows`].
-pub(super) type Level = Addresses;
+/// The second-level cache holds the planes of about this many cells.
+const CACHED_CELLS: usize = 9000;
 
+#[derive(Default)]
 pub(super) struct Bound {
-    beside_hole: Level,
-    resting_cells: Level,
-    /// By moves left. Rows past the strip's height hold anything.
-    levels: Vec<Level>,
-    /// The last level worked out for this strip.
-    last: usize,
-    /// Whether the last level added nothing, so that no later one would.
-    is_complete: bool,
-    pub upcoming: Upcoming,
+    /// The walls and the hole, with a row of anything above and below.
+    obstacles: Vec<Plane>,
+    /// The levels from `first` on. Each cell has a plane for a tilt along its row, and then one for
+    /// a tilt along its column.
+    levels: Vec<Plane>,
+    first: usize,
+    cells: usize,
 }
 
 impl Bound {
-    pub fn new() -> Bound {
-        Bound {
-            beside_hole: Level::zeroed(),
-            resting_cells: Level::zeroed(),
-            levels: vec![Level::zeroed()],
-            last: 0,
-            is_complete: false,
-            upcoming: Upcoming::default(),
+    /// Works out the levels up to `last`.
+    ///
+    /// It keeps only as many as the cache holds. The lower ones are worked out in place, and the
+    /// first that is kept stands for them: it holds all that they did, and few states get past it.
+    #[inline(always)]
+    pub fn compute<L: Lanes>(&mut self, layout: &mut Layout, last: usize) {
+        let [rows, cols] = layout.lines;
+        let cells = rows * cols;
+        let kept = (CACHED_CELLS / cells).clamp(1, last);
+        (self.cells, self.first) = (cells, last + 1 - kept);
+        let obstacles = room(&mut self.obstacles, cells + 2 * cols);
+        layout.walls.write_planes::<L>(cols, &mut obstacles[cols..]);
+        let levels =
+            room(&mut self.levels, 2 * cells * kept + size_of::<Table>() / 32).as_chunks_mut().0;
+        levels[..cells].fill([Plane::EMPTY; 2]);
+        for (board, &hole) in layout.holes.iter().enumerate() {
+            let [row, col] = [RED_LINE, RED_OFFSET].map(|field| (hole >> field) as usize % 64);
+            levels[row * cols + col].iter_mut().for_each(|plane| plane.insert(board));
+        }
+        let levels = Cell::from_mut(levels.as_flattened_mut()).as_slice_of_cells().as_chunks().0;
+        let level = |moves: usize| &levels[moves.saturating_sub(self.first) * cells..][..cells];
+        for moves in 0..last {
+            fill_runs(obstacles, level(moves), level(moves + 1), cols);
         }
     }
 
-    /// Turns to a new strip. Levels are worked out only when they are asked for.
+    /// Gives the cells from which red may win within so many moves, as the lanes of their planes.
     #[inline(always)]
-    pub fn clear(&mut self) {
-        self.last = 0;
-        self.is_complete = false;
-    }
-
-    #[inline(always)]
-    pub fn is_started(&self) -> bool {
-        self.last > 0
-    }
-
-    /// The cells from which red may win in so many moves.
-    #[inline(always)]
-    pub fn can_win(&mut self, strip: &Strip, moves_left: u32) -> &Level {
-        while self.last < moves_left as usize && !self.is_complete {
-            self.add_level(strip);
-        }
-        &self.levels[self.last.min(moves_left as usize)]
-    }
-
-    /// The cells that the last level added, all rows laid over each other.
-    #[inline(always)]
-    pub fn growth(&self, strip: &Strip) -> Row {
-        let mut grown = Row::default();
-        for axis in 0..2 {
-            let rows = |level: usize| &self.levels[level].0[axis][..strip.height];
-            for (before, last) in rows(self.last - 1).iter().zip(rows(self.last)) {
-                grown = Row::from_fn(|at| grown.0[at] | before.0[at] ^ last.0[at]);
-            }
-        }
-        grown
-    }
-
-    /// Whether no number of moves would bring red to the hole: a level added nothing to this
-    /// board, and red is still outside.
-    #[inline(always)]
-    pub fn rules_out(&self, growth: &Row, board: &PlacedBoard) -> bool {
-        let red = Address(board.start.red());
-        let last = &self.levels[self.last];
-        let is_inside = last.contains(red) | last.contains(red.turned().by_rows());
-        !is_inside & (growth.0[red.word() % WORDS] & board.columns == 0)
-    }
-
-    #[inline(always)]
-    fn add_level(&mut self, strip: &Strip) {
-        if !self.is_started() {
-            self.mark_resting_cells(strip);
-            self.mark_holes(strip);
-        }
-        self.last += 1;
-        if self.levels.len() == self.last {
-            self.levels.push(Level::zeroed());
-        }
-        match strip.widest - 2 {
-            ..=16 => self.fill_runs::<4>(strip),
-            17..=32 => self.fill_runs::<5>(strip),
-            _ => self.fill_runs::<6>(strip),
-        }
-        // Comparing every level would cost more than the few levels that it saves.
-        if self.last.is_multiple_of(4) {
-            let rows = |level: usize, axis: usize| -> &[u64] {
-                bytemuck::cast_slice(&self.levels[level].0[axis][..strip.height])
-            };
-            self.is_complete =
-                (0..2).all(|axis| rows(self.last - 1, axis) == rows(self.last, axis));
-        }
-    }
-
-    /// Works out the last level from the one before. No row's run is longer than 2^`DOUBLINGS`.
-    #[inline(always)]
-    fn fill_runs<const DOUBLINGS: u32>(&mut self, strip: &Strip) {
-        let [.., before, level] = &mut self.levels[..=self.last] else {
-            unreachable!("level 0 is always there")
-        };
-        let [across, down] = &mut level.0;
-        let inner_rows = 1..(strip.height - 1).min(MAX_SIDE);
-        across[strip.height - 1] = Row::default();
-        down[strip.height - 1] = Row::default();
-
-        // A column's run is filled by carrying its seeds down through the floor, and then up.
-        let mut upcoming = self.upcoming;
-        let mut falling = Row::default();
-        for row in inner_rows.clone() {
-            // A row of a strip is eight cache lines of text, and ten levels are usual.
-            upcoming.fetch_lines(1);
-            let floor = strip.floor[row].0;
-            let seeds = |axis: usize, at: usize| {
-                before.0[1 - axis][row].0[at] & self.resting_cells.0[axis][row].0[at]
-                    | self.beside_hole.0[axis][row].0[at]
-            };
-            let in_row = Row::from_fn(|at| whole_runs::<DOUBLINGS>(seeds(0, at), floor[at]));
-            falling = Row::from_fn(|at| falling.0[at] & floor[at] | seeds(1, at));
-            across[row] = in_row;
-            down[row] = falling;
-        }
-        let mut rising = Row::default();
-        for row in inner_rows.rev() {
-            rising = Row::from_fn(|at| rising.0[at] & strip.floor[row].0[at] | down[row].0[at]);
-            down[row] = rising;
-        }
-        self.upcoming = upcoming;
-    }
-
-    /// All floor but the middles of runs, which have two more cells on either side.
-    #[inline(always)]
-    fn mark_resting_cells(&mut self, strip: &Strip) {
-        let floor = &strip.floor[..strip.height];
-        let words: &[u64] = bytemuck::cast_slice(floor);
-        let [across, down] = &mut self.resting_cells.0;
-        for (resting, cells) in bytemuck::cast_slice_mut::<_, u64>(across).iter_mut().zip(words) {
-            *resting = cells & !(cells << 2 & cells << 1 & cells >> 1 & cells >> 2);
-        }
-        down[..strip.height].copy_from_slice(floor);
-        let from_third_row: &mut [u64] = bytemuck::cast_slice_mut(&mut down[2..]);
-        for (resting, near) in from_third_row.iter_mut().zip(words.windows(4 * WORDS + 1)) {
-            *resting &= !(near[0] & near[WORDS] & near[3 * WORDS] & near[4 * WORDS]);
-        }
-    }
-
-    #[inline(always)]
-    fn mark_holes(&mut self, strip: &Strip) {
-        for rows in &mut self.beside_hole.0 {
-            rows[..strip.height].fill(Row::default());
-        }
-        for board in &strip.boards {
-            let row = board.hole.word() / WORDS % MAX_SIDE;
-            let word = board.hole.word() % WORDS;
-            let hole = 1u64 << board.hole.offset();
-            let mut mark = |axis: usize, row: usize, cells: u64| {
-                self.beside_hole.0[axis][row].0[word] |= cells & strip.floor[row].0[word];
-            };
-            mark(0, row, hole << 1 | hole >> 1);
-            mark(1, row - 1, hole);
-            mark(1, row + 1, hole);
-        }
+    pub fn can_win(&self, moves_left: usize) -> &Table {
+        let level = &self.levels[2 * moves_left.saturating_sub(self.first) * self.cells..];
+        bytemuck::cast_slice(level).first_chunk().expect("padded")
     }
 }
 
-/// The bound of one board of a strip, for a search that goes on with that board alone.
-pub(in crate::engine::marbles) struct BoardBound<'a> {
-    pub(super) bound: &'a mut Bound,
-    pub(super) strip: &'a Strip,
-    pub(super) first_column: usize,
-}
-
-impl BoardBound<'_> {
-    /// Each level takes 8 KiB. A maze can have thousands, but has few states to prune.
-    pub const MAX_MOVES: u32 = 64;
-
-    /// The bit that stands for red on this cell, about to roll along that axis.
-    #[inline(always)]
-    pub fn bit(&self, cell: Cell, is_vertical: bool) -> Address {
-        Address::new(cell, self.first_column).in_level(is_vertical)
-    }
-
-    #[inline(always)]
-    pub fn can_win(&mut self, moves_left: u32) -> &Level {
-        self.bound.can_win(self.strip, moves_left)
-    }
-}
-
-/// Every run of a row that holds a seed.
+/// Works out the level after `before`, which may be the same memory. A sweep through the cells
+/// carries each seed right and down to the ends of its runs, and a sweep back does the rest.
 #[inline(always)]
-fn whole_runs<const DOUBLINGS: u32>(seeds: u64, floor: u64) -> u64 {
-    // A carry takes a seed forth to the end of its run.
-    let mut cells = floor & !floor.wrapping_add(seeds) | seeds;
-    // Back it goes one step, then two, then four, from cells with that much floor before them.
-    let mut open = floor;
-    for doubling in 0..DOUBLINGS {
-        cells |= cells >> (1 << doubling) & open;
-        open &= open >> (1 << doubling);
+fn fill_runs(
+    obstacles: &[Plane],
+    before: &[[Cell<Plane>; 2]],
+    level: &[[Cell<Plane>; 2]],
+    cols: usize,
+) {
+    // The first and the last row are border, and stay as they are.
+    let len = level.len() - 2 * cols;
+    let shifted = |by: usize| &obstacles[by..][..len];
+    let [far_up, up, here, down, far_down] =
+        [shifted(0), shifted(cols), shifted(2 * cols), shifted(3 * cols), shifted(4 * cols)];
+    let [far_left, left, right, far_right] = [
+        shifted(2 * cols - 2),
+        shifted(2 * cols - 1),
+        shifted(2 * cols + 1),
+        shifted(2 * cols + 2),
+    ];
+    let [above, own, below] = [&level[..len], &level[cols..][..len], &level[2 * cols..][..len]];
+    let before = &before[cols..][..len];
+    for border in level[..cols].iter().chain(&level[cols + len..]) {
+        border[1].set(Plane::EMPTY);
     }
-    cells
+
+    let mut in_row = Plane::EMPTY;
+    for at in 0..len {
+        black_box(());
+        let obstacle = here[at];
+        let stops_across = obstacle | far_left[at] | left[at] | right[at] | far_right[at];
+        let stops_down = obstacle | far_up[at] | up[at] | down[at] | far_down[at];
+        in_row = in_row & !obstacle | before[at][1].get() & stops_across;
+        let in_column = above[at][1].get() & !obstacle | before[at][0].get() & stops_down;
+        own[at][0].set(in_row);
+        own[at][1].set(in_column);
+    }
+    for at in (0..len).rev() {
+        black_box(());
+        in_row = in_row & !here[at] | own[at][0].get();
+        let in_column = below[at][1].get() & !here[at] | own[at][1].get();
+        own[at][0].set(in_row);
+        own[at][1].set(in_column);
+    }
 }

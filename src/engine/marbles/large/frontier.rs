@@ -1,175 +1,104 @@
-//! The frontiers of a strip's boards, in one list that moves a level at a time.
-//!
-//! No loop here takes a branch that depends on a state. To fill a list without one, each
-//! candidate is written past the end, and the end moves only if the candidate is wanted.
+//! A list of states, which is filled and thinned a vector at a time with no branch on a state.
 
-use std::hint::select_unpredictable as select;
+use crate::system::simd::Lanes;
 
-use super::address::Address;
-use super::state::{Goal, State, Tag};
-use super::strip::{PlacedBoard, Strip};
-use super::tilts::{BATCH, SLOT_BITS, Surroundings, Tilts};
-use crate::board::{Answer, Block};
-use crate::engine::lines::Pair;
-use crate::engine::marbles::{Findings, PackedPath, PerBoard};
+/// The most states that a list holds.
+pub(super) const CAPACITY: usize = 1 << 16;
+/// The words of the widest vector.
+const SLACK: usize = 16;
 
-pub(super) struct Frontier {
-    /// The first `len` move next. Those that began on one axis are in the alphabetical order of
-    /// their paths, so of two equal states it is the later that is dropped.
-    states: Vec<State>,
-    len: usize,
-    /// What the last move made of them.
-    tilts: Vec<Tilts>,
-    surroundings: Surroundings,
-    /// By a state's tag: the goal on the axis of its successors.
-    next_goals: [Goal; Tag::GOALS],
-    /// The keys of the states seen lately. To forget one only costs work.
-    recent: [Pair; 1 << SLOT_BITS],
-    /// How many of its slots are in use: a power of two.
-    slots: usize,
-    /// By place in the block: whether the board is still searched.
-    is_open: PerBoard<bool>,
+/// Room for words that begins at a cache line. Only the pages in use take memory.
+pub(super) struct Buffer<const WORDS: usize>(Vec<u32>);
+
+impl<const WORDS: usize> Default for Buffer<WORDS> {
+    fn default() -> Self {
+        Buffer(vec![0; WORDS + SLACK])
+    }
 }
 
-impl Frontier {
-    pub fn new() -> Frontier {
-        Frontier {
-            states: vec![State::default(); 2 * Block::CAPACITY],
-            len: 0,
-            tilts: Vec::new(),
-            surroundings: Surroundings::new(),
-            next_goals: [Goal::default(); _],
-            recent: [Pair::default(); _],
-            slots: 1,
-            is_open: [false; _],
-        }
+impl<const WORDS: usize> Buffer<WORDS> {
+    #[inline(always)]
+    pub fn words(&mut self) -> &mut [u32; WORDS] {
+        let start = self.0.as_ptr().addr().wrapping_neg() / 4 % SLACK;
+        self.0[start..].first_chunk_mut().expect("room for a cache line more")
+    }
+}
+
+#[derive(Default)]
+pub(super) struct StateList {
+    pub len: usize,
+    states: Buffer<{ CAPACITY + SLACK }>,
+    /// The moves that led to each state, if paths are wanted.
+    /// ```text
+    /// | is the first move along a column? | the moves, as in a `PackedPath`: 16 |
+    /// ```
+    paths: Buffer<{ CAPACITY + SLACK }>,
+}
+
+impl StateList {
+    /// Gives the states and their paths, with zeros up to a whole vector.
+    #[inline(always)]
+    pub fn padded<L: Lanes>(&mut self) -> (&[u32], &[u32]) {
+        let states = self.states.words();
+        L::splat(0).store(&mut states[self.len..]);
+        let len = self.len.next_multiple_of(L::COUNT);
+        (&states[..len], &self.paths.words()[..len])
     }
 
-    /// Turns to these boards of a strip, which each start once on either axis, with so many slots
-    /// for recent states. Notes the wins in one move.
+    /// Gives a writer that adds to the list.
     #[inline(always)]
-    pub fn start(
+    pub fn writer(&mut self, with_paths: bool) -> Writer<'_> {
+        let paths = with_paths.then_some(self.paths.words());
+        Writer { len: self.len, list_len: &mut self.len, states: self.states.words(), paths }
+    }
+
+    /// Keeps the states for which `is_kept` sets the top bit. It is given each vector of the
+    /// padded states, with a vector of `words`.
+    #[inline(always)]
+    pub fn retain<L: Lanes>(
         &mut self,
-        strip: &Strip,
-        boards: &[PlacedBoard],
-        slots: usize,
-        findings: &mut Findings,
+        with_paths: bool,
+        words: &[u32],
+        is_kept: impl Fn(L, L) -> L,
     ) {
-        self.recent[..slots].fill(Pair::default());
-        self.slots = slots;
-        self.len = 2 * boards.len();
-        for (board, starts) in boards.iter().zip(self.states.as_chunks_mut().0) {
-            let across = State { marbles: board.start, tag: Tag::new(board.place) };
-            let down = across.turned();
-            *starts = [across, down];
-            let goal_across = Goal::new(strip, board.hole);
-            let goal_down = Goal::new(strip, board.hole.turned());
-            self.next_goals[across.tag.goal()] = goal_down;
-            self.next_goals[down.tag.goal()] = goal_across;
-
-            let place = usize::from(board.place);
-            // Red cannot be in line with the hole along both axes.
-            let is_on_holes_row = across.red().word() == board.hole.word();
-            let state = select(is_on_holes_row, across, down);
-            let goal = select(is_on_holes_row, goal_across, goal_down);
-            let wins = goal.is_one_move_from(state.marbles);
-            self.is_open[place] = !wins;
-            findings.answers[place] = Answer(wins.into());
-            findings.paths[place] = select(wins, state.winning_path(goal, 1), PackedPath::NONE);
-        }
-    }
-
-    /// About how many states the next sift will look at.
-    #[inline(always)]
-    pub fn candidates(&self) -> usize {
-        2 * self.len
-    }
-
-    #[inline(always)]
-    pub fn is_empty(&self) -> bool {
-        self.len == 0
-    }
-
-    /// Before move number `moves`, keeps the states of open boards from which red can win.
-    #[inline(always)]
-    pub fn sift(&mut self, moves: u32, can_win: impl Fn(Address) -> bool) {
-        if moves == 1 { self.sift_starts(can_win) } else { self.sift_successors(can_win) }
-    }
-
-    #[inline(always)]
-    fn sift_starts(&mut self, can_win: impl Fn(Address) -> bool) {
-        let starts = &mut self.states[..self.len];
+        let len = self.padded::<L>().0.len().min(CAPACITY);
+        let (states, paths) = (self.states.words(), self.paths.words());
         let mut kept = 0;
-        for at in 0..starts.len() {
-            let state = starts[at];
-            starts[kept] = state;
-            let is_open = self.is_open[state.tag.place()];
-            kept += usize::from(is_open & can_win(state.red().by_rows()));
+        for (vector, words) in words[..len].chunks_exact(L::COUNT).enumerate() {
+            let own = L::load(&states[vector * L::COUNT..]);
+            let mask = is_kept(own, L::load(words));
+            if with_paths {
+                L::load(&paths[vector * L::COUNT..]).compress(mask, &mut paths[kept % CAPACITY..]);
+            }
+            kept += own.compress(mask, &mut states[kept % CAPACITY..]);
         }
         self.len = kept;
     }
+}
 
-    /// Makes move number `moves` from every state, and notes where the move after it wins.
+/// Keeps a list's addresses and length in registers while a loop fills it.
+pub(super) struct Writer<'a> {
+    len: usize,
+    list_len: &'a mut usize,
+    states: &'a mut [u32; CAPACITY + SLACK],
+    paths: Option<&'a mut [u32; CAPACITY + SLACK]>,
+}
+
+impl Writer<'_> {
+    /// Adds the lanes whose top bit is set in `mask`.
     #[inline(always)]
-    pub fn tilt(&mut self, strip: &Strip, moves: u32, findings: &mut Findings) {
-        let batches = self.len.div_ceil(BATCH);
-        if self.tilts.len() < batches {
-            self.tilts.resize(batches, Tilts::new());
+    pub fn push<L: Lanes>(&mut self, mask: L, states: L, paths: L) {
+        let end = self.len % CAPACITY;
+        if let Some(own) = &mut self.paths {
+            paths.compress(mask, &mut own[end..]);
         }
-        let mut left = self.len;
-        for (states, tilts) in self.states.as_chunks().0[..batches].iter().zip(&mut self.tilts) {
-            let len = left.min(BATCH);
-            left -= len;
-            self.surroundings.look_up(&states[..len], strip, &self.next_goals);
-            tilts.compute(states, len, &self.surroundings, moves);
-
-            let mut winners = tilts.winners();
-            while winners != 0 {
-                let at = winners.trailing_zeros() as usize;
-                // If both successors win, the first has the earlier path.
-                let state = tilts.successors[usize::from(tilts.wins[at] & 1 == 0)][at];
-                let path = state.winning_path(self.next_goals[states[at].tag.goal()], moves + 1);
-                let place = state.tag.place();
-                self.is_open[place] = false;
-                findings.answers[place] = Answer(moves + 1);
-                findings.paths[place] = findings.paths[place].min(path);
-                winners &= winners - 1;
-            }
-        }
+        self.len += states.compress(mask, &mut self.states[end..]);
     }
+}
 
-    /// Those of a state that was seen before are dropped too.
+impl Drop for Writer<'_> {
     #[inline(always)]
-    fn sift_successors(&mut self, can_win: impl Fn(Address) -> bool) {
-        let batches = self.len.div_ceil(BATCH);
-        if self.states.len() < 2 * BATCH * batches {
-            self.states.resize(4 * BATCH * batches, State::default());
-        }
-        self.len = 0;
-        let mask = (self.slots - 1) % (1 << SLOT_BITS);
-        for tilts in &self.tilts[..batches] {
-            // A bit for each state, with the last state in bit 0.
-            let mut fresh = 0u64;
-            for at in 0..tilts.len.min(BATCH) {
-                let recent = &mut self.recent[tilts.slots[at] as usize & mask];
-                let is_new = std::mem::replace(recent, tilts.keys[at]) != tilts.keys[at];
-                let is_open = self.is_open[tilts.successors[0][at].tag.place()];
-                fresh = 2 * fresh + u64::from(is_new & is_open);
-            }
-            fresh = fresh.reverse_bits() >> (BATCH - tilts.len);
-
-            let room: &mut [State; 2 * BATCH] =
-                self.states[self.len..].first_chunk_mut().expect("room for all successors");
-            let mut kept = 0;
-            while fresh != 0 {
-                let at = fresh.trailing_zeros() as usize;
-                for way in 0..2 {
-                    room[kept % (2 * BATCH)] = tilts.successors[way][at];
-                    kept += usize::from(can_win(tilts.bound_bits[way][at]));
-                }
-                fresh &= fresh - 1;
-            }
-            self.len += kept;
-        }
+    fn drop(&mut self) {
+        *self.list_len = self.len;
     }
 }

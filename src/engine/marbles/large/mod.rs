@@ -1,158 +1,322 @@
-//! The marbles kernel for boards of any size, within 16 moves, and for small ones beyond.
+//! The marbles kernel for a block of boards of any size.
 //!
 //! ```text
-//! lay as many boards as fit side by side in a strip                          strip
-//! frontier = each board's start, on either axis                              frontier
+//! make a word of walls for each row and each column                           layout
+//! frontier = each board's start, along either axis                            frontier
 //! for each move but the last:
-//!     drop the states from which red is too far from the hole                bound
-//!     tilt every state both ways                                             tilts
+//!     drop the states of closed boards, and those too far from the hole       bound, on planes
+//!     in a deep search, drop the states that were seen lately
+//!     tilt every state both ways, with a state in each lane                   state
 //!     where one more move would win, note the answer and close the board
-//!     frontier = the successors of the states not seen before, on open boards
 //! ```
-//! Small boards that need more moves go round again with no bound, until no state is left.
-//! A state is two words. The first has each marble's bit in the strip (`address`), and the second
-//! says where it came from (`state`).
-//! ```text
-//! | blue's address | red's address |    | the moves so far | axis | board |
-//! ```
+//! It gives up on a search that grows too long, and leaves the boards that are still open to `runs`.
 
-mod address;
 mod bound;
 mod frontier;
+mod layout;
 mod state;
-mod strip;
-mod tilts;
 
-pub(super) use address::Address;
-pub(super) use bound::BoardBound;
 use bound::Bound;
-use frontier::Frontier;
-use strip::{PlacedBoard, Strip};
-use tilts::SLOT_BITS;
+use frontier::{Buffer, CAPACITY, StateList};
+use layout::{Layout, gather, marbles};
+use state::{BLUE_LINE, BLUE_OFFSET, Marble, RED_LINE, RED_OFFSET, Tilt, field, turned};
 
 use super::{Findings, PackedPath};
 use crate::board::{Answer, Block};
+use crate::engine::planes::{Plane, Selection};
+use crate::system::prefetch::Upcoming;
+use crate::system::simd::{Lanes, LanesKernel};
 
+#[derive(Default)]
 pub(super) struct LargeKernel {
-    strip: Strip,
+    layout: Layout,
     bound: Bound,
-    frontier: Frontier,
-    /// The strip's boards that a longer search may yet win.
-    open: Vec<PlacedBoard>,
+    /// The states that move next along each axis.
+    frontiers: [StateList; 2],
+    successors: StateList,
+    /// The states from which the next move, or the one after it, wins.
+    winners: StateList,
+    /// A hash table for each axis, of the states seen lately. To forget a state only costs work.
+    recent: Buffer<{ 2 << 16 }>,
+    /// What was looked up for each state.
+    words: Buffer<{ 3 * CAPACITY }>,
+    with_paths: bool,
+    upcoming: Upcoming,
 }
 
-/// Where the bounded search ends if the limit is past its reach, so that another follows anyway.
-const EARLY_END: u32 = 10;
-/// A level of the bound costs as much as this many states for each row of the strip.
-const STATES_PER_ROW: usize = 2;
-/// Past this many cells, `runs` is quicker with a board than the search with no bound.
-const MOST_UNBOUNDED_CELLS: usize = 18 * 18;
-/// The cache may forget a state again and again, so that search gives up at these.
-const MOST_UNBOUNDED_MOVES: u32 = 64;
-const MOST_UNBOUNDED_STATES: usize = 2000;
+/// Up to this many moves, the frontier cannot grow large enough for repeated states to matter.
+const SHALLOW: u32 = 10;
+/// Past this many cells, `runs` is quicker with a deep search than this kernel is.
+const MOST_DEEP_CELLS: usize = 18 * 18;
+/// The hash table may forget a state again and again, so a search with no bound ends here.
+const MOST_DEEP_MOVES: u32 = 64;
+
+/// Solves the selected boards of a block, and marks those that it gives up on as open.
+pub(super) struct LargePass<'a> {
+    pub kernel: &'a mut LargeKernel,
+    pub block: &'a Block,
+    pub selection: &'a Selection,
+    pub depth: u32,
+    pub with_paths: bool,
+    pub findings: &'a mut Findings,
+}
+
+impl LanesKernel for LargePass<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) {
+        let LargePass { kernel, block, selection, depth, with_paths, findings } = self;
+        (kernel.with_paths, kernel.upcoming) = (with_paths, block.upcoming);
+        kernel.layout.load::<L>(block, selection);
+        kernel.start::<L>(block.len());
+        kernel.search::<L>(selection, depth, findings);
+    }
+}
 
 impl LargeKernel {
-    pub fn new() -> LargeKernel {
-        LargeKernel {
-            strip: Strip::new(),
-            bound: Bound::new(),
-            frontier: Frontier::new(),
-            open: Vec::new(),
-        }
-    }
-
-    /// Solves the boards at these places of the block. It hands those that it cannot settle to
-    /// `search_on`, by their places. A path is right only if it fits a [`PackedPath`].
     #[inline(always)]
-    pub fn solve(
-        &mut self,
-        block: &Block,
-        places: &mut [u8],
-        depth: u32,
-        findings: &mut Findings,
-        mut search_on: impl FnMut(usize, BoardBound<'_>, &mut Findings),
-    ) {
-        // A strip costs as much as its tallest board.
-        places.sort_unstable_by_key(|&place| block.infos()[usize::from(place)].rows);
-        self.bound.upcoming = block.upcoming;
-        let mut places = places.iter().copied().peekable();
-        while places.peek().is_some() {
-            self.strip.clear();
-            while let Some(&place) = places.peek()
-                && self.strip.add(place, block.grid(place.into()))
-            {
-                places.next();
+    fn search<L: Lanes>(&mut self, selection: &Selection, depth: u32, findings: &mut Findings) {
+        let (mut open, cells) = (selection.boards, selection.rows * selection.cols);
+        let can_bound = depth <= PackedPath::MAX_MOVES;
+        let last_move = match can_bound {
+            true => depth,
+            false if cells > MOST_DEEP_CELLS || self.with_paths => SHALLOW,
+            false => MOST_DEEP_MOVES,
+        };
+        let slots = open.len().next_power_of_two() << if can_bound { 5 } else { 8 };
+        let (mut has_bound, mut has_recent) = (false, false);
+        for moves in 1..=depth {
+            open = open & !self.note_wins::<L>(moves, findings);
+            if moves == depth {
+                break;
             }
-            self.strip.finish();
-
-            let ends_early = depth > PackedPath::MAX_MOVES;
-            self.search_bounded(if ends_early { EARLY_END } else { depth }, findings);
-            if !ends_early {
-                continue;
+            for frontier in &mut self.frontiers {
+                frontier.retain(
+                    self.with_paths,
+                    self.words.words(),
+                    #[inline(always)]
+                    |states: L, _| board_bit(states.look_up_in(&open.0), states),
+                );
             }
-            self.list_open_boards(findings);
-            let is_small = self.strip.height * self.strip.widest <= MOST_UNBOUNDED_CELLS;
-            if self.open.is_empty() || is_small && self.search_unbounded(depth, findings) {
-                continue;
+            // While the states are few, moving them all costs less than the levels that would prune
+            // them. Easy boards are won before the bound is begun.
+            let moves_left = (depth - moves + 1) as usize;
+            if can_bound && !has_bound && moves > 3 && moves_left > 2 && self.len() >= 2 * cells {
+                self.bound.compute::<L>(&mut self.layout, moves_left);
+                has_bound = true;
             }
-            let LargeKernel { strip, bound, open, .. } = self;
-            for &PlacedBoard { place, first_column, .. } in &*open {
-                if findings.answers[usize::from(place)] == Answer::NO_WIN {
-                    search_on(place.into(), BoardBound { bound, strip, first_column }, findings);
+            // Of two equal states, the one that is dropped might have the earlier path.
+            let usual_len = open.len() * if depth > SHALLOW { 4 } else { 16 };
+            let drops_repeats = !self.with_paths && (moves > SHALLOW || self.len() > usual_len);
+            if drops_repeats && !std::mem::replace(&mut has_recent, true) {
+                self.recent.words().chunks_mut(1 << 16).for_each(|table| table[..slots].fill(0));
+            }
+            for axis in 0..2 {
+                if has_bound {
+                    self.keep_within_bound::<L>(axis, moves_left);
+                }
+                if drops_repeats {
+                    self.drop_repeats::<L>(axis, slots);
                 }
             }
-        }
-    }
-
-    #[inline(always)]
-    fn search_bounded(&mut self, depth: u32, findings: &mut Findings) {
-        let LargeKernel { strip, bound, frontier, .. } = self;
-        bound.clear();
-        frontier.start(strip, &strip.boards, 1 << (SLOT_BITS - 2), findings);
-        for moves in 1..depth {
-            // While the states are few, moving them all costs less than the level that would
-            // prune them. Easy boards are won before the bound is begun.
-            let are_few = moves <= 2 || frontier.candidates() < STATES_PER_ROW * strip.height;
-            if are_few && !bound.is_started() {
-                frontier.sift(moves, Address::is_some);
-            } else {
-                let can_win = bound.can_win(strip, depth - moves + 1);
-                frontier.sift(moves, |red| can_win.contains(red));
-            }
-            if frontier.is_empty() {
+            if self.len() == 0 || self.len() >= CAPACITY / 2 || moves == last_move {
+                for frontier in &mut self.frontiers {
+                    for &state in frontier.padded::<L>().0.iter().filter(|&&state| state != 0) {
+                        findings.open[state as usize % Block::CAPACITY] = true;
+                    }
+                }
                 break;
             }
-            frontier.tilt(strip, moves, findings);
+            for axis in 0..2 {
+                // Each arm is compiled for its own constants.
+                match (self.with_paths, self.layout.words_per_state) {
+                    (false, 2) => self.tilt::<L>(axis, moves, false, 2),
+                    (true, 2) => self.tilt::<L>(axis, moves, true, 2),
+                    (with_paths, 3) => self.tilt::<L>(axis, moves, with_paths, 3),
+                    (with_paths, _) => self.tilt::<L>(axis, moves, with_paths, 5),
+                }
+            }
+            self.frontiers.swap(0, 1);
         }
     }
 
-    /// Says whether it has settled all the open boards.
+    /// Counts the states that move next.
     #[inline(always)]
-    fn search_unbounded(&mut self, depth: u32, findings: &mut Findings) -> bool {
-        let LargeKernel { strip, frontier, open, .. } = self;
-        frontier.start(strip, open, 1 << SLOT_BITS, findings);
-        for moves in 1..depth {
-            frontier.sift(moves, Address::is_some);
-            if frontier.is_empty() {
-                break;
-            }
-            if moves == MOST_UNBOUNDED_MOVES || frontier.candidates() > MOST_UNBOUNDED_STATES {
-                return false;
-            }
-            frontier.tilt(strip, moves, findings);
-        }
-        true
+    fn len(&self) -> usize {
+        self.frontiers[0].len + self.frontiers[1].len
     }
 
+    /// Starts each board along both axes, finds the wins in one move, and finishes the layout.
     #[inline(always)]
-    fn list_open_boards(&mut self, findings: &Findings) {
-        let LargeKernel { strip, bound, open, .. } = self;
-        let growth = bound.is_started().then(|| bound.growth(strip));
-        let is_open = |board: &&PlacedBoard| {
-            (findings.answers[usize::from(board.place)] == Answer::NO_WIN)
-                & !growth.is_some_and(|growth| bound.rules_out(&growth, board))
-        };
-        open.clear();
-        open.extend(strip.boards.iter().filter(is_open));
+    fn start<L: Lanes>(&mut self, boards: usize) {
+        let LargeKernel { layout, frontiers, winners, words, with_paths, .. } = self;
+        let (len, per_state) = (boards.next_multiple_of(L::COUNT), layout.words_per_state);
+        let mut holes = [[0; Block::CAPACITY]; 2];
+        let words = words.words().as_chunks_mut::<{ 5 * Block::CAPACITY }>().0;
+        for axis in 0..2 {
+            for at in (0..len).step_by(L::COUNT) {
+                // The hole is an obstacle, so blue stands one past it to find the end of its run.
+                along(axis, L::load(&layout.holes[at..]))
+                    .add(L::splat(1 << BLUE_OFFSET))
+                    .store(&mut holes[axis][at..]);
+            }
+            layout.look_up::<L>(axis, &holes[axis][..len], per_state, &mut words[axis]);
+        }
+        let mut winners = winners.writer(*with_paths);
+        for axis in 0..2 {
+            frontiers[axis].len = 0;
+            let mut starts = frontiers[axis].writer(*with_paths);
+            for (at, words) in
+                (0..len).step_by(L::COUNT).zip(words[axis].chunks_exact(per_state * L::COUNT))
+            {
+                let [hole, past_hole] = marbles(L::load(&holes[axis][at..]), words);
+                let hole = Marble { forth: past_hole.forth, ..hole };
+                layout.add_goals(1 - axis, at, hole);
+
+                let states = along(axis, L::load(&layout.starts[at..]));
+                let is_state = hole.line.exceeds(L::splat(0));
+                let (red, blue) = (field(states, RED_OFFSET), field(states, BLUE_OFFSET));
+                let red_is_past = red.exceeds(hole.offset);
+                let red_drops = field(states, RED_LINE).equals(hole.line) & hole.run_contains(red);
+                let blue_is_in_run =
+                    field(states, BLUE_LINE).equals(hole.line) & hole.run_contains(blue);
+                let blue_follows = blue_is_in_run.without(red_is_past ^ blue.exceeds(hole.offset));
+                let first_axis = L::splat((axis as u32) << 16);
+                starts.push(is_state, states, first_axis);
+                let wins = is_state & red_drops.without(blue_follows);
+                winners.push(wins, states, first_axis | letter(axis, 1, red_is_past));
+            }
+        }
     }
+
+    /// Notes the answers of the winners' boards, and gives those boards.
+    #[inline(always)]
+    fn note_wins<L: Lanes>(&mut self, moves: u32, findings: &mut Findings) -> Plane {
+        let len = self.winners.len;
+        let (states, paths) = self.winners.padded::<L>();
+        let mut won = Plane::EMPTY;
+        for (&state, &path) in states[..len].iter().zip(paths) {
+            let board = state as usize % 256;
+            won.insert(board);
+            findings.answers[board] = Answer(moves);
+            if self.with_paths {
+                findings.paths[board] =
+                    findings.paths[board].min(PackedPath::new(path >> 16 == 1, path as u16));
+            }
+        }
+        self.winners.len = 0;
+        won
+    }
+
+    /// Keeps the states from which red may win within so many moves.
+    #[inline(always)]
+    fn keep_within_bound<L: Lanes>(&mut self, axis: usize, moves_left: usize) {
+        let states = self.frontiers[axis].padded::<L>().0;
+        let words = &mut self.words.words()[..states.len()];
+        let cols = L::splat(self.layout.lines[1] as u32);
+        let [row, col] = if axis == 0 { [RED_LINE, RED_OFFSET] } else { [RED_OFFSET, RED_LINE] };
+        for (states, index) in states.chunks_exact(L::COUNT).zip(words.chunks_exact_mut(L::COUNT)) {
+            let states = L::load(states);
+            let cell = field(states, row).mul(cols).add(field(states, col));
+            (cell.shl(L::splat(4)) | L::splat(8 * axis as u32) | states & L::splat(7)).store(index);
+        }
+        gather::<L>(self.bound.can_win(moves_left), words);
+        self.frontiers[axis].retain(
+            self.with_paths,
+            words,
+            #[inline(always)]
+            |states: L, lanes| board_bit(lanes, states),
+        );
+    }
+
+    /// Drops the states that were seen lately, and notes the others.
+    #[inline(always)]
+    fn drop_repeats<L: Lanes>(&mut self, axis: usize, slots: usize) {
+        let states = self.frontiers[axis].padded::<L>().0;
+        let words = &mut self.words.words()[..states.len()];
+        for (states, slot) in states.chunks_exact(L::COUNT).zip(words.chunks_exact_mut(L::COUNT)) {
+            L::load(states)
+                .mul(L::splat(0x9E37_79B1))
+                .shr(L::splat(32 - slots.ilog2()))
+                .store(slot);
+        }
+        let recent = &mut self.recent.words().as_chunks_mut::<{ 1 << 16 }>().0[axis];
+        for (states, words) in states.chunks_exact(L::COUNT).zip(words.chunks_exact_mut(L::COUNT)) {
+            for (&state, word) in states.iter().zip(words) {
+                *word = std::mem::replace(&mut recent[usize::from(*word as u16)], state);
+            }
+        }
+        self.frontiers[axis].retain(
+            false,
+            words,
+            #[inline(always)]
+            |states: L, seen| states.equals(seen) ^ L::splat(u32::MAX),
+        );
+    }
+
+    /// Replaces the states of one axis with their successors, and lists those that one more move wins.
+    #[inline(always)]
+    fn tilt<L: Lanes>(
+        &mut self,
+        axis: usize,
+        moves: u32,
+        with_paths: bool,
+        words_per_state: usize,
+    ) {
+        let (states, paths) = self.frontiers[axis].padded::<L>();
+        let words = self.words.words();
+        self.layout.look_up::<L>(axis, states, words_per_state, words);
+        self.successors.len = 0;
+        let mut successors = self.successors.writer(with_paths);
+        let mut winners = self.winners.writer(with_paths);
+        let mut upcoming = self.upcoming;
+        let vectors = states.chunks_exact(L::COUNT).zip(paths.chunks_exact(L::COUNT));
+        for ((states, paths), words) in vectors.zip(words.chunks_exact(words_per_state * L::COUNT))
+        {
+            // A board has about eight states for each cache line of its text.
+            upcoming.fetch_lines(L::COUNT.div_ceil(8));
+            let (states, paths) = (L::load(states), L::load(paths));
+            let [red, blue] = marbles(states, words);
+            let [back, forth] = Tilt::both(states, [red, blue]);
+            successors.push(
+                back.is_alive,
+                back.states,
+                paths | letter(axis, moves, L::splat(u32::MAX)),
+            );
+            successors.push(forth.is_alive, forth.states, paths | letter(axis, moves, L::splat(0)));
+            // If both win, the earlier letter counts.
+            let goes_back =
+                if axis == 0 { back.wins_next } else { forth.wins_next ^ L::splat(u32::MAX) };
+            let letters =
+                letter(axis, moves, goes_back) | letter(1 - axis, moves + 1, red.is_past_hole);
+            winners.push(back.wins_next | forth.wins_next, states, paths | letters);
+        }
+        drop(successors);
+        self.upcoming = upcoming;
+        std::mem::swap(&mut self.frontiers[axis], &mut self.successors);
+    }
+}
+
+/// Gives states that are along the rows as a tilt along this axis sees them.
+#[inline(always)]
+fn along<L: Lanes>(axis: usize, states: L) -> L {
+    match axis {
+        0 => states,
+        _ => turned(states, field(states, RED_OFFSET), field(states, BLUE_OFFSET)),
+    }
+}
+
+/// Moves the bit of each state's board to the top of its lane of a plane.
+#[inline(always)]
+fn board_bit<L: Lanes>(lanes: L, states: L) -> L {
+    lanes.shl(L::splat(31).without(states.shr(L::splat(3))))
+}
+
+/// Gives the bit in a path for move number `moves`, which goes back where the top bit is set.
+#[inline(always)]
+fn letter<L: Lanes>(axis: usize, moves: u32, goes_back: L) -> L {
+    // Back is `L`, the earlier letter, on a row, but `U`, the later, on a column.
+    (goes_back.shr(L::splat(31)) ^ L::splat(1 - axis as u32))
+        .shl(L::splat(16u32.wrapping_sub(moves)))
 }

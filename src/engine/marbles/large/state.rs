@@ -1,112 +1,101 @@
-//! What the search moves about, and what it aims for.
+//! A state in each lane of a vector, and the arithmetic of a tilt.
+//!
+//! A *line* is a row or a column, whichever the next tilt is along, and a marble's *offset* is its
+//! place on that line. A list of states has one axis, so a state needs no bit for it:
+//! ```text
+//! | blue's offset: 6 | blue's line: 6 | red's offset: 6 | red's line: 6 | board: 8 |
+//! ```
+//! No marble is on the border, so 0 is free to stand for no state.
 
-use std::hint::select_unpredictable as select;
+use crate::system::simd::Lanes;
 
-use super::address::{self, Address};
-use super::strip::Strip;
-use crate::engine::lines::{Extent, Pair};
-use crate::engine::marbles::PackedPath;
+/// The lowest bit of each field.
+pub(super) const RED_LINE: u32 = 8;
+pub(super) const RED_OFFSET: u32 = 14;
+pub(super) const BLUE_LINE: u32 = 20;
+pub(super) const BLUE_OFFSET: u32 = 26;
 
-/// Both marbles, on the axis of their next move.
-#[derive(Clone, Copy, Default)]
-#[repr(C)]
-pub(super) struct State {
-    pub marbles: Pair,
-    pub tag: Tag,
+/// Gives the six bits from this one on.
+#[inline(always)]
+pub(super) fn field<L: Lanes>(words: L, bit: u32) -> L {
+    words.shr(L::splat(bit)) & L::splat(63)
 }
 
-impl State {
-    #[inline(always)]
-    pub fn red(self) -> Address {
-        Address(self.marbles.red())
-    }
-
-    /// The same on the other axis.
-    #[inline(always)]
-    pub fn turned(self) -> State {
-        State { marbles: address::turned(self.marbles), tag: Tag(self.tag.0 ^ Tag::VERTICAL) }
-    }
-
-    /// The moves that led here, and then move number `moves`, toward the hole.
-    #[inline(always)]
-    pub fn winning_path(self, goal: Goal, moves: u32) -> PackedPath {
-        let is_vertical = self.red().is_vertical();
-        let goes_forth = self.red() < goal.hole();
-        // Forth is `R`, the later letter, on a row, but `D`, the earlier, on a column.
-        let tag = select(goes_forth != is_vertical, self.tag.with_later_letter(moves), self.tag);
-        PackedPath::new(is_vertical == (moves % 2 == 1), (tag.0 >> 16) as u16)
-    }
+/// Gives the states with these offsets, as a tilt along the other axis sees them.
+#[inline(always)]
+pub(super) fn turned<L: Lanes>(states: L, red_offset: L, blue_offset: L) -> L {
+    let lines = states & L::splat(63 << RED_LINE | 63 << BLUE_LINE);
+    let unchanged = states & L::splat(0xFF) | lines.shl(L::splat(RED_OFFSET - RED_LINE));
+    unchanged | red_offset.shl(L::splat(RED_LINE)) | blue_offset.shl(L::splat(BLUE_LINE))
 }
 
-/// Where a state comes from.
-/// ```text
-/// | the moves, as in a `PackedPath`: 16 bits | 7 bits unused | axis | the board's place: 8 bits |
-/// ```
-#[derive(Clone, Copy, Default)]
-#[repr(transparent)]
-pub(super) struct Tag(u32);
+/// A marble, and what its line holds for it.
+#[derive(Clone, Copy)]
+pub(super) struct Marble<L> {
+    pub line: L,
+    pub offset: L,
+    /// The offsets of the obstacles that end its run: walls, or the hole.
+    pub back: L,
+    pub forth: L,
+    /// The offset from which a tilt across its line would drop it. If there is none, this is an
+    /// offset that no marble and no obstacle has.
+    pub exit: L,
+    /// The top bit is set if its line is past the hole.
+    pub is_past_hole: L,
+}
 
-impl Tag {
-    const VERTICAL: u32 = 1 << 8;
-    /// Above every [`Tag::goal`].
-    pub const GOALS: usize = 2 * Tag::VERTICAL as usize;
-
-    /// Of a board's start, on its rows.
+impl<L: Lanes> Marble<L> {
+    /// Gives a mask of the lanes where the offset lies within the marble's run.
     #[inline(always)]
-    pub fn new(place: u8) -> Tag {
-        Tag(place.into())
-    }
-
-    #[inline(always)]
-    pub fn place(self) -> usize {
-        usize::from(self.0 as u8)
-    }
-
-    /// A number for the board and the axis.
-    #[inline(always)]
-    pub fn goal(self) -> usize {
-        self.0 as usize % Tag::GOALS
-    }
-
-    /// Notes that move number `moves` was `R` or `U`, if a path has room for it.
-    #[inline(always)]
-    pub fn with_later_letter(self, moves: u32) -> Tag {
-        Tag(self.0 | (1u32 << 31).unbounded_shr(moves - 1) & 0xFFFF_0000)
+    pub fn run_contains(self, offset: L) -> L {
+        offset.exceeds(self.back) & self.forth.exceeds(offset)
     }
 }
 
-/// A board's hole on one axis, with the floor on either side of it.
-/// ```text
-/// | steps forth to a wall: 8 bits | cells back: 8 bits | the hole's address: 16 bits |
-/// ```
-#[derive(Clone, Copy, Default)]
-#[repr(transparent)]
-pub(super) struct Goal(u32);
+/// What a tilt makes of a vector of states.
+#[derive(Clone, Copy)]
+pub(super) struct Tilt<L> {
+    pub states: L,
+    /// The top bit is set unless blue dropped, or nothing moved.
+    pub is_alive: L,
+    /// The top bit is set if one more move wins.
+    pub wins_next: L,
+}
 
-impl Goal {
+impl<L: Lanes> Tilt<L> {
+    /// Gives the tilt back and the tilt forth. No state may be one move from a win, so red drops
+    /// only if blue does.
     #[inline(always)]
-    pub fn new(strip: &Strip, hole: Address) -> Goal {
-        let walls = strip.obstacles.line(hole) ^ 1 << hole.offset();
-        let Extent { back, forth } = Extent::around(hole.0, walls);
-        Goal(forth << 24 | back << 16 | hole.0)
+    pub fn both(states: L, [red, blue]: [Marble<L>; 2]) -> [Tilt<L>; 2] {
+        // Of two marbles in one run, the one that trails stops a cell short. A mask is -1.
+        let in_one_run = red.line.equals(blue.line) & red.forth.equals(blue.forth);
+        let red_is_lower = in_one_run & blue.offset.exceeds(red.offset);
+        let blue_is_lower = in_one_run ^ red_is_lower;
+        let one = L::splat(1);
+        let back = [red.back.add(one).sub(blue_is_lower), blue.back.add(one).sub(red_is_lower)];
+        let forth = [red.forth.sub(one).add(red_is_lower), blue.forth.sub(one).add(blue_is_lower)];
+        [
+            Tilt::to(states, [red, blue], back, blue.back),
+            Tilt::to(states, [red, blue], forth, blue.forth),
+        ]
     }
 
     #[inline(always)]
-    pub fn hole(self) -> Address {
-        Address(self.0 & 0xFFFF)
-    }
-
-    /// Whether red is in a run that leads into the hole, and blue is not in that run.
-    #[inline(always)]
-    pub fn is_one_move_from(self, marbles: Pair) -> bool {
-        let hole = self.hole().0 as i32;
-        let first_cell = hole - (self.0 >> 16 & 0xFF) as i32;
-        let wall = hole + (self.0 >> 24) as i32;
-
-        let is_before_hole = (marbles.red() as i32) < hole;
-        let start = select(is_before_hole, first_cell, hole);
-        let end = select(is_before_hole, hole, wall);
-        let in_run = |marble: u32| (start <= marble as i32) & ((marble as i32) < end);
-        in_run(marbles.red()) & !in_run(marbles.blue())
+    fn to(
+        states: L,
+        [red, blue]: [Marble<L>; 2],
+        [red_stop, blue_stop]: [L; 2],
+        blue_obstacle: L,
+    ) -> Tilt<L> {
+        let is_state = L::splat(0).sub(red.line);
+        let can_win = is_state.without(blue_obstacle.equals(blue.exit));
+        let is_idle = red_stop.equals(red.offset) & blue_stop.equals(blue.offset);
+        let blue_follows =
+            blue_stop.equals(blue.exit).without(red.is_past_hole ^ blue.is_past_hole);
+        Tilt {
+            states: turned(states, red_stop, blue_stop),
+            is_alive: can_win.without(is_idle),
+            wins_next: (can_win & red_stop.equals(red.exit)).without(blue_follows),
+        }
     }
 }

@@ -43,12 +43,6 @@ impl LineCell {
         self.0 & LineCell::VERTICAL != 0
     }
 
-    #[inline(always)]
-    pub fn cell(self) -> Cell {
-        let on_row = std::hint::select_unpredictable(self.is_vertical(), self.turned(), self);
-        Cell::at(on_row.line(), on_row.offset() as usize)
-    }
-
     /// The same cell on the other axis.
     #[inline(always)]
     pub fn turned(self) -> LineCell {

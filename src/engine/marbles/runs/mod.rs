@@ -17,6 +17,7 @@
 //! | blue's run, or the order if it shares red's | red's run |
 //! ```
 
+mod bound;
 mod cells;
 mod forward;
 mod graph;
@@ -24,12 +25,12 @@ mod no_win_proof;
 mod state;
 mod wins;
 
+use bound::BoardBound;
 use forward::ForwardSearch;
 use graph::RunGraph;
 use no_win_proof::{Finding, NoWinProof};
 use wins::ShortestWins;
 
-use super::large::{Address, BoardBound};
 use crate::board::{Answer, Grid, Stats};
 use crate::system::simd::Simd;
 
@@ -38,8 +39,9 @@ pub(super) struct RunSearch {
     graph: Box<RunGraph>,
     forward: ForwardSearch,
     no_win_proof: NoWinProof,
-    /// By run: its bit in the bound, where a guess prunes the search.
-    bound_bits: Vec<Address>,
+    bound: BoardBound,
+    /// Each run's bit in the bound, once a guess prunes the search.
+    bound_bits: Vec<u16>,
     wins: ShortestWins,
 }
 
@@ -57,15 +59,14 @@ impl RunSearch {
             graph: Box::new(RunGraph::new(simd)),
             forward: ForwardSearch::new(),
             no_win_proof: NoWinProof::new(),
+            bound: BoardBound::new(),
             bound_bits: Vec::new(),
             wins: ShortestWins::default(),
         }
     }
 
-    /// With the board's bound at hand, a guess of the answer prunes the search.
-    pub fn answer(&mut self, grid: Grid<'_>, depth: u32, bound: Option<BoardBound<'_>>) -> Answer {
-        let guessed = self.search::<false>(grid, depth, bound);
-        guessed.unwrap_or_else(|| self.answer(grid, depth, None))
+    pub fn answer(&mut self, grid: Grid<'_>, depth: u32) -> Answer {
+        self.search::<false>(grid, depth, true)
     }
 
     /// Also adds the letters of the first shortest win.
@@ -75,7 +76,7 @@ impl RunSearch {
         depth: u32,
         letters: &mut Vec<u8>,
     ) -> Answer {
-        let answer = self.search::<true>(grid, depth, None).expect("no guess was made");
+        let answer = self.search::<true>(grid, depth, false);
         if let Some(moves) = answer.moves() {
             self.wins.collect(&self.forward, moves);
             self.wins.write_first(&self.forward.edges, letters);
@@ -84,7 +85,7 @@ impl RunSearch {
     }
 
     pub fn stats(&mut self, grid: Grid<'_>, depth: u32) -> Stats {
-        let answer = self.search::<true>(grid, u32::MAX, None).expect("no guess was made");
+        let answer = self.search::<true>(grid, u32::MAX, false);
         while !self.forward.is_exhausted() {
             self.simd.with_cpu_features(
                 #[inline(always)]
@@ -99,42 +100,41 @@ impl RunSearch {
         }
     }
 
-    /// `None` if a guess was too low.
-    fn search<const EDGES: bool>(
-        &mut self,
-        grid: Grid<'_>,
-        depth: u32,
-        bound: Option<BoardBound<'_>>,
-    ) -> Option<Answer> {
-        self.simd.with_cpu_features(
+    /// With `may_guess`, a guess of the answer prunes the search. With `EDGES`, the search keeps
+    /// what paths and counts need.
+    fn search<const EDGES: bool>(&mut self, grid: Grid<'_>, depth: u32, may_guess: bool) -> Answer {
+        let answer = self.simd.with_cpu_features(
             #[inline(always)]
             || {
                 self.forward.start(self.graph.len(), self.graph.load(grid));
                 self.no_win_proof.start(&self.graph);
+                self.bound.clear();
                 self.bound_bits.clear();
-                let bound = bound.filter(|_| self.graph.len() >= FEWEST_RUNS_TO_PRUNE);
-                self.advance_to_answer::<EDGES>(depth, bound)
+                let may_guess = may_guess && self.graph.len() >= FEWEST_RUNS_TO_PRUNE;
+                self.advance_to_answer::<EDGES>(grid, depth, may_guess)
             },
-        )
+        );
+        answer.unwrap_or_else(|| self.search::<EDGES>(grid, depth, false))
     }
 
+    /// Gives `None` if a guess was too low.
     #[inline(always)]
     fn advance_to_answer<const EDGES: bool>(
         &mut self,
+        grid: Grid<'_>,
         depth: u32,
-        mut bound: Option<BoardBound<'_>>,
+        may_guess: bool,
     ) -> Option<Answer> {
         // A guess is the length of a win that is likely to be there. Blue seldom spoils it.
-        let has_bound = bound.is_some();
         let new_guess = |moves: u32, moves_left: u32| {
-            (has_bound && moves_left <= BoardBound::MAX_MOVES)
+            (may_guess && moves_left <= BoardBound::MAX_MOVES)
                 .then(|| depth.min(moves + moves_left))
         };
-        let solo_moves = has_bound.then(|| self.graph.solo_moves()).flatten();
+        let solo_moves = may_guess.then(|| self.graph.solo_moves()).flatten();
         let mut guess = solo_moves.and_then(|moves_left| new_guess(0, moves_left));
         for moves in 1..=depth {
-            if let (Some(guess), Some(bound)) = (guess, &mut bound) {
-                self.prune(guess + 1 - moves, bound);
+            if let Some(guess) = guess {
+                self.prune(grid, guess + 1 - moves);
             }
             if self.forward.advance::<EDGES>(&mut self.graph) {
                 return Some(Answer(moves));
@@ -154,13 +154,11 @@ impl RunSearch {
 
     /// Drops the states from which red cannot win in the moves left.
     #[inline(always)]
-    fn prune(&mut self, moves_left: u32, bound: &mut BoardBound<'_>) {
-        let RunSearch { graph, forward, bound_bits, .. } = self;
+    fn prune(&mut self, grid: Grid<'_>, moves_left: u32) {
+        let RunSearch { graph, forward, bound, bound_bits, .. } = self;
         let new_runs = bound_bits.len() as u32..graph.len() as u32;
-        let starts = new_runs.map(|run| graph.start(run));
-        bound_bits.extend(starts.map(|start| bound.bit(start.cell(), start.is_vertical())));
-
-        let can_win = bound.can_win(moves_left);
-        forward.retain(|state| can_win.contains(bound_bits[state.red() as usize]));
+        bound_bits.extend(new_runs.map(|run| BoardBound::bit(graph.start(run))));
+        let can_win = bound.can_win(grid, moves_left);
+        forward.retain(|state| can_win(bound_bits[state.red() as usize]));
     }
 }
