@@ -107,6 +107,7 @@ impl Group {
         // A header, a wall all around, and slashes between the rows each show where a board ends.
         let doubt = match (fragments[0].kind, &boards[..]) {
             (Stray, _) => Some(UNREAD_CELLS),
+            (_, []) if faults.is_empty() => Some(UNREAD_CELLS),
             (Row | Letters, [only]) if self.is_touched && only.puzzle() == Puzzle::Coins => {
                 Some(PART_OF_BOARD)
             }

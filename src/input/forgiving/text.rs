@@ -105,11 +105,13 @@ pub fn has_plain_cell(text: &[u8]) -> bool {
     text.iter().any(|byte| b"#.o".contains(byte)) && !is_word(text)
 }
 
-/// Says whether three in four characters are cells. Zeros and a closing `...` prove nothing.
+/// Says whether three in four characters are cells. A number's zeros and a closing `...` prove
+/// nothing.
 fn is_nearly_all_cells(text: &[u8]) -> bool {
     let others = count(text, |byte| !is_cell(byte) && !is_separator_or_slash(byte));
+    let has_number = text.iter().any(|byte| matches!(byte, b'1'..=b'9'));
     let stem = text.iter().rposition(|&byte| byte != b'.').map_or(text, |last| &text[..=last]);
-    count(text, |byte| is_cell(byte) && byte != b'0') >= 3 * others
+    count(text, |byte| is_cell(byte) && !(has_number && byte == b'0')) >= 3 * others
         && count(text, is_wall_or_floor) >= 2
         && count(stem, is_wall_or_floor) > 0
 }

@@ -70,6 +70,7 @@ fn each_fault_has_its_place_and_spoils_one_board() {
         ("[\"o.o\", \".#.\"]\n", "1:1: rows behind comment marks"),
         ("grid[0] = \"o..\";\ngrid[1] = \"..o\";\n", "1:1: rows behind comment marks"),
         ("2 3 o.o .#. => 1\n", "1:1: rows behind comment marks"),
+        ("x;0;.;.\n", "1:1: unknown cell `x`"),
         ("1 3 oHo\n", "1:5: an unknown cell"),
         ("99999999999 99999999999\n", "1:1: the header's size is out of range"),
         ("65 2 huge\noo\n", "1:1: the header's size is out of range"),

@@ -137,6 +137,7 @@ fn what_looks_like_a_board_and_is_not_valid_gets_a_note() {
         ("1 2 (hard)\no.o\n", "2:3: skipped: this row has 3 cells"),
         ("[['o', '.', 'X'], ['o', '.', '.']]\n", "1:6: skipped: unknown cell `X`"),
         ("| . | X |\n|---|---|\n| o | o |\n", "3:3: skipped: this may be only part"),
+        ("[['o', 'o', '.', 'X']]\n", "1:4: skipped: these cells look like a board"),
         ("1: ##\n2: oo\n", "2:4: skipped: these cells look like a board"),
         ("17,.o#o..,seen\n", "1:4: skipped: these cells look like a board"),
     ];
