@@ -1,6 +1,7 @@
 //! Guesses where to cut an input, so that its chunks can be read apart.
 //!
-//! A wrong guess costs only time: the chunk after it is read again, by the reader of the one before.
+//! A wrong guess costs only time: the chunk after it is read again, by the reader of the one
+//! before.
 
 use crate::input::forgiving::line::{Line, LineKind};
 use crate::input::line_end::{MAX_LINE, first_line, settled};
@@ -18,7 +19,8 @@ pub enum Cuts {
 }
 
 impl Cuts {
-    /// Finds the start of a line soon after `from`. It gives `None` if the text ends before a line does.
+    /// Finds the start of a line soon after `from`. It gives `None` if the text ends before a line
+    /// does.
     pub fn find(self, text: &[u8], from: usize) -> Option<usize> {
         let next_line = |at: usize, reach: usize| {
             let window = &text[at..text.len().min(at + reach)];

@@ -101,12 +101,14 @@ impl PartialBoard {
             let wanted = match self.size {
                 Some(_) if row == 0 && found == rows => {
                     format!(
-                        "the header says {cols}\nrows and columns look swapped: write `{cols} {rows}`"
+                        "the header says {cols}\n\
+                         rows and columns look swapped: write `{cols} {rows}`"
                     )
                 }
                 Some(_) => format!("the header says {cols}"),
                 None => format!(
-                    "the first row has {cols}\nif a new board starts here, put a blank line before it"
+                    "the first row has {cols}\n\
+                     if a new board starts here, put a blank line before it"
                 ),
             };
             return fault(

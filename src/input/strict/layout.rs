@@ -62,7 +62,8 @@ impl RowLayouts {
         Some(slot)
     }
 
-    /// Gives the layout of `size` bytes of rows, the last row's end included, if they are whole rows.
+    /// Gives the layout of `size` bytes of rows, the last row's end included, if they are whole
+    /// rows.
     #[inline(always)]
     pub fn headerless(&mut self, cols: usize, row_end: RowEnd, size: usize) -> Option<&RowLayout> {
         let key = u64::from(u32::try_from(size).ok()?) << 32

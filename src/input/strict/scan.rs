@@ -12,7 +12,8 @@ use crate::system::prefetch::fetch_ahead;
 
 pub type Words = [u64; Block::MAX_WORDS];
 
-/// The mismatches of a long board's words, from index 1 on. Index 0 stands for no word, and stays 0.
+/// The mismatches of a long board's words, from index 1 on. Index 0 stands for no word, and stays
+/// 0.
 pub type MismatchWords = [u64; 128];
 
 /// A mismatch's byte, and its cell as `col << 8 | row`.

@@ -1,4 +1,4 @@
-//! The same result wherever a chunk's border or a read's end falls.
+//! An input gives the same result wherever a chunk's border or a read's end falls.
 
 mod extract;
 #[cfg(feature = "tables")]

@@ -1,4 +1,5 @@
-//! Refuses huge cells before they are built. A few hundred bytes of Parquet can stand for gigabytes.
+//! Refuses huge cells before they are built. A few hundred bytes of Parquet can stand for
+//! gigabytes.
 
 use std::fs::File;
 
@@ -57,7 +58,8 @@ fn mean_value_len(mut header: &[u8]) -> Option<usize> {
 }
 
 /// Follows a page's `left` repetition levels, of `width` bits each. A level of 0 begins a row, and
-/// `items` counts the levels since the last such. It stops at damage, or at a list that is too long.
+/// `items` counts the levels since the last such. It stops at damage, or at a list that is too
+/// long.
 ///
 /// Levels come in runs. One with an even header repeats a level, and one with an odd header packs
 /// groups of eight.
