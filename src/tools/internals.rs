@@ -144,9 +144,8 @@ pub fn fuzz_answers(text: &[u8]) {
         let Ok(Some(reply)) = file.next_reply() else { return };
         let reply = reply.as_bytes();
         for judge in [None, Some(Judge::ALL[2])] {
-            let passes = Question { judge, limit: Limit::JUDGE }
-                .judge(BOARD.grid(), Answer(2), reply)
-                .is_ok();
+            let passes =
+                Question { judge, limit: Limit::JUDGE }.judge(BOARD.grid(), Some(2), reply).is_ok();
             assert!(
                 !passes || reply.contains(&b'2') && (judge.is_none() || reply.ends_with(b"DR"))
             );

@@ -112,6 +112,8 @@ impl Scanner {
         let is_in_letters = matches!(self.last, Some((Letters, _))) && self.gap.code == 0;
         let is_remark =
             self.gap.link() == Link::Comma && (hashes > 0 || part[..start].contains(&b'/'));
+        let is_prefix = quotes[1] && !is_quoted;
+        let is_damaged_row = !is_prefix && 2 * count(text, is_wall_or_floor) >= text.len().max(1);
         let mut push = |kind, width| self.push(text, kind, width, column(text));
         match (line.kind, text) {
             (_, [cell]) if is_quoted && (b"#.oO0".contains(cell) || is_in_letters) => {
@@ -125,8 +127,8 @@ impl Scanner {
             (LineKind::Text, _) => {
                 self.scan_text(text, &line, is_quoted || quotes == [false; 2], column)
             }
-            // No row begins with a marble, but a literal's prefix may be `r`, `b` or `R`.
-            (_, [] | [b'r' | b'b' | b'R' | b'B', ..]) => {
+            // No valid row begins with a marble, but a word may, or a literal's prefix like `r#`.
+            (_, [] | [b'r' | b'b' | b'R' | b'B', ..]) if !is_damaged_row => {
                 self.gap.add(if is_quoted { text } else { b"" })
             }
             (LineKind::Header { rows, cols, .. }, _) if !line.is_whole_board() => {

@@ -122,6 +122,7 @@ fn what_looks_like_a_board_and_is_not_valid_gets_a_note() {
         ("f(['o.o', '.X.', '...'])\n", "1:5: skipped: this may be only part"),
         ("f(['o.o', '...', 'XXX'])\n", "1:5: skipped: this may be only part"),
         ("é = \"#####\\n#RB.#\\n#####\"\n", "1:6: skipped: this board has no hole"),
+        ("// #...#.\n// ..oo..\n// R....#\n", "1:4: skipped: this board has no blue"),
         ("# .X..\n# o..o\n", "2:3: skipped: this may be only part"),
         (
             "> #### ####\n> #O.# #O.#\n> #RB# #.B#\n> #### ####\n",

@@ -15,7 +15,7 @@ type Judgement = Result<(), String>;
 
 impl Question {
     /// Judges a reply, given the moves of the board's shortest win.
-    pub(super) fn judge(&self, grid: Grid<'_>, right: Option<u32>, reply: &[u8]) -> Judgement {
+    pub fn judge(&self, grid: Grid<'_>, right: Option<u32>, reply: &[u8]) -> Judgement {
         let reply = String::from_utf8_lossy(reply);
         let words: Vec<_> = reply.trim_start_matches('\u{feff}').split_ascii_whitespace().collect();
         if words.is_empty() {
