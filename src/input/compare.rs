@@ -19,7 +19,9 @@ pub(crate) struct Reading {
 }
 
 impl Sink for Reading {
-    fn boards(&mut self, block: &Block, _: &[&[u8]]) {
+    fn boards(&mut self, block: &Block, guesses: &[&[u8]]) {
+        assert!(guesses.is_empty() || guesses.len() == block.len());
+        self.guesses.extend(guesses.iter().map(|guess| guess.escape_ascii().to_string()));
         self.boards.extend(block.grids().map(|grid| Some(Board::from_grid(grid))));
     }
 

@@ -2,36 +2,11 @@
 
 use std::io::{Cursor, Read};
 
-use super::{Job, Source, Stretch};
-use crate::board::Block;
+use super::{Collect, Source, Stretch};
 use crate::input::compare::Reading;
-use crate::input::{Input, ReadOptions, Sink};
+use crate::input::{Input, ReadOptions};
 use crate::system::parallel::{Flow, WorkerPool};
 use crate::system::progress::Monitor;
-
-/// This job keeps the boards and guesses as they were read.
-pub(super) struct Collect;
-
-impl Job for Collect {
-    type Scratch = ();
-    type Product = Reading;
-
-    fn scratch(&self) {}
-
-    fn product(&self) -> Reading {
-        Reading::default()
-    }
-
-    fn boards(&self, block: &Block, guesses: &[&[u8]], (): &mut (), reading: &mut Reading) {
-        assert!(guesses.is_empty() || guesses.len() == block.len());
-        reading.boards(block, &[]);
-        reading.guesses.extend(guesses.iter().map(|guess| guess.escape_ascii().to_string()));
-    }
-
-    fn bad_board(&self, reading: &mut Reading) {
-        reading.bad_board();
-    }
-}
 
 /// Gives out no more than this many bytes a read.
 struct ShortReads(Cursor<Vec<u8>>, usize);
@@ -70,7 +45,7 @@ impl Setup<'_> {
         let mut source = Source::inputs(vec![input], self.options.clone());
         source.settings.rules.keep_going = self.keep_going;
         source.settings.chunk_size = self.chunk_size;
-        let outcome = source.run(&Collect, self.pool, &Monitor::new(), &mut consumer);
+        let outcome = source.run(&Collect::default(), self.pool, &Monitor::new(), &mut consumer);
         match outcome {
             Ok(totals) => {
                 all.text_lines = totals.text_lines;

@@ -1,9 +1,12 @@
 //! The two things that workers do with boards: solve them, or keep them.
 
+use std::marker::PhantomData;
+
 use super::stages::Job;
 use crate::board::{Block, Boards, Limit};
 use crate::columns::{Columns, Passes, Results};
 use crate::engine::{Engine, EngineSpec};
+use crate::input::Sink;
 use crate::system::simd::Simd;
 
 #[derive(Clone, Debug)]
@@ -57,21 +60,34 @@ impl Job for Solve {
     }
 }
 
-/// Only reads the boards.
-pub(crate) struct KeepBoards;
+/// Only reads the boards, into a new sink for each task.
+#[derive(Default)]
+pub(crate) struct Collect<S>(PhantomData<fn() -> S>);
 
-impl Job for KeepBoards {
+pub(crate) const KEEP_BOARDS: Collect<Boards> = Collect(PhantomData);
+
+impl<S: Sink + Default + Send> Job for Collect<S> {
     type Scratch = ();
-    type Product = Boards;
+    type Product = S;
 
     fn scratch(&self) {}
 
-    fn product(&self) -> Boards {
-        Boards::default()
+    fn product(&self) -> S {
+        S::default()
     }
 
-    fn boards(&self, block: &Block, _: &[&[u8]], (): &mut (), kept: &mut Boards) {
-        kept.push_block(block);
+    fn boards(&self, block: &Block, guesses: &[&[u8]], (): &mut (), sink: &mut S) {
+        sink.boards(block, guesses);
+    }
+
+    fn bad_board(&self, sink: &mut S) {
+        sink.bad_board();
+    }
+}
+
+impl Sink for Boards {
+    fn boards(&mut self, block: &Block, _: &[&[u8]]) {
+        self.push_block(block);
     }
 }
 

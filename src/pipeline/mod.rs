@@ -18,7 +18,7 @@ mod totals;
 mod write;
 
 pub(crate) use indexed::{Extent, Indexed, Loader};
-pub(crate) use jobs::{KeepBoards, Solve};
+pub(crate) use jobs::{Collect, KEEP_BOARDS, Solve};
 pub use run::Batch;
 pub use source::Source;
 pub(crate) use stages::{Consumer, Job, Stretch};

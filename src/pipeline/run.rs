@@ -3,7 +3,7 @@
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::ops::ControlFlow;
 
-use super::{Consumer, Job, KeepBoards, Solve, Source, Stretch};
+use super::{Consumer, Job, KEEP_BOARDS, Solve, Source, Stretch};
 use crate::board::{Boards, Limit};
 use crate::columns::{Columns, Results};
 use crate::input::ReadRules;
@@ -140,7 +140,7 @@ impl Batch {
         progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Boards, Error> {
         let work = |source, monitor: &Monitor| self.collect_boards(source, monitor);
-        watch(source.into(), &KeepBoards, progress, work)
+        watch(source.into(), &KEEP_BOARDS, progress, work)
     }
 
     /// Solves all the boards, and keeps all the results in memory.
@@ -219,7 +219,7 @@ impl Batch {
             all.append(boards);
             Ok(Flow::Continue)
         };
-        self.clone().keep_going(false).run(source, &KeepBoards, monitor, &mut consumer)?;
+        self.clone().keep_going(false).run(source, &KEEP_BOARDS, monitor, &mut consumer)?;
         Ok(all)
     }
 

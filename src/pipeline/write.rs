@@ -1,6 +1,6 @@
 //! Writes a source's results or its boards. They are numbered in order and encoded on the workers.
 
-use super::{Batch, Consumer, Job, KeepBoards, Source, Stretch, Totals};
+use super::{Batch, Consumer, Job, KEEP_BOARDS, Source, Stretch, Totals};
 use crate::board::{Boards, Judge};
 use crate::columns::Results;
 use crate::output::{Destination, Format, Put, Writer, write_answers};
@@ -125,7 +125,7 @@ impl Source<'_> {
             writer.write_boards(&boards, stretch.first.., Table::default()).map(|()| Flow::Continue)
         };
         // A pipe gets the boards before a failure, but not the end that would call them complete.
-        self.run(&KeepBoards, pool, monitor, &mut consumer).inspect_err(|_| _ = writer.flush())?;
+        self.run(&KEEP_BOARDS, pool, monitor, &mut consumer).inspect_err(|_| _ = writer.flush())?;
         writer.finish()
     }
 }

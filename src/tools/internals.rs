@@ -45,7 +45,6 @@ pub fn reader(simd: &str) -> impl FnMut(&[u8]) -> u64 + use<> {
         fn boards(&mut self, block: &Block, _: &[&[u8]]) {
             std::hint::black_box(block);
         }
-        fn bad_board(&mut self) {}
     }
     let mut reader = Reader::new(ReadRules { simd: back_end(simd), ..ReadRules::default() });
     move |text| reader.read(text, text.len(), ChunkEnd::Last, &mut Discard).boards

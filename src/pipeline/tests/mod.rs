@@ -11,8 +11,8 @@ use std::time::UNIX_EPOCH;
 
 use proptest::prelude::*;
 
-use super::Source;
-use super::compare::{Collect, Setup, piped};
+use super::compare::{Setup, piped};
+use super::{Collect, Source};
 use crate::board::{Board, Boards, Limit, Outcome};
 use crate::input::compare::{Reading, read_whole};
 use crate::input::tests::spelling::{damaged_files, untidy_files};
@@ -169,7 +169,9 @@ fn a_file_that_changes_while_it_is_read_is_an_error() {
                 change.take().inspect(|change| change(&file).unwrap());
                 Ok(Flow::Continue)
             };
-            let error = source.run(&Collect, pool, &Monitor::new(), &mut consumer).unwrap_err();
+            let error = source
+                .run(&Collect::<Reading>::default(), pool, &Monitor::new(), &mut consumer)
+                .unwrap_err();
             assert!(error.to_string().ends_with("changed while it was being read"), "{error}");
         }
     }

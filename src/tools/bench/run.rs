@@ -7,7 +7,7 @@ use super::measure::measure;
 use super::workload::first_of_each;
 use super::{Race, Standing, awkward, rounds};
 use crate::board::{Board, Boards, Puzzle};
-use crate::pipeline::{KeepBoards, Source, Totals};
+use crate::pipeline::{KEEP_BOARDS, Source, Totals};
 use crate::system::error::{Error, Result};
 use crate::system::parallel::{Flow, WorkerPool};
 use crate::system::progress::{Monitor, Progress};
@@ -110,7 +110,7 @@ impl Bench {
         monitor: &Monitor,
     ) -> Result<Totals> {
         let mut samplers = self.samplers(seed);
-        let totals = source.run(&KeepBoards, pool, monitor, &mut |boards: Boards, _| {
+        let totals = source.run(&KEEP_BOARDS, pool, monitor, &mut |boards: Boards, _| {
             samplers.iter_mut().for_each(|sampler| sampler.offer(&boards));
             Ok(Flow::Continue)
         })?;

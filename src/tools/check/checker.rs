@@ -8,7 +8,7 @@ use super::report::{Attempt, Report};
 use super::{AnswerFile, Program, Question};
 use crate::board::{Board, Boards};
 use crate::columns::{Results, Solver};
-use crate::pipeline::{KeepBoards, Solve, Source, Totals};
+use crate::pipeline::{KEEP_BOARDS, Solve, Source, Totals};
 use crate::system::error::Result;
 use crate::system::parallel::{Flow, WorkerPool};
 use crate::system::progress::Monitor;
@@ -50,7 +50,7 @@ impl Checker<'_> {
             }
             Ok(Flow::Continue)
         };
-        let job = (KeepBoards, Solve::within(self.question.limit));
+        let job = (KEEP_BOARDS, Solve::within(self.question.limit));
         let totals = source.run(&job, self.pool, self.monitor, &mut check_block)?;
         let boards = counted(report.checked, "board");
         let name = file.lines.name().to_owned();
@@ -72,7 +72,7 @@ impl Checker<'_> {
         report: &mut Report,
     ) -> Result<Totals> {
         let mut check_block = |boards: Boards, _| self.check_boards(program, boards, report);
-        source.run(&KeepBoards, self.pool, self.monitor, &mut check_block)
+        source.run(&KEEP_BOARDS, self.pool, self.monitor, &mut check_block)
     }
 
     /// Runs a program on each of these boards.

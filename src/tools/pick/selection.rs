@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 
 use super::Picked;
 use crate::board::{Block, Boards};
-use crate::pipeline::{Job, Source, Stretch, Totals};
+use crate::input::Sink;
+use crate::pipeline::{Collect, Source, Stretch, Totals};
 use crate::system::error::{Error, Result};
 use crate::system::parallel::{Flow, WorkerPool};
 use crate::system::progress::Monitor;
@@ -74,7 +75,7 @@ impl Selection {
         let mut has_picked = false;
         // A table that numbers its own rows may have bad ones that nobody asked for.
         source.settings.rules.keep_going = source.settings.options.own_index;
-        let mut consumer = |(boards, bad_rows): (Boards, Vec<usize>), stretch: Stretch| {
+        let mut consumer = |ReadRows { boards, bad_rows }, stretch: Stretch| {
             monitor.advance(stretch.bytes);
             let first = first_index + stretch.first;
             let places: Vec<u64> = (first..).take(boards.len()).collect();
@@ -100,7 +101,7 @@ impl Selection {
                 (_, None) => Ok(Flow::Continue),
             }
         };
-        let totals = source.run(&KeepRows, pool, monitor, &mut consumer)?;
+        let totals = source.run(&Collect::default(), pool, monitor, &mut consumer)?;
         let (missing, why) = if is_renumbered {
             let missing = self.unseen.first().copied().or(self.highest.filter(|_| !has_picked));
             (missing, "the table's column `index` does not have it".into())
@@ -132,26 +133,21 @@ impl Selection {
     }
 }
 
-/// Keeps the boards, and lists the bad rows. Each of those holds a stand-in that is never picked.
-struct KeepRows;
+/// The boards of one task, and its bad rows. Each of those holds a stand-in that is never picked.
+#[derive(Default)]
+struct ReadRows {
+    boards: Boards,
+    bad_rows: Vec<usize>,
+}
 
-impl Job for KeepRows {
-    type Scratch = ();
-    type Product = (Boards, Vec<usize>);
-
-    fn scratch(&self) {}
-
-    fn product(&self) -> Self::Product {
-        Default::default()
+impl Sink for ReadRows {
+    fn boards(&mut self, block: &Block, _: &[&[u8]]) {
+        self.boards.push_block(block);
     }
 
-    fn boards(&self, block: &Block, _: &[&[u8]], (): &mut (), (boards, _): &mut Self::Product) {
-        boards.push_block(block);
-    }
-
-    fn bad_board(&self, (boards, bad_rows): &mut Self::Product) {
-        bad_rows.push(boards.len());
-        boards.append("oo".parse().into_iter().collect());
+    fn bad_board(&mut self) {
+        self.bad_rows.push(self.boards.len());
+        self.boards.extend("oo".parse());
     }
 }
 
