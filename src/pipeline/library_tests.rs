@@ -264,9 +264,11 @@ fn a_callback_stops_or_fails_a_run() {
 fn no_boards_give_empty_columns() {
     let boards = Boards::default();
     let batch = Batch::default().path(true);
-    for source in [Source::from(&boards), clean(&boards), Source::cells(&[], 0, 0)] {
+    let packed = Source::reader(Cursor::new(boards.to_bytes()));
+    for source in [Source::from(&boards), packed, Source::cells(&[], 0, 0)] {
         assert_eq!(table(&batch.solve(source).unwrap()), vec![Vec::<String>::new(); 9]);
     }
+    assert_eq!(batch.solve(clean(&boards)).unwrap_err().kind(), ErrorKind::BadInput);
     assert!(boards.to_cells().is_empty() && boards.step(|_| Move::Up).0.is_empty());
 }
 

@@ -39,7 +39,7 @@ fn an_empty_cell_keeps_its_place() {
         ran.fails(1, ":3: row 1: the board's cell is empty");
     }
     let ran = sandbox.run("tiltmill solve t.txt");
-    assert!(ran.stderr.contains("could be a title\n  = --board-column"), "{}", ran.stderr);
+    assert!(ran.stderr.contains("could be a title\n  = --extract"), "{}", ran.stderr);
     assert_eq!(ran.ok(), "1\n1\n");
 }
 
