@@ -12,6 +12,8 @@ pub(crate) struct Block {
     words: Box<[u64; Block::WORDS]>,
     /// The text that comes after these boards, as much as they took, for a kernel to fetch.
     pub upcoming: Upcoming,
+    /// The decoder of packed files sets this on its own block, to save a look at every board.
+    pub(super) has_one_shape: bool,
 }
 
 impl Block {
@@ -30,6 +32,7 @@ impl Block {
             starts: Box::new([0; Block::CAPACITY + 1]),
             words: vec![0; Block::WORDS].try_into().expect("as long as the array"),
             upcoming: Upcoming::default(),
+            has_one_shape: false,
         }
     }
 
@@ -57,7 +60,7 @@ impl Block {
 
     #[inline(always)]
     pub fn grid(&self, index: usize) -> Grid<'_> {
-        Grid { info: &self.infos[index], words: &self.walls_from(index)[..Block::MAX_WORDS] }
+        Grid { info: &self.infos[index], words: &self.walls_from(index)[..Block::MAX_WORDS + 2] }
     }
 
     /// Gives the walls of the boards from this one on, end to end. Old walls follow them, enough
@@ -97,7 +100,7 @@ impl Block {
     /// Gives the first info alone if all boards have its puzzle, size and stride, and otherwise all.
     #[inline]
     pub fn shapes(&self) -> &[BoardInfo] {
-        let is_uniform = BoardInfo::alike(self.infos()) == self.len;
+        let is_uniform = self.has_one_shape || BoardInfo::alike(self.infos()) == self.len;
         &self.infos[..if is_uniform { self.len.min(1) } else { self.len }]
     }
 

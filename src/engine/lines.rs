@@ -7,16 +7,13 @@
 
 use std::hint::select_unpredictable as select;
 
-use bytemuck::{Pod, Zeroable};
-
 /// A number of 16 bits for each marble, so that one addition serves both.
 /// ```text
 /// | blue: 16 bits | red: 16 bits |
 /// ```
 /// Where the numbers are the marbles themselves, each has its offset on its line in its low six
 /// bits, and the line above them.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
-#[repr(transparent)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Pair(pub u32);
 
 impl Pair {
@@ -107,43 +104,37 @@ pub(super) fn roll(marbles: Pair, runs: Extent<Pair>, hole: u32) -> [Roll; 2] {
     ]
 }
 
-/// Cuts the first rows into squares of at least `side` bits a side, and flips each about its
-/// diagonal. A row is `WORDS` words. Gives the squares' side.
+/// Flips the smallest square that holds `side` rows and columns about its diagonal.
 #[inline(always)]
-pub(super) fn transpose_squares<const WORDS: usize>(
-    rows: &[u64],
-    cols: &mut [u64],
-    side: usize,
-) -> usize {
+pub(super) fn transpose_square(rows: &[u64], cols: &mut [u64], side: usize) {
     match side {
-        ..=16 => transpose::<16, WORDS>(rows, cols),
-        17..=32 => transpose::<32, WORDS>(rows, cols),
-        _ => transpose::<64, WORDS>(rows, cols),
+        ..=16 => transpose::<16>(rows, cols),
+        17..=32 => transpose::<32>(rows, cols),
+        _ => transpose::<64>(rows, cols),
     }
 }
 
 /// Swaps the top right quarter of a square with its bottom left, then does the same within each
 /// quarter, and so on down to single bits.
 #[inline(always)]
-fn transpose<const SIDE: usize, const WORDS: usize>(rows: &[u64], cols: &mut [u64]) -> usize {
-    let lines = &mut cols[..SIDE * WORDS];
-    lines.copy_from_slice(&rows[..SIDE * WORDS]);
-    swap_quarters::<32, WORDS>(lines);
-    swap_quarters::<16, WORDS>(lines);
-    swap_quarters::<8, WORDS>(lines);
-    swap_quarters::<4, WORDS>(lines);
-    swap_quarters::<2, WORDS>(lines);
-    swap_quarters::<1, WORDS>(lines);
-    SIDE
+fn transpose<const SIDE: usize>(rows: &[u64], cols: &mut [u64]) {
+    let lines = &mut cols[..SIDE];
+    lines.copy_from_slice(&rows[..SIDE]);
+    swap_quarters::<32>(lines);
+    swap_quarters::<16>(lines);
+    swap_quarters::<8>(lines);
+    swap_quarters::<4>(lines);
+    swap_quarters::<2>(lines);
+    swap_quarters::<1>(lines);
 }
 
 #[inline(always)]
-fn swap_quarters<const WIDTH: usize, const WORDS: usize>(lines: &mut [u64]) {
+fn swap_quarters<const WIDTH: usize>(lines: &mut [u64]) {
     let mask = u64::MAX / ((1 << WIDTH) + 1);
-    for square in lines.chunks_exact_mut(2 * WIDTH * WORDS) {
+    for square in lines.chunks_exact_mut(2 * WIDTH) {
         // This emits nothing, but keeps AVX-512 from gathering one word of many squares.
         std::hint::black_box(());
-        let (upper, lower) = square.split_at_mut(WIDTH * WORDS);
+        let (upper, lower) = square.split_at_mut(WIDTH);
         for (upper, lower) in upper.iter_mut().zip(lower) {
             let differ = (*upper >> WIDTH ^ *lower) & mask;
             *upper ^= differ << WIDTH;

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::lines::{Extent, Pair, Roll, roll, transpose_squares};
+use super::lines::{Extent, Pair, Roll, roll, transpose_square};
 use crate::board::{Cell, Grid, MAX_SIDE, Position, from_word, to_word};
 
 /// What a move comes to. One that wins or loses leaves `to` where it began, a position that the
@@ -44,7 +44,7 @@ impl MarbleMoves {
             *line = grid.wall_row(row);
         }
         rows[usize::from(self.hole.row)] |= 1 << self.hole.col;
-        transpose_squares::<1>(rows, cols, grid.rows().max(grid.cols()));
+        transpose_square(rows, cols, grid.rows().max(grid.cols()));
         self
     }
 

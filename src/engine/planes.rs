@@ -8,7 +8,9 @@
 //! ..                                      plane 3       1 1 0 ..
 //! ```
 //! A flood over planes is a plain loop of ANDs and ORs. It has no shuffle and no branch on a board,
-//! and the compiler turns it into the vectors of whichever back end it is inlined into.
+//! and the compiler turns it into the vectors of whichever back end it is inlined into. Each such
+//! loop calls `black_box(())`. That emits nothing, but keeps the compiler from making vectors across
+//! iterations, out of one lane of many planes.
 
 use std::hint::black_box;
 use std::ops::{BitAnd, BitOr, Not};
@@ -152,28 +154,30 @@ impl Selection {
 /// boards that are not selected, may hold anything.
 #[derive(Default)]
 pub(crate) struct WallPlanes {
-    /// The words of eight boards side by side, then those of the next eight, and so on.
-    words: Vec<Plane>,
-    words_per_board: usize,
-    rows: usize,
-    cols: usize,
+    /// The words of 32 groups of eight boards.
+    groups: Vec<GroupWords>,
+    selection: Selection,
     /// The cells from one row to the next.
     stride: usize,
 }
+
+/// The words of eight boards, side by side. This is a little more than the largest board needs, so
+/// that the groups do not compete for the same sets of the cache.
+type GroupWords = [Plane; GROUP_WORDS];
+const GROUP_WORDS: usize = 134;
 
 impl WallPlanes {
     /// Loads the walls as words.
     #[inline(always)]
     pub fn load(&mut self, block: &Block, selection: &Selection) {
-        let own_stride = block.infos()[0].stride.into();
+        let (info, is_uniform) = (block.infos()[0], selection.is_uniform);
+        self.selection = *selection;
         self.stride =
-            if selection.is_uniform { own_stride } else { selection.cols.next_multiple_of(32) };
-        let len = (selection.rows * self.stride).div_ceil(32).next_multiple_of(2);
-        (self.words_per_board, self.rows, self.cols) = (len, selection.rows, selection.cols);
-        let words = room(&mut self.words, 32 * len + 1);
-        for (first, words) in (0..block.len()).step_by(8).zip(words.chunks_exact_mut(len)) {
-            if selection.is_uniform {
-                copy_words(block, first, words);
+            if is_uniform { info.stride.into() } else { selection.cols.next_multiple_of(32) };
+        self.groups.resize(32, [Plane::EMPTY; _]);
+        for (first, words) in (0..block.len()).step_by(8).zip(&mut self.groups) {
+            if is_uniform {
+                copy_words(block.walls_from(first), info.words(), words);
                 continue;
             }
             for board in first..block.len().min(first + 8) {
@@ -189,32 +193,34 @@ impl WallPlanes {
     #[inline(always)]
     pub fn add_wall(&mut self, board: usize, cell: Cell) {
         let bit = usize::from(cell.row) * self.stride + usize::from(cell.col);
-        self.words[board / 8 * self.words_per_board + bit / 32].0[board % 8] |= 1 << (bit % 32);
+        self.groups[board / 8][bit / 32].0[board % 8] |= 1 << (bit % 32);
     }
 
     /// Writes the 32 cells from this one on as a word for each board, eight boards to a plane.
     #[inline(always)]
     pub fn write_words(&self, row: usize, col: usize, out: &mut [Plane]) {
         let bit = row * self.stride + col;
-        let pairs = self.words[bit / 32..].windows(2).step_by(self.words_per_board);
-        for (words, pair) in out.iter_mut().zip(pairs) {
+        let join = |low: u32, high: u32| low >> (bit % 32) | high << 1 << (31 - bit % 32);
+        for (words, group) in out.iter_mut().zip(&self.groups) {
             black_box(());
-            *words =
-                pair[0].zip(pair[1], |low, high| low >> (bit % 32) | high << 1 << (31 - bit % 32));
+            *words = group[bit / 32].zip(group[bit / 32 + 1], join);
         }
     }
 
     /// Writes a plane for each cell, with rows that begin `pitch` planes apart. This uses up the words.
     #[inline(always)]
     pub fn write_planes<L: Lanes>(&mut self, pitch: usize, out: &mut [Plane]) {
-        let len = self.words_per_board;
-        for first in (0..8 * len).step_by(L::COUNT) {
-            transpose::<L, 32>(bytemuck::cast_slice_mut(&mut self.words), first, first, 8 * len);
+        let (Selection { rows, cols, .. }, stride) = (self.selection, self.stride);
+        let groups: &mut [GroupWords; 32] = self.groups.first_chunk_mut().expect("loaded");
+        let lanes = bytemuck::cast_slice_mut(groups.as_flattened_mut());
+        for first in (0..8 * (rows * stride).div_ceil(32).min(GROUP_WORDS - 2)).step_by(L::COUNT) {
+            transpose::<L, 32>(lanes, first, first, 8 * GROUP_WORDS);
         }
-        for (row, out) in out.chunks_mut(pitch).take(self.rows).enumerate() {
-            for (plane, bit) in out[..self.cols].iter_mut().zip(row * self.stride..) {
+        // Bit `b` of each word is now a plane in group `b`.
+        for (row, out) in out.chunks_mut(pitch).take(rows).enumerate() {
+            for (plane, bit) in out[..cols].iter_mut().zip(row * stride..) {
                 black_box(());
-                *plane = self.words[bit % 32 * len + bit / 32];
+                *plane = groups[bit % 32][bit / 32];
             }
         }
     }
@@ -229,17 +235,19 @@ pub(super) fn transpose<L: Lanes, const SIDE: usize>(
     to: usize,
     pitch: usize,
 ) {
-    let mut square = [L::splat(0); SIDE];
+    let (mut square, len) = ([L::splat(0); SIDE], (SIDE - 1) * pitch + L::COUNT);
+    let rows = &words[from..][..len];
     for (row, vector) in square.iter_mut().enumerate() {
-        *vector = L::load(&words[from + row * pitch..]);
+        *vector = L::load(&rows[row * pitch..]);
     }
     swap_quarters::<L, 16>(&mut square);
     swap_quarters::<L, 8>(&mut square);
     swap_quarters::<L, 4>(&mut square);
     swap_quarters::<L, 2>(&mut square);
     swap_quarters::<L, 1>(&mut square);
+    let columns = &mut words[to..][..len];
     for (column, vector) in square.into_iter().enumerate() {
-        vector.store(&mut words[to + column * pitch..]);
+        vector.store(&mut columns[column * pitch..]);
     }
 }
 
@@ -260,16 +268,13 @@ fn swap_quarters<L: Lanes, const WIDTH: usize>(rows: &mut [L]) {
 
 /// Copies the words of eight boards as they are. Boards of one shape have each cell at the same bit.
 #[inline(always)]
-fn copy_words(block: &Block, first: usize, words: &mut [Plane]) {
-    let pairs = words.as_chunks_mut().0;
-    // The remainders change nothing, but show the compiler that no index can be out of bounds.
-    let len = pairs.len() % 128;
-    let walls: &[u64; 1024] = block.walls_from(first).first_chunk().expect("slack");
-    for (word, [low, high]) in pairs[..len].iter_mut().enumerate() {
+fn copy_words(walls: &[u64], len: usize, words: &mut GroupWords) {
+    // With these bounds, the compiler sees that it need not check an index.
+    let (walls, len) = (&walls[..8 * Block::MAX_WORDS], len.min(Block::MAX_WORDS));
+    for (word, [low, high]) in words.as_chunks_mut().0[..len].iter_mut().enumerate() {
         black_box(());
-        let walls = &walls[word % 128..];
         for lane in 0..8 {
-            let cells = walls[lane * len];
+            let cells = walls[lane * len + word.min(Block::MAX_WORDS - 1)];
             (low.0[lane], high.0[lane]) = (cells as u32, (cells >> 32) as u32);
         }
     }
@@ -277,7 +282,7 @@ fn copy_words(block: &Block, first: usize, words: &mut [Plane]) {
 
 /// Gives each row of a board `WORDS` words of its own.
 #[inline(always)]
-fn copy_rows<const WORDS: usize>(block: &Block, board: usize, words: &mut [Plane]) {
+fn copy_rows<const WORDS: usize>(block: &Block, board: usize, words: &mut GroupWords) {
     let bytes: &[u8; 1024 + 16] =
         bytemuck::cast_slice(block.walls_from(board)).first_chunk().expect("slack");
     let BoardInfo { rows, stride, .. } = block.infos()[board];

@@ -59,6 +59,7 @@ fn fill<'a>(
 ) -> Result<&'a [u8], Damage> {
     // A coins record has its rows end to end, and so has its grid. Marbles get a line end.
     let stride = |[puzzle, _, cols]: [u8; 3]| cols.wrapping_add(puzzle % 2);
+    block.has_one_shape = shape != Shape::MIXED;
     if shape == Shape::MIXED {
         block.fill(
             count,
@@ -66,17 +67,25 @@ fn fill<'a>(
             |info, walls| {
                 let shape = *bytes.split_off(..3).and_then(<[u8]>::first_chunk).expect("padded");
                 let layout = layouts.get(shape, stride(shape)).ok_or(Damage::ImpossibleBoard)?;
-                unpack(layout, &mut bytes, info, walls, packer)
+                unpack(layout, layout.piece_bytes, &mut bytes, info, walls, packer)
             },
         )?;
-    } else {
-        // A copy of the layout stays in registers while the boards are stored.
-        let layout = layouts.get(shape, stride(shape)).ok_or(Damage::ImpossibleBoard)?.clone();
-        block.fill(
+        return Ok(bytes);
+    }
+    // A copy of the layout stays in registers while the boards are stored, and each width of a
+    // piece is compiled on its own.
+    let layout = layouts.get(shape, stride(shape)).ok_or(Damage::ImpossibleBoard)?.clone();
+    match layout.piece_bytes {
+        1 => block.fill(
             count,
             #[inline(always)]
-            |info, walls| unpack(&layout, &mut bytes, info, walls, packer),
-        )?;
+            |info, walls| unpack(&layout, 1, &mut bytes, info, walls, packer),
+        )?,
+        _ => block.fill(
+            count,
+            #[inline(always)]
+            |info, walls| unpack(&layout, 2, &mut bytes, info, walls, packer),
+        )?,
     }
     Ok(bytes)
 }
@@ -85,6 +94,7 @@ fn fill<'a>(
 #[inline(always)]
 fn unpack(
     layout: &RecordLayout,
+    piece_bytes: usize,
     bytes: &mut &[u8],
     info: &mut BoardInfo,
     walls: &mut [u64; Block::MAX_WORDS + 2],
@@ -97,11 +107,12 @@ fn unpack(
     *bytes = &bytes[layout.len.min(PADDING)..];
     let word_at =
         |byte: usize| u64::from_le_bytes(*record[byte % 8192..].first_chunk().expect("padded"));
+    // The last byte of the walls comes first in this word, and the pieces follow it.
+    let tail = word_at(layout.wall_bytes - 1);
     let piece = |piece: usize, border: u32| {
-        let stored = word_at(layout.wall_bytes + piece * layout.piece_bytes);
-        let number = u32::from(stored as u16 & (u16::MAX >> (16 - 8 * layout.piece_bytes)));
-        let is_wall = record[number as usize / 8] >> (number % 8) & 1 == 1;
-        if number >= layout.cells || is_wall {
+        let number =
+            (tail >> (8 + 8 * piece * piece_bytes)) as u32 & 0xFFFF >> (16 - 8 * piece_bytes);
+        if number >= layout.cells || word_at(number as usize / 8) as u32 >> (number % 8) & 1 == 1 {
             return Err(Damage::ImpossibleBoard);
         }
         let row = (number * layout.reciprocal) >> 18;
@@ -131,14 +142,14 @@ fn unpack(
         first.0 < second.0
     } else {
         for (walls, word) in walls.iter_mut().zip(words) {
-            let (byte, shift) = (usize::from(word.first_cell / 8), word.first_cell % 8);
-            let bits = word_at(byte) >> shift | word_at(byte + 1) << (8 - shift);
+            let near = *record[usize::from(word.first_cell / 8)..].first_chunk().expect("padded");
+            let bits = (u128::from_le_bytes(near) >> (word.first_cell % 8)) as u64;
             *walls = packer.spread(bits, word.inner) | word.fixed;
         }
         let (red, blue, hole) = (piece(0, 1)?, piece(1, 1)?, piece(2, 1)?);
         info.pieces = [red.1, blue.1, hole.1];
         red.0 != blue.0 && red.0 != hole.0 && blue.0 != hole.0
     };
-    let has_spare_walls = word_at(layout.wall_bytes - 1) as u8 & layout.spare_bits != 0;
+    let has_spare_walls = tail as u8 & layout.spare_bits != 0;
     if are_apart && !has_spare_walls { Ok(words.len()) } else { Err(Damage::ImpossibleBoard) }
 }

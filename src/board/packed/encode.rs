@@ -135,14 +135,12 @@ fn pack(
         infos.iter().zip(walls.chunks_exact(layout.words.len())).enumerate()
     {
         let record = &mut out[board * layout.len..];
-        // These are the cells from the start of the byte that the last word of walls began in.
-        let (mut pending, mut start) = (0u128, 0);
         for (&walls, word) in walls.iter().zip(&layout.words) {
-            let byte = usize::from(word.first_cell / 8);
-            pending = pending >> (8 * (byte - start) % 128)
-                | u128::from(packer.pack(walls, word.inner)) << (word.first_cell % 8);
-            record[byte..][..16].copy_from_slice(&pending.to_le_bytes());
-            start = byte;
+            // The word before may have filled the first bits of the first byte.
+            let bytes = &mut record[usize::from(word.first_cell / 8)..][..16];
+            let cells = u128::from(packer.pack(walls, word.inner)) << (word.first_cell % 8);
+            let cells = cells | u128::from(bytes[0]);
+            bytes.copy_from_slice(&cells.to_le_bytes());
         }
         let number =
             |cell: Cell| u64::from(u32::from(cell.row) * inner_cols + u32::from(cell.col) - corner);

@@ -59,13 +59,13 @@ impl BlockFlood {
         // A level costs about as much as flooding one board alone for each 64 cells.
         while self.reach < depth.min(MOST_LEVELS) && open.len() > (cells / 64).min(8) {
             self.reach += 1;
-            self.levels.extend_block();
+            self.levels.extend_block(&mut upcoming);
             let level: &[u32] = bytemuck::cast_slice(self.levels.level(self.reach));
             for lane in 0..8 {
                 let (mut left, mut first, mut second) = (open.0[lane], 0, 0);
                 let level = &level[lane..];
                 while left != 0 {
-                    upcoming.fetch_lines(2);
+                    upcoming.fetch_lines(1);
                     let (board, bit) = (
                         (8 * left.trailing_zeros() as usize + lane) % Block::CAPACITY,
                         left & left.wrapping_neg(),

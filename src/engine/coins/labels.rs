@@ -1,6 +1,6 @@
 //! The labels that a board's one flood already holds: the distances serve every position on it.
 
-use super::{CoinsKernel, answer, coins_at, smaller_distance};
+use super::{CoinsKernel, coins_at, search, smaller_distance};
 use crate::board::{Answer, Block, GameState, Limit, Puzzle, step_every_way};
 
 impl CoinsKernel {
@@ -54,14 +54,14 @@ impl CoinsKernel {
                         *value = match state {
                             GameState::Won => Answer(1),
                             GameState::Lost => Answer::NO_WIN,
-                            GameState::Playing => answer(
+                            GameState::Playing => search(
                                 alone,
                                 ties,
                                 coins_at(alone, position, 0),
                                 at_least,
                                 depth - 1,
                             )
-                            .one_more(),
+                            .map_or(Answer::NO_WIN, |win| Answer(win.moves + 1)),
                         };
                     }
                 }

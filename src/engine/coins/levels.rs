@@ -14,6 +14,7 @@ use std::hint::{black_box, select_unpredictable as select};
 
 use crate::board::{Block, Cell, Grid, MAX_SIDE, Move, MoveSet, low_bits};
 use crate::engine::planes::{Plane, Selection, WallPlanes, has_bit};
+use crate::system::prefetch::Upcoming;
 use crate::system::simd::Lanes;
 
 /// The number of a coin's bit within a level.
@@ -86,12 +87,7 @@ impl DistanceLevels {
                 fallen[row * row_bytes..][..8].copy_from_slice(&(!low_bits(cols)).to_le_bytes());
             }
         }
-        // A copy of the sizes stays in registers while the rows are stored.
-        let grid = Grid { info: &{ *grid.info }, ..grid };
-        let walls: &mut [u8] = bytemuck::cast_slice_mut(&mut self.walls[1..]);
-        for row in 0..rows {
-            walls[row * row_bytes..][..8].copy_from_slice(&grid.wall_row(row).to_le_bytes());
-        }
+        copy_rows(grid, row_bytes, bytemuck::cast_slice_mut(&mut self.walls[1..]));
     }
 
     /// Goes back to level 0, whose rows take `len` planes. For a new size it says `true`, and leaves
@@ -140,19 +136,23 @@ impl DistanceLevels {
 
     /// Works out one more level of a block.
     #[inline(always)]
-    pub fn extend_block(&mut self) {
+    pub fn extend_block(&mut self, upcoming: &mut Upcoming) {
         let DistanceLevels { pitch, size: (rows, cols, is_uniform), .. } = *self;
         let depth = self.last as usize + 1;
         let (before, next, walls) = self.next_level();
+        let len = rows * pitch;
+        let (next, walls) = (&mut next[..len], &walls[..len]);
+        let (above, below) = (&before[..len], &before[2 * pitch..][..len]);
+        let (left, right) = (&before[pitch - 1..][..len], &before[pitch + 1..][..len]);
         // The middles of the rows from `depth` to `last_row` are too far from the edge, and stay empty.
         let last_row = if is_uniform && 2 * depth < rows.min(cols) { rows - depth } else { depth };
         let mut start = 0;
         for row in depth..last_row + 1 {
-            let end = if row < last_row { row * pitch + depth } else { rows * pitch };
-            let cells = next[start..end].iter_mut().zip(&walls[start..end]);
-            for ((cell, &wall), near) in cells.zip(before[start..].windows(2 * pitch + 1)) {
+            upcoming.fetch_lines(8);
+            let end = if row < last_row { row * pitch + depth } else { len };
+            for at in start..end.min(len) {
                 black_box(());
-                *cell = (near[0] | near[pitch - 1] | near[pitch + 1] | near[2 * pitch]) & !wall;
+                next[at] = (above[at] | left[at] | right[at] | below[at]) & !walls[at];
             }
             start = row * pitch + cols - depth;
         }
@@ -169,9 +169,10 @@ impl DistanceLevels {
         for ((cells, &walls), near) in next.iter_mut().zip(walls).zip(nearby) {
             black_box(());
             let from = |byte: usize| bytemuck::pod_read_unaligned::<Plane>(&near[byte..][..32]);
+            // A lane that is loaded a byte early or late has the bit that a shift of its own lacks.
             let here = from(32);
-            let left = here.zip(from(28), |here, before| here << 1 | before >> 31);
-            let right = here.zip(from(36), |here, after| here >> 1 | after << 31);
+            let left = here.zip(from(31), |here, before| here << 1 | before >> 7);
+            let right = here.zip(from(33), |here, after| here >> 1 | after << 7);
             *cells = (left | right | from(32 - row_bytes) | from(32 + row_bytes)) & !walls;
             gained = gained | *cells & !here;
         }
@@ -237,6 +238,13 @@ impl DistanceLevels {
 
     #[inline(always)]
     fn moves_into(&self, cells: &[Plane], coin: Coin) -> MoveSet {
+        if self.cell_shift != 0 {
+            // In planes, the four neighbours are the same bit of their lanes.
+            let (lanes, row) = (bytemuck::cast_slice::<_, u32>(cells), 8 * self.pitch);
+            let near = &lanes[coin as usize / 32 - row..][..=2 * row];
+            let bit = |lane: usize| (near[lane] >> (coin % 32)) as u8 & 1;
+            return MoveSet(bit(2 * row) | bit(row - 8) << 1 | bit(row + 8) << 2 | bit(0) << 3);
+        }
         let mut moves = 0;
         for direction in Move::ALL {
             moves |= u8::from(has_bit(cells, self.ahead(coin, direction))) << direction as u8;
@@ -259,5 +267,18 @@ impl DistanceLevels {
     #[inline(always)]
     fn cells(&self) -> u32 {
         (256 * self.span as u32) >> self.cell_shift
+    }
+}
+
+/// Writes each row of walls from a byte of its own. As a call, it has all the registers to itself.
+#[inline(never)]
+fn copy_rows(grid: Grid<'_>, row_bytes: usize, out: &mut [u8]) {
+    let (stride, across) = (usize::from(grid.info.stride), low_bits(grid.cols()));
+    let bytes: &[u8] = bytemuck::cast_slice(grid.words);
+    for row in 0..grid.rows() {
+        let near =
+            u128::from_le_bytes(*bytes[row * stride / 8..].first_chunk().expect("a block's slack"));
+        out[row * row_bytes..][..8]
+            .copy_from_slice(&((near >> (row * stride % 8)) as u64 & across).to_le_bytes());
     }
 }

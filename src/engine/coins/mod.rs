@@ -120,9 +120,9 @@ impl CoinsKernel {
             || {
                 self.alone.load_board(grid);
                 let coins = coins_at(&self.alone, grid.start(), 0);
-                let moves = answer(&mut self.alone, &mut self.ties, coins, 1, depth).moves();
+                let win = search(&mut self.alone, &mut self.ties, coins, 1, depth);
                 let solutions =
-                    moves.map_or(0, |moves| self.solutions.count(&mut self.alone, coins, moves));
+                    win.map_or(0, |win| self.solutions.count(&mut self.alone, coins, win.moves));
                 Stats { states: self.positions.count(grid), solutions }
             },
         )
@@ -138,22 +138,23 @@ impl CoinsKernel {
         letters: Option<&mut Vec<u8>>,
     ) -> Answer {
         let BlockFlood { levels, reach, distances, .. } = &mut self.flood;
-        let mut levels = levels;
+        let (mut levels, at_least) = (levels, u32::from(distances[board]));
         let mut coins = coins_at(levels, grid.start(), board);
-        let mut found = match distances[board] {
-            0 => Answer::NO_WIN,
-            distance => answer(levels, &mut self.ties, coins, distance.into(), *reach),
-        };
-        if found == Answer::NO_WIN && *reach < depth {
+        let mut found = None;
+        if at_least > 0 {
+            found = search(levels, &mut self.ties, coins, at_least, *reach);
+        }
+        if found.is_none() && *reach < depth {
             levels = &mut self.alone;
             levels.load_board(grid);
             coins = coins_at(levels, grid.start(), 0);
-            found = answer(levels, &mut self.ties, coins, 1, depth);
+            found = search(levels, &mut self.ties, coins, 1, depth);
         }
-        if let (Some(moves), Some(letters)) = (found.moves(), letters) {
-            self.paths.write(levels, coins, moves, letters);
+        let Some(Win { distance, moves }) = found else { return Answer::NO_WIN };
+        if let Some(letters) = letters {
+            self.paths.write(levels, coins, distance, moves, letters);
         }
-        found
+        Answer(moves)
     }
 }
 
@@ -162,20 +163,25 @@ fn coins_at(levels: &DistanceLevels, [first, second]: Position, board: usize) ->
     [levels.coin(first, board), levels.coin(second, board)]
 }
 
-/// Gives the answer within `depth` for coins that are no nearer to falling than `at_least`.
+/// A shortest win, and the distance of the nearer coin before it.
+struct Win {
+    distance: u32,
+    moves: u32,
+}
+
+/// Looks for a win within `depth`, for coins that are no nearer to falling than `at_least`.
 #[inline(always)]
-fn answer(
+fn search(
     levels: &mut DistanceLevels,
     ties: &mut TieSearch,
     coins: [Coin; 2],
     at_least: u32,
     depth: u32,
-) -> Answer {
-    match smaller_distance(levels, coins, at_least, depth) {
-        Some((distance, true)) => ties.answer(levels, coins, distance, depth),
-        Some((distance, false)) => Answer(distance),
-        None => Answer::NO_WIN,
-    }
+) -> Option<Win> {
+    let (distance, is_tied) = smaller_distance(levels, coins, at_least, depth)?;
+    let moves =
+        if is_tied { ties.answer(levels, coins, distance, depth).moves()? } else { distance };
+    Some(Win { distance, moves })
 }
 
 /// Gives the distance of the nearer coin, and whether the two are tied.

@@ -42,27 +42,26 @@ enum Next {
 }
 
 impl PathFinder {
-    /// Adds the letters of the win, which takes `moves`.
+    /// Adds the letters of the win, which takes `moves`. The nearer coin is at `distance`.
     #[inline(always)]
     pub fn write(
         &mut self,
         distances: &mut DistanceLevels,
         coins: [Coin; 2],
+        distance: u32,
         moves: u32,
         letters: &mut Vec<u8>,
     ) {
         distances.extend_to(moves);
         let end = letters.len() + moves as usize;
-        let holds = |level: u32| coins.map(|coin| distances.within(level, coin));
-        let distance = (1..moves).rev().take_while(|&level| holds(level) == [true; 2]).last();
-        let distance = distance.unwrap_or(moves);
-        let mut coin = match holds(distance) {
-            [true, true] => {
-                self.grow_tree(distances, coins, distance, moves);
-                self.write_tied_moves(letters)
-            }
-            [is_first, _] => coins[usize::from(!is_first)],
-        };
+        let mut coin =
+            match [distances.within(distance, coins[0]), distances.within(distance, coins[1])] {
+                [true, true] => {
+                    self.grow_tree(distances, coins, distance, moves);
+                    self.write_tied_moves(letters)
+                }
+                [is_first, _] => coins[usize::from(!is_first)],
+            };
         for distance in (1..=(end - letters.len()) as u32).rev() {
             let direction = distances.nearer(coin, distance).moves().next().expect("a way nearer");
             letters.push(direction.letter());

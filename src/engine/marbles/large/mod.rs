@@ -70,20 +70,27 @@ impl LanesKernel for LargePass<'_> {
         (kernel.with_paths, kernel.upcoming) = (with_paths, block.upcoming);
         kernel.layout.load::<L>(block, selection);
         kernel.start::<L>(block.len());
-        kernel.search::<L>(selection, depth, findings);
+        // A deep search of large boards, or for paths, is left to `runs` once the easy wins are found.
+        let is_hard = with_paths || selection.rows * selection.cols > MOST_DEEP_CELLS;
+        let own_depth = if depth > PackedPath::MAX_MOVES && is_hard { SHALLOW } else { depth };
+        let (open, is_settled) = kernel.search::<L>(selection, own_depth, findings);
+        if !is_settled || own_depth < depth {
+            open.for_each(|board| findings.open[board] = true);
+        }
     }
 }
 
 impl LargeKernel {
+    /// Gives the boards that it has not won, and whether it has seen that they have no win.
     #[inline(always)]
-    fn search<L: Lanes>(&mut self, selection: &Selection, depth: u32, findings: &mut Findings) {
+    fn search<L: Lanes>(
+        &mut self,
+        selection: &Selection,
+        depth: u32,
+        findings: &mut Findings,
+    ) -> (Plane, bool) {
         let (mut open, cells) = (selection.boards, selection.rows * selection.cols);
         let can_bound = depth <= PackedPath::MAX_MOVES;
-        let last_move = match can_bound {
-            true => depth,
-            false if cells > MOST_DEEP_CELLS || self.with_paths => SHALLOW,
-            false => MOST_DEEP_MOVES,
-        };
         let slots = open.len().next_power_of_two() << if can_bound { 5 } else { 8 };
         let (mut has_bound, mut has_recent) = (false, false);
         for moves in 1..=depth {
@@ -102,7 +109,8 @@ impl LargeKernel {
             // While the states are few, moving them all costs less than the levels that would prune
             // them. Easy boards are won before the bound is begun.
             let moves_left = (depth - moves + 1) as usize;
-            if can_bound && !has_bound && moves > 3 && moves_left > 2 && self.len() >= 2 * cells {
+            if can_bound && !has_bound && moves > 3 && moves_left > 2 && 2 * self.len() >= 3 * cells
+            {
                 self.bound.compute::<L>(&mut self.layout, moves_left);
                 has_bound = true;
             }
@@ -120,13 +128,8 @@ impl LargeKernel {
                     self.drop_repeats::<L>(axis, slots);
                 }
             }
-            if self.len() == 0 || self.len() >= CAPACITY / 2 || moves == last_move {
-                for frontier in &mut self.frontiers {
-                    for &state in frontier.padded::<L>().0.iter().filter(|&&state| state != 0) {
-                        findings.open[state as usize % Block::CAPACITY] = true;
-                    }
-                }
-                break;
+            if self.len() == 0 || self.len() >= CAPACITY / 2 || moves == MOST_DEEP_MOVES {
+                return (open, self.len() == 0);
             }
             for axis in 0..2 {
                 // Each arm is compiled for its own constants.
@@ -139,6 +142,7 @@ impl LargeKernel {
             }
             self.frontiers.swap(0, 1);
         }
+        (open, true)
     }
 
     /// Counts the states that move next.
