@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, Criterion, Throughput, criterion_group, criterion_main};
-use tiltmill::internals::{back_ends, engines, generated, pipeline, reader, solver};
-use tiltmill::{Board, Puzzle};
+use tiltmill::internals::{back_ends, engines, generated, pipeline, reader, solver, transposer};
+use tiltmill::{Board, Generator, Puzzle};
 
 const PUZZLES: [Puzzle; 2] = [Puzzle::Marbles, Puzzle::Coins];
-/// Too many for the branch predictor to learn.
+/// These are too many boards for the branch predictor to learn.
 const BOARDS: u64 = 20_000;
 
 fn group<'a>(
@@ -53,6 +53,27 @@ fn solving(criterion: &mut Criterion) {
     }
 }
 
+/// Times the transposition, and the two kernels that work on planes, at one size and at mixed
+/// sizes.
+fn planes(criterion: &mut Criterion) {
+    let marbles = ["12", "24", "11..25x11..25"].map(|size| (Puzzle::Marbles, size));
+    let coins = ["10", "20", "2..20x2..20"].map(|size| (Puzzle::Coins, size));
+    for (puzzle, size) in marbles.into_iter().chain(coins) {
+        let generator = Generator::new(puzzle, BOARDS).size(size.parse().expect("a size"));
+        let boards: Vec<_> = generator.run().expect("room for the boards").iter().collect();
+        let mut group = group(criterion, "planes", puzzle, BOARDS);
+        for simd in back_ends() {
+            let mut transpose = transposer(simd, &boards);
+            group.bench_function(format!("{size}/transpose/{simd}"), |bencher| {
+                bencher.iter(&mut transpose)
+            });
+            let mut solve = solver("auto", simd, &boards);
+            group
+                .bench_function(format!("{size}/solve/{simd}"), |bencher| bencher.iter(&mut solve));
+        }
+    }
+}
+
 fn whole_pipeline(criterion: &mut Criterion) {
     const BOARDS: u64 = 500_000;
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
@@ -77,6 +98,6 @@ criterion_group! {
         .sample_size(10)
         .warm_up_time(Duration::from_millis(500))
         .measurement_time(Duration::from_secs(2));
-    targets = reading, solving, whole_pipeline
+    targets = reading, solving, planes, whole_pipeline
 }
 criterion_main!(stages);

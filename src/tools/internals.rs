@@ -1,9 +1,10 @@
-//! What the benches and the fuzz targets reach for. None of it is promised.
+//! The entry points of the benches and the fuzz targets. None of it is promised.
 
 use std::io::Cursor;
 use std::path::Path;
 
 use crate::board::{Answer, Block, Board, Boards, Judge, Limit, Puzzle};
+use crate::engine::planes::{Plane, Selection, WallPlanes};
 use crate::engine::{Engine, EngineSpec};
 use crate::input::compare::{assert_cell_agrees, assert_readers_agree};
 use crate::input::{ChunkEnd, ReadOptions, ReadRules, Reader, Sink};
@@ -12,7 +13,7 @@ use crate::pipeline::compare::{Setup, piped};
 use crate::pipeline::{Batch, Output, Source};
 use crate::system::parallel::WorkerPool;
 use crate::system::progress::Monitor;
-use crate::system::simd::Simd;
+use crate::system::simd::{Lanes, LanesKernel, Simd};
 use crate::tools::check::{AnswerFile, Question};
 use crate::tools::generate::Generator;
 
@@ -65,6 +66,26 @@ pub fn solver(engine: &str, simd: &str, boards: &[Board]) -> impl FnMut() -> usi
     }
 }
 
+/// Gives a closure that turns these boards, packed beforehand, into planes.
+pub fn transposer(simd: &str, boards: &[Board]) -> impl FnMut() + use<> {
+    struct Transpose<'a>(&'a Block, &'a mut WallPlanes, &'a mut [Plane]);
+    impl LanesKernel for Transpose<'_> {
+        type Output = ();
+        #[inline(always)]
+        fn run<L: Lanes>(self) {
+            let selection = Selection::new(self.0, self.0.shapes(), |_| true);
+            self.1.load(self.0, &selection);
+            self.1.write_planes::<L>(selection.cols, std::hint::black_box(self.2));
+        }
+    }
+    let blocks: Vec<_> = boards.chunks(Block::CAPACITY).map(Block::of).collect();
+    let (simd, mut walls, mut planes) =
+        (back_end(simd), WallPlanes::default(), vec![Plane::EMPTY; 64 * 64]);
+    move || {
+        blocks.iter().for_each(|block| simd.run_lanes(Transpose(block, &mut walls, &mut planes)))
+    }
+}
+
 /// Runs the whole pipeline from a file to the null device, in one of `answers`, `csv`, `jsonl`
 /// and `parquet`. Gives the number of boards.
 pub fn pipeline(path: &Path, format: &str, threads: usize) -> u64 {
@@ -99,12 +120,12 @@ pub fn fuzz_forgiving(data: &[u8]) {
     fuzz_chunks(data, ReadOptions::default());
 }
 
-/// The same for extracting.
+/// Panics if boards are extracted otherwise in small chunks than whole.
 pub fn fuzz_extract(data: &[u8]) {
     fuzz_chunks(data, ReadOptions { extract: true, ..ReadOptions::default() });
 }
 
-/// The same for a table with guesses, in any format.
+/// Panics if a table with guesses, in any format, reads otherwise in small chunks than whole.
 pub fn fuzz_tables(data: &[u8]) {
     fuzz_chunks(data, ReadOptions { guess_column: Some("guess".into()), ..ReadOptions::default() });
 }
