@@ -7,7 +7,7 @@ use crate::board::{Answer, Block, Board, Cell, Limit, Puzzle, Texts, UnpackedBoa
 use crate::engine::{Engine, EngineSpec};
 use crate::system::simd::Simd;
 
-/// The same cases on every run.
+/// Configures a property test to try the same cases on every run.
 pub fn seeded(cases: u32) -> Config {
     Config {
         cases,
@@ -29,7 +29,7 @@ pub fn inner_cells(puzzle: Puzzle, rows: usize, cols: usize) -> Vec<Cell> {
         .collect()
 }
 
-/// Boards of this puzzle up to `most` a side.
+/// Draws boards of this puzzle up to `most` a side.
 pub fn boards_of(puzzle: Puzzle, most: usize) -> impl Strategy<Value = Board> {
     let side = 1 + 2 * puzzle.border()..=most;
     let size =
@@ -37,7 +37,7 @@ pub fn boards_of(puzzle: Puzzle, most: usize) -> impl Strategy<Value = Board> {
     sized(puzzle, size)
 }
 
-/// Boards of these rows and columns. Some coins boards are mirrored, which ties the coins.
+/// Draws boards of these rows and columns. Some coins boards are mirrored, which ties the coins.
 pub fn sized(
     puzzle: Puzzle,
     size: impl Strategy<Value = (usize, usize)>,
@@ -67,7 +67,7 @@ pub fn sized(
     })
 }
 
-/// Mostly of the judges' sizes, with some just past each kernel's and some of any size.
+/// Draws boards that are mostly of the judges' sizes, some just past a kernel's, and some of any.
 pub fn any_board() -> impl Strategy<Value = Board> {
     prop_oneof![
         20 => boards_of(Puzzle::Marbles, 10),
@@ -79,7 +79,7 @@ pub fn any_board() -> impl Strategy<Value = Board> {
     ]
 }
 
-/// Every valid board of one size.
+/// Lists every valid board of one size.
 pub fn every_board(puzzle: Puzzle, rows: usize, cols: usize) -> impl Iterator<Item = Board> {
     let cells = inner_cells(puzzle, rows, cols);
     let mut placements = Vec::new();

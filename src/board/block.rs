@@ -3,11 +3,12 @@
 use super::{BoardInfo, Cell, Grid, MAX_SIDE, Puzzle, UnpackedBoard};
 use crate::system::prefetch::Upcoming;
 
-/// Up to [`Block::CAPACITY`] valid boards of either puzzle, in arrays that are allocated once.
+/// A block holds up to [`Block::CAPACITY`] valid boards of either puzzle, in arrays that are
+/// allocated once.
 pub(crate) struct Block {
     len: usize,
     infos: Box<[BoardInfo; Block::CAPACITY]>,
-    /// Where each board's walls begin in `words`, and where the next board's will.
+    /// The index in `words` of each board's walls, and then of the next board's.
     starts: Box<[u16; Block::CAPACITY + 1]>,
     words: Box<[u64; Block::WORDS]>,
     /// The text that comes after these boards, as much as they took, for a kernel to fetch.
@@ -97,14 +98,15 @@ impl Block {
         &self.infos[..self.len]
     }
 
-    /// Gives the first info alone if all boards have its puzzle, size and stride, and otherwise all.
+    /// Gives the first info alone if all boards have its puzzle, size and stride, and otherwise
+    /// all.
     #[inline]
     pub fn shapes(&self) -> &[BoardInfo] {
         let is_uniform = self.has_one_shape || BoardInfo::alike(self.infos()) == self.len;
         &self.infos[..if is_uniform { self.len.min(1) } else { self.len }]
     }
 
-    /// Room for the next board's walls.
+    /// Gives room for the next board's walls.
     #[inline(always)]
     pub fn vacancy(&mut self) -> &mut [u64; Block::MAX_WORDS] {
         self.words[usize::from(self.starts[self.len])..]
@@ -119,7 +121,7 @@ impl Block {
         self.starts[self.len + 1] = self.starts[self.len] + info.words() as u16;
     }
 
-    /// Makes the staged board count.
+    /// Adds the staged board to the block.
     #[inline(always)]
     pub fn commit(&mut self) {
         self.len += 1;

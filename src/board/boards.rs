@@ -39,7 +39,7 @@ pub(crate) struct Part {
 
 #[derive(Clone, Default)]
 struct PackedWalls {
-    /// Where each board's walls begin in `words`.
+    /// The index in `words` of each board's walls.
     starts: Vec<u32>,
     words: Vec<u64>,
     /// The most rows and the most columns.
@@ -113,7 +113,7 @@ impl Boards {
     /// Writes the boards in the clean form. The writer needs no buffer.
     ///
     /// # Errors
-    /// Those of the writer.
+    /// Returns any error of the writer.
     pub fn write(&self, mut out: impl io::Write) -> io::Result<()> {
         let mut text = Vec::new();
         for grid in self.grids() {
@@ -258,7 +258,7 @@ impl Part {
         block.load(&self.infos[range.clone()], &starts[range], words);
     }
 
-    /// The same walls, with the pieces elsewhere.
+    /// Gives a part that shares these walls, and has the pieces elsewhere.
     pub fn with_infos(&self, infos: Vec<BoardInfo>) -> Boards {
         debug_assert_eq!(infos.len(), self.infos.len());
         Part { first: 0, infos: infos.into(), walls: self.walls.clone() }.into()

@@ -1,11 +1,13 @@
-//! The one of a board's eight turns and mirror images whose text sorts first.
+//! Finds which of a board's eight turns and mirror images has the text that sorts first.
 //!
-//! No image is made until it has won. Each is only a way to walk the text of the board itself.
+//! Only the first image is ever written out. Each is only a way to walk the text of the board
+//! itself.
 
 use super::Grid;
 use super::symmetry::{Symmetry, Walk};
 
-/// Room for any board's text. As a power of two, it lets a mask stand in for a bounds check.
+/// The text of any board fits this many bytes. As a power of two, it lets a mask stand in for a
+/// bounds check.
 const TEXT_BYTES: usize = 1 << 13;
 type Text = [u8; TEXT_BYTES];
 
@@ -41,7 +43,7 @@ fn rewrite_square(text: &Text, side: usize, border: usize, out: &mut [u8]) {
     write_cells(text, image, border, out);
 }
 
-/// Those within `border`.
+/// Copies the image's cells that lie within `border`.
 #[inline(always)]
 fn write_cells(text: &Text, image: Walk, border: usize, out: &mut [u8]) {
     for row in border..image.rows - border {

@@ -2,27 +2,28 @@
 
 use super::{Cell, Position, Puzzle, UnpackedBoard, from_word, to_word};
 
-/// A word with its lowest `count` bits set, or all of them from 64 on.
+/// Gives a word with its lowest `count` bits set, or all of them from 64 on.
 #[inline(always)]
 pub(crate) const fn low_bits(count: usize) -> u64 {
     if count >= 64 { u64::MAX } else { (1 << count) - 1 }
 }
 
-/// All of a board but its walls.
+/// Holds everything about a board except its walls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(C)]
 pub(crate) struct BoardInfo {
-    /// In the order of [`Puzzle::pieces`].
+    /// The pieces' cells, in the order of [`Puzzle::pieces`].
     pub pieces: [Cell; 3],
     pub rows: u8,
     pub cols: u8,
-    /// Bits from one row of walls to the next: the columns and the line end.
+    /// The bits from one row of walls to the next: the columns, and a line end of up to two bytes.
+    /// Only coins from a packed file have no line end.
     pub stride: u8,
     pub puzzle: Puzzle,
 }
 
 impl BoardInfo {
-    /// With one bit for each line end, and the pieces not yet placed.
+    /// Makes an info with one bit for each line end, and the pieces not yet placed.
     #[inline(always)]
     pub fn blank(puzzle: Puzzle, rows: u8, cols: u8) -> BoardInfo {
         BoardInfo { pieces: [Cell::default(); 3], rows, cols, stride: cols + 1, puzzle }
@@ -33,7 +34,7 @@ impl BoardInfo {
         (usize::from(self.rows) * usize::from(self.stride)).div_ceil(64)
     }
 
-    /// How many of these, at the start, have the puzzle, the size and the stride of the first.
+    /// Counts the infos at the start that have the puzzle, the size and the stride of the first.
     #[inline(always)]
     pub fn alike(infos: &[BoardInfo]) -> usize {
         let form = |info: &BoardInfo| {
@@ -43,7 +44,8 @@ impl BoardInfo {
         infos.iter().position(|info| Some(form(info)) != first).unwrap_or(infos.len())
     }
 
-    /// From the lowest byte: the row and the column of each piece in turn, and then the size.
+    /// Packs the row and the column of each piece in turn, and then the size, from the lowest byte
+    /// up.
     #[inline(always)]
     pub fn word(&self) -> u64 {
         let [a, b, c] = self.pieces;
@@ -61,7 +63,7 @@ impl BoardInfo {
         }
     }
 
-    /// The same board with its moving pieces elsewhere. Coins stay in reading order.
+    /// Gives the info with the moving pieces at this position. Coins stay in reading order.
     #[inline(always)]
     pub fn moved_to(mut self, position: Position) -> BoardInfo {
         let word = to_word(position);
@@ -118,7 +120,7 @@ impl Grid<'_> {
         usize::from(cell.row) * usize::from(self.info.stride) + usize::from(cell.col)
     }
 
-    /// Where the moving pieces begin.
+    /// Returns the cells on which the moving pieces begin.
     #[inline]
     pub fn start(&self) -> Position {
         [self.info.pieces[0], self.info.pieces[1]]
@@ -135,13 +137,13 @@ impl Grid<'_> {
         cell.row < self.info.rows && cell.col < self.info.cols
     }
 
-    /// The cells of one row that are no wall. The hole is one of them.
+    /// Gives the cells of one row that are not walls. The hole is one of them.
     #[inline(always)]
     pub(crate) fn floor_row(&self, row: usize) -> u64 {
         low_bits(self.cols()) & !self.wall_row(row)
     }
 
-    /// The walls of one row, column 0 in the lowest bit.
+    /// Gives the walls of one row, column 0 in the lowest bit.
     #[inline(always)]
     pub(crate) fn wall_row(&self, row: usize) -> u64 {
         let bit = row * usize::from(self.info.stride);
@@ -162,7 +164,7 @@ impl Grid<'_> {
         walls & low_bits(self.cols())
     }
 
-    /// The number of walls, a marbles board's border left out.
+    /// Counts the walls, without a marbles board's border.
     #[inline(always)]
     pub(crate) fn inner_walls(&self) -> usize {
         let set: u32 = self.words[..self.info.words()].iter().map(|word| word.count_ones()).sum();

@@ -16,9 +16,9 @@ pub(crate) struct Judge {
 }
 
 impl Judge {
-    /// What a solution may take for one board.
+    /// The time limit for one board.
     pub const TIME_LIMIT: Duration = Duration::from_secs(2);
-    /// In bytes.
+    /// The memory limit, in bytes.
     pub const MEMORY_LIMIT: u64 = 512 << 20;
 
     pub const ALL: [Judge; 5] = [

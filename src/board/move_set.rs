@@ -11,7 +11,7 @@ pub(crate) struct MoveSet(pub u8);
 impl MoveSet {
     pub const ALL: MoveSet = MoveSet(0b1111);
 
-    /// By set: its letters, in alphabetical order.
+    /// The letters of each set, in alphabetical order.
     pub const LETTERS: [&str; 16] = [
         "", "D", "L", "DL", "R", "DR", "LR", "DLR", "U", "DU", "LU", "DLU", "RU", "DRU", "LRU",
         "DLRU",
@@ -23,11 +23,11 @@ impl MoveSet {
     }
 
     #[inline(always)]
-    pub fn contains(self, step: Move) -> bool {
-        self.0 >> step as u8 & 1 == 1
+    pub fn contains(self, direction: Move) -> bool {
+        self.0 >> direction as u8 & 1 == 1
     }
 
-    /// In alphabetical order.
+    /// Lists the moves in alphabetical order.
     #[inline(always)]
     pub fn moves(mut self) -> impl Iterator<Item = Move> {
         std::iter::from_fn(move || {

@@ -10,7 +10,7 @@ impl Limit {
     /// No limit.
     pub const NONE: Limit = Limit(None);
 
-    /// At most this many moves.
+    /// Allows at most this many moves.
     pub const fn moves(moves: u64) -> Limit {
         Limit(Some(moves))
     }
@@ -20,7 +20,8 @@ impl Limit {
         self.0
     }
 
-    /// The levels to search. No board has more states than the cap, so none needs more moves.
+    /// Gives the number of levels to search. No board has more states than the cap, so none needs
+    /// more moves.
     #[inline]
     pub(crate) fn depth(self) -> u32 {
         self.0.unwrap_or(u64::MAX).min(1 << 24) as u32

@@ -1,4 +1,4 @@
-//! The small words of the game: puzzles, moves and cells.
+//! The basic types of the game: puzzles, moves and cells.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -7,7 +7,7 @@ use std::str::FromStr;
 use crate::system::error::Error;
 use crate::system::text::shown;
 
-/// Which game a board belongs to. Its pieces tell.
+/// Which game a board belongs to. Its pieces show which.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Puzzle {
@@ -67,7 +67,7 @@ impl fmt::Display for Puzzle {
     }
 }
 
-/// From `marbles` or `coins`.
+/// Parses `marbles` or `coins`.
 impl FromStr for Puzzle {
     type Err = Error;
 
@@ -103,7 +103,7 @@ impl Move {
     }
 
     pub(crate) fn from_letter(letter: u8) -> Option<Move> {
-        Move::ALL.into_iter().find(|step| step.letter() == letter)
+        Move::ALL.into_iter().find(|direction| direction.letter() == letter)
     }
 
     /// The change of row and of column.
@@ -122,7 +122,7 @@ impl fmt::Display for Move {
     }
 }
 
-/// From its letter, in either case.
+/// Parses a move's letter, in either case.
 ///
 /// ```
 /// use tiltmill::Move;
@@ -135,7 +135,8 @@ impl FromStr for Move {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Move, Error> {
-        let is_its_letter = |way: &Move| text.as_bytes().eq_ignore_ascii_case(&[way.letter()]);
+        let is_its_letter =
+            |direction: &Move| text.as_bytes().eq_ignore_ascii_case(&[direction.letter()]);
         Move::ALL.into_iter().find(is_its_letter).ok_or_else(|| {
             Error::usage(format!("a move is U, D, L or R, not `{}`", shown(text.as_bytes())))
         })
@@ -157,14 +158,15 @@ impl Cell {
         Cell { row: row as u8, col: col as u8 }
     }
 
-    /// The next cell that way. Off the top or the left it wraps to 255, outside any board.
-    pub(crate) const fn toward(self, step: Move) -> Cell {
-        let (down, right) = step.delta();
+    /// Gives the next cell in that direction. Off the top or the left it wraps to 255, outside any
+    /// board.
+    pub(crate) const fn toward(self, direction: Move) -> Cell {
+        let (down, right) = direction.delta();
         Cell { row: self.row.wrapping_add_signed(down), col: self.col.wrapping_add_signed(right) }
     }
 }
 
-/// Where the two moving pieces are: red then blue, or the two coins.
+/// The cells of the two moving pieces: red then blue, or the two coins.
 pub type Position = [Cell; 2];
 
 /// A position as four bytes, for arithmetic on both pieces at once.

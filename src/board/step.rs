@@ -19,9 +19,9 @@ pub enum GameState {
 }
 
 impl Boards {
-    /// Makes one move on each board, as [`Board::step`](super::Board::step) does. `way` gives the
-    /// move for each index.
-    /// A large batch is spread over all cores, and the new boards share their walls with the old.
+    /// Makes one move on each board, as [`Board::step`](super::Board::step) does. `direction` gives
+    /// the move for each index. A large batch is spread over all cores, and the new boards share
+    /// their walls with the old.
     ///
     /// ```
     /// use tiltmill::{Batch, GameState, Move, Source};
@@ -33,7 +33,7 @@ impl Boards {
     /// # Ok::<(), tiltmill::Error>(())
     /// ```
     #[must_use]
-    pub fn step(&self, way: impl Fn(usize) -> Move + Sync) -> (Boards, Vec<GameState>) {
+    pub fn step(&self, direction: impl Fn(usize) -> Move + Sync) -> (Boards, Vec<GameState>) {
         let mut moved = Boards::default();
         let mut states = vec![GameState::Playing; self.len()];
         let step_part = |part: &Part, states: &mut [GameState]| {
@@ -44,7 +44,7 @@ impl Boards {
                     let boards = part.grids().zip(part.indices());
                     for ((grid, index), (info, state)) in boards.zip(infos.iter_mut().zip(states)) {
                         let position;
-                        (position, *state) = step(grid, grid.start(), way(index));
+                        (position, *state) = step(grid, grid.start(), direction(index));
                         *info = info.moved_to(position);
                     }
                 },
@@ -56,13 +56,13 @@ impl Boards {
     }
 }
 
-/// Where the pieces are after the move, and how the game stands. If it ends, they stay put.
+/// Makes one move, and gives the new position and how the game stands. If it ends, they stay put.
 #[inline(always)]
-pub(crate) fn step(grid: Grid<'_>, from: Position, way: Move) -> (Position, GameState) {
+pub(crate) fn step(grid: Grid<'_>, from: Position, direction: Move) -> (Position, GameState) {
     let effect = match grid.puzzle() {
-        Puzzle::Coins => push_coins(grid, from, way),
-        Puzzle::Marbles if grid.info.words() <= 2 => tilt_small(grid, from, way),
-        Puzzle::Marbles => match rules::play(grid, from, way) {
+        Puzzle::Coins => push_coins(grid, from, direction),
+        Puzzle::Marbles if grid.info.words() <= 2 => tilt_small(grid, from, direction),
+        Puzzle::Marbles => match rules::play(grid, from, direction) {
             Turn::Moved(to) => (to, false, false),
             turn => (from, turn == Turn::Won, turn == Turn::Lost),
         },
@@ -70,11 +70,11 @@ pub(crate) fn step(grid: Grid<'_>, from: Position, way: Move) -> (Position, Game
     settle(from, effect)
 }
 
-/// [`step`] by each of [`Move::ALL`]. Spelled out, each is compiled for its own direction.
+/// Calls [`step`] for each of [`Move::ALL`]. Spelled out, each is compiled for its own direction.
 #[inline(always)]
-pub(crate) fn step_every_way(grid: Grid<'_>, from: Position) -> [(Position, GameState); 4] {
+pub(crate) fn step_each_direction(grid: Grid<'_>, from: Position) -> [(Position, GameState); 4] {
     let [down, left, right, up] = Move::ALL;
-    macro_rules! every_way {
+    macro_rules! each_direction {
         ($effect:ident) => {
             [
                 settle(from, $effect(grid, from, down)),
@@ -85,9 +85,9 @@ pub(crate) fn step_every_way(grid: Grid<'_>, from: Position) -> [(Position, Game
         };
     }
     match grid.puzzle() {
-        Puzzle::Coins => every_way!(push_coins),
-        Puzzle::Marbles if grid.info.words() <= 2 => every_way!(tilt_small),
-        Puzzle::Marbles => Move::ALL.map(|way| step(grid, from, way)),
+        Puzzle::Coins => each_direction!(push_coins),
+        Puzzle::Marbles if grid.info.words() <= 2 => each_direction!(tilt_small),
+        Puzzle::Marbles => Move::ALL.map(|direction| step(grid, from, direction)),
     }
 }
 
@@ -97,16 +97,16 @@ fn settle(from: Position, (to, won, lost): Effect) -> (Position, GameState) {
     (from_word(select(won | lost, to_word(from), to_word(to))), state)
 }
 
-/// Where the pieces would be, whether that wins, and whether it loses, which comes first.
+/// The new position, whether the move wins, and whether it loses. A loss overrides a win.
 type Effect = (Position, bool, bool);
 
-/// By move: what one cell that way adds to a piece's two bytes, its row and its column.
+/// For each move, the number that one step adds to a piece's two bytes, its row and its column.
 const OFFSETS: [i32; 4] = [1, -0x100, 0x100, -1];
 
 #[inline(always)]
-fn push_coins(grid: Grid<'_>, from: Position, way: Move) -> Effect {
+fn push_coins(grid: Grid<'_>, from: Position, direction: Move) -> Effect {
     let push = |coin: Cell| {
-        let ahead = coin.toward(way);
+        let ahead = coin.toward(direction);
         let falls = (ahead.row >= grid.info.rows) | (ahead.col >= grid.info.cols);
         let bit = select(falls, 0, grid.wall_bit(ahead));
         (select(grid.words[bit / 64] >> (bit % 64) & 1 == 1, coin, ahead), falls)
@@ -122,14 +122,14 @@ fn push_coins(grid: Grid<'_>, from: Position, way: Move) -> Effect {
 /// The bits that a marble passes when its steps are a fixed number of bits long.
 #[derive(Clone, Copy)]
 struct Ray {
-    /// From bit 0 upward, and from bit 127 downward.
+    /// The bits that it passes from bit 0 upward, and those from bit 127 downward.
     up: u128,
     down: u128,
     /// 2^16 over the length of a step, rounded up.
     reciprocal: u32,
 }
 
-/// By the length of a step: 1 along a row, or the stride along a column.
+/// The ray for each length of a step: 1 along a row, or the stride along a column.
 static RAYS: [Ray; MAX_SIDE + 3] = {
     let mut rays = [Ray { up: 0, down: 0, reciprocal: 0 }; _];
     let mut length = 1;
@@ -147,15 +147,15 @@ static RAYS: [Ray; MAX_SIDE + 3] = {
     rays
 };
 
-/// For walls that fit 128 bits. Each marble rolls as if alone; two that meet the same obstacle
-/// then queue up before it.
+/// Tilts a board whose walls fit 128 bits. Each marble rolls as if alone; two that meet the same
+/// obstacle then queue up before it.
 #[inline(always)]
-fn tilt_small(grid: Grid<'_>, from: Position, way: Move) -> Effect {
+fn tilt_small(grid: Grid<'_>, from: Position, direction: Move) -> Effect {
     // Whatever follows a board of one word lies past its border, where nothing rolls.
     let high = grid.words.get(1).copied().unwrap_or(0);
     let hole = grid.wall_bit(grid.info.pieces[2]) as u32;
     let obstacles = (u128::from(high) << 64 | u128::from(grid.words[0])) | 1 << (hole % 128);
-    let offset = OFFSETS[way as usize];
+    let offset = OFFSETS[direction as usize];
     let ray = &RAYS[usize::from(select(offset & 1 == 1, grid.info.stride, 1))];
     let roll = |marble: Cell| {
         let at = grid.wall_bit(marble) as u32 % 128;
@@ -183,14 +183,18 @@ mod tests {
     fn assert_plain_rules(board: &Board) {
         let grid = board.grid();
         let from = board.grid().start();
-        for way in Move::ALL {
-            let wanted = match rules::play(grid, from, way) {
+        for direction in Move::ALL {
+            let wanted = match rules::play(grid, from, direction) {
                 Turn::Moved(to) if to[0] != to[1] => (to, GameState::Playing),
                 Turn::Won => (from, GameState::Won),
                 Turn::Moved(_) | Turn::Lost => (from, GameState::Lost),
             };
-            assert_eq!(step(grid, from, way), wanted, "{way} on\n{board}");
-            assert_eq!(step_every_way(grid, from)[way as usize], wanted, "{way} on\n{board}");
+            assert_eq!(step(grid, from, direction), wanted, "{direction} on\n{board}");
+            assert_eq!(
+                step_each_direction(grid, from)[direction as usize],
+                wanted,
+                "{direction} on\n{board}"
+            );
         }
     }
 

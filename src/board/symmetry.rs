@@ -12,12 +12,12 @@ pub(crate) struct Symmetry {
     transposes: bool,
 }
 
-/// Where the cells of an image are, among those of the board laid out row after row.
+/// Locates an image's cells among those of the board, which are laid out row after row.
 #[derive(Clone, Copy)]
 pub(super) struct Walk {
     pub rows: usize,
     pub cols: usize,
-    /// Where its first cell is, and how far on the next row's and the next column's are.
+    /// The index of its first cell, and the offsets to the next row and to the next column.
     pub origin: usize,
     pub down: isize,
     pub right: isize,
@@ -43,7 +43,7 @@ impl Symmetry {
         }
     }
 
-    /// Those that keep the size: eight for a square and four for any other, the identity first.
+    /// Lists the symmetries that keep the size, the identity first: eight for a square, else four.
     pub fn all(rows: usize, cols: usize) -> impl Iterator<Item = Symmetry> {
         (0..if rows == cols { 8 } else { 4 }).map(move |kind| Symmetry::new(rows, cols, kind))
     }

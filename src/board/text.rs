@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Block, BoardInfo, Grid, Part};
 
-/// By the bits of eight cells: a byte for each.
+/// Builds a table from the wall bits of eight cells to a byte for each cell.
 pub(super) const fn eight_cells(floor: u8, wall: u8) -> [[u8; 8]; 256] {
     let mut table = [[floor; 8]; 256];
     let mut at = 0;
@@ -71,7 +71,7 @@ impl Grid<'_> {
         }
     }
 
-    /// For a board that was read with CRLF, and so has two bits after each row.
+    /// Writes a board that has two bits after each row, from CRLF, or none, from a packed file.
     #[inline(never)]
     fn repack_and_write_rows(&self, row_end: u8, out: &mut Vec<u8>) {
         let unpacked = self.unpack();
@@ -129,7 +129,7 @@ fn write_alike(infos: &[BoardInfo], walls: &[u64], out: &mut Vec<u8>) {
     out.truncate(start);
 }
 
-/// The line with a board's size, and its length.
+/// Gives the line with a board's size, and its length.
 #[inline(always)]
 fn header(info: &BoardInfo) -> ([u8; 8], usize) {
     let mut header = 0u64;

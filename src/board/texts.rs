@@ -53,7 +53,7 @@ impl Texts {
         (0..self.len()).map(|index| self.get(index))
     }
 
-    /// These strings, end to end.
+    /// Gives the strings of this range, end to end.
     #[inline]
     pub fn joined(&self, range: Range<usize>) -> &[u8] {
         let start = |index: usize| index.checked_sub(1).map_or(0, |before| self.ends[before]);

@@ -2,13 +2,13 @@
 
 use super::{BoardInfo, Cell, MAX_SIDE, Puzzle, low_bits};
 
-/// A board with each row of walls in a word of its own. It is valid only once its maker says so.
+/// A board with each row of walls in a word of its own. Nothing here checks that it is valid.
 #[derive(Clone, Debug)]
 pub(crate) struct UnpackedBoard {
     pub puzzle: Puzzle,
     pub rows: usize,
     pub cols: usize,
-    /// In the order of [`Puzzle::pieces`].
+    /// The pieces' cells, in the order of [`Puzzle::pieces`].
     pub pieces: [Cell; 3],
     pub walls: [u64; MAX_SIDE],
 }

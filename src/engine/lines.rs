@@ -80,7 +80,7 @@ pub(super) struct Roll {
     pub blue_drops: bool,
 }
 
-/// The tilt back and the tilt forth. `hole` is written like a marble.
+/// Makes the tilt back and the tilt forth. `hole` is written like a marble.
 #[inline(always)]
 pub(super) fn roll(marbles: Pair, runs: Extent<Pair>, hole: u32) -> [Roll; 2] {
     const ONE_EACH: Pair = Pair::both(1);

@@ -9,7 +9,8 @@
 //! | `contest` | what a good judge solution does: the yardstick |
 //! | `textbook` | the plain rules: the reference |
 //!
-//! `stats` is a pass of its own.
+//! `stats` is a pass of its own. `planes` holds a block with a vector for each cell, for both
+//! kernels.
 
 mod auto;
 mod coins;
@@ -40,8 +41,8 @@ pub(crate) trait Engine: Send {
     /// Writes the answer of each board in the block; `answers` is as long as the block.
     fn solve(&mut self, block: &Block, limit: Limit, answers: &mut [Answer]);
 
-    /// Also adds the letters of each board's alphabetically first shortest win to `paths`: none
-    /// if it has no win.
+    /// Solves the block, and adds each board's alphabetically first shortest win to `paths`:
+    /// nothing if it has no win.
     fn solve_with_paths(
         &mut self,
         block: &Block,

@@ -5,10 +5,10 @@ use std::hint::select_unpredictable as select;
 use super::lines::{Extent, Pair, Roll, roll, transpose_square};
 use crate::board::{Cell, Grid, MAX_SIDE, Position, from_word, to_word};
 
-/// What a move comes to. One that wins or loses leaves `to` where it began, a position that the
+/// The result of a move. One that wins or loses leaves `to` where it began, a position that the
 /// search has seen already, so losing takes no branch.
 #[derive(Clone, Copy)]
-pub(super) struct Step {
+pub(super) struct MoveResult {
     pub to: Position,
     pub won: bool,
 }
@@ -17,8 +17,8 @@ pub(super) trait MoveGenerator {
     /// Whether a shortest path never makes two moves in a row along one axis.
     const ALTERNATES: bool;
 
-    /// Left then right, or up then down.
-    fn along(&self, from: Position, vertical: bool) -> [Step; 2];
+    /// Moves left and right, or up and down, in that order.
+    fn along(&self, from: Position, vertical: bool) -> [MoveResult; 2];
 }
 
 /// A marbles board as lines, so that a roll is one count of zeros.
@@ -35,7 +35,7 @@ impl Default for MarbleMoves {
 }
 
 impl MarbleMoves {
-    /// What an earlier board leaves behind lies past this one's border, where nothing rolls.
+    /// Loads a board. What an earlier one left lies past this one's border, where nothing rolls.
     #[inline(always)]
     pub fn load(&mut self, grid: Grid<'_>) -> &MarbleMoves {
         self.hole = grid.info.pieces[2];
@@ -48,7 +48,7 @@ impl MarbleMoves {
         self
     }
 
-    /// The walls and the hole in a row, or from line 64 on in a column.
+    /// Gives the walls and the hole of a row or, from line 64 on, of a column.
     #[inline(always)]
     pub fn obstacles(&self, line: usize) -> u64 {
         self.obstacles.as_flattened()[line % (2 * MAX_SIDE)]
@@ -59,7 +59,7 @@ impl MoveGenerator for MarbleMoves {
     const ALTERNATES: bool = true;
 
     #[inline(always)]
-    fn along(&self, from: Position, vertical: bool) -> [Step; 2] {
+    fn along(&self, from: Position, vertical: bool) -> [MoveResult; 2] {
         // A cell is a byte for its row and then one for its column. A marble on a line needs
         // its offset first, so on a row the bytes change places.
         let orient = |word: u32| select(vertical, word, word.swap_bytes().rotate_left(16));
@@ -71,11 +71,11 @@ impl MoveGenerator for MarbleMoves {
         let runs = Extent::of_both(run(marbles.red()), run(marbles.blue()));
         let [back, forth] = roll(marbles, runs, hole);
 
-        let step = |Roll { rests, red_drops, blue_drops }| Step {
+        let result = |Roll { rests, red_drops, blue_drops }| MoveResult {
             to: from_word(orient(select(red_drops | blue_drops, marbles, rests).0)),
             won: red_drops & !blue_drops,
         };
-        [step(back), step(forth)]
+        [result(back), result(forth)]
     }
 }
 
@@ -86,17 +86,17 @@ impl MoveGenerator for CoinMoves<'_> {
     const ALTERNATES: bool = false;
 
     #[inline(always)]
-    fn along(&self, from: Position, vertical: bool) -> [Step; 2] {
+    fn along(&self, from: Position, vertical: bool) -> [MoveResult; 2] {
         use crate::board::Move::{Down, Left, Right, Up};
-        let step = |way| {
-            let ahead = [from[0].toward(way), from[1].toward(way)];
+        let result = |direction| {
+            let ahead = [from[0].toward(direction), from[1].toward(direction)];
             let stays = [self.0.contains(ahead[0]), self.0.contains(ahead[1])];
             let rest = |coin: usize| select(self.0.is_wall(ahead[coin]), from[coin], ahead[coin]);
-            Step {
+            MoveResult {
                 to: select(stays[0] & stays[1], [rest(0), rest(1)], from),
                 won: stays[0] != stays[1],
             }
         };
-        if vertical { [step(Up), step(Down)] } else { [step(Left), step(Right)] }
+        if vertical { [result(Up), result(Down)] } else { [result(Left), result(Right)] }
     }
 }

@@ -9,8 +9,8 @@
 //! ```
 //! A flood over planes is a plain loop of ANDs and ORs. It has no shuffle and no branch on a board,
 //! and the compiler turns it into the vectors of whichever back end it is inlined into. Each such
-//! loop calls `black_box(())`. That emits nothing, but keeps the compiler from making vectors across
-//! iterations, out of one lane of many planes.
+//! loop calls `black_box(())`. That emits nothing, but keeps the compiler from making vectors
+//! across iterations, out of one lane of many planes.
 
 use std::hint::black_box;
 use std::ops::{BitAnd, BitOr, Not};
@@ -207,7 +207,8 @@ impl WallPlanes {
         }
     }
 
-    /// Writes a plane for each cell, with rows that begin `pitch` planes apart. This uses up the words.
+    /// Writes a plane for each cell, with rows that begin `pitch` planes apart. This uses up the
+    /// words.
     #[inline(always)]
     pub fn write_planes<L: Lanes>(&mut self, pitch: usize, out: &mut [Plane]) {
         let (Selection { rows, cols, .. }, stride) = (self.selection, self.stride);
@@ -251,8 +252,8 @@ pub(super) fn transpose<L: Lanes, const SIDE: usize>(
     }
 }
 
-/// Swaps the top right quarter of each square of `2 * WIDTH` bits a side with its bottom left. Doing
-/// so for every width transposes the whole (Hacker's Delight, section 7-3).
+/// Swaps the top right quarter of each square of `2 * WIDTH` bits a side with its bottom left.
+/// Doing so for every width transposes the whole (Hacker's Delight, section 7-3).
 #[inline(always)]
 fn swap_quarters<L: Lanes, const WIDTH: usize>(rows: &mut [L]) {
     let (width, left_half) = (L::splat(WIDTH as u32), L::splat(u32::MAX / ((1 << WIDTH) + 1)));
@@ -266,7 +267,8 @@ fn swap_quarters<L: Lanes, const WIDTH: usize>(rows: &mut [L]) {
     }
 }
 
-/// Copies the words of eight boards as they are. Boards of one shape have each cell at the same bit.
+/// Copies the words of eight boards as they are. Boards of one shape have each cell at the same
+/// bit.
 #[inline(always)]
 fn copy_words(walls: &[u64], len: usize, words: &mut GroupWords) {
     // With these bounds, the compiler sees that it need not check an index.

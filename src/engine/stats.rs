@@ -18,7 +18,7 @@ impl Counter {
         }
     }
 
-    /// Adds those of each board in the block to `stats`.
+    /// Adds the statistics of each board in the block to `stats`.
     pub fn count(&mut self, block: &Block, limit: Limit, stats: &mut Vec<Stats>) {
         let mut marbles = [None; Block::CAPACITY];
         self.marbles.count(block, limit.depth(), &mut marbles);

@@ -15,7 +15,7 @@ use crate::system::simd::Simd;
 use crate::testing::*;
 use crate::tools::generate::Generator;
 
-/// Those with kernels come once for each back end.
+/// Builds the wanted engines. One with kernels comes once for each back end.
 fn engines(wanted: impl Fn(&EngineSpec) -> bool) -> Vec<(String, Box<dyn Engine>)> {
     let mut engines = Vec::new();
     for spec in EngineSpec::all().into_iter().filter(wanted) {
@@ -153,7 +153,7 @@ fn the_smallest_sizes_exhaustively() {
     }
 }
 
-/// Where a kernel changes its layout, and with either line end, which sets the bits to a row.
+/// Covers each size at which a kernel changes its layout, and both line ends.
 #[test]
 fn every_width_and_line_end() {
     let mut runner = TestRunner::new(seeded(1));
@@ -211,7 +211,8 @@ fn blocks_of_one_size_and_of_mixed_sizes() {
     }
 }
 
-/// On boards this large the bound keeps only its top levels, and coins get planes only for a low limit.
+/// On boards this large the bound keeps only its top levels, and coins get planes only for a low
+/// limit.
 #[test]
 fn whole_blocks_of_the_largest_boards() {
     let mut engines = engines(|spec| spec.name == "auto");
@@ -286,7 +287,7 @@ fn long_ties_get_their_first_path() {
     assert_agree(&mut engines(|spec| spec.name == "auto"), &boards, Limit::NONE);
 }
 
-/// As the strict reader packs text with CRLF line ends: two bits after each row.
+/// Packs boards as the strict reader packs text with CRLF line ends, with two bits after each row.
 fn with_crlf(boards: &[Board]) -> Block {
     let mut block = Block::new();
     for grid in boards.iter().map(Board::grid) {
@@ -322,8 +323,8 @@ fn stats_by_the_rules(board: &Board, limit: Limit) -> Stats {
     let mut seen = HashSet::from([key(grid.start())]);
     let mut stack = vec![grid.start()];
     while let Some(position) = stack.pop() {
-        for step in Move::ALL {
-            if let Turn::Moved(next) = play(grid, position, step) {
+        for direction in Move::ALL {
+            if let Turn::Moved(next) = play(grid, position, direction) {
                 stack.extend(seen.insert(key(next)).then_some(next));
             }
         }
@@ -333,8 +334,8 @@ fn stats_by_the_rules(board: &Board, limit: Limit) -> Stats {
     let mut solutions = 0i64;
     for _ in 0..moves {
         for (position, count) in std::mem::take(&mut strings) {
-            for step in Move::ALL {
-                let total = match play(grid, position, step) {
+            for direction in Move::ALL {
+                let total = match play(grid, position, direction) {
                     Turn::Moved(next) => strings.entry(next).or_default(),
                     Turn::Won => &mut solutions,
                     Turn::Lost => continue,

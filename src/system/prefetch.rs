@@ -16,7 +16,7 @@ impl Upcoming {
         Upcoming { address: text.as_ptr().addr() }
     }
 
-    /// The next cache lines.
+    /// Asks for the next cache lines.
     #[inline(always)]
     pub fn fetch_lines(&mut self, lines: usize) {
         // A fetch from a page that is not mapped walks the page tables, every time.

@@ -66,7 +66,8 @@ impl Boards {
         cells
     }
 
-    /// The same into memory of the caller's, such as an array of numpy.
+    /// Writes what [`to_cells`](Boards::to_cells) gives into the caller's memory, such as an array
+    /// of numpy.
     ///
     /// # Panics
     /// Unless `cells` has exactly the length that [`to_cells`](Boards::to_cells) gives.
@@ -119,7 +120,7 @@ fn write_cells(grid: Grid<'_>, cols: usize, out: &mut [u8]) {
     }
 }
 
-/// One board from rows of `width` cells, which is not 0, or else what is wrong with it.
+/// Reads one board from rows of `width` cells, which is not 0, or says what is wrong with it.
 pub(crate) fn read_cells(cells: &[u8], width: usize) -> Result<UnpackedBoard, String> {
     let cols = cells.iter().take(width).take_while(|&&code| code != PADDING).count();
     let rows = cells.iter().step_by(width).take_while(|&&code| code != PADDING).count();
@@ -127,7 +128,7 @@ pub(crate) fn read_cells(cells: &[u8], width: usize) -> Result<UnpackedBoard, St
         return Err(format!("a board has 1 to {MAX_SIDE} cells a side, but this is {rows}x{cols}"));
     }
     let mut board = UnpackedBoard::new(Puzzle::Coins, rows, cols);
-    // Of red, blue, holes and coins.
+    // These count the red, blue, hole and coin cells.
     let mut counts = [0; 4];
     for (row, line) in cells.chunks_exact(width).enumerate() {
         let (inside, outside) = line.split_at(if row < rows { cols } else { 0 });

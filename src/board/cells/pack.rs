@@ -7,10 +7,10 @@ use crate::system::simd::{Kernel, Simd, Vector};
 
 type Words = [u64; Block::MAX_WORDS];
 
-/// For boards of one size. It leaves those that are padded or bad to
+/// Packs boards of one size. It leaves those that are padded or bad to
 /// [`read_cells`](super::read_cells), which alone finds faults.
 pub(crate) struct CellPacker {
-    /// Of a coins board of this size. `None` if it is too large.
+    /// The info of a coins board of this size, or `None` if that is too large.
     shape: Option<BoardInfo>,
     /// The packed walls of an empty board of each puzzle: the line ends, and those with the border.
     line_ends: Words,
@@ -55,7 +55,8 @@ impl CellPacker {
             let own = low_bits(len - start);
             *walls = own & join(low.equals(wall), high.equals(wall));
             let mut pieces = own & !join(low.max(wall).equals(wall), high.max(wall).equals(wall));
-            // Three places are written whatever the count, since a branch on it would be a toss.
+            // Three places are written whatever the count, since a branch on it could not be
+            // predicted.
             let next = &mut places[found.min(3)..][..3];
             found += pieces.count_ones() as usize;
             for place in next {
@@ -95,7 +96,7 @@ fn join<V: Vector>(low: V, high: V) -> u64 {
     u64::from(low.bits()) | u64::from(high.bits()) << 32
 }
 
-/// The board's info, if the first `found` places hold the pieces of one puzzle.
+/// Gives the board's info, if the first `found` places hold the pieces of one puzzle.
 #[inline(always)]
 fn pieces_at(places: [u32; 3], found: usize, shape: BoardInfo, cells: &[u8]) -> Option<BoardInfo> {
     let code = |piece: usize| cells[places[piece] as usize];

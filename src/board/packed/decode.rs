@@ -1,4 +1,5 @@
-//! Checks a frame, and unpacks it into blocks. No block is passed on unless all its boards are valid.
+//! Checks a frame, and unpacks it into blocks. No block is passed on unless all its boards are
+//! valid.
 
 use super::header::{Damage, Header};
 use super::shape::{RecordLayout, RecordLayouts, Shape};

@@ -10,7 +10,7 @@ const VERSION: u8 = 1;
 /// A reader refuses more, so that a frame always fits in a little memory.
 const MAX_BODY: usize = 1 << 20;
 
-/// As it is stored. Numbers are little-endian.
+/// A frame's header, laid out as in the file. Numbers are little-endian.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Header {
@@ -23,7 +23,7 @@ pub(super) struct Header {
     boards: [u8; 4],
     body_len: [u8; 4],
     body_checksum: [u8; 4],
-    /// Of the bytes above, so that a reader can trust them without reading the body.
+    /// The checksum of the bytes above, so that a reader can trust them without reading the body.
     checksum: [u8; 4],
 }
 
@@ -56,7 +56,7 @@ impl Header {
         Header { checksum: header.right_checksum(), ..header }
     }
 
-    /// The header that the bytes begin with, or `None` if they end within it.
+    /// Reads the header that the bytes begin with, or gives `None` if they end within it.
     pub fn read(bytes: &[u8]) -> Result<Option<Header>, Damage> {
         if bytes.iter().zip(MARK).any(|(byte, mark)| byte != mark) {
             return Err(Damage::NoFrame);
@@ -106,10 +106,10 @@ pub(crate) struct Frames {
     boards: u64,
 }
 
-/// How much of a file a frame is.
+/// The length of a frame, and its number of boards.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct FrameSize {
-    /// Its bytes, the header's among them.
+    /// The length in bytes, header included.
     pub len: usize,
     pub boards: u64,
 }

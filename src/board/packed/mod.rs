@@ -1,4 +1,5 @@
-//! The packed board file. `docs/packed-file.md` fixes its layout, which may never change.
+//! The packed board file. `docs/packed-file.md` states its layout, which later releases must still
+//! read.
 //!
 //! ```text
 //!   file    frame  frame  ...  end mark (a frame of no boards)

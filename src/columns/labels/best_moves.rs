@@ -5,7 +5,7 @@
 
 use super::Labeller;
 use super::queries::{Query, may_win, solved_boards};
-use crate::board::{Answer, Block, GameState, MoveSet, step_every_way, to_word};
+use crate::board::{Answer, Block, GameState, MoveSet, step_each_direction, to_word};
 use crate::engine::Engine;
 
 impl Labeller {
@@ -37,11 +37,11 @@ impl Labeller {
             let grid = block.grid(board.into());
             let moves = answers[usize::from(board)].0 - 1;
             let start = grid.start();
-            let steps = step_every_way(grid, start);
+            let steps = step_each_direction(grid, start);
             let mut candidates = 0u8;
-            for (way, &(to, state)) in steps.iter().enumerate() {
+            for (direction, &(to, state)) in steps.iter().enumerate() {
                 let goes_on = (to_word(to) != to_word(start)) & may_win(grid, to, moves);
-                candidates |= u8::from(goes_on | (state == GameState::Won)) << way;
+                candidates |= u8::from(goes_on | (state == GameState::Won)) << direction;
             }
             best[usize::from(board)] = MoveSet(candidates);
             // Some move is best, so a lone candidate is.

@@ -28,7 +28,7 @@ pub(crate) struct Labeller {
     /// The guess that is being replayed.
     moves: Vec<Move>,
     replays: Vec<Replay>,
-    /// Where each replay's moves lead.
+    /// The positions that each replay's moves lead to.
     positions: Vec<Position>,
 }
 

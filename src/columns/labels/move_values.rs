@@ -2,7 +2,7 @@
 
 use super::Labeller;
 use super::queries::{Query, solved_boards};
-use crate::board::{Answer, Block, GameState, Limit, Puzzle, step_every_way, to_word};
+use crate::board::{Answer, Block, GameState, Limit, Puzzle, step_each_direction, to_word};
 use crate::engine::Engine;
 
 impl Labeller {
@@ -35,7 +35,7 @@ impl Labeller {
         });
     }
 
-    /// For marbles: fills in the values that need no search, and asks about the others.
+    /// Fills in the marbles values that need no search, and asks about the others.
     #[inline(always)]
     fn value_or_ask(
         &mut self,
@@ -50,7 +50,7 @@ impl Labeller {
                 continue;
             }
             let answer = answers[usize::from(board)];
-            for (tag, (position, state)) in (0..).zip(step_every_way(grid, grid.start())) {
+            for (tag, (position, state)) in (0..).zip(step_each_direction(grid, grid.start())) {
                 let has_moved = to_word(position) != to_word(grid.start());
                 values[usize::from(board)][usize::from(tag)] = match state {
                     GameState::Won => Answer(1),

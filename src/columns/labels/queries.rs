@@ -3,21 +3,22 @@
 use crate::board::{Answer, Block, Cell, Grid, Limit, Position, Puzzle};
 use crate::engine::Engine;
 
-/// What is the answer of this board of the block from `position`, within `moves`?
+/// Asks for the answer of one board of the block from `position`, within `moves`.
 #[derive(Clone, Copy)]
 pub(super) struct Query {
     pub position: Position,
-    /// 1 or more.
+    /// The limit, which is 1 or more.
     pub moves: u32,
     pub board: u8,
-    /// For the asker, to tell its queries about one board apart.
+    /// The caller uses this to tell its queries about one board apart.
     pub tag: u8,
 }
 
 /// A block is searched to one depth, so queries wait in a list for each.
 #[derive(Default)]
 pub(super) struct Queries {
-    /// By `moves`. The last list has all that need more, whose boards are few and slow anyway.
+    /// A list for each value of `moves`. The last takes all deeper queries, which are few and slow
+    /// anyway.
     lists: [Vec<Query>; 24],
     /// Made when it is first needed.
     block: Option<Block>,
@@ -59,8 +60,8 @@ impl Queries {
     }
 }
 
-/// The places of the boards that have a win. A loop over these needs no branch on each board's
-/// answer, which the processor could not predict.
+/// Lists the places of the boards that have a win. A loop over these needs no branch on each
+/// board's answer, which the processor could not predict.
 #[inline(always)]
 pub(super) fn solved_boards<'a>(
     answers: &[Answer],
@@ -74,7 +75,7 @@ pub(super) fn solved_boards<'a>(
     &places[..count]
 }
 
-/// `false` where it takes no search to see that there is no win within `moves`: none are left, or
+/// Says `false` if there is plainly no win within `moves`: no move is left, or
 /// neither coin is that near an edge.
 #[inline(always)]
 pub(super) fn may_win(grid: Grid<'_>, position: Position, moves: u32) -> bool {

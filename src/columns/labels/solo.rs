@@ -53,7 +53,7 @@ impl<const STEP: u32> Runs<STEP> {
         Runs { links: floor & floor >> STEP }
     }
 
-    /// All the cells of the runs that hold one of `cells`. No run is longer than `LONGEST`.
+    /// Fills the runs that hold one of `cells`. No run is longer than `LONGEST`.
     #[inline(always)]
     fn through<const LONGEST: usize>(self, mut cells: u64) -> u64 {
         // Spreads one cell both ways, then two, then four.
@@ -66,14 +66,14 @@ impl<const STEP: u32> Runs<STEP> {
         cells
     }
 
-    /// Those of `cells` that are the first or the last of their run.
+    /// Keeps the `cells` that are the first or the last of their run.
     #[inline(always)]
     fn ends(self, cells: u64) -> u64 {
         cells & !(self.links & self.links << STEP)
     }
 }
 
-/// For boards of up to 10x10, whose cells within the border are a word with a byte for each row.
+/// Solves red alone on up to 10x10, where the inner cells fit a word with a byte for each row.
 #[inline(always)]
 fn red_in_a_word(grid: Grid<'_>) -> Answer {
     const LAST_COLUMN: u64 = 0x8080_8080_8080_8080;
@@ -102,7 +102,7 @@ fn red_in_a_word(grid: Grid<'_>) -> Answer {
     }
 }
 
-/// For boards of up to `SIDE` a side, with a word for each row.
+/// Solves red alone on up to `SIDE` cells a side, with a word for each row.
 #[inline(always)]
 fn red_in_rows<const SIDE: usize>(grid: Grid<'_>) -> Answer {
     let mut floor = [0; SIDE];

@@ -1,7 +1,7 @@
 //! The labels that a board's one flood already holds: the distances serve every position on it.
 
 use super::{CoinsKernel, coins_at, search, smaller_distance};
-use crate::board::{Answer, Block, GameState, Limit, Puzzle, step_every_way};
+use crate::board::{Answer, Block, GameState, Limit, Puzzle, step_each_direction};
 
 impl CoinsKernel {
     /// Writes the smaller of the two distances of each coins board.
@@ -49,7 +49,7 @@ impl CoinsKernel {
                     let start = smaller_distance(alone, coins_at(alone, grid.start(), 0), 1, depth);
                     let at_least = start.map_or(1, |(distance, _)| distance.max(2) - 1);
                     for (value, (position, state)) in
-                        values.iter_mut().zip(step_every_way(grid, grid.start()))
+                        values.iter_mut().zip(step_each_direction(grid, grid.start()))
                     {
                         *value = match state {
                             GameState::Won => Answer(1),

@@ -24,7 +24,8 @@ pub(super) type Coin = u32;
 #[derive(Default)]
 pub(super) struct DistanceLevels {
     walls: Vec<Plane>,
-    /// Each level is first made as a copy of level 0. It keeps that frame while the size stays the same.
+    /// Each level is first made as a copy of level 0. It keeps that frame while the size stays the
+    /// same.
     levels: Vec<Plane>,
     /// The rows, the columns, and whether every board has that many.
     size: (usize, usize, bool),
@@ -90,8 +91,8 @@ impl DistanceLevels {
         copy_rows(grid, row_bytes, bytemuck::cast_slice_mut(&mut self.walls[1..]));
     }
 
-    /// Goes back to level 0, whose rows take `len` planes. For a new size it says `true`, and leaves
-    /// no wall and every cell outside.
+    /// Goes back to level 0, whose rows take `len` planes. For a new size it says `true`, and
+    /// leaves no wall and every cell outside.
     #[inline(always)]
     fn start(
         &mut self,
@@ -116,7 +117,8 @@ impl DistanceLevels {
         is_new
     }
 
-    /// Gives the coin on a cell. `board` is the board's place in its block, or 0 for a single board.
+    /// Gives the coin on a cell. `board` is the board's place in its block, or 0 for a single
+    /// board.
     #[inline(always)]
     pub fn coin(&self, Cell { row, col }: Cell, board: usize) -> Coin {
         let cell = u32::from(row) * self.pitch as u32 + u32::from(col);
@@ -144,7 +146,8 @@ impl DistanceLevels {
         let (next, walls) = (&mut next[..len], &walls[..len]);
         let (above, below) = (&before[..len], &before[2 * pitch..][..len]);
         let (left, right) = (&before[pitch - 1..][..len], &before[pitch + 1..][..len]);
-        // The middles of the rows from `depth` to `last_row` are too far from the edge, and stay empty.
+        // The middles of the rows from `depth` to `last_row` are too far from the edge, and stay
+        // empty.
         let last_row = if is_uniform && 2 * depth < rows.min(cols) { rows - depth } else { depth };
         let mut start = 0;
         for row in depth..last_row + 1 {
@@ -179,7 +182,8 @@ impl DistanceLevels {
         gained != Plane::EMPTY
     }
 
-    /// Counts one more level. It gives the one before, and then the new one and the walls from their first rows on.
+    /// Counts one more level. It gives the one before, and then the new one and the walls from
+    /// their first rows on.
     #[inline(always)]
     fn next_level(&mut self) -> (&[Plane], &mut [Plane], &[Plane]) {
         let start = self.last as usize * self.span;

@@ -56,7 +56,8 @@ impl CoinsKernel {
         }
     }
 
-    /// Floods the block's coins boards. It gives them, and those that need more than their distance.
+    /// Floods the block's coins boards. It gives them, and those that need more than their
+    /// distance.
     pub fn start(&mut self, block: &Block, shapes: &[BoardInfo], depth: u32) -> (Selection, Plane) {
         let selection = Selection::new(block, shapes, |info| info.puzzle == Puzzle::Coins);
         (
@@ -100,7 +101,8 @@ impl CoinsKernel {
         );
     }
 
-    /// Gives the answer of one board that was started, and adds the letters of its first shortest win.
+    /// Gives the answer of one board that was started, and adds the letters of its first shortest
+    /// win.
     pub fn finish_with_path(
         &mut self,
         block: &Block,

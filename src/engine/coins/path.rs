@@ -32,12 +32,12 @@ struct Tie {
     next_move: Option<(Move, Next)>,
 }
 
-/// Where a move on a shortest win leads.
+/// The place that a move on a shortest win leads to.
 #[derive(Clone, Copy)]
 enum Next {
-    /// To this place in the tree.
+    /// The move leads to the tie at this index of the tree.
     Tie(usize),
-    /// To where this coin is the nearer, and has just the moves left to fall.
+    /// The move breaks the tie. This coin is then the nearer, and has just the moves left to fall.
     Untied(Coin),
 }
 
@@ -117,7 +117,8 @@ impl PathFinder {
     /// Writes the moves up to the one that breaks the tie, and gives the coin that is then nearer.
     #[inline(always)]
     fn write_tied_moves(&mut self, letters: &mut Vec<u8>) -> Coin {
-        // A tie's children are all by earlier moves than its mark, and the earliest comes last here.
+        // A tie's children are all by earlier moves than its mark, and the earliest comes last
+        // here.
         for child in (1..self.tree.len()).rev() {
             if let Tie { next_move: Some(_), parent: (parent, direction), .. } = self.tree[child] {
                 self.tree[parent].next_move = Some((direction, Next::Tie(child)));
@@ -135,7 +136,7 @@ impl PathFinder {
     }
 }
 
-/// The distance that each move leaves a coin at.
+/// Gives a function from a move to the coin's distance after it.
 #[inline(always)]
 fn distances_after(levels: &DistanceLevels, coin: Coin, distance: u32) -> impl Fn(Move) -> u32 {
     let nearer = levels.nearer(coin, distance);

@@ -14,7 +14,7 @@ pub(super) struct PositionSets {
     sets: Vec<u64>,
 }
 
-/// For one move.
+/// Says what one move does to a coin on each cell.
 #[derive(Clone, Copy)]
 struct Masks<const WORDS: usize> {
     /// The cells that it takes a coin off the board from, those that a wall holds it on, and
@@ -25,7 +25,7 @@ struct Masks<const WORDS: usize> {
 }
 
 impl PositionSets {
-    /// Coins that trade places are in one position. Merged coins are in one too.
+    /// Counts the positions. Coins that trade places are in the same one, and merged coins count.
     #[inline(always)]
     pub fn count(&mut self, grid: Grid<'_>) -> i64 {
         match (grid.rows() * grid.cols()).div_ceil(64) {
@@ -128,7 +128,7 @@ fn move_set<const WORDS: usize>(
 }
 
 impl<const WORDS: usize> Masks<WORDS> {
-    /// In the order of [`Move::ALL`].
+    /// Builds the masks of each move, in the order of [`Move::ALL`].
     #[inline(always)]
     fn of(grid: Grid<'_>) -> [Masks<WORDS>; Move::ALL.len()] {
         let (rows, cols) = (grid.rows(), grid.cols());
@@ -142,10 +142,10 @@ impl<const WORDS: usize> Masks<WORDS> {
             let falls = [edge(rows - 1), 1, 1 << (cols - 1), edge(0)];
             let stays = [walls(row + 1), here << 1 & across, here >> 1, walls(row.wrapping_sub(1))];
             let enters = [floor, floor & across >> 1, floor & !1, floor];
-            for (step, masks) in all.iter_mut().enumerate() {
-                insert(&mut masks.falls, row * cols, falls[step]);
-                insert(&mut masks.stays, row * cols, stays[step]);
-                insert(&mut masks.enters, row * cols, enters[step]);
+            for (direction, masks) in all.iter_mut().enumerate() {
+                insert(&mut masks.falls, row * cols, falls[direction]);
+                insert(&mut masks.stays, row * cols, stays[direction]);
+                insert(&mut masks.enters, row * cols, enters[direction]);
             }
         }
         all

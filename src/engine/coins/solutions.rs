@@ -11,7 +11,7 @@ pub(super) struct SolutionCounter {
 }
 
 impl SolutionCounter {
-    /// Up to `i64::MAX`. No win is shorter than `moves`, so every win of that length counts, and
+    /// Counts up to `i64::MAX`. No win is shorter than `moves`, so every win that long counts, and
     /// a position is kept only if one of its coins can fall in time.
     #[inline(always)]
     pub fn count(&mut self, distances: &mut DistanceLevels, start: [Coin; 2], moves: u32) -> i64 {

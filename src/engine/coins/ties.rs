@@ -27,7 +27,7 @@ struct Tie {
 }
 
 impl TieSearch {
-    /// Both coins are at `distance`, which is 1 or more.
+    /// Gives the answer for coins that are both at `distance`, which is 1 or more.
     #[inline(always)]
     pub fn answer(
         &mut self,

@@ -21,7 +21,7 @@ use crate::system::simd::{Kernel, Simd, Vector};
 /// One value for each board of a block, so that a byte indexes it with no check.
 type PerBoard<T> = [T; Block::CAPACITY];
 
-/// The first kernel that a board may take. The lab races all three.
+/// The first kernel that a board may take, in the engines `auto`, `bounded` and `runs`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum FirstKernel {
     Small,
@@ -29,7 +29,7 @@ pub(super) enum FirstKernel {
     Runs,
 }
 
-/// What `small` and `large` found, by each board's place in its block.
+/// The results of `small` and `large`, by each board's place in its block.
 struct Findings {
     answers: PerBoard<Answer>,
     paths: PerBoard<PackedPath>,
@@ -71,7 +71,8 @@ impl MarblesKernel {
             let selection = &Selection::new(block, shapes, |info| {
                 (info.puzzle == Puzzle::Marbles) & !(has_small & SmallKernel::takes(info))
             });
-            // A lone board leaves most lanes empty. Only on a large one does `runs` take longer still.
+            // A lone board leaves most lanes empty. Only on a large one does `runs` take longer
+            // still.
             let fewest = if selection.rows * selection.cols > 32 * 32 { 1 } else { 2 };
             if self.first == FirstKernel::Runs || selection.boards.len() < fewest {
                 selection.boards.for_each(|board| findings.open[board] = true);
@@ -107,7 +108,7 @@ impl MarblesKernel {
         }
     }
 
-    /// The answer of one board that was started with paths. Its path goes to `letters`.
+    /// Gives the answer of one board that was started with paths, and adds its path to `letters`.
     #[inline(always)]
     pub fn finish_with_path(
         &mut self,

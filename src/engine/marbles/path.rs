@@ -4,7 +4,7 @@ use std::hint::select_unpredictable as select;
 
 use crate::board::Move;
 
-/// Up to 16 tilts whose axes alternate. Paths of one length sort as their letters do.
+/// A path of up to 16 tilts whose axes alternate. Paths of one length sort as their letters do.
 /// ```text
 /// | first move: 2 bits | move 1 | move 2 | .. | move 16 |    set for R or U, clear for L or D
 /// ```

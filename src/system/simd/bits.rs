@@ -10,7 +10,8 @@ pub(crate) struct BitPacker {
 }
 
 impl BitPacker {
-    /// AMD's processors before Zen 3, which alone have SSE4a and no VAES, take hundreds of cycles for them.
+    /// AMD's processors before Zen 3, which alone have SSE4a and no VAES, take hundreds of cycles
+    /// for them.
     pub fn new(_simd: Simd) -> BitPacker {
         BitPacker {
             #[cfg(target_arch = "x86_64")]

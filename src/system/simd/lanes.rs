@@ -1,9 +1,11 @@
-//! Vectors of 32-bit lanes: the operations that a back end supplies, and a version for any processor.
+//! Vectors of 32-bit lanes: the operations that a back end supplies, and a version for any
+//! processor.
 
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, BitXor};
 
-/// A vector of `u32`. A *mask* has all ones in the lanes where a comparison holds, and zeros elsewhere.
+/// A vector of `u32`. A *mask* has all ones in the lanes where a comparison holds, and zeros
+/// elsewhere.
 pub(crate) trait Lanes:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {

@@ -55,7 +55,7 @@ enum BackEnd {
     Neon,
 }
 
-/// Work with a body for vectors and a body for none.
+/// A job that has one body for vector back ends and another for none.
 ///
 /// `vector` and all that it calls must be `#[inline(always)]`: only code inlined into the back
 /// end's entry point is compiled with that back end's instructions.
@@ -65,7 +65,8 @@ pub(crate) trait Kernel {
     fn portable(self) -> Self::Output;
 }
 
-/// Work with one body for lanes of any width. It must be `#[inline(always)]`, as a [`Kernel`] must.
+/// A job that has one body for lanes of any width. It must be `#[inline(always)]`, as a [`Kernel`]
+/// must.
 pub(crate) trait LanesKernel {
     type Output;
     fn run<L: Lanes>(self) -> Self::Output;
@@ -124,7 +125,7 @@ impl Simd {
             // SAFETY: only `available` makes this variant, once it has seen the features.
             #[cfg(target_arch = "x86_64")]
             BackEnd::Avx2 => unsafe { avx2::run(kernel) },
-            // SAFETY: likewise.
+            // SAFETY: only `available` makes this variant, once it has seen the features.
             #[cfg(target_arch = "x86_64")]
             BackEnd::Avx512 => unsafe { avx512::run(kernel) },
             #[cfg(target_arch = "aarch64")]

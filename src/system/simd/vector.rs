@@ -12,14 +12,14 @@ pub(crate) trait Bytes:
     const PARTS: usize;
 
     fn from_parts(part: impl Fn(usize) -> Part) -> Self;
-    /// These take the first [`Bytes::PARTS`] of the slice.
+    /// Loads the first [`Bytes::PARTS`] parts of the slice.
     fn load_parts(parts: &[Part]) -> Self;
     fn store_parts(self, parts: &mut [Part]);
     fn splat(byte: u8) -> Self;
-    /// The top bit of each byte.
+    /// Gathers the top bit of each byte.
     fn top_bits(self) -> u64;
 
-    /// `self & !other`.
+    /// Gives `self & !other`.
     fn without(self, other: Self) -> Self;
     fn add(self, other: Self) -> Self;
     fn sub(self, other: Self) -> Self;
@@ -29,29 +29,29 @@ pub(crate) trait Bytes:
     /// Compares bytes below 128.
     fn exceeds(self, other: Self) -> Self;
     fn high_nibbles(self) -> Self;
-    /// In each part, the bytes of `self` that the low nibbles of `indices` name.
+    /// Gives the bytes of each part of `self` that the low nibbles of `indices` name.
     /// An index of 128 or more gives 0.
     fn lookup(self, indices: Self) -> Self;
-    /// In each part, the first eight bytes of `self` and of `other`, taking turns.
+    /// Interleaves the first eight bytes of each part of `self` and of `other`.
     fn zip_low(self, other: Self) -> Self;
-    /// In each part, the last eight bytes of `self` and of `other`, taking turns.
+    /// Interleaves the last eight bytes of each part of `self` and of `other`.
     fn zip_high(self, other: Self) -> Self;
 
-    /// The same table in every part.
+    /// Repeats a table in every part.
     #[inline(always)]
     fn table(part: &Part) -> Self {
         Self::from_parts(|_| *part)
     }
 }
 
-/// Thirty-two bytes, seen as two parts or as eight little-endian 32-bit lanes.
+/// A vector of 32 bytes, which are two parts.
 pub(crate) trait Vector: Bytes {
     /// The back end's widest vector, which may be this one.
     type Wide: Bytes;
     /// The back end's widest vector of 32-bit lanes.
     type Lanes: super::Lanes;
 
-    /// Of sixteen items of two bytes, writes the chosen ones to the front of `out`, and then zeros.
+    /// Writes the chosen ones of sixteen two-byte items to the front of `out`, and then zeros.
     #[inline(always)]
     fn compress(self, chosen: u16, out: &mut [Part; 2]) {
         let [low, high] = chosen.to_le_bytes();
@@ -78,13 +78,13 @@ pub(crate) trait Vector: Bytes {
         bytes
     }
 
-    /// The top bit of each byte.
+    /// Gathers the top bit of each byte.
     #[inline(always)]
     fn bits(self) -> u32 {
         self.top_bits() as u32
     }
 
-    /// A bit for each place where the two hold the same byte.
+    /// Gives a bit for each place where the two hold the same byte.
     #[inline(always)]
     fn equal_bits(one: &[u8; 64], other: &[u8; 64]) -> u64 {
         let mut bits = 0;
@@ -98,7 +98,7 @@ pub(crate) trait Vector: Bytes {
     }
 }
 
-/// For each byte: the numbers of its set bits, and then 64s.
+/// The numbers of each byte's set bits, padded with 64.
 pub(super) static SET_BITS: [[u8; 8]; 256] = {
     let mut table = [[64; 8]; 256];
     let mut at = 0;
@@ -112,7 +112,7 @@ pub(super) static SET_BITS: [[u8; 8]; 256] = {
     table
 };
 
-/// For each choice among eight items of two bytes: the shuffle that moves them to the front, and
+/// The shuffle for each choice among eight two-byte items, which moves them to the front and
 /// clears the rest.
 static TO_FRONT: [Part; 256] = {
     let mut table = [[0; 16]; 256];

@@ -1,4 +1,4 @@
-//! Where red could still win from, on every board of a block, if blue were always just where red
+//! The cells of a block from which red could still win, if blue were always just where red
 //! needs it.
 //!
 //! ```text

@@ -4,7 +4,8 @@
 //! | is the line past the hole? | its exit, or 63: 6 | its obstacles: 25 |
 //! ```
 //! The lines of a *wide* board, of more than 25 cells a side, leave no room for the first two. A
-//! tilt works those out from the board's *goal*, the hole with the run that crosses the lines there:
+//! tilt works those out from the board's *goal*, the hole with the run that crosses the lines
+//! there:
 //! ```text
 //! | the hole's offset: 8 | its line: 8 | the wall forth: 8 | the wall back: 8 |
 //! ```
@@ -31,8 +32,8 @@ pub(super) type Table = [u32; 1 << 16];
 pub(super) struct Layout {
     /// The number of rows and of columns. Axis 0 is along a row, and axis 1 along a column.
     pub lines: [usize; 2],
-    /// The words that a state needs: one for each marble, a goal if the boards are wide, and a second
-    /// for each marble if they are longer than a word.
+    /// The words that a state needs: one for each marble, a goal if the boards are wide, and a
+    /// second for each marble if they are longer than a word.
     pub words_per_state: usize,
     /// The hole is among these.
     pub walls: WallPlanes,
@@ -148,7 +149,8 @@ pub(super) fn gather<L: Lanes>(table: &Table, indices: &mut [u32]) {
     for indices in indices.chunks_exact_mut(L::COUNT) {
         for index in indices {
             *index = table[usize::from(*index as u16)];
-            // This emits nothing, but rules out gather instructions, which take up to three times as long.
+            // This emits nothing, but rules out gather instructions, which take up to three times
+            // as long.
             black_box(());
         }
     }

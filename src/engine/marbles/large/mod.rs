@@ -9,7 +9,8 @@
 //!     tilt every state both ways, with a state in each lane                   state
 //!     where one more move would win, note the answer and close the board
 //! ```
-//! It gives up on a search that grows too long, and leaves the boards that are still open to `runs`.
+//! It gives up on a search that grows too long, and leaves the boards that are still open to
+//! `runs`.
 
 mod bound;
 mod frontier;
@@ -70,7 +71,8 @@ impl LanesKernel for LargePass<'_> {
         (kernel.with_paths, kernel.upcoming) = (with_paths, block.upcoming);
         kernel.layout.load::<L>(block, selection);
         kernel.start::<L>(block.len());
-        // A deep search of large boards, or for paths, is left to `runs` once the easy wins are found.
+        // A deep search of large boards, or for paths, is left to `runs` once the easy wins are
+        // found.
         let is_hard = with_paths || selection.rows * selection.cols > MOST_DEEP_CELLS;
         let own_depth = if depth > PackedPath::MAX_MOVES && is_hard { SHALLOW } else { depth };
         let (open, is_settled) = kernel.search::<L>(selection, own_depth, findings);
@@ -259,7 +261,8 @@ impl LargeKernel {
         );
     }
 
-    /// Replaces the states of one axis with their successors, and lists those that one more move wins.
+    /// Replaces the states of one axis with their successors, and lists those that one more move
+    /// wins.
     #[inline(always)]
     fn tilt<L: Lanes>(
         &mut self,

@@ -1,4 +1,5 @@
-//! Where red could still win from on one board, if blue were always just where red needs it.
+//! The cells of one board from which red could still win, if blue were always just where red needs
+//! it.
 //!
 //! The levels are those of `large::bound`, with a word for each row in place of a plane for each
 //! cell. A deep search needs dozens of them for a few boards, which planes would make for all 256.

@@ -13,7 +13,7 @@ pub(super) struct LineCell(u32);
 
 impl LineCell {
     const VERTICAL: u32 = 1 << 12;
-    /// Above every [`LineCell::index`].
+    /// Every [`LineCell::index`] is below this.
     pub const COUNT: usize = 2 * LineCell::VERTICAL as usize;
     pub const LINES: usize = LineCell::COUNT / 64;
 
@@ -43,31 +43,31 @@ impl LineCell {
         self.0 & LineCell::VERTICAL != 0
     }
 
-    /// The same cell on the other axis.
+    /// Gives this cell as the other axis sees it.
     #[inline(always)]
     pub fn turned(self) -> LineCell {
         LineCell(!self.0 & LineCell::VERTICAL | self.offset() << 6 | self.0 >> 6 & 63)
     }
 
-    /// So many steps along its line.
+    /// Gives the cell that is so many steps along this one's line.
     #[inline(always)]
     pub fn along(self, steps: i32) -> LineCell {
         LineCell(self.0.wrapping_add_signed(steps))
     }
 
-    /// At the same offset, so many lines away.
+    /// Gives the cell at the same offset, so many lines away.
     #[inline(always)]
     pub fn across(self, lines: i32) -> LineCell {
         self.along(64 * lines)
     }
 
-    /// The run of floor that it is in.
+    /// Measures the run of floor that the cell is in.
     #[inline(always)]
     pub fn extent(self, board: &MarbleMoves) -> Extent<u32> {
         Extent::around(self.0, board.obstacles(self.line()))
     }
 
-    /// The first cell of that run.
+    /// Gives the first cell of the run that this cell is in.
     #[inline(always)]
     pub fn run_start(self, board: &MarbleMoves) -> LineCell {
         LineCell(self.0 - self.extent(board).back)
@@ -83,7 +83,7 @@ pub(super) struct LineCells {
 }
 
 impl LineCells {
-    /// The whole run through a cell.
+    /// Gives the whole run through a cell.
     #[inline(always)]
     pub fn run(cell: LineCell, board: &MarbleMoves) -> LineCells {
         let Extent { back, forth } = cell.extent(board);
@@ -91,13 +91,13 @@ impl LineCells {
         LineCells { origin: LineCell(cell.0 - cell.offset()), offsets }
     }
 
-    /// Those at these offsets.
+    /// Keeps the cells at these offsets.
     #[inline(always)]
     pub fn only(self, offsets: u64) -> LineCells {
         LineCells { offsets: self.offsets & offsets, ..self }
     }
 
-    /// Those that have an obstacle at the same offset, so many lines away.
+    /// Keeps the cells that have an obstacle at the same offset, so many lines away.
     #[inline(always)]
     pub fn facing_obstacles(self, board: &MarbleMoves, lines: i32) -> LineCells {
         self.only(board.obstacles(self.origin.across(lines).line()))

@@ -12,9 +12,9 @@ pub(super) struct ForwardSearch {
     pub queue: Vec<State>,
     /// The part of the queue that moves next.
     level: Range<usize>,
-    /// Where paths or statistics are wanted: the successors of each state that has moved.
+    /// The successors of each state that has moved. Only paths and statistics need them.
     pub edges: Vec<[State; 2]>,
-    /// Likewise: where the states after no move begin in the queue, those after one, and so on.
+    /// The index in the queue at which each level begins, if edges are kept.
     pub level_starts: Vec<usize>,
 }
 
@@ -54,7 +54,7 @@ impl ForwardSearch {
         self.level.is_empty()
     }
 
-    /// Drops the others of the states that move next.
+    /// Keeps only some of the states that move next.
     #[inline(always)]
     pub fn retain(&mut self, is_kept: impl Fn(State) -> bool) {
         let states = &mut self.queue[self.level.clone()];
@@ -117,7 +117,7 @@ impl ForwardSearch {
         has_won
     }
 
-    /// Of a search that is exhausted. A position is where a horizontal state meets a vertical one,
+    /// Counts an exhausted search's positions. A horizontal state meets a vertical one at each,
     /// so positions are the edges between states. One that runs both ways counts at its
     /// horizontal end.
     pub fn count_positions(&self, graph: &mut RunGraph) -> i64 {

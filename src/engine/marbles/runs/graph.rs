@@ -18,7 +18,7 @@ use crate::board::Grid;
 use crate::engine::moves::MarbleMoves;
 use crate::system::simd::Simd;
 
-/// Back, then forth.
+/// The exits of a run: back, and then forth.
 type Exits = [RunNumber; 2];
 
 /// An exit, as red's part of a successor and as blue's.
@@ -29,7 +29,7 @@ struct ExitParts {
 }
 
 impl ExitParts {
-    /// For the numbers that stand for no run.
+    /// This is the exit of a number that stands for no run.
     const NONE: ExitParts = ExitParts { red: Successor::UNUSUAL, blue: Successor::UNUSUAL };
 
     #[inline(always)]
@@ -42,17 +42,17 @@ impl ExitParts {
 pub(super) struct RunGraph {
     simd: Simd,
     pub board: MarbleMoves,
-    /// On the hole's row and on its column: where the run before it starts, and the run after it.
+    /// The first cells of the runs before and after the hole, on its row and on its column.
     /// Where the hole has a wall beside it, this is an obstacle.
     pub beside_hole: [[LineCell; 2]; 2],
     /// The runs below this number are in use.
     len: usize,
-    /// By run: its first cell, and the runs that cross its ends, or [`HOLE`].
+    /// Each run's first cell, and the runs that cross its ends, or [`HOLE`].
     starts: [LineCell; RUN_NUMBERS],
     exits: [[ExitParts; 2]; RUN_NUMBERS],
-    /// Those that cross it one cell short of its ends. Zero until two marbles share the run.
+    /// The runs that cross it one cell short of its ends, or zeros until two marbles share it.
     short_exits: [Exits; RUN_NUMBERS],
-    /// By cell: the number of the run that begins there, or 0.
+    /// The number of the run that begins at each cell, or 0.
     numbers: [u16; LineCell::COUNT],
     /// Whether red could reach the hole, were there no blue.
     pub red_wins_alone: bool,
@@ -95,7 +95,7 @@ impl RunGraph {
         [0, 1].map(|axis| self.state(reds[axis], blues[axis], red < blue))
     }
 
-    /// The moves in which red would reach the hole, were there no blue.
+    /// Counts the moves in which red would reach the hole, were there no blue.
     #[inline(always)]
     pub fn solo_moves(&self) -> Option<u32> {
         if !self.red_wins_alone {
@@ -129,7 +129,7 @@ impl RunGraph {
         Some(self.state(self.known_number(red)?, self.known_number(blue)?, red < blue))
     }
 
-    /// After the tilt back, and after the tilt forth.
+    /// Gives the states after the tilt back and after the tilt forth.
     #[inline(always)]
     pub fn successors(&mut self, state: State) -> [State; 2] {
         let red = state.red();
@@ -138,27 +138,27 @@ impl RunGraph {
             return self.successors_in_one_run(red, blue == RED_FIRST);
         }
         let after =
-            |way: usize| select(self.exit(red, way) == HOLE, State::WON, self.apart(state, way));
+            |side: usize| select(self.exit(red, side) == HOLE, State::WON, self.apart(state, side));
         [after(0), after(1)]
     }
 
-    /// The same for two states, but only while the marbles stay in two runs and red stays out of
+    /// Gives the successors of two states, if the marbles stay in two runs and red stays out of
     /// the hole. It cannot change the graph, so a loop around it keeps all it needs in registers.
     #[inline(always)]
     pub fn usual_successors(&self, [first, second]: [State; 2]) -> Option<[Successor; 4]> {
-        let after = |state: State, way: usize| {
-            let red = self.exits[state.red() as usize][way].red;
-            red.with(self.exits[state.blue() as usize][way].blue)
+        let after = |state: State, side: usize| {
+            let red = self.exits[state.red() as usize][side].red;
+            red.with(self.exits[state.blue() as usize][side].blue)
         };
         let all = [after(first, 0), after(first, 1), after(second, 0), after(second, 1)];
         Successor::are_usual(all).then_some(all)
     }
 
-    /// The tilt of marbles that are in two runs.
+    /// Tilts marbles that are in two different runs.
     #[inline(always)]
-    fn apart(&self, state: State, way: usize) -> State {
+    fn apart(&self, state: State, side: usize) -> State {
         let is_red_first = self.start(state.red()) < self.start(state.blue());
-        self.state(self.exit(state.red(), way), self.exit(state.blue(), way), is_red_first)
+        self.state(self.exit(state.red(), side), self.exit(state.blue(), side), is_red_first)
     }
 
     #[inline(always)]
@@ -174,9 +174,9 @@ impl RunGraph {
             self.short_exits[run as usize % RUN_NUMBERS] =
                 self.add([first.across(1), last.across(-1)]);
         }
-        let after = |way: usize, red_leads: bool| {
-            let leader = self.exit(run, way);
-            let follower = self.short_exits[run as usize % RUN_NUMBERS][way];
+        let after = |side: usize, red_leads: bool| {
+            let leader = self.exit(run, side);
+            let follower = self.short_exits[run as usize % RUN_NUMBERS][side];
             let red = select(red_leads, leader, follower);
             let blue = select(red_leads, follower, leader);
             // The other marble follows the leader into the hole.
@@ -198,8 +198,8 @@ impl RunGraph {
     }
 
     #[inline(always)]
-    fn exit(&self, run: RunNumber, way: usize) -> RunNumber {
-        self.exits[run as usize % RUN_NUMBERS][way].red.state().red()
+    fn exit(&self, run: RunNumber, side: usize) -> RunNumber {
+        self.exits[run as usize % RUN_NUMBERS][side].red.state().red()
     }
 
     /// The first and last cells of the run that starts here, both on the other axis.
@@ -245,7 +245,7 @@ impl RunGraph {
         }
     }
 
-    /// Of the run through a cell. If it has none, it takes the next, `len`.
+    /// Gives the number of the run through a cell. A run with none takes the next, `len`.
     #[inline(always)]
     fn number(&mut self, cell: LineCell, len: &mut usize) -> RunNumber {
         let start = cell.run_start(&self.board);

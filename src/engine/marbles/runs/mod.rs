@@ -69,7 +69,7 @@ impl RunSearch {
         self.search::<false>(grid, depth, true)
     }
 
-    /// Also adds the letters of the first shortest win.
+    /// Gives the answer, and adds the letters of the first shortest win.
     pub fn answer_with_path(
         &mut self,
         grid: Grid<'_>,
@@ -100,7 +100,7 @@ impl RunSearch {
         }
     }
 
-    /// With `may_guess`, a guess of the answer prunes the search. With `EDGES`, the search keeps
+    /// Searches a board. With `may_guess`, a guess of the answer prunes it. With `EDGES`, it keeps
     /// what paths and counts need.
     fn search<const EDGES: bool>(&mut self, grid: Grid<'_>, depth: u32, may_guess: bool) -> Answer {
         let answer = self.simd.with_cpu_features(

@@ -21,18 +21,19 @@ use super::state::SeenStates;
 use crate::engine::moves::MarbleMoves;
 
 pub(super) struct NoWinProof {
-    /// By line, every cell of the solo runs.
+    /// The cells of the solo runs, a word for each line.
     solo: [u64; LineCell::LINES],
     /// A cell of each solo run, in the order found, with the moves from there to the hole.
     solo_runs: Vec<(LineCell, u32)>,
-    /// Red and blue, on the axis of their next move, likewise.
+    /// The states found, as red and blue on the axis of their next move, with the moves to the
+    /// hole.
     found: Vec<([LineCell; 2], u32)>,
     /// How many of those two lists have been followed.
     next_run: usize,
     next_found: usize,
     /// The moves to the hole from what is being followed.
     moves_left: u32,
-    /// Where the two runs of each followed state start, and whether red comes first.
+    /// A key for each followed state: the first cells of its runs, and whether red comes first.
     followed: FxHashSet<u32>,
     /// The runs and states that have been followed.
     steps: usize,
@@ -194,7 +195,7 @@ impl NoWinProof {
         }
     }
 
-    /// The marbles came to these cells by a tilt along the other axis.
+    /// Notes that the marbles came to these cells by a tilt along the other axis.
     #[inline(always)]
     fn add_arrival(&mut self, red: LineCell, blue: LineCell) {
         self.found.push(([red.turned(), blue.turned()], self.moves_left + 1));

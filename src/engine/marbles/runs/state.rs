@@ -3,7 +3,7 @@
 /// The number that the graph gave a run of floor. The lowest few stand for no run.
 pub(super) type RunNumber = u32;
 
-/// Above every run's number: a line has at most 31 runs.
+/// Every run's number is below this, since a line has at most 31 runs.
 pub(super) const RUN_NUMBERS: usize = 4096;
 pub(super) const HOLE: RunNumber = 0;
 /// These two take blue's place when it is in red's run, and say which has the lower offset.

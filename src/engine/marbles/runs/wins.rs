@@ -9,7 +9,7 @@ use crate::board::Move;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Winner {
     state: State,
-    /// In the search's queue.
+    /// The state's index in the search's queue.
     index: usize,
     /// The shortest wins from here.
     ways: i64,
@@ -17,14 +17,14 @@ struct Winner {
 
 #[derive(Default)]
 pub(super) struct ShortestWins {
-    /// By moves left, and then in order.
+    /// The winners, sorted by their moves left and then by state.
     winners: Vec<Winner>,
     /// The part of `winners` with no move left, that with one, and so on.
     by_moves_left: Vec<Range<usize>>,
 }
 
 impl ShortestWins {
-    /// Of a search that has kept its edges, and first won after so many moves.
+    /// Finds the winners of a search that has kept its edges, and first won after so many moves.
     pub fn collect(&mut self, search: &ForwardSearch, moves: u32) {
         let ForwardSearch { queue, edges, level_starts, .. } = search;
         let levels = &level_starts[..=moves as usize];
@@ -36,7 +36,7 @@ impl ShortestWins {
             let first = self.winners.len();
             for index in level[0]..level[1] {
                 let ways =
-                    |way: usize| self.find(edges[index][way], left).map_or(0, |next| next.ways);
+                    |side: usize| self.find(edges[index][side], left).map_or(0, |next| next.ways);
                 let ways = ways(0).saturating_add(ways(1));
                 if ways > 0 {
                     self.winners.push(Winner { state: queue[index], index, ways });
@@ -47,7 +47,7 @@ impl ShortestWins {
         }
     }
 
-    /// The shortest wins from the start, up to `i64::MAX`.
+    /// Counts the shortest wins from the start, up to `i64::MAX`.
     pub fn count(&self) -> i64 {
         let starts = self.by_moves_left[1..].last().map_or(0..0, Range::clone);
         self.winners[starts].iter().fold(0, |sum, start| sum.saturating_add(start.ways))
@@ -58,16 +58,16 @@ impl ShortestWins {
         // The state to move from along each axis. The queue begins with one for either.
         let mut from = [Some(0), Some(1)];
         for left in (0..self.by_moves_left.len() - 1).rev() {
-            let try_move = |step: Move| {
-                let index = from[usize::from(step.is_vertical())]?;
-                let goes_forth = matches!(step, Move::Down | Move::Right);
-                Some((step, self.find(edges[index][usize::from(goes_forth)], left)?))
+            let try_move = |direction: Move| {
+                let index = from[usize::from(direction.is_vertical())]?;
+                let goes_forth = matches!(direction, Move::Down | Move::Right);
+                Some((direction, self.find(edges[index][usize::from(goes_forth)], left)?))
             };
-            let (step, next) =
+            let (direction, next) =
                 Move::ALL.into_iter().find_map(try_move).expect("a winner has a way on");
-            letters.push(step.letter());
+            letters.push(direction.letter());
             from = [None; 2];
-            from[usize::from(!step.is_vertical())] = Some(next.index);
+            from[usize::from(!direction.is_vertical())] = Some(next.index);
         }
     }
 

@@ -1,4 +1,4 @@
-//! Where red could still win from, if blue were always just where red needs it.
+//! The cells from which red could still win, if blue were always just where red needs it.
 //!
 //! A tilt leaves red at an end of its run of floor, or one short of it, behind blue:
 //! ```text
@@ -12,14 +12,14 @@ use super::{PerBoard, SmallKernel};
 use crate::board::Block;
 
 struct Seeds {
-    /// For each axis: cells next to the hole along it.
+    /// The cells next to the hole, along each axis.
     beside_hole: [PerBoard<u64>; 2],
-    /// For each axis: cells where a tilt along it can leave red.
+    /// The cells where a tilt along each axis can leave red.
     rests: [PerBoard<u64>; 2],
 }
 
 impl Seeds {
-    /// One board's level after this one.
+    /// Works out one board's next level.
     #[inline(always)]
     fn add_a_move(&self, layouts: &Layouts, board: usize, before: [u64; 2]) -> [u64; 2] {
         let seeds =
@@ -33,7 +33,7 @@ impl Seeds {
 
 pub(super) struct Bound {
     seeds: Seeds,
-    /// By moves left: the cells worth reaching along a row, and those worth reaching along a
+    /// For each number of moves left, the cells worth reaching along a row, and those along a
     /// column. Nothing wins with no move left.
     can_win: [[PerBoard<u64>; 2]; SmallKernel::MAX_BOUNDED as usize + 1],
     /// The last level. If that is short of the limit, it added nothing, and nor would later ones.
@@ -43,7 +43,7 @@ pub(super) struct Bound {
 impl Bound {
     /// Levels for each pass over the boards. They share the loads, and what follows from the walls.
     const STEP: usize = 3;
-    /// Prunes nothing.
+    /// This level prunes nothing.
     pub const EVERYWHERE: [PerBoard<u64>; 2] = [[u64::MAX; _]; 2];
 
     pub fn new() -> Bound {
@@ -109,14 +109,14 @@ fn mid_run(links: u64, step: u32) -> u64 {
     two_ahead & two_ahead << (2 * step)
 }
 
-/// Every horizontal run that holds a seed.
+/// Fills every horizontal run that holds a seed.
 #[inline(always)]
 fn whole_rows(seeds: u64, links: u64) -> u64 {
     // A carry runs from a seed to the last cell of its run, and flips all that it passes.
     (links + (seeds & links)) ^ links | spread_back(seeds, links, 1)
 }
 
-/// Every vertical run that holds a seed.
+/// Fills every vertical run that holds a seed.
 #[inline(always)]
 fn whole_columns(seeds: u64, links: u64) -> u64 {
     let two = links & links >> 8;

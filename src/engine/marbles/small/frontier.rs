@@ -25,11 +25,11 @@ pub(super) struct Successors {
     pub boards: [u8; GROUP],
 }
 
-/// Per board.
+/// Each board's progress toward a win.
 pub(super) struct Scores {
     /// The states from which one more move wins. Any ends a board's search.
     pub wins: PerBoard<u16>,
-    /// All ones until the end of the level that brings a win, and then zero.
+    /// A mask that is all ones until the end of the level that brings a win.
     open: PerBoard<u16>,
     /// One more than the moves made, which after a win is the answer.
     moves: PerBoard<u16>,
@@ -63,7 +63,7 @@ impl Frontier {
         self.len
     }
 
-    /// Whose each packet is.
+    /// Gives the board of each packet.
     #[inline(always)]
     pub fn boards(&self) -> impl Iterator<Item = usize> {
         self.boards[..self.len].iter().copied().map(usize::from)
@@ -84,7 +84,7 @@ impl Frontier {
         self.len = len;
     }
 
-    /// Each of these packets may split in two.
+    /// Makes room for so many packets, each of which may split in two.
     #[inline(always)]
     fn make_room(&mut self, packets: usize) {
         let len = 2 * packets + 4 * GROUP;
@@ -139,7 +139,7 @@ impl Frontier {
         self.scores.end_level(moves);
     }
 
-    /// Of the packets that were tilted.
+    /// Gives the successors of the packets that were tilted, and the scores.
     #[inline(always)]
     pub fn successors(&mut self) -> (&mut [Successors], &Scores) {
         (&mut self.successors[..self.len.div_ceil(GROUP)], &self.scores)
@@ -169,7 +169,7 @@ impl Frontier {
 }
 
 impl Scores {
-    /// Before any move.
+    /// Sets the scores as they are before any move.
     #[inline(always)]
     pub fn start(&mut self, last_move: &LastMove, count: usize) {
         for (wins, &at_once) in self.wins.iter_mut().zip(&last_move.at_once[..count]) {
@@ -185,7 +185,8 @@ impl Scores {
         (self.wins, self.open) = ([0; _], [u16::MAX; _]);
     }
 
-    /// A pass over all boards costs less than a store for each packet.
+    /// Closes the boards that were won. A pass over all boards costs less than a store for each
+    /// packet.
     #[inline(always)]
     fn end_level(&mut self, moves: u16) {
         for board in 0..Block::CAPACITY {
@@ -219,13 +220,13 @@ impl Successors {
         wins
     }
 
-    /// Red and blue, of the successor with bit `16 * packet + successor`.
+    /// Gives red and blue of the successor with bit `16 * packet + successor`.
     #[inline(always)]
     pub fn marbles(&self, bit: usize) -> [u8; 2] {
         self.states[bit / 8 % 2][bit / 16 % GROUP].as_chunks().0[bit % 8]
     }
 
-    /// A packet's successors that live on.
+    /// Gives a bit for each successor of a packet that lives on.
     #[inline(always)]
     pub fn alive(&self, packet: usize, scores: &Scores) -> u16 {
         !self.dead[packet] & scores.open[usize::from(self.boards[packet])]

@@ -12,7 +12,8 @@ use crate::board::Block;
 
 pub(super) struct LastMove {
     /// A byte for each line: the marble that stops on it in a run that leads into the hole, with
-    /// the top bit set if that is past the hole. Where there is none, a marble on the wrong axis.
+    /// the top bit set if that is past the hole. If there is none,
+    /// this is a sentinel that matches no state.
     pub ready: PerBoard<ShuffleTable>,
     /// A bit for each axis along which the first move wins.
     pub at_once: PerBoard<u64>,

@@ -14,7 +14,7 @@ pub(super) const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 pub(super) const LAST_COLUMN: u64 = FIRST_COLUMN << 7;
 
 pub(super) struct Layouts {
-    /// As the reader packed them: two words of walls, the bits from row to row there, and a byte
+    /// Each board as the reader packed it: two words of walls, their stride, and a byte
     /// for each piece's row and column and for the board's.
     walls: [PerBoard<u64>; 2],
     strides: PerBoard<u64>,
@@ -75,7 +75,7 @@ impl Layouts {
         8 * row + col
     }
 
-    /// For a marble on one of the hole's lines.
+    /// Says whether a marble on one of the hole's lines is past the hole.
     #[inline(always)]
     pub fn is_past_hole(&self, board: usize, marble: u8) -> bool {
         let drops: &[u8; 16] = bytemuck::cast_ref(&self.drops[board]);

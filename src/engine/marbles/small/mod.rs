@@ -52,7 +52,7 @@ pub(super) struct SmallKernel {
 impl SmallKernel {
     /// The most moves for which the bound alone keeps frontiers small.
     const MAX_BOUNDED: u32 = 12;
-    /// Where the bounded search ends if a deeper one must follow anyway.
+    /// The bounded search ends at this many moves if a deeper one must follow anyway.
     const EARLY_END: u32 = 9;
 
     pub fn new() -> SmallKernel {
@@ -97,7 +97,7 @@ impl SmallKernel {
         bounded
     }
 
-    /// After a search. A win past `bounded` moves is left open if its path is wanted.
+    /// Reports a search's answers. A win past `bounded` moves is left open if its path is wanted.
     #[inline(always)]
     pub fn report(&self, places: &[u8], bounded: u32, with_paths: bool, findings: &mut Findings) {
         for (board, place) in numbered(places) {
@@ -111,7 +111,7 @@ impl SmallKernel {
         }
     }
 
-    /// After a search. A board that is won past `bounded` moves gets no statistics.
+    /// Counts states and solutions after a search, except on boards won past `bounded` moves.
     #[inline(always)]
     pub fn count<V: Vector>(&mut self, places: &[u8], bounded: u32, stats: &mut [Option<Stats>]) {
         for (board, place) in numbered(places) {
@@ -197,7 +197,7 @@ impl SmallKernel {
     }
 }
 
-/// Each board's number in the kernel, with its place in the block.
+/// Pairs each board's number in the kernel with its place in the block.
 #[inline(always)]
 fn numbered(places: &[u8]) -> impl Iterator<Item = (usize, usize)> {
     (0..Block::CAPACITY).zip(places.iter().copied().map(usize::from))

@@ -2,13 +2,13 @@
 
 use crate::system::simd::{Part, Vector};
 
-/// Up to eight items of two bytes.
+/// A packet holds up to eight items of two bytes.
 pub(super) type Packet = Part;
 
 /// Packets move in groups that fill the widest vector.
 pub(super) const GROUP: usize = 4;
 
-/// What the successors of a group may fill.
+/// The successors of a group fill at most this many packets.
 pub(super) type Room = [Packet; 2 * GROUP];
 
 /// Writes the `alive` among sixteen items to the first two of `packets`, and gives the number

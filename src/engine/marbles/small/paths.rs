@@ -64,7 +64,8 @@ impl PathBits {
                 self.best[board] = self.best[board].min(packed(path << 1 | last, moves + 1));
                 wins &= wins - 1;
             }
-            // Each path is doubled, and then written twice: for the tilt forth, and with a 1 for the tilt back.
+            // Each path is doubled, and then written twice: for the tilt forth, and with a 1 for
+            // the tilt back.
             let mut longer = [0u32; 8];
             for (pair, &path) in longer.iter_mut().zip(paths.as_chunks().0) {
                 *pair = u32::from(u16::from_le_bytes(path)) * 0x0002_0002 + (1 << 16);

@@ -5,12 +5,12 @@ use super::layout::Layouts;
 use super::pack::GROUP;
 use crate::board::Block;
 
-/// By board and by red's cell, a bit for each cell of blue.
+/// Holds a word for each board and each cell of red, with a bit for each cell of blue.
 #[derive(Default)]
 pub(super) struct Seen(Vec<[u64; 64]>);
 
 impl Seen {
-    /// Leaves a board only its start.
+    /// Forgets all of a board's positions but its start.
     #[inline(always)]
     pub fn start(&mut self, layouts: &Layouts, board: usize) {
         if self.0.is_empty() {

@@ -8,7 +8,7 @@
 
 use crate::system::simd::Bytes;
 
-/// Equal to no marble, nor to any that was moved one cell on.
+/// A sentinel that equals no marble, even one that was moved a cell on.
 pub(super) const NOWHERE: u8 = 0xC0;
 
 /// Builds a shuffle's table from its index.
@@ -36,7 +36,7 @@ pub(super) struct Tilt<V> {
     pub dead: V,
 }
 
-/// In each part, those of that packet's board.
+/// The shuffle tables. Each part of a vector has those of its own packet's board.
 pub(super) struct Tables<V> {
     pub cuts: V,
     pub drops: V,
@@ -45,7 +45,8 @@ pub(super) struct Tables<V> {
 }
 
 impl<V: Bytes> Tilt<V> {
-    /// `states` holds pairs of red and blue. Unless `PAST_WINS`, none of them wins in one move.
+    /// Tilts `states`, which are pairs of red and blue. Unless `PAST_WINS`, none of them wins in
+    /// one move.
     #[inline(always)]
     pub fn of<const PAST_WINS: bool>(
         states: V,
@@ -85,7 +86,7 @@ impl<V: Bytes> Tilt<V> {
     }
 }
 
-/// Each marble after rolling forth, after rolling back, and after staying put, were it alone.
+/// Gives each marble after rolling forth, after rolling back, and after staying put, were it alone.
 #[inline(always)]
 fn roll_alone<V: Bytes>(marbles: V, cuts: V) -> [V; 3] {
     let offsets = marbles.high_nibbles();
