@@ -18,6 +18,7 @@ use std::ops::{BitAnd, BitOr, Not};
 use bytemuck::{Pod, Zeroable};
 
 use crate::board::{Block, BoardInfo, Cell, low_bits};
+use crate::system::prefetch::Upcoming;
 use crate::system::simd::Lanes;
 
 /// A set of the boards of one block, in eight lanes of 32 bits.
@@ -114,6 +115,23 @@ pub(super) fn room<T: Copy + Default>(buffer: &mut Vec<T>, len: usize) -> &mut [
     &mut buffer[..len]
 }
 
+/// A buffer of words that begins at a cache line. Only the pages in use take memory.
+pub(super) struct Buffer<const WORDS: usize>(Vec<u32>);
+
+impl<const WORDS: usize> Default for Buffer<WORDS> {
+    fn default() -> Self {
+        Buffer(vec![0; WORDS + 16])
+    }
+}
+
+impl<const WORDS: usize> Buffer<WORDS> {
+    #[inline(always)]
+    pub fn words(&mut self) -> &mut [u32; WORDS] {
+        let start = self.0.as_ptr().addr().wrapping_neg() / 4 % 16;
+        self.0[start..].first_chunk_mut().expect("room for a cache line more")
+    }
+}
+
 /// Some boards of a block, and the size that holds them all.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Selection {
@@ -155,8 +173,10 @@ impl Selection {
 #[derive(Default)]
 pub(crate) struct WallPlanes {
     /// The words of 32 groups of eight boards.
-    groups: Vec<GroupWords>,
+    words: Buffer<{ 32 * 8 * GROUP_WORDS }>,
     selection: Selection,
+    /// The text after the block. Every pass over the planes fetches some, to spread the load on memory.
+    pub upcoming: Upcoming,
     /// The cells from one row to the next.
     stride: usize,
 }
@@ -171,11 +191,11 @@ impl WallPlanes {
     #[inline(always)]
     pub fn load(&mut self, block: &Block, selection: &Selection) {
         let (info, is_uniform) = (block.infos()[0], selection.is_uniform);
-        self.selection = *selection;
+        (self.selection, self.upcoming) = (*selection, block.upcoming);
         self.stride =
             if is_uniform { info.stride.into() } else { selection.cols.next_multiple_of(32) };
-        self.groups.resize(32, [Plane::EMPTY; _]);
-        for (first, words) in (0..block.len()).step_by(8).zip(&mut self.groups) {
+        for (first, words) in (0..block.len()).step_by(8).zip(groups(&mut self.words)) {
+            self.upcoming.fetch_lines(info.words().min(8));
             if is_uniform {
                 copy_words(block.walls_from(first), info.words(), words);
                 continue;
@@ -193,15 +213,15 @@ impl WallPlanes {
     #[inline(always)]
     pub fn add_wall(&mut self, board: usize, cell: Cell) {
         let bit = usize::from(cell.row) * self.stride + usize::from(cell.col);
-        self.groups[board / 8][bit / 32].0[board % 8] |= 1 << (bit % 32);
+        groups(&mut self.words)[board / 8][bit / 32].0[board % 8] |= 1 << (bit % 32);
     }
 
     /// Writes the 32 cells from this one on as a word for each board, eight boards to a plane.
     #[inline(always)]
-    pub fn write_words(&self, row: usize, col: usize, out: &mut [Plane]) {
+    pub fn write_words(&mut self, row: usize, col: usize, out: &mut [Plane]) {
         let bit = row * self.stride + col;
         let join = |low: u32, high: u32| low >> (bit % 32) | high << 1 << (31 - bit % 32);
-        for (words, group) in out.iter_mut().zip(&self.groups) {
+        for (words, group) in out.iter_mut().zip(groups(&mut self.words)) {
             black_box(());
             *words = group[bit / 32].zip(group[bit / 32 + 1], join);
         }
@@ -212,19 +232,25 @@ impl WallPlanes {
     #[inline(always)]
     pub fn write_planes<L: Lanes>(&mut self, pitch: usize, out: &mut [Plane]) {
         let (Selection { rows, cols, .. }, stride) = (self.selection, self.stride);
-        let groups: &mut [GroupWords; 32] = self.groups.first_chunk_mut().expect("loaded");
-        let lanes = bytemuck::cast_slice_mut(groups.as_flattened_mut());
         for first in (0..8 * (rows * stride).div_ceil(32).min(GROUP_WORDS - 2)).step_by(L::COUNT) {
-            transpose::<L, 32>(lanes, first, first, 8 * GROUP_WORDS);
+            self.upcoming.fetch_lines(L::COUNT);
+            transpose::<L, 32>(self.words.words(), first, first, 8 * GROUP_WORDS);
         }
         // Bit `b` of each word is now a plane in group `b`.
+        let groups = groups(&mut self.words);
         for (row, out) in out.chunks_mut(pitch).take(rows).enumerate() {
+            self.upcoming.fetch_lines(6);
             for (plane, bit) in out[..cols].iter_mut().zip(row * stride..) {
                 black_box(());
                 *plane = groups[bit % 32][bit / 32];
             }
         }
     }
+}
+
+#[inline(always)]
+fn groups(words: &mut Buffer<{ 32 * 8 * GROUP_WORDS }>) -> &mut [GroupWords; 32] {
+    bytemuck::cast_slice_mut(words.words()).as_chunks_mut().0.first_chunk_mut().expect("32 groups")
 }
 
 /// Transposes a square of `SIDE` by `SIDE` bits in each lane. Its rows are vectors that lie `pitch`

@@ -68,26 +68,18 @@ fn fill<'a>(
             |info, walls| {
                 let shape = *bytes.split_off(..3).and_then(<[u8]>::first_chunk).expect("padded");
                 let layout = layouts.get(shape, stride(shape)).ok_or(Damage::ImpossibleBoard)?;
-                unpack(layout, layout.piece_bytes, &mut bytes, info, walls, packer)
+                unpack(layout, &mut bytes, info, walls, packer)
             },
         )?;
         return Ok(bytes);
     }
-    // A copy of the layout stays in registers while the boards are stored, and each width of a
-    // piece is compiled on its own.
+    // A copy of the layout stays in registers while the boards are stored.
     let layout = layouts.get(shape, stride(shape)).ok_or(Damage::ImpossibleBoard)?.clone();
-    match layout.piece_bytes {
-        1 => block.fill(
-            count,
-            #[inline(always)]
-            |info, walls| unpack(&layout, 1, &mut bytes, info, walls, packer),
-        )?,
-        _ => block.fill(
-            count,
-            #[inline(always)]
-            |info, walls| unpack(&layout, 2, &mut bytes, info, walls, packer),
-        )?,
-    }
+    block.fill(
+        count,
+        #[inline(always)]
+        |info, walls| unpack(&layout, &mut bytes, info, walls, packer),
+    )?;
     Ok(bytes)
 }
 
@@ -95,7 +87,6 @@ fn fill<'a>(
 #[inline(always)]
 fn unpack(
     layout: &RecordLayout,
-    piece_bytes: usize,
     bytes: &mut &[u8],
     info: &mut BoardInfo,
     walls: &mut [u64; Block::MAX_WORDS + 2],
@@ -111,8 +102,8 @@ fn unpack(
     // The last byte of the walls comes first in this word, and the pieces follow it.
     let tail = word_at(layout.wall_bytes - 1);
     let piece = |piece: usize, border: u32| {
-        let number =
-            (tail >> (8 + 8 * piece * piece_bytes)) as u32 & 0xFFFF >> (16 - 8 * piece_bytes);
+        let number = (tail >> (8 + 8 * piece * layout.piece_bytes)) as u32
+            & 0xFFFF >> (16 - 8 * layout.piece_bytes);
         if number >= layout.cells || word_at(number as usize / 8) as u32 >> (number % 8) & 1 == 1 {
             return Err(Damage::ImpossibleBoard);
         }

@@ -11,9 +11,11 @@ const FEWEST_BOARDS: usize = 64;
 const MOST_CELLS: usize = 40 * 40;
 /// The few boards that need more levels, such as mazes, are flooded alone.
 const MOST_LEVELS: u32 = 32;
+/// This many boards are flooded alone in about the time that one more level takes.
+const MOST_LEFT_OVER: usize = 2;
 
 pub(super) struct BlockFlood {
-    walls: WallPlanes,
+    pub walls: WallPlanes,
     pub levels: DistanceLevels,
     /// The last level, or 0 if the block was not worth planes.
     pub reach: u32,
@@ -37,7 +39,7 @@ impl BlockFlood {
     pub fn run<L: Lanes>(&mut self, block: &Block, selection: &Selection, depth: u32) -> Plane {
         let cells = selection.rows * selection.cols;
         let mut open = selection.boards;
-        (self.reach, self.distances) = (0, [0; _]);
+        (self.reach, self.distances, self.walls.upcoming) = (0, [0; _], block.upcoming);
         if open.len() < FEWEST_BOARDS || cells > MOST_CELLS && (depth > 12 || !selection.is_uniform)
         {
             return open;
@@ -55,17 +57,16 @@ impl BlockFlood {
             (*first, *second) = (self.levels.coin(one, 0) / 32, self.levels.coin(other, 0) / 32);
         }
 
-        let (mut ties, mut upcoming) = (Plane::EMPTY, block.upcoming);
-        // A level costs about as much as flooding one board alone for each 64 cells.
-        while self.reach < depth.min(MOST_LEVELS) && open.len() > (cells / 64).min(8) {
+        let (mut ties, mut upcoming) = (Plane::EMPTY, self.walls.upcoming);
+        while self.reach < depth.min(MOST_LEVELS) && open.len() > MOST_LEFT_OVER {
             self.reach += 1;
             self.levels.extend_block(&mut upcoming);
             let level: &[u32] = bytemuck::cast_slice(self.levels.level(self.reach));
             for lane in 0..8 {
                 let (mut left, mut first, mut second) = (open.0[lane], 0, 0);
                 let level = &level[lane..];
+                upcoming.fetch_lines(4);
                 while left != 0 {
-                    upcoming.fetch_lines(1);
                     let (board, bit) = (
                         (8 * left.trailing_zeros() as usize + lane) % Block::CAPACITY,
                         left & left.wrapping_neg(),
@@ -79,6 +80,7 @@ impl BlockFlood {
                 ties.0[lane] |= first & second;
             }
         }
+        self.walls.upcoming = upcoming;
         open.for_each(|board| self.distances[board] = 0);
         if self.reach < depth { ties | open } else { ties }
     }

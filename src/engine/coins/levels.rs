@@ -151,7 +151,7 @@ impl DistanceLevels {
         let last_row = if is_uniform && 2 * depth < rows.min(cols) { rows - depth } else { depth };
         let mut start = 0;
         for row in depth..last_row + 1 {
-            upcoming.fetch_lines(8);
+            upcoming.fetch_lines(7);
             let end = if row < last_row { row * pitch + depth } else { len };
             for at in start..end.min(len) {
                 black_box(());

@@ -139,7 +139,8 @@ impl CoinsKernel {
         depth: u32,
         letters: Option<&mut Vec<u8>>,
     ) -> Answer {
-        let BlockFlood { levels, reach, distances, .. } = &mut self.flood;
+        let BlockFlood { levels, reach, distances, walls } = &mut self.flood;
+        walls.upcoming.fetch_lines(7);
         let (mut levels, at_least) = (levels, u32::from(distances[board]));
         let mut coins = coins_at(levels, grid.start(), board);
         let mut found = None;

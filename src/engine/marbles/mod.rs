@@ -14,7 +14,7 @@ use path::PackedPath;
 use runs::RunSearch;
 use small::SmallKernel;
 
-use super::planes::Selection;
+use super::planes::{Plane, Selection};
 use crate::board::{Answer, Block, BoardInfo, Puzzle, Stats};
 use crate::system::simd::{Kernel, Simd, Vector};
 
@@ -33,8 +33,8 @@ pub(super) enum FirstKernel {
 struct Findings {
     answers: PerBoard<Answer>,
     paths: PerBoard<PackedPath>,
-    /// Whether `runs` must still search the board. False between blocks.
-    open: PerBoard<bool>,
+    /// The boards that `runs` must still search.
+    open: Plane,
 }
 
 /// Each kernel's memory is set aside when a board first needs it.
@@ -54,7 +54,7 @@ impl MarblesKernel {
         let findings = Box::new(Findings {
             answers: [Answer::NO_WIN; _],
             paths: [PackedPath::NONE; _],
-            open: [false; _],
+            open: Plane::EMPTY,
         });
         MarblesKernel { simd, first, small: None, large: None, runs: None, findings }
     }
@@ -64,6 +64,7 @@ impl MarblesKernel {
         let mut places = [0; Block::CAPACITY];
         let small = self.small_boards(block, shapes, &mut places);
         let findings = &mut *self.findings;
+        findings.open = Plane::EMPTY;
         if small.len() < block.len() {
             findings.answers[..block.len()].fill(Answer::NO_WIN);
             findings.paths[..block.len()].fill(PackedPath::NONE);
@@ -75,7 +76,7 @@ impl MarblesKernel {
             // still.
             let fewest = if selection.rows * selection.cols > 32 * 32 { 1 } else { 2 };
             if self.first == FirstKernel::Runs || selection.boards.len() < fewest {
-                selection.boards.for_each(|board| findings.open[board] = true);
+                findings.open = selection.boards;
             } else {
                 let kernel = self.large.get_or_insert_default();
                 self.simd.run_lanes(LargePass {
@@ -98,14 +99,9 @@ impl MarblesKernel {
     /// Writes the answers of the boards that were started, and anything for the others.
     pub fn finish(&mut self, block: &Block, depth: u32, answers: &mut [Answer]) {
         answers.copy_from_slice(&self.findings.answers[..answers.len()]);
-        let mut place = 0;
-        while let Some(ahead) =
-            memchr::memchr(1, bytemuck::cast_slice(&self.findings.open[place..]))
-        {
-            place += ahead;
-            self.findings.open[place] = false;
-            answers[place] = self.runs().answer(block.grid(place), depth);
-        }
+        self.findings
+            .open
+            .for_each(|place| answers[place] = self.runs().answer(block.grid(place), depth));
     }
 
     /// Gives the answer of one board that was started with paths, and adds its path to `letters`.
@@ -117,7 +113,7 @@ impl MarblesKernel {
         depth: u32,
         letters: &mut Vec<u8>,
     ) -> Answer {
-        if std::mem::take(&mut self.findings.open[place]) {
+        if self.findings.open.contains(place) {
             return self.runs().answer_with_path(block.grid(place), depth, letters);
         }
         let answer = self.findings.answers[place];

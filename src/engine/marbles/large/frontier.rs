@@ -1,28 +1,12 @@
 //! A list of states, which is filled and thinned a vector at a time with no branch on a state.
 
+use crate::engine::planes::Buffer;
 use crate::system::simd::Lanes;
 
 /// The most states that a list holds.
 pub(super) const CAPACITY: usize = 1 << 16;
 /// The words of the widest vector.
 const SLACK: usize = 16;
-
-/// Room for words that begins at a cache line. Only the pages in use take memory.
-pub(super) struct Buffer<const WORDS: usize>(Vec<u32>);
-
-impl<const WORDS: usize> Default for Buffer<WORDS> {
-    fn default() -> Self {
-        Buffer(vec![0; WORDS + SLACK])
-    }
-}
-
-impl<const WORDS: usize> Buffer<WORDS> {
-    #[inline(always)]
-    pub fn words(&mut self) -> &mut [u32; WORDS] {
-        let start = self.0.as_ptr().addr().wrapping_neg() / 4 % SLACK;
-        self.0[start..].first_chunk_mut().expect("room for a cache line more")
-    }
-}
 
 #[derive(Default)]
 pub(super) struct StateList {

@@ -12,10 +12,9 @@
 
 use std::hint::black_box;
 
-use super::frontier::Buffer;
 use super::state::{BLUE_LINE, BLUE_OFFSET, Marble, RED_LINE, RED_OFFSET, field};
 use crate::board::Block;
-use crate::engine::planes::{Selection, WallPlanes, room, transpose};
+use crate::engine::planes::{Buffer, Selection, WallPlanes, room, transpose};
 use crate::system::simd::Lanes;
 
 /// The lowest bit of a line's exit.

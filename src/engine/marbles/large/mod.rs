@@ -18,14 +18,13 @@ mod layout;
 mod state;
 
 use bound::Bound;
-use frontier::{Buffer, CAPACITY, StateList};
+use frontier::{CAPACITY, StateList};
 use layout::{Layout, gather, marbles};
 use state::{BLUE_LINE, BLUE_OFFSET, Marble, RED_LINE, RED_OFFSET, Tilt, field, turned};
 
 use super::{Findings, PackedPath};
 use crate::board::{Answer, Block};
-use crate::engine::planes::{Plane, Selection};
-use crate::system::prefetch::Upcoming;
+use crate::engine::planes::{Buffer, Plane, Selection};
 use crate::system::simd::{Lanes, LanesKernel};
 
 #[derive(Default)]
@@ -42,7 +41,6 @@ pub(super) struct LargeKernel {
     /// What was looked up for each state.
     words: Buffer<{ 3 * CAPACITY }>,
     with_paths: bool,
-    upcoming: Upcoming,
 }
 
 /// Up to this many moves, the frontier cannot grow large enough for repeated states to matter.
@@ -68,7 +66,7 @@ impl LanesKernel for LargePass<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self) {
         let LargePass { kernel, block, selection, depth, with_paths, findings } = self;
-        (kernel.with_paths, kernel.upcoming) = (with_paths, block.upcoming);
+        kernel.with_paths = with_paths;
         kernel.layout.load::<L>(block, selection);
         kernel.start::<L>(block.len());
         // A deep search of large boards, or for paths, is left to `runs` once the easy wins are
@@ -77,7 +75,7 @@ impl LanesKernel for LargePass<'_> {
         let own_depth = if depth > PackedPath::MAX_MOVES && is_hard { SHALLOW } else { depth };
         let (open, is_settled) = kernel.search::<L>(selection, own_depth, findings);
         if !is_settled || own_depth < depth {
-            open.for_each(|board| findings.open[board] = true);
+            findings.open = open;
         }
     }
 }
@@ -111,8 +109,7 @@ impl LargeKernel {
             // While the states are few, moving them all costs less than the levels that would prune
             // them. Easy boards are won before the bound is begun.
             let moves_left = (depth - moves + 1) as usize;
-            if can_bound && !has_bound && moves > 3 && moves_left > 2 && 2 * self.len() >= 3 * cells
-            {
+            if can_bound && !has_bound && moves > 3 && moves_left > 2 && self.len() >= cells + 200 {
                 self.bound.compute::<L>(&mut self.layout, moves_left);
                 has_bound = true;
             }
@@ -277,7 +274,7 @@ impl LargeKernel {
         self.successors.len = 0;
         let mut successors = self.successors.writer(with_paths);
         let mut winners = self.winners.writer(with_paths);
-        let mut upcoming = self.upcoming;
+        let mut upcoming = self.layout.walls.upcoming;
         let vectors = states.chunks_exact(L::COUNT).zip(paths.chunks_exact(L::COUNT));
         for ((states, paths), words) in vectors.zip(words.chunks_exact(words_per_state * L::COUNT))
         {
@@ -300,7 +297,7 @@ impl LargeKernel {
             winners.push(back.wins_next | forth.wins_next, states, paths | letters);
         }
         drop(successors);
-        self.upcoming = upcoming;
+        self.layout.walls.upcoming = upcoming;
         std::mem::swap(&mut self.frontiers[axis], &mut self.successors);
     }
 }

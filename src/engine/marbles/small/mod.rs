@@ -106,7 +106,9 @@ impl SmallKernel {
         if with_paths {
             for (board, place) in numbered(places) {
                 findings.paths[place] = self.paths.best(board);
-                findings.open[place] = findings.answers[place].0 > bounded;
+                if findings.answers[place].0 > bounded {
+                    findings.open.insert(place);
+                }
             }
         }
     }
