@@ -60,15 +60,9 @@ impl CoinsKernel {
     /// distance.
     pub fn start(&mut self, block: &Block, shapes: &[BoardInfo], depth: u32) -> (Selection, Plane) {
         let selection = Selection::new(block, shapes, |info| info.puzzle == Puzzle::Coins);
-        (
-            selection,
-            self.simd.run_lanes(FloodPass {
-                flood: &mut self.flood,
-                block,
-                selection: &selection,
-                depth,
-            }),
-        )
+        let pass = FloodPass { flood: &mut self.flood, block, selection: &selection, depth };
+        // A plane is 256 bits, and transposing two at a time measures slower.
+        (selection, self.simd.narrow().run_lanes(pass))
     }
 
     /// Writes the answers of the block's coins boards. `depth` is 1 or more.

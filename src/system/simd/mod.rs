@@ -106,6 +106,15 @@ impl Simd {
         }
     }
 
+    /// Gives this back end, or AVX2 in place of AVX-512.
+    pub fn narrow(self) -> Simd {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            BackEnd::Avx512 => Simd(BackEnd::Avx2),
+            _ => self,
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self.0 {
             BackEnd::Portable => "off",
@@ -122,7 +131,7 @@ impl Simd {
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
         match self.0 {
             BackEnd::Portable => kernel.portable(),
-            // SAFETY: only `available` makes this variant, once it has seen the features.
+            // SAFETY: this variant is made only once its features were seen, alone or with AVX-512.
             #[cfg(target_arch = "x86_64")]
             BackEnd::Avx2 => unsafe { avx2::run(kernel) },
             // SAFETY: only `available` makes this variant, once it has seen the features.
