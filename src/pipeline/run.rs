@@ -28,6 +28,7 @@ use crate::system::progress::{Monitor, Progress};
 /// # Ok::<(), tiltmill::Error>(())
 /// ```
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Batch {
     pub(crate) job: Solve,
     pub(crate) rules: ReadRules,
@@ -41,13 +42,11 @@ impl Batch {
     }
 
     /// Sets the number of worker threads.
-    #[must_use]
     pub fn threads(self, threads: NonZeroUsize) -> Batch {
         Batch { threads: Some(threads), ..self }
     }
 
     /// Adds the column [`Path`](crate::Column::Path).
-    #[must_use]
     pub fn path(mut self, wanted: bool) -> Batch {
         self.job.columns.path = wanted;
         self
@@ -55,28 +54,24 @@ impl Batch {
 
     /// Adds the columns [`States`](crate::Column::States) and
     /// [`Solutions`](crate::Column::Solutions), which take a search of every state.
-    #[must_use]
     pub fn stats(mut self, wanted: bool) -> Batch {
         self.job.columns.stats = wanted;
         self
     }
 
     /// Adds the column [`Board`](crate::Column::Board).
-    #[must_use]
     pub fn board(mut self, wanted: bool) -> Batch {
         self.job.columns.board = wanted;
         self
     }
 
     /// Adds the column [`BestMoves`](crate::Column::BestMoves).
-    #[must_use]
     pub fn best_moves(mut self, wanted: bool) -> Batch {
         self.job.columns.best_moves = wanted;
         self
     }
 
     /// Adds the column [`Canonical`](crate::Column::Canonical).
-    #[must_use]
     pub fn canonical(mut self, wanted: bool) -> Batch {
         self.job.columns.canonical = wanted;
         self
@@ -85,7 +80,6 @@ impl Batch {
     /// Reads the guesses as a model's replies, by the rules of
     /// [`Solver::read_as`](crate::Solver::read_as), and adds the column
     /// [`ReadAs`](crate::Column::ReadAs). The source must have guesses.
-    #[must_use]
     pub fn free_text(mut self, wanted: bool) -> Batch {
         self.job.columns.free_text = wanted;
         self
@@ -93,21 +87,18 @@ impl Batch {
 
     /// Adds the columns from [`MovesD`](crate::Column::MovesD) to
     /// [`MovesU`](crate::Column::MovesU).
-    #[must_use]
     pub fn move_values(mut self, wanted: bool) -> Batch {
         self.job.columns.move_values = wanted;
         self
     }
 
     /// Adds the column [`SoloMoves`](crate::Column::SoloMoves).
-    #[must_use]
     pub fn solo(mut self, wanted: bool) -> Batch {
         self.job.columns.solo = wanted;
         self
     }
 
     /// Adds the column [`Fold`](crate::Column::Fold), with this many folds.
-    #[must_use]
     pub fn folds(mut self, folds: NonZeroU32) -> Batch {
         self.job.columns.folds = Some(folds);
         self
@@ -115,7 +106,6 @@ impl Batch {
 
     /// Gives a bad board a row of its own in [`Results`], and goes on. [`read`](Batch::read) has no
     /// place for such a row, so it still ends at the first.
-    #[must_use]
     pub fn keep_going(mut self, keep_going: bool) -> Batch {
         self.rules.keep_going = keep_going;
         self

@@ -26,6 +26,7 @@ use crate::system::progress::Monitor;
 /// assert_eq!(boards.get(0), Some("o.o".parse()?));
 /// # Ok::<(), tiltmill::Error>(())
 /// ```
+#[must_use]
 pub struct Source<'a> {
     supply: Supply<'a>,
     pub(crate) settings: FileSettings,
@@ -70,7 +71,6 @@ impl<'a> Source<'a> {
 
     /// Sets whether a file may be memory-mapped, as it is by default. That is faster, but the process
     /// gets `SIGBUS` if another cuts the file short meanwhile.
-    #[must_use]
     pub fn memory_map(mut self, allowed: bool) -> Self {
         self.settings.options.no_mapping = !allowed;
         self
@@ -78,20 +78,17 @@ impl<'a> Source<'a> {
 
     /// Calls `on_note`, once all is read, with each remark that the commands would print, such
     /// as that lines of text were skipped.
-    #[must_use]
     pub fn on_note(self, on_note: impl FnMut(&str) + Send + 'a) -> Self {
         Source { on_note: Box::new(on_note), ..self }
     }
 
     /// Finds the boards of a file or stream in any text, such as a program's comments and strings.
-    #[must_use]
     pub fn extract(mut self, extract: bool) -> Self {
         self.settings.options.extract = extract;
         self
     }
 
     /// Reads a file or stream as a table, with its boards in this column.
-    #[must_use]
     pub fn board_column(mut self, name: impl Into<String>) -> Self {
         self.settings.options.board_column = Some(name.into());
         self
@@ -99,7 +96,6 @@ impl<'a> Source<'a> {
 
     /// Reads a file or stream as a table, and grades the moves in this column, as
     /// [`Solver::grade`](crate::Solver::grade) does. The batch must have no limit.
-    #[must_use]
     pub fn grade_column(mut self, name: impl Into<String>) -> Self {
         self.settings.options.guess_column = Some(name.into());
         self
@@ -117,7 +113,6 @@ impl<'a> Source<'a> {
     /// assert_eq!(results.values(Column::Mistake), Some(Values::Integers(vec![-1, 1])));
     /// # Ok::<(), tiltmill::Error>(())
     /// ```
-    #[must_use]
     pub fn grade(self, guesses: &'a [&'a [u8]]) -> Self {
         Source { guesses: Some(guesses), ..self }
     }

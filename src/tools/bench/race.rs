@@ -15,6 +15,7 @@ use crate::system::text::shown;
 
 /// A race of engines on the same boards.
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Race {
     engines: Vec<EngineSpec>,
     /// Says whether the engines were chosen by name. If not, an engine with two names runs once.
@@ -47,7 +48,6 @@ impl Race {
 
     /// Keeps these of the engines entered so far, in this order. A `*` in a name stands for any
     /// text, as in `packed/*`. A name that matches no engine is an error when the race is run.
-    #[must_use]
     pub fn engines(mut self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Race {
         let mut entered = std::mem::take(&mut self.engines);
         for name in names {
@@ -61,44 +61,37 @@ impl Race {
     }
 
     /// Adds a further limit, with which all the boards are raced again.
-    #[must_use]
     pub fn also_with(mut self, limit: Limit) -> Race {
         self.limits.extend((!self.limits.contains(&limit)).then_some(limit));
         self
     }
 
     /// Enters an encoding with each built-in visited table.
-    #[must_use]
     pub fn encoding<E: Encoding>(self) -> Race {
         self.enter(EngineSpec::with_each_table::<E>())
     }
 
     /// Enters a visited table with each built-in encoding.
-    #[must_use]
     pub fn visited<V: Visited>(self) -> Race {
         self.enter(EngineSpec::with_each_encoding::<V>())
     }
 
     /// Enters a queue, as `packed/bitset/QUEUE`.
-    #[must_use]
     pub fn queue<Q: Queue>(self) -> Race {
         self.enter([EngineSpec::with_queue::<Q>()])
     }
 
     /// Enters one encoding with one visited table.
-    #[must_use]
     pub fn pairing<E: Encoding, V: Visited>(self) -> Race {
         self.enter([EngineSpec::pairing::<E, V>()])
     }
 
     /// Enters one encoding with one visited table and one queue.
-    #[must_use]
     pub fn search<E: Encoding, V: Visited, Q: Queue>(self) -> Race {
         self.enter([EngineSpec::search::<E, V, Q>()])
     }
 
     /// Enters a whole solver.
-    #[must_use]
     pub fn solver<S: Solve>(self) -> Race {
         self.enter([EngineSpec::solver::<S>()])
     }
@@ -110,27 +103,23 @@ impl Race {
 
     /// Sets the most time that one engine may need for the boards of a verdict. An engine that is
     /// slower stops early, and gets a caution. A race of quick engines takes a fifth of this time.
-    #[must_use]
     pub fn budget(self, budget: Duration) -> Race {
         Race { budget, ..self }
     }
 
     /// Times every engine on this many boards, however long that takes. They are a random sample
     /// of those given, or all of them if they are fewer.
-    #[must_use]
     pub fn count(self, count: u64) -> Race {
         Race { count: Some(count.try_into().unwrap_or(usize::MAX)), ..self }
     }
 
     /// Sets how many threads each engine runs on. No more run than there are cores.
-    #[must_use]
     pub fn threads(self, threads: NonZeroUsize) -> Race {
         Race { threads: threads.get().min(WorkerPool::all_cores()), ..self }
     }
 
     /// Sets the engine that the others are compared with. A built-in one that is not in the race
     /// joins it. The default is `bitset` if that is in the race, or else the first engine.
-    #[must_use]
     pub fn baseline(self, engine: &str) -> Race {
         Race { baseline: Some(engine.into()), ..self }
     }

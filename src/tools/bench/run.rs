@@ -29,6 +29,7 @@ use crate::system::text::{counted, shown};
 /// # Ok::<(), tiltmill::Error>(())
 /// ```
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Bench {
     race: Race,
     sets: Vec<BoardSet>,
@@ -44,7 +45,6 @@ impl Bench {
     }
 
     /// Adds a race for each puzzle among these boards. `input` names them in the standings.
-    #[must_use]
     pub fn boards(mut self, input: &str, boards: &Boards) -> Bench {
         for mut sampler in self.samplers(0) {
             sampler.offer(boards);

@@ -36,6 +36,7 @@ use crate::tools::generate::{chunks, require_room};
 /// # Ok::<(), tiltmill::Error>(())
 /// ```
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Census {
     pub(crate) puzzle: Puzzle,
     pub(crate) rows: usize,
@@ -90,13 +91,11 @@ impl Census {
 
     /// Divides the work into `count` shards of about equal cost, and counts only the one numbered
     /// `index`, from 0. The shards of one release add up to the whole.
-    #[must_use]
     pub fn shard(self, index: u64, count: u64) -> Census {
         Census { shard: Some((index, count)), ..self }
     }
 
     /// Sets the number of worker threads.
-    #[must_use]
     pub fn threads(self, threads: NonZeroUsize) -> Census {
         Census { threads: Some(threads), ..self }
     }

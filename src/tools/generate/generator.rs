@@ -31,6 +31,7 @@ use crate::system::simd::Simd;
 /// # Ok::<(), tiltmill::Error>(())
 /// ```
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Generator {
     pub(crate) options: GeneratorOptions,
     pub(crate) start: u64,
@@ -46,21 +47,18 @@ impl Generator {
     }
 
     /// Sets the size. In a range, sizes with no room for the pieces are left out.
-    #[must_use]
     pub fn size(mut self, sizes: Sizes) -> Generator {
         self.options.sizes = sizes;
         self
     }
 
     /// Sets the chance of a wall.
-    #[must_use]
     pub fn walls(mut self, walls: Walls) -> Generator {
         self.options.walls = walls.0;
         self
     }
 
     /// Draws each board again until its answer fits.
-    #[must_use]
     pub fn moves(mut self, wanted: Wanted) -> Generator {
         self.options.wanted = Some(wanted);
         self
@@ -79,7 +77,6 @@ impl Generator {
     /// assert_eq!(answers, [Some(30), Some(31), Some(30)]);
     /// # Ok::<(), tiltmill::Error>(())
     /// ```
-    #[must_use]
     pub fn climb(mut self, climb: bool) -> Generator {
         self.options.climbs = climb;
         self
@@ -87,20 +84,17 @@ impl Generator {
 
     /// Sets the seed. The default is a fixed hash of the size, walls, moves and climb, so that runs
     /// with different options share no random numbers. It is 0 if all four have their defaults.
-    #[must_use]
     pub fn seed(mut self, seed: u64) -> Generator {
         self.options.named_seed = Some(seed);
         self
     }
 
     /// Sets the index of the first board.
-    #[must_use]
     pub fn start(self, start: u64) -> Generator {
         Generator { start, ..self }
     }
 
     /// Sets the number of worker threads.
-    #[must_use]
     pub fn threads(self, threads: NonZeroUsize) -> Generator {
         Generator { threads: Some(threads), ..self }
     }

@@ -34,6 +34,7 @@ use crate::tools::generate::options::{default_size, require_room};
 /// # Ok::<(), tiltmill::Error>(())
 /// ```
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Mine {
     pub(crate) puzzle: Puzzle,
     /// The most layouts to try.
@@ -80,25 +81,21 @@ impl Mine {
     }
 
     /// Sets the size, border included. The default is the judge's largest.
-    #[must_use]
     pub fn size(self, rows: usize, cols: usize) -> Mine {
         Mine { size: (rows, cols), ..self }
     }
 
     /// Sets the random seed. The default is 0.
-    #[must_use]
     pub fn seed(self, seed: u64) -> Mine {
         Mine { seed, ..self }
     }
 
     /// Sets how many boards to keep, from 1, the default, to 100,000.
-    #[must_use]
     pub fn top(self, top: usize) -> Mine {
         Mine { top, ..self }
     }
 
     /// Sets the number of worker threads. The default is all cores.
-    #[must_use]
     pub fn threads(self, threads: NonZeroUsize) -> Mine {
         Mine { threads: Some(threads), ..self }
     }

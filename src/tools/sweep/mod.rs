@@ -39,6 +39,7 @@ use crate::tools::generate::{GeneratorOptions, Trials, Walls, chunks};
 /// # Ok::<(), tiltmill::Error>(())
 /// ```
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Sweep {
     pub(crate) puzzle: Puzzle,
     pub(crate) count: u64,
@@ -109,44 +110,37 @@ impl Sweep {
     }
 
     /// Sets the sizes, as rows and columns. Repeats are left out.
-    #[must_use]
     pub fn sizes(self, sizes: impl IntoIterator<Item = (usize, usize)>) -> Sweep {
         Sweep { sizes: sizes.into_iter().take(MAX_POINTS + 1).collect(), ..self }
     }
 
     /// Sets the chances of a wall. Repeats are left out.
-    #[must_use]
     pub fn walls(self, chances: impl IntoIterator<Item = f64>) -> Sweep {
         Sweep { walls: chances.into_iter().take(MAX_POINTS + 1).collect(), ..self }
     }
 
     /// Sets the seed of every point. By default each point has its own, which is the default seed
     /// of a [`Generator`](crate::Generator) with that size and wall chance.
-    #[must_use]
     pub fn seed(self, seed: u64) -> Sweep {
         Sweep { seed: Some(seed), ..self }
     }
 
     /// Sets the index of each point's first board.
-    #[must_use]
     pub fn start(self, start: u64) -> Sweep {
         Sweep { start, ..self }
     }
 
     /// Sets the most moves that a win may take.
-    #[must_use]
     pub fn limit(self, limit: Limit) -> Sweep {
         Sweep { limit, ..self }
     }
 
     /// Keeps this many of the boards with the longest answers.
-    #[must_use]
     pub fn top(self, top: usize) -> Sweep {
         Sweep { top, ..self }
     }
 
     /// Sets the number of worker threads.
-    #[must_use]
     pub fn threads(self, threads: NonZeroUsize) -> Sweep {
         Sweep { threads: Some(threads), ..self }
     }
