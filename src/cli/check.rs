@@ -11,7 +11,7 @@ use super::files::{Inputs, ReadFlags};
 use super::values::{self, Parsed};
 use super::{Common, exit, signals};
 use crate::board::{Board, Boards, Judge, Limit};
-use crate::output::{Format, Writer};
+use crate::output::{Format, Put, Writer};
 use crate::pipeline::Source;
 use crate::system::error::{Error, Result};
 use crate::system::os::{self, cleanup};

@@ -9,7 +9,7 @@ use clap::Args;
 
 use super::console::Console;
 use super::files;
-use crate::output::{Destination, Format, SideOutput};
+use crate::output::{Destination, Format, Put, SideOutput};
 use crate::system::error::{Error, Result};
 use crate::system::parallel::WorkerPool;
 

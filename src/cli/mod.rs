@@ -23,7 +23,7 @@ mod values;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 
 use crate::system::error::Result;
@@ -60,8 +60,6 @@ enum Command {
     Bench(bench::Flags),
     Mine(mine::Flags),
     Census(census::Flags),
-    #[command(flatten)]
-    Script(scripts::Script),
     /// Write a script that completes tiltmill's commands in a shell
     #[command(after_help = "\
 Example:
@@ -75,8 +73,18 @@ Example:
 
 /// Runs a command line, whose first word is the program's name.
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
-    let Cli { command, common } = Cli::parse_from(arguments);
-    exit::run(|| match command {
+    let matches = all_commands().get_matches_from(arguments);
+    // Only the commands of the Python package have no variant.
+    let not_installed = |_| scripts::not_installed(matches.subcommand_name().unwrap_or_default());
+    exit::run(|| run(Cli::from_arg_matches(&matches).map_err(not_installed)?))
+}
+
+fn all_commands() -> clap::Command {
+    Cli::command().subcommands(scripts::commands())
+}
+
+fn run(Cli { command, common }: Cli) -> Result<ExitCode> {
+    match command {
         Command::Solve(flags) => solve::run(flags, &common),
         Command::Generate(flags) => generate::run(flags, &common),
         Command::Sweep(flags) => sweep::run(flags, &common),
@@ -86,14 +94,13 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         Command::Bench(flags) => bench::run(flags, &common),
         Command::Mine(flags) => mine::run(flags, &common),
         Command::Census(flags) => census::run(flags, &common),
-        Command::Script(script) => Err(script.not_installed()),
-        Command::Manual(flags) => manual::run(flags, Cli::command()),
+        Command::Manual(flags) => manual::run(flags, all_commands()),
         Command::Completions { shell } => completions(shell, &common),
-    })
+    }
 }
 
 fn completions(shell: Shell, common: &Common) -> Result<ExitCode> {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "tiltmill", &mut script);
+    clap_complete::generate(shell, &mut all_commands(), "tiltmill", &mut script);
     common.write_text(&script)
 }

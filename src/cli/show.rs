@@ -12,7 +12,7 @@ use super::indices::index_range;
 use super::values::{self, Parsed};
 use crate::board::{Limit, Move};
 use crate::columns::guess;
-use crate::output::Format;
+use crate::output::{Format, Put};
 use crate::pipeline::Source;
 use crate::system::error::{Error, Result};
 use crate::system::text::counted;

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
+use super::Put;
 use super::staging::Staging;
 use crate::system::error::{Error, Result};
 use crate::system::os::{self, Identity, RegularFile};
@@ -63,7 +64,15 @@ impl Destination {
             || stagings.is_some_and(|(one, other)| one.has_same_target_as(other))
     }
 
-    pub fn put(&self, bytes: &[u8]) -> Result<()> {
+    /// Gives the file its name.
+    pub fn finish(self) -> Result<()> {
+        let finished = self.staging.map_or(Ok(()), |staging| staging.finish(self.file));
+        finished.map_err(|cause| Error::io("write", &self.name, cause))
+    }
+}
+
+impl Put for Destination {
+    fn put(&self, bytes: &[u8]) -> Result<()> {
         let written = if self.is_standard_output && self.is_terminal {
             // The standard library knows how to give UTF-8 to a Windows console.
             io::stdout().write_all(bytes).and_then(|()| io::stdout().flush())
@@ -71,11 +80,5 @@ impl Destination {
             (&self.file).write_all(bytes)
         };
         written.map_err(|cause| Error::io("write", &self.name, cause))
-    }
-
-    /// Gives the file its name.
-    pub fn finish(self) -> Result<()> {
-        let finished = self.staging.map_or(Ok(()), |staging| staging.finish(self.file));
-        finished.map_err(|cause| Error::io("write", &self.name, cause))
     }
 }

@@ -2,26 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Destination, SideOutput};
 use crate::system::error::Result;
 use crate::system::parallel::{ScratchPool, Window};
 
 /// Takes a writer's bytes, in large pieces.
 pub(crate) trait Put {
     fn put(&self, bytes: &[u8]) -> Result<()>;
-}
-
-impl Put for Destination {
-    fn put(&self, bytes: &[u8]) -> Result<()> {
-        Destination::put(self, bytes)
-    }
-}
-
-impl Put for SideOutput {
-    fn put(&self, bytes: &[u8]) -> Result<()> {
-        SideOutput::put(self, bytes);
-        Ok(())
-    }
 }
 
 pub(crate) struct OrderedOutput<'a> {

@@ -3,7 +3,7 @@
 
 use std::sync::OnceLock;
 
-use super::Destination;
+use super::{Destination, Put};
 use crate::system::error::{Error, Result};
 
 pub(crate) struct SideOutput {
@@ -24,15 +24,6 @@ impl SideOutput {
         self.out.is_some()
     }
 
-    /// Writes bytes. A failure is kept for the end, so that the main result is still completed.
-    pub fn put(&self, bytes: &[u8]) {
-        if let Some(out) = self.out.as_ref().filter(|_| self.failure.get().is_none())
-            && let Err(error) = out.put(bytes)
-        {
-            _ = self.failure.set(error);
-        }
-    }
-
     /// Completes this output unless the main one failed, and gives the worse of the two outcomes.
     pub fn finish_after(self, main: Result<()>) -> Result<()> {
         if main.as_ref().is_err_and(|error| !error.is_closed_pipe()) {
@@ -44,5 +35,17 @@ impl SideOutput {
             Some(error) => Err(error),
             None => self.out.map_or(Ok(()), Destination::finish).and(main),
         }
+    }
+}
+
+impl Put for SideOutput {
+    /// Writes bytes. A failure is kept for the end, so that the main result is still completed.
+    fn put(&self, bytes: &[u8]) -> Result<()> {
+        if let Some(out) = self.out.as_ref().filter(|_| self.failure.get().is_none())
+            && let Err(error) = out.put(bytes)
+        {
+            _ = self.failure.set(error);
+        }
+        Ok(())
     }
 }

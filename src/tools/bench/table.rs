@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::{Standing, report};
-use crate::output::{Destination, Format};
+use crate::output::{Destination, Format, Put};
 use crate::system::error::{Error, Result};
 use crate::table::Kind::{self, Float, Integer, Text};
 use crate::table::Table;
