@@ -5,7 +5,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::board::{Answer, Block, Board, Cell, Limit, Puzzle, Texts, UnpackedBoard};
 use crate::engine::{Engine, EngineSpec};
-use crate::system::simd::Simd;
+use crate::system::Simd;
 
 /// Configures a property test to try the same cases on every run.
 pub fn seeded(cases: u32) -> Config {

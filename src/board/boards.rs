@@ -5,8 +5,7 @@ use std::sync::Arc;
 use std::{fmt, io};
 
 use super::{Block, Board, BoardInfo, Grid};
-use crate::system::error::Result;
-use crate::system::parallel::{Flow, WorkerPool};
+use crate::system::{Flow, Result, WorkerPool};
 
 /// Valid boards of either puzzle and any sizes, packed: a 10x10 board takes 30 bytes.
 ///

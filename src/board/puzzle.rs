@@ -4,8 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::system::error::Error;
-use crate::system::text::shown;
+use crate::system::{Error, shown};
 
 /// Which game a board belongs to. Its pieces show which.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable as select;
 
 use super::rules::{self, Turn};
 use super::{Boards, Cell, Grid, MAX_SIDE, Move, Part, Position, Puzzle, from_word, to_word};
-use crate::system::simd::Simd;
+use crate::system::Simd;
 
 /// How a game stands after a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -8,8 +8,7 @@ use super::console::{MONITOR, Unit};
 use super::count_outputs::CountOutputs;
 use super::values::{self, Parsed};
 use crate::output::Format;
-use crate::system::error::Result;
-use crate::system::text::counted;
+use crate::system::{Result, counted};
 use crate::{Census, Puzzle};
 
 const FORMATS: [Format; 2] = [Format::Csv, Format::Parquet];

@@ -13,10 +13,8 @@ use super::{Common, exit, signals};
 use crate::board::{Board, Boards, Judge, Limit};
 use crate::output::{Format, Put, Writer};
 use crate::pipeline::Source;
-use crate::system::error::{Error, Result};
 use crate::system::os::{self, cleanup};
-use crate::system::parallel::WorkerPool;
-use crate::system::text::{counted, shown_path};
+use crate::system::{Error, Result, WorkerPool, counted, shown_path};
 use crate::table::Table;
 use crate::tools::check::{self, AnswerFile, Checker, Program, Question, Report};
 

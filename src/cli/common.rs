@@ -10,8 +10,7 @@ use clap::Args;
 use super::console::Console;
 use super::files;
 use crate::output::{Destination, Format, Put, SideOutput};
-use crate::system::error::{Error, Result};
-use crate::system::parallel::WorkerPool;
+use crate::system::{Error, Result, WorkerPool};
 
 #[derive(Args)]
 #[command(next_help_heading = "Options of every command")]

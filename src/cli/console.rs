@@ -8,8 +8,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::pipeline::Totals;
-use crate::system::error::{Error, READING_HINT};
-use crate::system::progress::Monitor;
+use crate::system::{Error, Monitor, READING_HINT};
 
 /// The handle of the command's job. The bar shows its progress, and Ctrl-C may stop it.
 pub(super) static MONITOR: Monitor = Monitor::new();

@@ -7,7 +7,7 @@ use super::console::Console;
 use super::files::Inputs;
 use crate::board::Boards;
 use crate::output::{Destination, Format, SideOutput};
-use crate::system::error::{Error, Result};
+use crate::system::{Error, Result};
 use crate::table::Table;
 
 /// The outputs of `sweep` and `census`: a table of counts, and perhaps the hardest boards. They are

@@ -4,8 +4,8 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use super::{console, signals};
-use crate::system::error::{Error, ErrorKind, Result};
 use crate::system::os::{self, cleanup};
+use crate::system::{Error, ErrorKind, Result};
 
 static FAILURE_FOUND: AtomicBool = AtomicBool::new(false);
 

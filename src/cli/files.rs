@@ -7,9 +7,8 @@ use std::path::{Path, PathBuf};
 use super::console::{Console, Unit};
 use crate::input::{Input, ReadOptions};
 use crate::output::Destination;
-use crate::system::error::{Error, Result};
 use crate::system::os::{self, Identity, RegularFile};
-use crate::system::text::shown_path;
+use crate::system::{Error, Result, shown_path};
 
 /// The options of every command that reads boards.
 #[derive(Clone, clap::Args)]

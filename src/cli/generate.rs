@@ -7,8 +7,7 @@ use super::files::Inputs;
 use super::{Common, values};
 use crate::board::Puzzle;
 use crate::output::Format;
-use crate::system::error::Result;
-use crate::system::text::counted;
+use crate::system::{Result, counted};
 use crate::tools::generate::{Generator, GeneratorOptions, Sizes, Walls, Wanted};
 
 /// Write random boards, the same for a seed on every machine and in every release

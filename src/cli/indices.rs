@@ -5,8 +5,7 @@ use std::path::Path;
 use super::files::Inputs;
 use super::values::{self, MAX_INDEX, Parsed};
 use crate::input::LineReader;
-use crate::system::error::{Error, Place, Result};
-use crate::system::text::{shown, shown_path};
+use crate::system::{Error, Place, Result, shown, shown_path};
 use crate::tools::pick::IndexRange;
 
 /// Parses an index, or a range that may lack an end.

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use crate::system::error::{Error, Result};
+use crate::system::{Error, Result};
 
 /// Write a manual page for tiltmill, and one for each of its commands
 #[derive(clap::Args)]

@@ -8,8 +8,7 @@ use super::files::Inputs;
 use super::{Common, signals, values};
 use crate::board::Puzzle;
 use crate::output::Format;
-use crate::system::error::Result;
-use crate::system::text::counted;
+use crate::system::{Result, counted};
 use crate::tools::generate::options::default_size;
 use crate::tools::mine::Mine;
 

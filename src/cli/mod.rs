@@ -26,7 +26,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 
-use crate::system::error::Result;
+use crate::system::Result;
 use common::Common;
 
 /// Solves the marbles and coins grid puzzles (Baekjoon 13460 and 16197), by the million

@@ -10,8 +10,7 @@ use super::{Common, values};
 use crate::board::Judge;
 use crate::output::{Format, JudgeFolder, Writer};
 use crate::pipeline::Source;
-use crate::system::error::{Error, Result};
-use crate::system::text::counted;
+use crate::system::{Error, Result, counted};
 use crate::table::{KeptColumns, Table};
 use crate::tools::pick::{IndexRange, Picked, RandomSample, Selection, add_tests};
 

@@ -3,7 +3,7 @@
 
 use clap::{Arg, Command};
 
-use crate::system::error::Error;
+use crate::system::Error;
 
 /// Each command's name, what it does, and the arguments of an example.
 const SCRIPTS: [[&str; 3]; 5] = [

@@ -14,8 +14,7 @@ use crate::board::{Limit, Move};
 use crate::columns::guess;
 use crate::output::{Format, Put};
 use crate::pipeline::Source;
-use crate::system::error::{Error, Result};
-use crate::system::text::counted;
+use crate::system::{Error, Result, counted};
 use crate::tools::pick::{IndexRange, Selection};
 use crate::tools::show::{replay, sheet, solution};
 

@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::Duration;
 
 use super::console::{MONITOR, print};
-use crate::system::error::{Error, Result};
 use crate::system::os::{self, Signal, cleanup};
+use crate::system::{Error, Result};
 
 /// The status that shells report for a command that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;

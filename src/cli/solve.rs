@@ -14,10 +14,8 @@ use crate::engine::EngineSpec;
 use crate::input::{ReadOptions, ReadReport, ReadRules};
 use crate::output::Format;
 use crate::pipeline::{Batch, Job, Output, Solve, Source, Tag, Written};
-use crate::system::error::{Error, Result};
 use crate::system::os::cleanup;
-use crate::system::simd::Simd;
-use crate::system::text::{counted, shown};
+use crate::system::{Error, Result, Simd, counted, shown};
 use crate::table::KeptColumns;
 
 /// Solve boards: a line a board, the fewest moves or -1, or a table

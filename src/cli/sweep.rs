@@ -9,8 +9,7 @@ use super::values::List;
 use super::{Common, values};
 use crate::board::{Limit, Puzzle};
 use crate::output::Format;
-use crate::system::error::Result;
-use crate::system::text::counted;
+use crate::system::{Result, counted};
 use crate::tools::generate::options::default_size;
 use crate::tools::sweep::Sweep;
 

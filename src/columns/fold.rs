@@ -11,7 +11,7 @@
 //! far side. So the eight are one sum over the board's own rows, with a lane for each.
 
 use crate::board::{Grid, MAX_SIDE};
-use crate::system::splitmix::finalise;
+use crate::system::finalise;
 
 const X: u32 = 0x9E37_79B3;
 const Y: u32 = 0x85EB_CA6D;

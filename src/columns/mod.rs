@@ -20,7 +20,7 @@ pub(crate) use passes::Passes;
 pub use solver::Solver;
 
 use crate::board::{Answer, Limit, Outcome, Texts};
-use crate::system::error::Error;
+use crate::system::Error;
 use crate::table::{Cells, Strings, Table, Values};
 
 /// What solving found, a row to a board: the table of `tiltmill solve`, kept in compact columns.

@@ -4,7 +4,7 @@ use super::fold::fold;
 use super::{Columns, Grade, Labeller, guess};
 use crate::board::{Answer, Block, Limit, MoveSet, Stats, Texts};
 use crate::engine::{Counter, Engine};
-use crate::system::simd::Simd;
+use crate::system::Simd;
 
 /// A worker's scratch for the passes.
 pub(crate) struct Passes {

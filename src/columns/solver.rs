@@ -7,7 +7,7 @@ use super::passes::Findings;
 use super::{Columns, Grade, Passes};
 use crate::board::{Answer, Block, Board, Limit, Move, Outcome, Stats};
 use crate::engine::Auto;
-use crate::system::simd::Simd;
+use crate::system::Simd;
 
 /// Solves boards on the calling thread with the fastest engine. Keep one and reuse it: it owns
 /// all its scratch memory.

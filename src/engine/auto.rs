@@ -4,7 +4,7 @@ use super::Engine;
 use super::coins::CoinsKernel;
 use super::marbles::{FirstKernel, MarblesKernel};
 use crate::board::{Answer, Block, BoardInfo, Limit, Puzzle, Texts};
-use crate::system::simd::Simd;
+use crate::system::Simd;
 
 pub(crate) struct Auto {
     marbles: MarblesKernel,

@@ -3,7 +3,7 @@
 use super::Engine;
 use super::auto::Auto;
 use crate::board::{Answer, Block, Grid, Limit, Texts};
-use crate::system::simd::Simd;
+use crate::system::Simd;
 
 /// A whole solver, to enter in a [`Race`](crate::tools::bench::Race).
 ///

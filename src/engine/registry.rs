@@ -11,7 +11,7 @@ use super::search::{Effort, GeneralSearch};
 use super::textbook::Textbook;
 use super::{Engine, Solve};
 use crate::board::{Grid, Limit, Puzzle};
-use crate::system::simd::Simd;
+use crate::system::Simd;
 
 /// An engine's name, and how to make one.
 #[derive(Clone, Debug)]

@@ -3,7 +3,7 @@
 use super::coins::CoinsKernel;
 use super::marbles::{FirstKernel, MarblesKernel};
 use crate::board::{Block, Limit, Stats};
-use crate::system::simd::Simd;
+use crate::system::Simd;
 
 pub(crate) struct Counter {
     marbles: MarblesKernel,

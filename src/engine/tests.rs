@@ -11,7 +11,7 @@ use super::{Counter, Engine, EngineSpec};
 use crate::board::rules::{Turn, play};
 use crate::board::{Answer, Block, Board, BoardInfo, Cell, Limit, Move, Position, Puzzle, Stats};
 use crate::columns::Solver;
-use crate::system::simd::Simd;
+use crate::system::Simd;
 use crate::testing::*;
 use crate::tools::generate::Generator;
 

@@ -8,7 +8,7 @@ use super::origin::{Offset, Origin};
 use super::reader::Reader;
 use super::strict::{SingleBoard, SingleScratch};
 use crate::board::{Block, Board};
-use crate::system::error::Error;
+use crate::system::Error;
 
 /// Reads strings that hold exactly one board each, in any form that a file may have.
 pub(crate) struct CellReader {

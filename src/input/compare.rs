@@ -4,7 +4,7 @@ use super::forgiving::Forgiving;
 use super::line_end::next_line;
 use super::{CellReader, ChunkEnd, Offset, Origin, ReadRules, Reader, Sink};
 use crate::board::{Block, Board};
-use crate::system::simd::Simd;
+use crate::system::Simd;
 
 /// Everything that reading a text gives.
 #[derive(Debug, Default, PartialEq)]

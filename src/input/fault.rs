@@ -4,7 +4,7 @@ use std::fmt::{Display, Write};
 
 use super::line_end::MAX_LINE;
 use crate::board::{Judge, Puzzle};
-use crate::system::text::shown_characters;
+use crate::system::shown_characters;
 
 pub(super) const HIDDEN_ROWS: &str = "rows behind comment marks, in quotes or among text\n\
     leave the rows alone on their lines, or delete them";

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use super::bytes::{AnyReader, decoded, decompressed};
 use super::line_end::{MAX_LINE, first_line, settled};
 use super::origin::Origin;
-use crate::system::error::Result;
+use crate::system::Result;
 
 /// Takes the encodings, line ends and compression that a board file may have.
 pub(crate) struct LineReader {

@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::bytes::{AnyReader, ByteSource, MappedFile, Stream, decompressed};
 use super::origin::Origin;
-use crate::system::error::{Error, Result};
 use crate::system::os::RegularFile;
-use crate::system::text::shown_path;
+use crate::system::{Error, Result, shown_path};
 
 pub(crate) enum Input {
     Path(PathBuf),

@@ -11,7 +11,7 @@ use super::packed_file::PackedFile;
 #[cfg(feature = "tables")]
 use super::table::{ParquetFile, detect, parquet_file};
 use crate::board::packed::MARK;
-use crate::system::error::{Error, Result};
+use crate::system::{Error, Result};
 
 /// An open input, which is handed out a chunk at a time.
 pub(crate) struct Chunks {

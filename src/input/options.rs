@@ -1,7 +1,7 @@
 //! The settings that say how an input is read.
 
 use crate::board::Puzzle;
-use crate::system::simd::Simd;
+use crate::system::Simd;
 
 /// How boards are read.
 #[derive(Clone, Copy, Debug)]

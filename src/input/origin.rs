@@ -4,7 +4,7 @@ use std::fs::{File, Metadata};
 use std::io;
 
 use super::fault::Fault;
-use crate::system::error::{Error, Place, Result};
+use crate::system::{Error, Place, Result};
 
 /// The input that a chunk comes from.
 #[derive(Default)]

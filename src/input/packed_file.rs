@@ -6,7 +6,7 @@ use super::fault::{Fault, other_puzzle};
 use super::origin::Origin;
 use crate::board::Block;
 use crate::board::packed::{Decoder, Frames};
-use crate::system::error::{Error, Place, Result};
+use crate::system::{Error, Place, Result};
 
 /// How far a packed file has been cut into frames.
 #[derive(Default)]

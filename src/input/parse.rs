@@ -7,7 +7,7 @@ use std::str::FromStr;
 use super::bytes::decoded;
 use super::{ChunkEnd, Fault, Offset, Origin, ReadRules, Reader};
 use crate::board::Board;
-use crate::system::error::{Error, Result};
+use crate::system::{Error, Result};
 
 const NAME: &str = "<text>";
 

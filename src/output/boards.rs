@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{Destination, Format, Put, Writer};
 use crate::board::Boards;
-use crate::system::error::{Error, Result};
+use crate::system::{Error, Result};
 use crate::table::{Cells, Kind, Table, TextCells};
 
 impl Table {

@@ -6,9 +6,8 @@ use std::path::Path;
 
 use super::Put;
 use super::staging::Staging;
-use crate::system::error::{Error, Result};
 use crate::system::os::{self, Identity, RegularFile};
-use crate::system::text::shown_path;
+use crate::system::{Error, Result, shown_path};
 
 /// An output with no buffer, since callers write large pieces. If it is dropped unfinished, it
 /// leaves no trace.

@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use crate::system::error::{Error, Result};
-use crate::system::text::shown_path;
+use crate::system::{Error, Result, shown_path};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {

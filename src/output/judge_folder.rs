@@ -4,10 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::system::error::{Error, Result};
-use crate::system::os;
 use crate::system::os::cleanup::{CleanupGuard, Resource, uninterrupted};
-use crate::system::text::shown_path;
+use crate::system::{Error, Result, os, shown_path};
 
 pub(crate) struct JudgeFolder {
     path: PathBuf,

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::system::error::Result;
-use crate::system::parallel::{ScratchPool, Window};
+use crate::system::{Result, ScratchPool, Window};
 
 /// Takes a writer's bytes, in large pieces.
 pub(crate) trait Put {

@@ -4,7 +4,7 @@
 use std::sync::OnceLock;
 
 use super::{Destination, Put};
-use crate::system::error::{Error, Result};
+use crate::system::{Error, Result};
 
 pub(crate) struct SideOutput {
     /// This is `None` if nobody asked for this output.

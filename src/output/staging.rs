@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf, is_separator};
 
 use tempfile::{Builder, NamedTempFile, TempPath};
 
-use crate::system::os;
 use crate::system::os::cleanup::{CleanupGuard, Resource, uninterrupted};
-use crate::system::text::shown_path;
+use crate::system::{os, shown_path};
 
 pub(super) struct Staging {
     /// The full name that the file will take.

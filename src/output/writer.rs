@@ -13,9 +13,7 @@ use super::table::{CSV, JSONL, csv_header};
 use super::{Format, Put};
 use crate::board::Boards;
 use crate::board::packed::{Frame, Framer};
-use crate::system::error::Result;
-use crate::system::parallel::WorkerPool;
-use crate::system::simd::Simd;
+use crate::system::{Result, Simd, WorkerPool};
 use crate::table::Table;
 
 /// A task makes about this much output, so that it is still in the cache when it is written.

@@ -5,8 +5,7 @@ use std::io::{Cursor, Read};
 use super::{Collect, Source, Stretch};
 use crate::input::compare::Reading;
 use crate::input::{Input, ReadOptions};
-use crate::system::parallel::{Flow, WorkerPool};
-use crate::system::progress::Monitor;
+use crate::system::{Flow, Monitor, WorkerPool};
 
 /// Gives out no more than this many bytes a read.
 struct ShortReads(Cursor<Vec<u8>>, usize);

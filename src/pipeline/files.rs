@@ -9,9 +9,7 @@ use crate::input::{
     self, Chunk, ChunkEnd, ChunkReader, Chunks, Input, InputSlice, Origin, ReadOptions, ReadReport,
     ReadRules,
 };
-use crate::system::error::Result;
-use crate::system::parallel::{ScratchPool, WorkerPool};
-use crate::system::progress::Monitor;
+use crate::system::{Monitor, Result, ScratchPool, WorkerPool};
 
 /// How inputs are read.
 #[derive(Clone, Debug)]

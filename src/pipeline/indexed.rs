@@ -7,9 +7,7 @@ use super::stages::{Feed, Next, Settled, Stretch};
 use super::totals::Totals;
 use crate::board::Block;
 use crate::input::{ReadReport, ReadRules, Sink};
-use crate::system::error::{Error, Result};
-use crate::system::parallel::ScratchPool;
-use crate::system::progress::Monitor;
+use crate::system::{Error, Monitor, Result, ScratchPool};
 
 /// A source from which any worker can load any board by its index.
 pub(crate) trait Indexed: Send + Sync {

@@ -7,7 +7,7 @@ use crate::board::{Block, Boards, Limit};
 use crate::columns::{Columns, Passes, Results};
 use crate::engine::{Engine, EngineSpec};
 use crate::input::Sink;
-use crate::system::simd::Simd;
+use crate::system::Simd;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Solve {

@@ -7,7 +7,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use crate::board::packed::file_of;
-use crate::system::simd::Simd;
+use crate::system::Simd;
 use crate::testing::{any_board, board, boards_of, seeded};
 use crate::*;
 

@@ -6,8 +6,7 @@ use super::indexed::{Extent, Indexed, Loader};
 use crate::board::Boards;
 use crate::board::cells::{CellPacker, read_cells};
 use crate::input::{CellReader, ReadRules};
-use crate::system::error::{Error, Place};
-use crate::system::progress::Monitor;
+use crate::system::{Error, Monitor, Place};
 
 impl Indexed for &Boards {
     fn indices(&self) -> Range<u64> {

@@ -7,10 +7,7 @@ use super::{Consumer, Job, KEEP_BOARDS, Solve, Source, Stretch};
 use crate::board::{Boards, Limit};
 use crate::columns::{Columns, Results};
 use crate::input::ReadRules;
-use crate::system::error::{Error, Result};
-use crate::system::memory::require_memory;
-use crate::system::parallel::{Flow, WorkerPool};
-use crate::system::progress::{Monitor, Progress};
+use crate::system::{Error, Flow, Monitor, Progress, Result, WorkerPool, require_memory};
 
 /// Reads and solves boards in parallel, from any [`Source`], into the columns of [`Results`].
 ///

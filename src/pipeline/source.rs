@@ -11,9 +11,7 @@ use super::stages::{Consumer, Job, Workers};
 use super::totals::Totals;
 use crate::board::Boards;
 use crate::input::{Input, ReadOptions, ReadRules};
-use crate::system::error::{Error, Result};
-use crate::system::parallel::WorkerPool;
-use crate::system::progress::Monitor;
+use crate::system::{Error, Monitor, Result, WorkerPool};
 
 /// Where a [`Batch`](crate::Batch) gets its boards: a file, a stream, strings, cells, or
 /// [`Boards`].

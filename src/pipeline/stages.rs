@@ -10,9 +10,7 @@
 
 use crate::board::Block;
 use crate::input::Sink;
-use crate::system::error::{Error, Result};
-use crate::system::parallel::{Flow, ScopedWindow, ScratchPool, WorkerPool};
-use crate::system::progress::Monitor;
+use crate::system::{Error, Flow, Monitor, Result, ScopedWindow, ScratchPool, WorkerPool};
 use crate::table::TextCells;
 
 /// What the workers do with boards.

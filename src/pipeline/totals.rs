@@ -1,8 +1,7 @@
 //! What a run's inputs held, beside the boards themselves.
 
 use crate::input::{Fault, Offset, Origin, ReadReport};
-use crate::system::error::{Error, READING_HINT, Result};
-use crate::system::text::counted;
+use crate::system::{Error, READING_HINT, Result, counted};
 
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Totals {

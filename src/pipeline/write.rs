@@ -4,9 +4,7 @@ use super::{Batch, Consumer, Job, KEEP_BOARDS, Source, Stretch, Totals};
 use crate::board::{Boards, Judge};
 use crate::columns::Results;
 use crate::output::{Destination, Format, Put, Writer, write_answers};
-use crate::system::error::{Error, Result};
-use crate::system::parallel::{Flow, WorkerPool};
-use crate::system::progress::Monitor;
+use crate::system::{Error, Flow, Monitor, Result, WorkerPool};
 use crate::table::{Cells, CodedCells, KeptColumns, Meaning, Table, TextCells};
 
 /// How results are written, and where.

@@ -1,7 +1,7 @@
 //! Turns a result that is too large for memory into an error. A failed allocation would end the
 //! process, so the system is asked first.
 
-use crate::system::error::{Error, Result};
+use crate::system::{Error, Result};
 
 /// Fails unless the system would grant this many bytes, and enough beside them to go on working.
 pub fn require_memory(bytes: usize) -> Result<()> {

@@ -9,3 +9,11 @@ pub(crate) mod progress;
 pub(crate) mod simd;
 pub(crate) mod splitmix;
 pub(crate) mod text;
+
+pub(crate) use error::{Error, ErrorKind, Place, READING_HINT, Result};
+pub(crate) use memory::require_memory;
+pub(crate) use parallel::{Flow, ScopedWindow, ScratchPool, Window, WorkerPool};
+pub(crate) use progress::{Monitor, Progress};
+pub(crate) use simd::Simd;
+pub(crate) use splitmix::finalise;
+pub(crate) use text::{counted, shown, shown_characters, shown_path};

@@ -6,7 +6,7 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 use std::{panic, thread};
 
-use crate::system::error::{Error, Result};
+use crate::system::{Error, Result};
 
 /// How far a job has come. Every long job has a `_with` method that passes this to a callback, on
 /// the calling thread and many times a second. The callback stops the job by returning
@@ -105,7 +105,7 @@ impl Drop for StopOnDrop<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::system::error::ErrorKind;
+    use crate::system::ErrorKind;
 
     fn endless(monitor: &Monitor) -> Result<()> {
         monitor.advance(3);

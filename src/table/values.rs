@@ -3,8 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::{Cells, Kind, Table, TextCells};
-use crate::system::error::Result;
-use crate::system::memory::require_memory;
+use crate::system::{Result, require_memory};
 
 /// All the values of one [`Column`](crate::Column).
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -11,9 +11,8 @@ use crate::input::{ChunkEnd, ReadOptions, ReadRules, Reader, Sink};
 use crate::output::{Destination, Format};
 use crate::pipeline::compare::{Setup, piped};
 use crate::pipeline::{Batch, Output, Source};
-use crate::system::parallel::WorkerPool;
-use crate::system::progress::Monitor;
 use crate::system::simd::{Lanes, LanesKernel, Simd};
+use crate::system::{Monitor, WorkerPool};
 use crate::tools::check::{AnswerFile, Question};
 use crate::tools::generate::Generator;
 

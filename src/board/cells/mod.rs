@@ -4,8 +4,7 @@ mod pack;
 
 use super::text::eight_cells;
 use super::{Board, Boards, Cell, Grid, MAX_SIDE, Part, Puzzle, UnpackedBoard};
-use crate::system::error::Error;
-use crate::system::simd::Simd;
+use crate::system::{Error, Simd};
 pub(crate) use pack::CellPacker;
 
 const FLOOR: u8 = 0;

@@ -5,7 +5,7 @@
 //! follow, as the little-endian words of [`Grid`](crate::Grid), with one bit for each line end.
 
 use crate::board::{BoardInfo, Boards, Cell, Grid, MAX_SIDE, Puzzle, UnpackedBoard};
-use crate::system::error::{Error, Place};
+use crate::system::{Error, Place};
 
 pub(super) const MARK: &[u8] = b"tiltmill\x01";
 

@@ -23,8 +23,7 @@ pub(crate) use encode::{Frame, Framer};
 pub(crate) use header::{Frames, MARK};
 
 use crate::board::{Block, Boards};
-use crate::system::error::{Error, Place};
-use crate::system::simd::Simd;
+use crate::system::{Error, Place, Simd};
 
 impl Boards {
     /// The boards as a packed file, which every later release reads: 11 bytes for a 10x10 marbles

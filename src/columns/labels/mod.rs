@@ -16,7 +16,7 @@ mod tests;
 
 use crate::board::{Move, Position};
 use crate::engine::CoinsKernel;
-use crate::system::simd::Simd;
+use crate::system::Simd;
 use grade::Replay;
 use queries::Queries;
 

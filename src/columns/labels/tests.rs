@@ -8,10 +8,9 @@ use proptest::prelude::*;
 use super::Labeller;
 use crate::board::rules::{Turn, play};
 use crate::board::{Answer, Block, Board, Cell, Grid, Limit, Move, Position, Puzzle, Texts};
-use crate::columns::guess;
-use crate::columns::{Grade, Verdict};
+use crate::columns::{Grade, Verdict, guess};
 use crate::engine::EngineSpec;
-use crate::system::simd::Simd;
+use crate::system::Simd;
 use crate::testing::{answers, any_board, board, boards_of, every_board, seeded};
 
 /// A breadth-first search from a position, where `play` makes one move.

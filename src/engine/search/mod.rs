@@ -31,7 +31,7 @@ pub(crate) use breadth_first::Effort;
 
 use super::moves::{CoinMoves, MarbleMoves};
 use crate::board::{Answer, Grid, Limit, Puzzle};
-use crate::system::simd::Simd;
+use crate::system::Simd;
 use breadth_first::BreadthFirst;
 use encoding::Encoding;
 use queue::Queue;

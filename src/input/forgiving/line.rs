@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::ascii::*;
 use super::text::{TextClues, two_numbers};
 use crate::input::fault::{Fault, HIDDEN_ROWS};
-use crate::system::text::shown_characters;
+use crate::system::shown_characters;
 use LineKind::*;
 
 const DOUBLE_SLASH: &str =

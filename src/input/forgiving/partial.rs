@@ -7,7 +7,7 @@ use super::ascii::is_separator;
 use super::line::{Line, LineKind, NumberedLine};
 use crate::board::{Cell, MAX_SIDE, Puzzle, UnpackedBoard};
 use crate::input::fault::{Fault, other_puzzle};
-use crate::system::text::counted;
+use crate::system::counted;
 
 const HEADER_SIZE: &str = "the header's size is out of range\na board has 1 to 64 cells a side";
 const TOO_WIDE: &str = "a row of more than 64 cells\na board has 1 to 64 cells a side";

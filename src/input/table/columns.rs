@@ -2,8 +2,7 @@
 
 use crate::input::options::ReadOptions;
 use crate::input::origin::Origin;
-use crate::system::error::{Error, Result};
-use crate::system::text::shown;
+use crate::system::{Error, Result, shown};
 use crate::table::Kind;
 
 /// A message lists at most this many names.

@@ -11,7 +11,7 @@ use crate::input::forgiving::ascii::prefix_len;
 use crate::input::forgiving::line::{Line, LineKind};
 use crate::input::forgiving::text::is_word;
 use crate::input::line_end::{count_line_ends, line_end_len, next_line, settled};
-use crate::system::text::counted;
+use crate::system::counted;
 use crate::table::is_formula;
 
 const OPEN_QUOTE: &str =

@@ -14,8 +14,7 @@ use crate::input::forgiving::line::{Line, LineKind};
 use crate::input::line_end::{MAX_LINE, MAX_ROW, count_line_ends, next_line, whole_lines};
 use crate::input::options::ReadOptions;
 use crate::input::origin::Origin;
-use crate::system::error::Result;
-use crate::system::text::shown;
+use crate::system::{Result, shown};
 use crate::table::{Kind, without_lone_surrogates};
 
 /// A header is among this many filled lines.

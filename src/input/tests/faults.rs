@@ -2,7 +2,7 @@
 
 use crate::board::Board;
 use crate::input::compare::{Reading, read_whole};
-use crate::system::simd::Simd;
+use crate::system::Simd;
 
 #[test]
 fn each_fault_has_its_place_and_spoils_one_board() {

@@ -7,7 +7,7 @@ use super::spelling::{damaged_files, joined, untidy_files};
 use crate::board::{Block, Board, Grid};
 use crate::input::compare::{assert_cell_agrees, assert_readers_agree, read_whole};
 use crate::input::strict::{RowLayouts, SingleBoard, SingleScratch, Stretch};
-use crate::system::simd::Simd;
+use crate::system::Simd;
 use crate::testing::{any_board, seeded};
 
 /// The boards, with rows joined by `/`, and the count of skipped lines.

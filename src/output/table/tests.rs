@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use serde_json::{Value, json};
 
 use crate::output::{Format, Put};
-use crate::system::error::Result;
+use crate::system::Result;
 use crate::table::{Cells, CodedCells, Kind, MISSING, Meaning, Table, TextCells};
 
 impl Put for RefCell<Vec<u8>> {
@@ -118,7 +118,7 @@ mod parquet {
 
     use super::*;
     use crate::output::Writer;
-    use crate::system::parallel::WorkerPool;
+    use crate::system::WorkerPool;
 
     fn open(table: &Table) -> SerializedFileReader<::bytes::Bytes> {
         SerializedFileReader::new(bytes(table, Format::Parquet).into()).unwrap()

@@ -8,7 +8,7 @@ use crate::input::ReadOptions;
 use crate::input::compare::Reading;
 use crate::input::tests::spelling::joined;
 use crate::pipeline::compare::{Setup, piped};
-use crate::system::parallel::WorkerPool;
+use crate::system::WorkerPool;
 use crate::testing::{any_board, seeded};
 
 fn extract(text: &str, chunk_size: usize) -> Reading {

@@ -17,8 +17,7 @@ use crate::board::{Board, Boards, Limit, Outcome};
 use crate::input::compare::{Reading, read_whole};
 use crate::input::tests::spelling::{damaged_files, untidy_files};
 use crate::input::{Input, ReadOptions};
-use crate::system::parallel::{Flow, WorkerPool};
-use crate::system::progress::Monitor;
+use crate::system::{Flow, Monitor, WorkerPool};
 use crate::testing::seeded;
 use crate::{Batch, ErrorKind};
 

@@ -18,7 +18,7 @@ use crate::input::compare::Reading;
 use crate::input::tests::spelling::{joined, untidy_files};
 use crate::input::{self, ChunkReader, ReadOptions, ReadRules};
 use crate::pipeline::compare::{Setup, piped};
-use crate::system::parallel::WorkerPool;
+use crate::system::WorkerPool;
 use crate::table::{Kind, TextCells};
 use crate::testing::{any_board, seeded};
 

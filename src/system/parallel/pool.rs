@@ -9,7 +9,7 @@ use std::thread;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::system::error::{Error, Result};
+use crate::system::{Error, Result};
 
 /// Says whether the consumer of results wants any more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

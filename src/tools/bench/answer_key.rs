@@ -5,9 +5,7 @@ use std::time::{Duration, Instant};
 
 use crate::board::{Answer, Block, Boards, Grid, Limit};
 use crate::engine::EngineSpec;
-use crate::system::error::Result;
-use crate::system::progress::Monitor;
-use crate::system::simd::Simd;
+use crate::system::{Monitor, Result, Simd};
 
 /// Engines go round and round the boards, so an index past the last one wraps to the first.
 pub(super) struct AnswerKey {

@@ -6,8 +6,7 @@ use super::Race;
 use super::answer_key::AnswerKey;
 use super::timed::TimedEngine;
 use crate::board::{Board, Cell, Limit, MAX_SIDE, Puzzle, UnpackedBoard};
-use crate::system::error::Result;
-use crate::system::progress::Monitor;
+use crate::system::{Monitor, Result};
 use crate::tools::generate::Generator;
 
 /// These files have a small board for each common mistake, and the deepest marbles board known of

@@ -1,7 +1,7 @@
 //! The boards that a race may take: a sample of those that were read, or boards drawn at random.
 
 use crate::board::{Boards, Puzzle};
-use crate::system::error::Result;
+use crate::system::Result;
 use crate::tools::generate::{Generator, Sizes, Walls, require_room};
 use crate::tools::pick::{Picked, RandomSample};
 

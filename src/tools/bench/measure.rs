@@ -7,9 +7,7 @@ use super::board_set::BoardSet;
 use super::workload::Workload;
 use super::{Race, Standing, rounds};
 use crate::board::Limit;
-use crate::system::error::Result;
-use crate::system::parallel::{Flow, WorkerPool};
-use crate::system::progress::Monitor;
+use crate::system::{Flow, Monitor, Result, WorkerPool};
 use crate::tools::generate::Random;
 
 /// With no count, a race takes this many boards, or more if too many of them are the same. Speed

@@ -8,10 +8,7 @@ use super::{Encoding, Queue, Solve, Visited};
 use crate::board::{Limit, Puzzle};
 use crate::engine::EngineSpec;
 use crate::engine::registry::main_name;
-use crate::system::error::{Error, Result};
-use crate::system::parallel::WorkerPool;
-use crate::system::simd::Simd;
-use crate::system::text::shown;
+use crate::system::{Error, Result, Simd, WorkerPool, shown};
 
 /// A race of engines on the same boards.
 #[derive(Clone, Debug)]

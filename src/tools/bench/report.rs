@@ -17,7 +17,7 @@ use serde_json::Value;
 use super::workload::{first_of_each, limit_in_words};
 use super::{Queue, Standing};
 use crate::engine::search::queue::Ring;
-use crate::system::text::{counted, shown};
+use crate::system::{counted, shown};
 use crate::table::{Kind, Table};
 
 /// More would not fit the screen. The marks beside the times still show them all.

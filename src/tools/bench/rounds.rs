@@ -24,8 +24,7 @@ use super::timed::TimedEngine;
 use super::workload::Workload;
 use crate::board::Block;
 use crate::engine::EngineSpec;
-use crate::system::error::Result;
-use crate::system::progress::Monitor;
+use crate::system::{Monitor, Result};
 use crate::tools::generate::Random;
 
 /// A race advances its monitor this far.

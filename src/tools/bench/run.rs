@@ -8,10 +8,7 @@ use super::workload::first_of_each;
 use super::{Race, Standing, awkward, rounds};
 use crate::board::{Board, Boards, Puzzle};
 use crate::pipeline::{KEEP_BOARDS, Source, Totals};
-use crate::system::error::{Error, Result};
-use crate::system::parallel::{Flow, WorkerPool};
-use crate::system::progress::{Monitor, Progress};
-use crate::system::text::{counted, shown};
+use crate::system::{Error, Flow, Monitor, Progress, Result, WorkerPool, counted, shown};
 
 /// Runs, as `tiltmill bench` does, a [`Race`] for each puzzle of each input, and for each size and
 /// chance of a wall of random boards.

@@ -10,7 +10,7 @@ use super::rounds::Turns;
 use super::workload::Workload;
 use crate::board::{Limit, Puzzle};
 use crate::engine::search::Effort;
-use crate::system::text::shown;
+use crate::system::shown;
 
 /// Two runs of one race differ by about this share, because the program lies elsewhere in memory
 /// and the machine does other things. No repeat within a run can show that. The vector kernels,

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{Standing, report};
 use crate::output::{Destination, Format, Put};
-use crate::system::error::{Error, Result};
+use crate::system::{Error, Result};
 use crate::table::Kind::{self, Float, Integer, Text};
 use crate::table::Table;
 

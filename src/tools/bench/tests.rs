@@ -9,7 +9,7 @@ use crate::board::{Board, Boards, Limit, Puzzle};
 use crate::engine::search::encoding::Packed;
 use crate::engine::search::queue::Ring;
 use crate::engine::search::visited::Hashed;
-use crate::system::error::ErrorKind;
+use crate::system::ErrorKind;
 use crate::testing::board;
 use crate::tools::generate::Generator;
 

@@ -9,11 +9,8 @@ use super::answer_key::AnswerKey;
 use super::workload::limit_in_words;
 use crate::board::{Answer, Block, Board};
 use crate::engine::{Engine, EngineSpec};
-use crate::system::error::{Error, Result};
 use crate::system::os::thread_time;
-use crate::system::progress::Monitor;
-use crate::system::simd::Simd;
-use crate::system::text::shown;
+use crate::system::{Error, Monitor, Result, Simd, shown};
 
 pub(super) struct TimedEngine {
     instances: Vec<Instance>,

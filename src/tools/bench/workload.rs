@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::hash::Hash;
 
 use crate::board::{Boards, Grid, Limit};
-use crate::system::text::counted;
+use crate::system::counted;
 
 pub(super) struct Workload {
     pub boards: usize,

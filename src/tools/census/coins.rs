@@ -7,8 +7,7 @@ use super::histogram::Histogram;
 use super::patterns::{Patterns, shuffled};
 use crate::board::UnpackedBoard;
 use crate::engine::retrograde::{BackwardSearch, CoinsSearch};
-use crate::system::error::Result;
-use crate::system::progress::Monitor;
+use crate::system::{Monitor, Result};
 
 /// A unit of work is one wall pattern.
 pub(super) struct CoinsCensus(pub Patterns);

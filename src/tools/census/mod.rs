@@ -18,9 +18,7 @@ use serde_json::json;
 
 use crate::board::{Board, Boards, Outcome, Puzzle, UnpackedBoard};
 use crate::engine::retrograde::all_holes::MAX_CELLS;
-use crate::system::error::{Error, Result};
-use crate::system::parallel::{Flow, WorkerPool};
-use crate::system::progress::{Monitor, Progress};
+use crate::system::{Error, Flow, Monitor, Progress, Result, WorkerPool};
 use crate::table::{Kind, Table};
 use crate::tools::generate::{chunks, require_room};
 

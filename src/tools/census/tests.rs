@@ -1,7 +1,7 @@
 use super::*;
 use crate::board::Limit;
 use crate::columns::Solver;
-use crate::system::error::ErrorKind;
+use crate::system::ErrorKind;
 use crate::testing::*;
 
 /// Returns the counts by answer, with no win at 0. It checks the hardest board too.

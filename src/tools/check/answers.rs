@@ -4,7 +4,7 @@ use std::io::Read;
 
 use crate::board::Move;
 use crate::input::LineReader;
-use crate::system::error::Result;
+use crate::system::Result;
 
 pub(crate) struct AnswerFile {
     pub(super) lines: LineReader,

@@ -9,10 +9,7 @@ use super::{AnswerFile, Program, Question};
 use crate::board::{Board, Boards};
 use crate::columns::{Results, Solver};
 use crate::pipeline::{KEEP_BOARDS, Solve, Source, Totals};
-use crate::system::error::Result;
-use crate::system::parallel::{Flow, WorkerPool};
-use crate::system::progress::Monitor;
-use crate::system::text::counted;
+use crate::system::{Flow, Monitor, Result, WorkerPool, counted};
 
 pub(crate) struct Checker<'a> {
     pub question: Question,

@@ -6,8 +6,7 @@ use super::report::{Attempt, Failure, excerpt};
 use super::shrink::shrink;
 use super::{Checker, Program};
 use crate::board::Board;
-use crate::system::error::Result;
-use crate::system::parallel::Flow;
+use crate::system::{Flow, Result};
 
 const SHRINKING_TIME: Duration = Duration::from_secs(10);
 

@@ -9,9 +9,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::board::Judge;
-use crate::system::error::{Error, Result};
 use crate::system::os::{self, Process, cleanup};
-use crate::system::text::shown;
+use crate::system::{Error, Result, shown};
 
 pub(crate) struct Program {
     /// The program, then its arguments. No shell sees them.

@@ -1,7 +1,7 @@
 //! Decides whether a reply is right.
 
 use crate::board::{Grid, Judge, Limit, Move, rules};
-use crate::system::text::counted;
+use crate::system::counted;
 
 /// What a solution is asked for.
 #[derive(Clone, Copy, Debug)]

@@ -6,7 +6,7 @@ use super::Question;
 use super::program::Execution;
 use crate::board::{Board, Judge, Move};
 use crate::columns::Solver;
-use crate::system::text::{counted, shown};
+use crate::system::{counted, shown};
 
 #[derive(Default)]
 pub(crate) struct Report {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use crate::board::symmetry::Symmetry;
 use crate::board::{Board, Cell, UnpackedBoard};
-use crate::system::error::Result;
+use crate::system::Result;
 
 /// Shrinks a board. `first_failing` finds the first board of a list that fails. The last board that
 /// it finds has no row, column or open cell to spare.

@@ -13,9 +13,7 @@ use std::ops::Range;
 use super::spelling::MAX_INDEX;
 use super::{Climber, GeneratorOptions, Random, Strategy, Trials, Wanted};
 use crate::board::{Answer, Block, Limit, Puzzle};
-use crate::system::error::{Error, Result};
-use crate::system::progress::Monitor;
-use crate::system::text::counted;
+use crate::system::{Error, Monitor, Result, counted};
 
 /// More climbs at once than this are no faster.
 const SIDE_BY_SIDE: usize = 32;

@@ -17,7 +17,7 @@ use std::ops::Range;
 use super::random::{Chance, Random};
 use super::{GeneratorOptions, Sizes};
 use crate::board::{Block, BoardInfo, Grid, Puzzle, UnpackedBoard, low_bits};
-use crate::system::simd::Simd;
+use crate::system::Simd;
 
 const LANES: usize = 32;
 

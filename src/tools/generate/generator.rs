@@ -10,11 +10,7 @@ use super::{GeneratorOptions, Sizes, Trials, Walls, Wanted, climb};
 use crate::board::{Boards, Puzzle};
 use crate::input::ReadRules;
 use crate::pipeline::{Batch, Extent, Indexed, Loader, Source};
-use crate::system::error::{Error, Result};
-use crate::system::memory::require_memory;
-use crate::system::parallel::WorkerPool;
-use crate::system::progress::{Monitor, Progress};
-use crate::system::simd::Simd;
+use crate::system::{Error, Monitor, Progress, Result, Simd, WorkerPool, require_memory};
 
 /// Makes random boards on all cores. A board depends only on the seed, its index and the options,
 /// on every machine and in every release.

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::random::Chance;
 use super::spelling::{self, MAX_INDEX, Parsed};
 use crate::board::{Block, MAX_SIDE, Puzzle};
-use crate::system::error::{Error, Result};
+use crate::system::{Error, Result};
 
 /// Everything that a board depends on, except its index.
 #[derive(Clone, Debug)]

@@ -5,8 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::system::error::{Error, Result};
-use crate::system::splitmix::finalise;
+use crate::system::{Error, Result, finalise};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Random {

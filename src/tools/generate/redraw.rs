@@ -2,9 +2,7 @@
 
 use super::{GeneratorOptions, Random, Trials, Wanted};
 use crate::board::{Grid, Limit, Puzzle};
-use crate::system::error::{Error, Result};
-use crate::system::progress::Monitor;
-use crate::system::text::counted;
+use crate::system::{Error, Monitor, Result, counted};
 
 /// Returns the first board of this index's stream that fits. It tries ever larger blocks of them.
 pub(super) fn draw_until<'a>(

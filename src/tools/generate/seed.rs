@@ -7,7 +7,7 @@
 
 use super::spelling::MAX_INDEX;
 use super::{GeneratorOptions, Sizes, Wanted};
-use crate::system::splitmix::finalise;
+use crate::system::finalise;
 
 impl GeneratorOptions {
     /// Returns the named seed, or else the hash of the options. The puzzle's defaults give 0.

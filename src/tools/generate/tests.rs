@@ -8,9 +8,7 @@ use proptest::strategy::Strategy;
 use super::random::Chance;
 use super::*;
 use crate::board::{Block, Board, Limit, Puzzle, UnpackedBoard};
-use crate::system::error::ErrorKind;
-use crate::system::progress::Monitor;
-use crate::system::simd::Simd;
+use crate::system::{ErrorKind, Monitor, Simd};
 use crate::testing::*;
 
 fn boards(options: &GeneratorOptions, count: u64) -> Vec<Board> {

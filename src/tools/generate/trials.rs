@@ -2,7 +2,7 @@
 
 use crate::board::{Answer, Block, Limit};
 use crate::engine::{Engine, EngineSpec};
-use crate::system::simd::Simd;
+use crate::system::Simd;
 
 pub(crate) struct Trials {
     pub block: Block,

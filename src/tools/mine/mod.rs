@@ -15,9 +15,7 @@ use walker::Walker;
 
 use crate::board::{Boards, Puzzle};
 use crate::engine::retrograde::backward_search;
-use crate::system::error::{Error, Result};
-use crate::system::parallel::{Flow, ScratchPool, WorkerPool};
-use crate::system::progress::{Monitor, Progress};
+use crate::system::{Error, Flow, Monitor, Progress, Result, ScratchPool, WorkerPool};
 use crate::tools::generate::hardest::Hardest;
 use crate::tools::generate::options::{default_size, require_room};
 

@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use super::*;
 use crate::board::symmetry::Symmetry;
 use crate::board::{Board, Limit};
-use crate::system::error::ErrorKind;
+use crate::system::ErrorKind;
 use crate::testing::*;
 
 #[test]

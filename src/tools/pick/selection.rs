@@ -7,10 +7,7 @@ use super::Picked;
 use crate::board::{Block, Boards};
 use crate::input::Sink;
 use crate::pipeline::{Collect, Source, Stretch, Totals};
-use crate::system::error::{Error, Result};
-use crate::system::parallel::{Flow, WorkerPool};
-use crate::system::progress::Monitor;
-use crate::system::text::counted;
+use crate::system::{Error, Flow, Monitor, Result, WorkerPool, counted};
 use crate::table::TextCells;
 
 /// A range of indices that includes both ends. A missing end is the input's own.

@@ -4,7 +4,7 @@ use super::Picked;
 use crate::board::{Answer, Board, Judge};
 use crate::columns::Solver;
 use crate::output::{JudgeFolder, write_for_judge};
-use crate::system::error::{Error, Result};
+use crate::system::{Error, Result};
 
 /// Adds an input and an expected output for each board. A board that the judge refuses is an error.
 pub(crate) fn add_tests(picked: Picked, judge: &Judge, folder: &mut JudgeFolder) -> Result<()> {

@@ -3,7 +3,7 @@
 use super::Picture;
 use crate::board::{Board, GameState, Limit, Move, step};
 use crate::columns::{Solver, Verdict};
-use crate::system::text::counted;
+use crate::system::counted;
 
 /// Draws the shortest win, or the board alone if there is none within the limit.
 pub(crate) fn solution(board: &Board, limit: Limit) -> Picture<'_> {

@@ -11,10 +11,7 @@ use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, Range};
 
 use crate::board::{Answer, Board, Boards, Limit, Outcome, Puzzle};
-use crate::system::error::{Error, Result};
-use crate::system::parallel::{Flow, ScratchPool, WorkerPool};
-use crate::system::progress::{Monitor, Progress};
-use crate::system::simd::Simd;
+use crate::system::{Error, Flow, Monitor, Progress, Result, ScratchPool, Simd, WorkerPool};
 use crate::tools::generate::hardest::Hardest;
 use crate::tools::generate::options::{default_size, indices, require_room};
 use crate::tools::generate::{GeneratorOptions, Trials, Walls, chunks};

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::board::Board;
-use crate::system::error::ErrorKind;
+use crate::system::ErrorKind;
 use crate::testing::{answers, seeded, textbook};
 use crate::tools::generate::{Generator, Sizes, Walls};
 

@@ -16,7 +16,7 @@ use super::state::{
 };
 use crate::board::Grid;
 use crate::engine::moves::MarbleMoves;
-use crate::system::simd::Simd;
+use crate::system::Simd;
 
 /// The exits of a run: back, and then forth.
 type Exits = [RunNumber; 2];

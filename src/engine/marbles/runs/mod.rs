@@ -32,7 +32,7 @@ use no_win_proof::{Finding, NoWinProof};
 use wins::ShortestWins;
 
 use crate::board::{Answer, Grid, Stats};
-use crate::system::simd::Simd;
+use crate::system::Simd;
 
 pub(super) struct RunSearch {
     simd: Simd,

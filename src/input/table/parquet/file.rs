@@ -11,8 +11,7 @@ use parquet::file::reader::{FileReader, SerializedFileReader};
 
 use crate::input::bytes::{ByteSource, ChunkEnd, Cuts};
 use crate::input::origin::Origin;
-use crate::system::error::{Error, Result};
-use crate::system::text::shown;
+use crate::system::{Error, Result, shown};
 
 /// The result of a step that can fail in the `parquet` crate, in reading, or in a check of ours.
 pub type Decoded<T> = Result<T, Box<dyn std::error::Error>>;

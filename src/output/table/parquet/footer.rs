@@ -6,8 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::pages::{ChunkSummary, PLAIN, RLE};
 use super::thrift::Struct;
-use crate::system::error::{Error, Result};
-use crate::system::text::shown;
+use crate::system::{Error, Result, shown};
 use crate::table::{Kind, Table};
 
 /// The first and the last bytes of a file.

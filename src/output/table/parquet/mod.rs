@@ -12,7 +12,7 @@ mod thrift;
 use std::sync::Arc;
 
 use crate::output::ordered::OrderedOutput;
-use crate::system::error::Result;
+use crate::system::Result;
 use crate::table::Table;
 use footer::{Footer, RowGroup};
 

@@ -27,9 +27,7 @@ use super::patterns::{BitMapping, Patterns, shuffled};
 use crate::board::UnpackedBoard;
 use crate::engine::retrograde::all_holes::{CountWins, FloorShape, Floors, Tilts, WonHoles, bits};
 use crate::engine::retrograde::{BackwardSearch, MarblesSearch};
-use crate::system::error::Result;
-use crate::system::progress::Monitor;
-use crate::system::simd::Simd;
+use crate::system::{Monitor, Result, Simd};
 
 /// A unit of work is one way to fill the *rim*, with all the floors that fill it so.
 ///
