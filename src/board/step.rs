@@ -4,7 +4,7 @@ use std::hint::select_unpredictable as select;
 
 use super::rules::{self, Turn};
 use super::{Boards, Cell, Grid, MAX_SIDE, Move, Part, Position, Puzzle, from_word, to_word};
-use crate::system::Simd;
+use crate::system::{Simd, with_cpu_features};
 
 /// How a game stands after a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,17 +38,14 @@ impl Boards {
         let mut states = vec![GameState::Playing; self.len()];
         let step_part = |part: &Part, states: &mut [GameState]| {
             let mut infos = part.infos().to_vec();
-            Simd::best().with_cpu_features(
-                #[inline(always)]
-                || {
-                    let boards = part.grids().zip(part.indices());
-                    for ((grid, index), (info, state)) in boards.zip(infos.iter_mut().zip(states)) {
-                        let position;
-                        (position, *state) = step(grid, grid.start(), direction(index));
-                        *info = info.moved_to(position);
-                    }
-                },
-            );
+            with_cpu_features!(Simd::best(), {
+                let boards = part.grids().zip(part.indices());
+                for ((grid, index), (info, state)) in boards.zip(infos.iter_mut().zip(states)) {
+                    let position;
+                    (position, *state) = step(grid, grid.start(), direction(index));
+                    *info = info.moved_to(position);
+                }
+            });
             part.with_infos(infos)
         };
         self.for_each_part(&mut states, step_part, |part| moved.append(part));

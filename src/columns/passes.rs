@@ -4,7 +4,7 @@ use super::fold::fold;
 use super::{Columns, Grade, Labeller, guess};
 use crate::board::{Answer, Block, Limit, MoveSet, Stats, Texts};
 use crate::engine::{Counter, Engine};
-use crate::system::Simd;
+use crate::system::{Simd, with_cpu_features};
 
 /// A worker's scratch for the passes.
 pub(crate) struct Passes {
@@ -79,17 +79,14 @@ impl Passes {
         let folds = emptied(&mut found.folds);
         if wanted.table {
             // These count and reverse bits, for which the processor has instructions of its own.
-            simd.with_cpu_features(
-                #[inline(always)]
-                || {
-                    for grid in block.grids() {
-                        walls.push(grid.inner_walls() as u32);
-                        if let Some(count) = wanted.folds {
-                            folds.push(fold(grid, count.get()));
-                        }
+            with_cpu_features!(simd, {
+                for grid in block.grids() {
+                    walls.push(grid.inner_walls() as u32);
+                    if let Some(count) = wanted.folds {
+                        folds.push(fold(grid, count.get()));
                     }
-                },
-            );
+                }
+            });
         }
         found
     }

@@ -6,13 +6,13 @@
 /// that memory is busy while the processor is, and not only while the reader waits for it.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Upcoming {
-    /// Only ever a hint: nothing is read through it, so it may outlive the text. It is 0 where
+    /// The address is only a hint: nothing is read through it, so it may outlive the text. It is 0 where
     /// the boards did not come from text.
     address: usize,
 }
 
 impl Upcoming {
-    pub fn new(text: &[u8], _share: usize) -> Upcoming {
+    pub fn new(text: &[u8]) -> Upcoming {
         Upcoming { address: text.as_ptr().addr() }
     }
 

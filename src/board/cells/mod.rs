@@ -4,7 +4,7 @@ mod pack;
 
 use super::text::eight_cells;
 use super::{Board, Boards, Cell, Grid, MAX_SIDE, Part, Puzzle, UnpackedBoard};
-use crate::system::{Error, Simd};
+use crate::system::{Error, Simd, with_cpu_features};
 pub(crate) use pack::CellPacker;
 
 const FLOOR: u8 = 0;
@@ -74,14 +74,11 @@ impl Boards {
         let (rows, cols) = self.largest();
         assert_eq!(cells.len(), self.len() * rows * cols, "room for the cells of every board");
         let write_part = |part: &Part, cells: &mut [u8]| {
-            Simd::best().with_cpu_features(
-                #[inline(always)]
-                || {
-                    for (grid, cells) in part.grids().zip(cells.chunks_exact_mut(rows * cols)) {
-                        write_cells(grid, cols, cells);
-                    }
-                },
-            );
+            with_cpu_features!(Simd::best(), {
+                for (grid, cells) in part.grids().zip(cells.chunks_exact_mut(rows * cols)) {
+                    write_cells(grid, cols, cells);
+                }
+            });
         };
         self.for_each_part(cells, write_part, drop);
     }

@@ -5,6 +5,7 @@ use super::header::{Damage, Header};
 use super::shape::{RecordLayout, RecordLayouts, Shape};
 use crate::board::{Block, BoardInfo, Cell, Puzzle};
 use crate::system::simd::{BitPacker, Simd};
+use crate::system::with_cpu_features;
 
 /// A worker's scratch.
 pub(crate) struct Decoder {
@@ -38,10 +39,8 @@ impl Decoder {
         let packer = BitPacker::new(*simd);
         for first in (0..header.boards()).step_by(Block::CAPACITY) {
             let count = Block::CAPACITY.min(header.boards() - first);
-            rest = simd.with_cpu_features(
-                #[inline(always)]
-                || fill(block, count, header.shape, rest, layouts, packer),
-            )?;
+            rest =
+                with_cpu_features!(simd, fill(block, count, header.shape, rest, layouts, packer))?;
             take(block);
         }
         if rest.len() == PADDING { Ok(()) } else { Err(Damage::ImpossibleFrame) }

@@ -6,6 +6,7 @@ use super::header::Header;
 use super::shape::{RecordLayout, RecordLayouts, Shape};
 use crate::board::{BoardInfo, Boards, Cell, Part, Puzzle};
 use crate::system::simd::{BitPacker, Simd};
+use crate::system::with_cpu_features;
 
 /// Gathers boards into frames whose ends depend on the boards alone, never on how they came.
 #[derive(Default)]
@@ -76,9 +77,9 @@ impl Frame {
                     len += 3;
                 }
                 let layout = layouts.get(own, infos[0].stride).expect("a valid board");
-                simd.with_cpu_features(
-                    #[inline(always)]
-                    || pack(layout, infos, part.grid(boards.start).words, packer, &mut body[len..]),
+                with_cpu_features!(
+                    simd,
+                    pack(layout, infos, part.grid(boards.start).words, packer, &mut body[len..])
                 );
                 len += infos.len() * layout.len;
                 boards.start += infos.len();

@@ -7,6 +7,7 @@ use super::Labeller;
 use super::queries::{Query, may_win, solved_boards};
 use crate::board::{Answer, Block, GameState, MoveSet, step_each_direction, to_word};
 use crate::engine::Engine;
+use crate::system::with_cpu_features;
 
 impl Labeller {
     /// Adds each board's best moves to `out`: none if its answer is no win.
@@ -20,10 +21,7 @@ impl Labeller {
         let first = out.len();
         out.resize(first + block.len(), MoveSet::default());
         let best = &mut out[first..];
-        self.simd.with_cpu_features(
-            #[inline(always)]
-            || self.list_candidates(block, answers, best),
-        );
+        with_cpu_features!(self.simd, self.list_candidates(block, answers, best));
         self.queries.ask(engine, block, |query, rest| {
             let is_ruled_out = rest == Answer::NO_WIN;
             best[usize::from(query.board)].0 &= !(u8::from(is_ruled_out) << query.tag);

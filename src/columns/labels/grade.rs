@@ -8,6 +8,7 @@ use super::queries::{Query, may_win};
 use crate::board::{Answer, Block, GameState, Grid, Move, step, to_word};
 use crate::columns::{Grade, Verdict};
 use crate::engine::Engine;
+use crate::system::with_cpu_features;
 
 /// What is known of one string's first mistake.
 pub(super) struct Replay {
@@ -35,20 +36,17 @@ impl Labeller {
         let first = out.len();
         self.replays.clear();
         self.positions.clear();
-        self.simd.with_cpu_features(
-            #[inline(always)]
-            || {
-                for (board, (grid, &answer)) in block.grids().zip(answers).enumerate() {
-                    let is_readable = read(board, &mut self.moves);
-                    if !is_readable {
-                        self.moves.clear();
-                    }
-                    let verdict = self.replay(grid, answer);
-                    let grade = Grade { verdict, mistake: None };
-                    out.push(if is_readable { grade } else { Grade::UNREADABLE });
+        with_cpu_features!(self.simd, {
+            for (board, (grid, &answer)) in block.grids().zip(answers).enumerate() {
+                let is_readable = read(board, &mut self.moves);
+                if !is_readable {
+                    self.moves.clear();
                 }
-            },
-        );
+                let verdict = self.replay(grid, answer);
+                let grade = Grade { verdict, mistake: None };
+                out.push(if is_readable { grade } else { Grade::UNREADABLE });
+            }
+        });
         while self.bisect(engine, block, answers) {}
         for (grade, replay) in out[first..].iter_mut().zip(&self.replays) {
             grade.mistake = (replay.wrong as usize <= replay.length).then_some(replay.wrong);

@@ -4,6 +4,7 @@ use super::Labeller;
 use super::queries::{Query, solved_boards};
 use crate::board::{Answer, Block, GameState, Limit, Puzzle, step_each_direction, to_word};
 use crate::engine::Engine;
+use crate::system::with_cpu_features;
 
 impl Labeller {
     /// Adds each board's four values to `out`, in the order of [`Move::ALL`]: no win for a move
@@ -26,10 +27,7 @@ impl Labeller {
             Some(moves) => Limit::moves(moves.saturating_sub(1)).depth(),
             None => limit.depth(),
         };
-        self.simd.with_cpu_features(
-            #[inline(always)]
-            || self.value_or_ask(block, answers, moves_left, values),
-        );
+        with_cpu_features!(self.simd, self.value_or_ask(block, answers, moves_left, values));
         self.queries.ask(engine, block, |query, rest| {
             values[usize::from(query.board)][usize::from(query.tag)] = rest.one_more();
         });

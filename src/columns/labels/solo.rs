@@ -17,25 +17,23 @@
 
 use super::Labeller;
 use crate::board::{Answer, Block, Cell, Grid, MAX_SIDE, Puzzle};
+use crate::system::with_cpu_features;
 
 impl Labeller {
     /// Adds each board's solo answer, which has no limit, to `out`.
     pub fn solo_moves(&mut self, block: &Block, out: &mut Vec<Answer>) {
         let first = out.len();
-        self.simd.with_cpu_features(
-            #[inline(always)]
-            || {
-                for grid in block.grids() {
-                    out.push(match (grid.puzzle(), grid.rows().max(grid.cols())) {
-                        (Puzzle::Coins, _) => Answer::NO_WIN,
-                        (Puzzle::Marbles, ..=10) => red_in_a_word(grid),
-                        (Puzzle::Marbles, ..=16) => red_in_rows::<16>(grid),
-                        (Puzzle::Marbles, ..=32) => red_in_rows::<32>(grid),
-                        (Puzzle::Marbles, _) => red_in_rows::<MAX_SIDE>(grid),
-                    });
-                }
-            },
-        );
+        with_cpu_features!(self.simd, {
+            for grid in block.grids() {
+                out.push(match (grid.puzzle(), grid.rows().max(grid.cols())) {
+                    (Puzzle::Coins, _) => Answer::NO_WIN,
+                    (Puzzle::Marbles, ..=10) => red_in_a_word(grid),
+                    (Puzzle::Marbles, ..=16) => red_in_rows::<16>(grid),
+                    (Puzzle::Marbles, ..=32) => red_in_rows::<32>(grid),
+                    (Puzzle::Marbles, _) => red_in_rows::<MAX_SIDE>(grid),
+                });
+            }
+        });
         self.coins.solo_moves(block, &mut out[first..]);
     }
 }

@@ -31,6 +31,7 @@ use ties::TieSearch;
 use super::planes::{Plane, Selection};
 use crate::board::{Answer, Block, BoardInfo, Grid, Position, Puzzle, Stats};
 use crate::system::simd::{Lanes, LanesKernel, Simd};
+use crate::system::with_cpu_features;
 
 pub(crate) struct CoinsKernel {
     simd: Simd,
@@ -74,25 +75,22 @@ impl CoinsKernel {
         answers: &mut [Answer],
     ) {
         let (selection, unsettled) = self.start(block, shapes, depth);
-        self.simd.with_cpu_features(
-            #[inline(always)]
-            || {
-                if selection.is_uniform {
-                    answers
-                        .iter_mut()
-                        .zip(self.flood.distances)
-                        .for_each(|(answer, distance)| answer.0 = distance.into());
-                } else {
-                    selection
-                        .boards
-                        .for_each(|board| answers[board].0 = self.flood.distances[board].into());
-                }
-                unsettled.for_each(
-                    #[inline(always)]
-                    |board| answers[board] = self.finish(block.grid(board), board, depth, None),
-                );
-            },
-        );
+        with_cpu_features!(self.simd, {
+            if selection.is_uniform {
+                answers
+                    .iter_mut()
+                    .zip(self.flood.distances)
+                    .for_each(|(answer, distance)| answer.0 = distance.into());
+            } else {
+                selection
+                    .boards
+                    .for_each(|board| answers[board].0 = self.flood.distances[board].into());
+            }
+            unsettled.for_each(
+                #[inline(always)]
+                |board| answers[board] = self.finish(block.grid(board), board, depth, None),
+            );
+        });
     }
 
     /// Gives the answer of one board that was started, and adds the letters of its first shortest
@@ -104,24 +102,18 @@ impl CoinsKernel {
         depth: u32,
         letters: &mut Vec<u8>,
     ) -> Answer {
-        self.simd.with_cpu_features(
-            #[inline(always)]
-            || self.finish(block.grid(board), board, depth, Some(letters)),
-        )
+        with_cpu_features!(self.simd, self.finish(block.grid(board), board, depth, Some(letters)))
     }
 
     pub fn stats(&mut self, grid: Grid<'_>, depth: u32) -> Stats {
-        self.simd.with_cpu_features(
-            #[inline(always)]
-            || {
-                self.alone.load_board(grid);
-                let coins = coins_at(&self.alone, grid.start(), 0);
-                let win = search(&mut self.alone, &mut self.ties, coins, 1, depth);
-                let solutions =
-                    win.map_or(0, |win| self.solutions.count(&mut self.alone, coins, win.moves));
-                Stats { states: self.positions.count(grid), solutions }
-            },
-        )
+        with_cpu_features!(self.simd, {
+            self.alone.load_board(grid);
+            let coins = coins_at(&self.alone, grid.start(), 0);
+            let win = search(&mut self.alone, &mut self.ties, coins, 1, depth);
+            let solutions =
+                win.map_or(0, |win| self.solutions.count(&mut self.alone, coins, win.moves));
+            Stats { states: self.positions.count(grid), solutions }
+        })
     }
 
     /// Searches the block's levels as far as they reach, and then floods the board alone.

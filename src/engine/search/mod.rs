@@ -31,7 +31,7 @@ pub(crate) use breadth_first::Effort;
 
 use super::moves::{CoinMoves, MarbleMoves};
 use crate::board::{Answer, Grid, Limit, Puzzle};
-use crate::system::Simd;
+use crate::system::{Simd, with_cpu_features};
 use breadth_first::BreadthFirst;
 use encoding::Encoding;
 use queue::Queue;
@@ -58,15 +58,11 @@ impl<E: Encoding, V: Visited, Q: Queue> GeneralSearch<E, V, Q> {
         match grid.puzzle() {
             Puzzle::Marbles => {
                 let moves = load_marble_moves(simd, &mut self.marble_moves, grid);
-                simd.with_cpu_features(
-                    #[inline(always)]
-                    || self.search.answer(moves, grid, limit),
-                )
+                with_cpu_features!(simd, self.search.answer(moves, grid, limit))
             }
-            Puzzle::Coins => simd.with_cpu_features(
-                #[inline(always)]
-                || self.search.answer(&CoinMoves(grid), grid, limit),
-            ),
+            Puzzle::Coins => {
+                with_cpu_features!(simd, self.search.answer(&CoinMoves(grid), grid, limit))
+            }
         }
     }
 }
@@ -78,8 +74,5 @@ fn load_marble_moves<'a>(
     moves: &'a mut MarbleMoves,
     grid: Grid<'_>,
 ) -> &'a MarbleMoves {
-    simd.with_cpu_features(
-        #[inline(always)]
-        || moves.load(grid),
-    )
+    with_cpu_features!(simd, moves.load(grid))
 }

@@ -75,7 +75,7 @@ impl Stretch<'_> {
             lines = next_lines;
         }
         // The engine fetches the text that the next block will come from.
-        block.upcoming = Upcoming::new(&text[reached..], (reached - start) / block.len().max(1));
+        block.upcoming = Upcoming::new(&text[reached..]);
         (reached, lines)
     }
 }

@@ -40,6 +40,18 @@ pub(crate) use bits::BitPacker;
 pub(crate) use lanes::Lanes;
 pub(crate) use vector::{Bytes, Part, Vector};
 
+/// Evaluates an expression with a back end's scalar instructions, such as its bit counts. Only code
+/// that is inlined into the expression gets them.
+macro_rules! with_cpu_features {
+    ($simd:expr, $work:expr) => {
+        $simd.run_plain(
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+pub(crate) use with_cpu_features;
+
 /// A back end that this processor can run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Simd(BackEnd);
@@ -159,9 +171,9 @@ impl Simd {
     }
 
     /// Runs plain code with the back end's scalar instructions, such as its bit counts.
-    /// The closure must be marked `#[inline(always)]`.
+    /// Call it through [`with_cpu_features!`], which has the closure inlined.
     #[inline]
-    pub fn with_cpu_features<T>(self, work: impl FnOnce() -> T) -> T {
+    pub fn run_plain<T>(self, work: impl FnOnce() -> T) -> T {
         struct Plain<F>(F);
         impl<T, F: FnOnce() -> T> Kernel for Plain<F> {
             type Output = T;

@@ -17,7 +17,7 @@ use std::ops::Range;
 use super::random::{Chance, Random};
 use super::{GeneratorOptions, Sizes};
 use crate::board::{Block, BoardInfo, Grid, Puzzle, UnpackedBoard, low_bits};
-use crate::system::Simd;
+use crate::system::{Simd, with_cpu_features};
 
 const LANES: usize = 32;
 
@@ -34,17 +34,14 @@ impl GeneratorOptions {
         let has_one_size = self.sizes.single().is_ok();
         let (groups, singles) =
             if has_one_size { streams.as_chunks::<LANES>() } else { (&[][..], &streams[..]) };
-        Simd::best().with_cpu_features(
-            #[inline(always)]
-            || {
-                for group in groups {
-                    self.draw_group(group.clone(), block);
-                }
-                for stream in singles {
-                    self.draw_group([stream.clone()], block);
-                }
-            },
-        );
+        with_cpu_features!(Simd::best(), {
+            for group in groups {
+                self.draw_group(group.clone(), block);
+            }
+            for stream in singles {
+                self.draw_group([stream.clone()], block);
+            }
+        });
     }
 
     /// Adds a board for each lane to the block. All get the size that the first lane draws.

@@ -16,7 +16,7 @@ use super::state::{
 };
 use crate::board::Grid;
 use crate::engine::moves::MarbleMoves;
-use crate::system::Simd;
+use crate::system::{Simd, with_cpu_features};
 
 /// The exits of a run: back, and then forth.
 type Exits = [RunNumber; 2];
@@ -211,26 +211,23 @@ impl RunGraph {
 
     /// Numbers the runs through two cells, and all that a lone marble can reach from those.
     fn add(&mut self, cells: [LineCell; 2]) -> [RunNumber; 2] {
-        self.simd.with_cpu_features(
-            #[inline(always)]
-            || {
-                // In a local the count stays in a register, while the tables are written.
-                let mut len = self.len;
-                let mut next = len;
-                let numbers = [self.number(cells[0], &mut len), self.number(cells[1], &mut len)];
-                while next < len {
-                    let start = self.starts[next % RUN_NUMBERS];
-                    let [first, last] = self.ends(start);
-                    let exits = [self.number(first, &mut len), self.number(last, &mut len)];
-                    self.exits[next % RUN_NUMBERS] =
-                        [ExitParts::new(exits[0]), ExitParts::new(exits[1])];
-                    next += 1;
-                }
-                self.len = len;
-                self.mark_exits_into_hole();
-                numbers
-            },
-        )
+        with_cpu_features!(self.simd, {
+            // In a local the count stays in a register, while the tables are written.
+            let mut len = self.len;
+            let mut next = len;
+            let numbers = [self.number(cells[0], &mut len), self.number(cells[1], &mut len)];
+            while next < len {
+                let start = self.starts[next % RUN_NUMBERS];
+                let [first, last] = self.ends(start);
+                let exits = [self.number(first, &mut len), self.number(last, &mut len)];
+                self.exits[next % RUN_NUMBERS] =
+                    [ExitParts::new(exits[0]), ExitParts::new(exits[1])];
+                next += 1;
+            }
+            self.len = len;
+            self.mark_exits_into_hole();
+            numbers
+        })
     }
 
     /// At most four runs end at the hole, so [`RunGraph::add`] leaves them to be put right here.

@@ -32,7 +32,7 @@ use no_win_proof::{Finding, NoWinProof};
 use wins::ShortestWins;
 
 use crate::board::{Answer, Grid, Stats};
-use crate::system::Simd;
+use crate::system::{Simd, with_cpu_features};
 
 pub(super) struct RunSearch {
     simd: Simd,
@@ -87,10 +87,7 @@ impl RunSearch {
     pub fn stats(&mut self, grid: Grid<'_>, depth: u32) -> Stats {
         let answer = self.search::<true>(grid, u32::MAX, false);
         while !self.forward.is_exhausted() {
-            self.simd.with_cpu_features(
-                #[inline(always)]
-                || self.forward.advance::<true>(&mut self.graph),
-            );
+            with_cpu_features!(self.simd, self.forward.advance::<true>(&mut self.graph));
         }
         self.wins
             .collect(&self.forward, answer.moves().filter(|&moves| moves <= depth).unwrap_or(0));
@@ -103,17 +100,14 @@ impl RunSearch {
     /// Searches a board. With `may_guess`, a guess of the answer prunes it. With `EDGES`, it keeps
     /// what paths and counts need.
     fn search<const EDGES: bool>(&mut self, grid: Grid<'_>, depth: u32, may_guess: bool) -> Answer {
-        let answer = self.simd.with_cpu_features(
-            #[inline(always)]
-            || {
-                self.forward.start(self.graph.len(), self.graph.load(grid));
-                self.no_win_proof.start(&self.graph);
-                self.bound.clear();
-                self.bound_bits.clear();
-                let may_guess = may_guess && self.graph.len() >= FEWEST_RUNS_TO_PRUNE;
-                self.advance_to_answer::<EDGES>(grid, depth, may_guess)
-            },
-        );
+        let answer = with_cpu_features!(self.simd, {
+            self.forward.start(self.graph.len(), self.graph.load(grid));
+            self.no_win_proof.start(&self.graph);
+            self.bound.clear();
+            self.bound_bits.clear();
+            let may_guess = may_guess && self.graph.len() >= FEWEST_RUNS_TO_PRUNE;
+            self.advance_to_answer::<EDGES>(grid, depth, may_guess)
+        });
         answer.unwrap_or_else(|| self.search::<EDGES>(grid, depth, false))
     }
 

@@ -27,7 +27,7 @@ use super::patterns::{BitMapping, Patterns, shuffled};
 use crate::board::UnpackedBoard;
 use crate::engine::retrograde::all_holes::{CountWins, FloorShape, Floors, Tilts, WonHoles, bits};
 use crate::engine::retrograde::{BackwardSearch, MarblesSearch};
-use crate::system::{Monitor, Result, Simd};
+use crate::system::{Monitor, Result, Simd, with_cpu_features};
 
 /// A unit of work is one way to fill the *rim*, with all the floors that fill it so.
 ///
@@ -115,16 +115,13 @@ impl Counter for MarblesCensus {
     fn count(&self, units: Range<u64>, monitor: &Monitor) -> Result<Histogram> {
         let mut histogram = Histogram::default();
         let mut scratch = (Tilts::EMPTY, WonHoles::default());
-        self.simd.with_cpu_features(
-            #[inline(always)]
-            || {
-                for (floor, images) in self.floors(units) {
-                    monitor.check()?;
-                    self.count_floor(floor, images, &mut scratch, &mut histogram);
-                }
-                Ok(histogram)
-            },
-        )
+        with_cpu_features!(self.simd, {
+            for (floor, images) in self.floors(units) {
+                monitor.check()?;
+                self.count_floor(floor, images, &mut scratch, &mut histogram);
+            }
+            Ok(histogram)
+        })
     }
 
     fn hardest_board(&self, floor: u64) -> Option<UnpackedBoard> {
