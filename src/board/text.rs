@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Block, BoardInfo, Grid, Part};
+use super::{BoardInfo, Grid, Part};
 
 /// Builds a table from the wall bits of eight cells to a byte for each cell.
 pub(super) const fn eight_cells(floor: u8, wall: u8) -> [[u8; 8]; 256] {
@@ -44,7 +44,7 @@ impl Grid<'_> {
         let grid = Grid { info: &{ *self.info }, ..*self };
         let stride = grid.cols() + 1;
         if usize::from(grid.info.stride) != stride {
-            return grid.repack_and_write_rows(row_end, out);
+            return grid.write_row_by_row(row_end, out);
         }
         let start = out.len();
         for word in &grid.words[..grid.info.words()] {
@@ -73,11 +73,21 @@ impl Grid<'_> {
 
     /// Writes a board that has two bits after each row, from CRLF, or none, from a packed file.
     #[inline(never)]
-    fn repack_and_write_rows(&self, row_end: u8, out: &mut Vec<u8>) {
-        let unpacked = self.unpack();
-        let mut words = [0; Block::MAX_WORDS];
-        unpacked.pack(&mut words);
-        Grid { info: &unpacked.info(), words: &words }.write_rows(row_end, out);
+    fn write_row_by_row(&self, row_end: u8, out: &mut Vec<u8>) {
+        let info = BoardInfo { stride: self.info.cols + 1, ..*self.info };
+        let (start, stride) = (out.len(), usize::from(info.stride));
+        // Each row is written eight cells at a time, and the next covers what is too much.
+        out.resize(start + self.rows() * stride + 72, 0);
+        for row in 0..self.rows() {
+            let line = &mut out[start + row * stride..][..72];
+            let eights = line.as_chunks_mut().0.iter_mut().zip(self.wall_row(row).to_le_bytes());
+            for (cells, eight) in eights.take(self.cols().div_ceil(8)) {
+                *cells = EIGHT_CELLS[usize::from(eight)];
+            }
+            line[stride - 1] = row_end;
+        }
+        out.truncate(start + self.rows() * stride);
+        Grid { info: &info, ..*self }.write_pieces(&mut out[start..]);
     }
 }
 

@@ -103,7 +103,7 @@ fn unpack(
     let piece = |piece: usize, border: u32| {
         let number = (tail >> (8 + 8 * piece * layout.piece_bytes)) as u32
             & 0xFFFF >> (16 - 8 * layout.piece_bytes);
-        if number >= layout.cells || word_at(number as usize / 8) as u32 >> (number % 8) & 1 == 1 {
+        if number >= layout.cells || word_at(number as usize / 64 * 8) >> (number % 64) & 1 == 1 {
             return Err(Damage::ImpossibleBoard);
         }
         let row = (number * layout.reciprocal) >> 18;

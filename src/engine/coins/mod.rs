@@ -62,8 +62,9 @@ impl CoinsKernel {
     pub fn start(&mut self, block: &Block, shapes: &[BoardInfo], depth: u32) -> (Selection, Plane) {
         let selection = Selection::new(block, shapes, |info| info.puzzle == Puzzle::Coins);
         let pass = FloodPass { flood: &mut self.flood, block, selection: &selection, depth };
-        // A plane is 256 bits, and transposing two at a time measures slower.
-        (selection, self.simd.narrow().run_lanes(pass))
+        // The planes of boards of one size are made quicker one at a time than two at a time.
+        let simd = if selection.is_uniform { self.simd.narrow() } else { self.simd };
+        (selection, simd.run_lanes(pass))
     }
 
     /// Writes the answers of the block's coins boards. `depth` is 1 or more.
