@@ -2,12 +2,13 @@
 
 #![allow(missing_docs)]
 
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, Criterion, Throughput, criterion_group, criterion_main};
-use tiltmill::internals::{back_ends, engines, generated, pipeline, reader, solver, transposer};
-use tiltmill::{Board, Generator, Puzzle};
+use tiltmill::internals::{back_ends, engines, generated, reader, solver, transposer};
+use tiltmill::{Batch, Board, Generator, Puzzle, Source};
 
 const PUZZLES: [Puzzle; 2] = [Puzzle::Marbles, Puzzle::Coins];
 /// These are too many boards for the branch predictor to learn.
@@ -76,19 +77,17 @@ fn planes(criterion: &mut Criterion) {
 
 fn whole_pipeline(criterion: &mut Criterion) {
     const BOARDS: u64 = 500_000;
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
     for puzzle in PUZZLES {
         let file = tempfile::NamedTempFile::new().expect("a temporary file");
         std::fs::write(&file, generated(puzzle, BOARDS)).expect("room for the boards");
         let mut group = group(criterion, "pipeline", puzzle, BOARDS);
-        for format in ["answers", "csv", "jsonl", "parquet"] {
-            group.bench_function(format, |bencher| {
-                bencher.iter(|| pipeline(file.path(), format, 1))
+        for (name, threads) in [("one-core", NonZeroUsize::MIN), ("all-cores", cores)] {
+            let batch = Batch::default().threads(threads);
+            group.bench_function(name, |bencher| {
+                bencher.iter(|| batch.solve(Source::file(file.path())).expect("a good file"))
             });
         }
-        group.bench_function("all-cores", |bencher| {
-            bencher.iter(|| pipeline(file.path(), "answers", cores))
-        });
     }
 }
 

@@ -1,18 +1,15 @@
 //! The entry points of the benches and the fuzz targets. None of it is promised.
 
 use std::io::Cursor;
-use std::path::Path;
 
 use crate::board::{Answer, Block, Board, Boards, Judge, Limit, Puzzle};
 use crate::engine::planes::{Plane, Selection, WallPlanes};
 use crate::engine::{Engine, EngineSpec};
 use crate::input::compare::{assert_cell_agrees, assert_readers_agree};
 use crate::input::{ChunkEnd, ReadOptions, ReadRules, Reader, Sink};
-use crate::output::{Destination, Format};
 use crate::pipeline::compare::{Setup, piped};
-use crate::pipeline::{Batch, Output, Source};
+use crate::system::WorkerPool;
 use crate::system::simd::{Lanes, LanesKernel, Simd};
-use crate::system::{Monitor, WorkerPool};
 use crate::tools::check::{AnswerFile, Question};
 use crate::tools::generate::Generator;
 
@@ -83,28 +80,6 @@ pub fn transposer(simd: &str, boards: &[Board]) -> impl FnMut() + use<> {
     move || {
         blocks.iter().for_each(|block| simd.run_lanes(Transpose(block, &mut walls, &mut planes)))
     }
-}
-
-/// Runs the whole pipeline from a file to the null device, in one of `answers`, `csv`, `jsonl`
-/// and `parquet`. Gives the number of boards.
-pub fn pipeline(path: &Path, format: &str, threads: usize) -> u64 {
-    let format = Format::TABLES.into_iter().find(|it| it.name() == format).unwrap_or(Format::Text);
-    let batch = Batch { threads: threads.try_into().ok(), ..Batch::default() };
-    let run =
-        Destination::open(Some(Path::new(crate::system::os::NULL_DEVICE)), &[]).and_then(|out| {
-            let output = Output {
-                destination: &out,
-                format,
-                judge: None,
-                first_index: 0,
-                kept: &Default::default(),
-                tags: &[],
-                monitor: &Monitor::new(),
-                on_bad_board: &|_| (),
-            };
-            batch.write(Source::file(path), &output)
-        });
-    run.expect("a good file").totals.boards
 }
 
 /// Panics if the strict reader changes how any of this is read.

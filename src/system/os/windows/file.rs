@@ -24,7 +24,7 @@ use windows_sys::Win32::System::Pipes::{CreatePipe, PeekNamedPipe};
 
 use super::checked;
 
-#[cfg(any(test, feature = "internals"))]
+#[cfg(test)]
 pub(crate) const NULL_DEVICE: &str = "NUL";
 
 /// Says whether a file is on a disk. The metadata alone would call a pipe a file too.
