@@ -23,20 +23,6 @@ pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
 #[derive(Clone, Copy)]
 pub(super) struct Avx2<const HAS_AVX512: bool>(pub __m256i);
 
-/// Defines methods whose bodies are intrinsics.
-macro_rules! intrinsics {
-    ($(fn $name:ident($($parameter:tt)*) $(-> $output:ty)? $body:block)*) => {$(
-        #[inline(always)]
-        fn $name($($parameter)*) $(-> $output)? {
-            // SAFETY: these types are only ever handed out by a `run`, whose caller has seen the
-            // features. A load or store touches just the slice that it is given, and a cast is
-            // between plain bytes.
-            unsafe { $body }
-        }
-    )*};
-}
-pub(super) use intrinsics;
-
 /// Defines methods that are one instruction on two vectors.
 macro_rules! binary {
     ($($name:ident: $instruction:path),*) => {

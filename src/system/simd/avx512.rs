@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::avx2::{self, Avx2, binary, intrinsics};
+use super::avx2::{self, Avx2, binary};
 use super::{Bytes, Kernel, Lanes, Part, Vector};
 
 /// VBMI2 also marks the processors that keep their speed on 512 bits. Skylake lacks it, and is up

@@ -26,6 +26,20 @@ macro_rules! bit_operators {
     };
 }
 
+/// Defines methods whose bodies are intrinsics.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+macro_rules! intrinsics {
+    ($(fn $name:ident($($parameter:tt)*) $(-> $output:ty)? $body:block)*) => {$(
+        #[inline(always)]
+        fn $name($($parameter)*) $(-> $output)? {
+            // SAFETY: these types are only ever handed out by `Simd::run`, which has seen the
+            // features. A load or store touches just the slice that it is given, and a cast is
+            // between plain bytes.
+            unsafe { $body }
+        }
+    )*};
+}
+
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]

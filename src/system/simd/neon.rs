@@ -8,23 +8,13 @@ use super::{Bytes, Part, Vector};
 #[derive(Clone, Copy)]
 pub(super) struct Neon(uint8x16_t, uint8x16_t);
 
-/// Runs intrinsics.
-macro_rules! neon {
-    ($body:expr) => {
-        // SAFETY: this type is only ever named by `Simd::run`, once NEON was seen. A load reads
-        // just the array that it is given, and a cast is between plain bytes.
-        unsafe { $body }
-    };
-}
-
 /// Defines methods that apply one instruction to each pair of halves.
 macro_rules! by_halves {
-    ($($name:ident: $instruction:path),*) => {$(
-        #[inline(always)]
-        fn $name(self, other: Self) -> Self {
-            neon!(Self($instruction(self.0, other.0), $instruction(self.1, other.1)))
-        }
-    )*};
+    ($($name:ident: $instruction:path),*) => {
+        intrinsics! {$(fn $name(self, other: Self) -> Self {
+            Self($instruction(self.0, other.0), $instruction(self.1, other.1))
+        })*}
+    };
 }
 
 bit_operators!(Neon, by_halves, vandq_u8, vorrq_u8, veorq_u8);
@@ -37,50 +27,30 @@ impl Bytes for Neon {
         equals: vceqq_u8, exceeds: vcgtq_u8, zip_low: vzip1q_u8, zip_high: vzip2q_u8
     );
 
-    #[inline(always)]
-    fn from_parts(part: impl Fn(usize) -> Part) -> Self {
-        let low = part(0);
-        let high = part(1);
-        neon!(Self(vld1q_u8(low.as_ptr()), vld1q_u8(high.as_ptr())))
-    }
-
-    #[inline(always)]
-    fn load_parts(parts: &[Part]) -> Self {
-        Self::from_parts(|half| parts[half])
-    }
-
-    #[inline(always)]
-    fn store_parts(self, parts: &mut [Part]) {
-        parts[..2]
-            .copy_from_slice(&neon!(transmute::<[uint8x16_t; 2], [Part; 2]>([self.0, self.1])));
-    }
-
-    #[inline(always)]
-    fn splat(byte: u8) -> Self {
-        neon!(Self(vdupq_n_u8(byte), vdupq_n_u8(byte)))
-    }
-
-    /// NEON has no such instruction: give each byte its bit, and add neighbours three times.
-    #[inline(always)]
-    fn top_bits(self) -> u64 {
-        let set = self.exceeds(Self::splat(127));
-        let own = set & Self::table(&[1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128]);
-        neon!({
+    intrinsics! {
+        fn from_parts(part: impl Fn(usize) -> Part) -> Self {
+            Self(vld1q_u8(part(0).as_ptr()), vld1q_u8(part(1).as_ptr()))
+        }
+        fn load_parts(parts: &[Part]) -> Self {
+            Self(vld1q_u8(parts[0].as_ptr()), vld1q_u8(parts[1].as_ptr()))
+        }
+        fn store_parts(self, parts: &mut [Part]) {
+            parts[..2].copy_from_slice(&transmute::<[uint8x16_t; 2], [Part; 2]>([self.0, self.1]))
+        }
+        fn splat(byte: u8) -> Self { Self(vdupq_n_u8(byte), vdupq_n_u8(byte)) }
+        // NEON has no such instruction: give each byte its bit, and add neighbours three times.
+        fn top_bits(self) -> u64 {
+            let set = self.exceeds(Self::splat(127));
+            let own = set & Self::table(&[1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128]);
             let pairs = vpaddq_u8(own.0, own.1);
             let fours = vpaddq_u8(pairs, pairs);
             vgetq_lane_u32::<0>(vreinterpretq_u32_u8(vpaddq_u8(fours, fours))).into()
-        })
-    }
-
-    #[inline(always)]
-    fn high_nibbles(self) -> Self {
-        neon!(Self(vshrq_n_u8::<4>(self.0), vshrq_n_u8::<4>(self.1)))
-    }
-
-    #[inline(always)]
-    fn lookup(self, indices: Self) -> Self {
-        let indices = indices & Self::splat(0x8F);
-        neon!(Self(vqtbl1q_u8(self.0, indices.0), vqtbl1q_u8(self.1, indices.1)))
+        }
+        fn high_nibbles(self) -> Self { Self(vshrq_n_u8::<4>(self.0), vshrq_n_u8::<4>(self.1)) }
+        fn lookup(self, indices: Self) -> Self {
+            let indices = indices & Self::splat(0x8F);
+            Self(vqtbl1q_u8(self.0, indices.0), vqtbl1q_u8(self.1, indices.1))
+        }
     }
 }
 
