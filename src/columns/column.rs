@@ -6,62 +6,78 @@
 use std::fmt;
 use std::num::NonZeroU32;
 
-/// A column of [`Results`](crate::Results), and of the tables that `tiltmill solve` writes.
-///
-/// A bad board that was passed over has only `Index`, `Status` and `MaxMoves`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Column {
+/// Defines [`Column`] and its names from one list.
+macro_rules! columns {
+    ($($(#[$doc:meta])* $variant:ident = $name:literal,)*) => {
+        /// A column of [`Results`](crate::Results), and of the tables that `tiltmill solve` writes.
+        ///
+        /// A bad board that was passed over has only `Index`, `Status` and `MaxMoves`.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Column {
+            $($(#[$doc])* $variant,)*
+        }
+
+        impl Column {
+            /// Gives the name in a table's header, such as `max_moves`.
+            pub const fn name(self) -> &'static str {
+                [$($name),*][self as usize]
+            }
+        }
+    };
+}
+
+columns! {
     /// The board's place in the input, from 0.
-    Index,
+    Index = "index",
     /// `marbles` or `coins`.
-    Puzzle,
+    Puzzle = "puzzle",
     /// The height, border included.
-    Rows,
+    Rows = "rows",
     /// The width, border included.
-    Cols,
+    Cols = "cols",
     /// The number of walls, a marbles board's border left out.
-    Walls,
+    Walls = "walls",
     /// `solved`, `unsolved`, `unsolvable`, or `invalid` for a bad board.
-    Status,
+    Status = "status",
     /// The fewest moves that win. Missing unless solved.
-    Moves,
+    Moves = "moves",
     /// The limit. Missing if there is none.
-    MaxMoves,
+    MaxMoves = "max_moves",
     /// The alphabetically first shortest win. Missing unless solved.
-    Path,
+    Path = "path",
     /// The positions that can be reached with no limit.
-    States,
+    States = "states",
     /// The number of shortest wins within the limit.
-    Solutions,
+    Solutions = "solutions",
     /// The board's rows, joined by `/`.
-    Board,
+    Board = "board",
     /// The first moves of all shortest wins, in alphabetical order. Missing unless solved.
-    BestMoves,
+    BestMoves = "best_moves",
     /// The first by bytes of the board's eight turns and mirror images, written like `Board`.
-    Canonical,
+    Canonical = "canonical",
     /// The [`Verdict`](crate::Verdict) on the board's guess, in lower case.
-    Verdict,
+    Verdict = "verdict",
     /// The guess's first [`mistake`](crate::Grade::mistake).
-    Mistake,
+    Mistake = "mistake",
     /// The moves that were read from a reply in free text, or `-1` for a claim that there is no
     /// win. Missing if it is unreadable.
-    ReadAs,
+    ReadAs = "read_as",
     /// The fewest moves of a win that begins with `D`, itself counted. Missing if there is none
     /// within the limit.
-    MovesD,
+    MovesD = "moves_d",
     /// The fewest moves of a win that begins with `L`.
-    MovesL,
+    MovesL = "moves_l",
     /// The fewest moves of a win that begins with `R`.
-    MovesR,
+    MovesR = "moves_r",
     /// The fewest moves of a win that begins with `U`.
-    MovesU,
+    MovesU = "moves_u",
     /// The unlimited answer with the other piece taken off: red's, or the fewer that either coin
     /// needs to fall. If it is missing on a solved board, red needs blue's help.
-    SoloMoves,
+    SoloMoves = "solo_moves",
     /// The fold, from 0. It is a fixed hash of the size and the walls, which all turns and mirror
     /// images share.
-    Fold,
+    Fold = "fold",
 }
 
 /// The options that add columns.
@@ -81,37 +97,6 @@ pub(crate) struct Columns {
     pub move_values: bool,
     pub solo: bool,
     pub folds: Option<NonZeroU32>,
-}
-
-impl Column {
-    /// Gives the name in a table's header, such as `max_moves`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Column::Index => "index",
-            Column::Puzzle => "puzzle",
-            Column::Rows => "rows",
-            Column::Cols => "cols",
-            Column::Walls => "walls",
-            Column::Status => "status",
-            Column::Moves => "moves",
-            Column::MaxMoves => "max_moves",
-            Column::Path => "path",
-            Column::States => "states",
-            Column::Solutions => "solutions",
-            Column::Board => "board",
-            Column::BestMoves => "best_moves",
-            Column::Canonical => "canonical",
-            Column::Verdict => "verdict",
-            Column::Mistake => "mistake",
-            Column::ReadAs => "read_as",
-            Column::MovesD => "moves_d",
-            Column::MovesL => "moves_l",
-            Column::MovesR => "moves_r",
-            Column::MovesU => "moves_u",
-            Column::SoloMoves => "solo_moves",
-            Column::Fold => "fold",
-        }
-    }
 }
 
 impl fmt::Display for Column {

@@ -48,7 +48,7 @@ impl Dialect {
     pub fn bytes_per_row(&self, table: &Table) -> usize {
         let fields = table.fields.iter().enumerate();
         let fixed = fields.map(|(column, field)| {
-            let word = if table.len() > 0 && matches!(field.cells, Cells::Coded(_)) {
+            let word = if !table.is_empty() && matches!(field.cells, Cells::Coded(_)) {
                 field.cells.text(0)
             } else {
                 None
