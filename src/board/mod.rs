@@ -27,7 +27,7 @@ pub(crate) use boards::Part;
 pub use boards::{Boards, BoardsIter};
 pub(crate) use canonical::write_canonical;
 pub use grid::Grid;
-pub(crate) use grid::{BoardInfo, low_bits};
+pub(crate) use grid::{BoardInfo, low_bits, set_bits};
 pub(crate) use judge::Judge;
 pub(crate) use move_set::MoveSet;
 pub(crate) use outcome::Answer;

@@ -3,13 +3,13 @@
 use super::fold::fold;
 use super::{Columns, Grade, Labeller, guess};
 use crate::board::{Answer, Block, Limit, MoveSet, Stats, Texts};
-use crate::engine::{Counter, Engine};
+use crate::engine::{Auto, Engine};
 use crate::system::{Simd, with_cpu_features};
 
 /// A worker's scratch for the passes.
 pub(crate) struct Passes {
     simd: Simd,
-    counter: Counter,
+    counter: Auto,
     labeller: Box<Labeller>,
     found: Findings,
 }
@@ -32,7 +32,7 @@ pub(super) struct Findings {
 impl Passes {
     pub fn new(simd: Simd) -> Passes {
         let labeller = Box::new(Labeller::new(simd));
-        Passes { simd, counter: Counter::new(simd), labeller, found: Findings::default() }
+        Passes { simd, counter: Auto::new(simd), labeller, found: Findings::default() }
     }
 
     /// Solves the block, and runs each pass that a wanted column needs.

@@ -3,7 +3,7 @@
 use super::Engine;
 use super::coins::CoinsKernel;
 use super::marbles::{FirstKernel, MarblesKernel};
-use crate::board::{Answer, Block, BoardInfo, Limit, Puzzle, Texts};
+use crate::board::{Answer, Block, BoardInfo, Limit, Puzzle, Stats, Texts};
 use crate::system::Simd;
 
 pub(crate) struct Auto {
@@ -18,6 +18,15 @@ impl Auto {
 
     pub(super) fn starting_with(first: FirstKernel, simd: Simd) -> Auto {
         Auto { marbles: MarblesKernel::new(simd, first), coins: CoinsKernel::new(simd) }
+    }
+
+    /// Adds the number of states and of shortest wins of each board in the block to `stats`.
+    pub fn count(&mut self, block: &Block, limit: Limit, stats: &mut Vec<Stats>) {
+        let mut marbles = [None; Block::CAPACITY];
+        self.marbles.count(block, limit.depth(), &mut marbles);
+        for (grid, marbles) in block.grids().zip(marbles) {
+            stats.push(marbles.unwrap_or_else(|| self.coins.stats(grid, limit.depth())));
+        }
     }
 }
 

@@ -9,8 +9,7 @@
 //! | `contest` | what a good judge solution does: the yardstick |
 //! | `textbook` | the plain rules: the reference |
 //!
-//! `stats` is a pass of its own. `planes` holds a block with a vector for each cell, for both
-//! kernels.
+//! `planes` holds a block with a vector for each cell, for both kernels.
 
 mod auto;
 mod coins;
@@ -23,7 +22,6 @@ pub(crate) mod planes;
 pub(crate) mod registry;
 pub(crate) mod retrograde;
 pub(crate) mod search;
-mod stats;
 #[cfg(test)]
 mod tests;
 mod textbook;
@@ -32,7 +30,6 @@ pub(crate) use auto::Auto;
 pub(crate) use coins::CoinsKernel;
 pub use one_by_one::Solve;
 pub(crate) use registry::EngineSpec;
-pub(crate) use stats::Counter;
 
 use crate::board::{Answer, Block, Limit, Texts};
 

@@ -17,7 +17,7 @@ use std::ops::{BitAnd, BitOr, Not};
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::board::{Block, BoardInfo, Cell, low_bits};
+use crate::board::{Block, BoardInfo, Cell, low_bits, set_bits};
 use crate::system::prefetch::Upcoming;
 use crate::system::simd::Lanes;
 
@@ -56,10 +56,9 @@ impl Plane {
     /// Visits each board of the set, in no useful order.
     #[inline(always)]
     pub fn for_each(self, mut visit: impl FnMut(usize)) {
-        for (lane, mut left) in self.0.into_iter().enumerate() {
-            while left != 0 {
-                visit((8 * left.trailing_zeros() as usize + lane) % Block::CAPACITY);
-                left &= left - 1;
+        for (lane, boards) in self.0.into_iter().enumerate() {
+            for bit in set_bits(boards.into()) {
+                visit((8 * bit + lane) % Block::CAPACITY);
             }
         }
     }

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
-use super::{Counter, Engine, EngineSpec};
+use super::{Engine, EngineSpec};
 use crate::board::rules::{Turn, play};
 use crate::board::{Answer, Block, Board, BoardInfo, Cell, Limit, Move, Position, Puzzle, Stats};
 use crate::columns::Solver;
@@ -411,7 +411,7 @@ proptest! {
         let right: Vec<_> = boards.iter().map(|board| stats_by_the_rules(board, limit)).collect();
         for simd in Simd::available() {
             // Twice, since what one block leaves behind must not count in the next.
-            let mut counter = Counter::new(simd);
+            let mut counter = super::Auto::new(simd);
             let mut stats = Vec::new();
             (0..2).for_each(|_| counter.count(&Block::of(&boards), limit, &mut stats));
             prop_assert_eq!(stats, right.repeat(2), "{}", simd.name());

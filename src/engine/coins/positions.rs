@@ -5,7 +5,7 @@
 
 use std::hint::select_unpredictable as select;
 
-use crate::board::{Cell, Grid, Move, low_bits};
+use crate::board::{Cell, Grid, Move, low_bits, set_bits};
 
 /// Cell `row * cols + col` is that bit of a bitboard.
 #[derive(Default)]
@@ -74,13 +74,11 @@ impl PositionSets {
         }
 
         let mut twice = 0;
-        for (word, mut cells) in reached.into_iter().enumerate() {
-            while cells != 0 {
-                let cell = 64 * word + cells.trailing_zeros() as usize;
+        for (word, cells) in reached.into_iter().enumerate() {
+            for cell in set_bits(cells).map(|bit| 64 * word + bit) {
                 let set = std::mem::replace(&mut sets[cell], [0; WORDS]);
                 twice += u32::from(has(&set, cell))
                     + set.iter().map(|word| word.count_ones()).sum::<u32>();
-                cells &= cells - 1;
             }
         }
         (twice / 2).into()

@@ -13,10 +13,9 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::all_holes::bits;
 use super::{BackwardSearch, NEVER};
 use crate::board::Move::{Down, Left, Right, Up};
-use crate::board::{Cell, MAX_SIDE, Position, UnpackedBoard, low_bits};
+use crate::board::{Cell, MAX_SIDE, Position, UnpackedBoard, low_bits, set_bits};
 
 #[derive(Default)]
 pub(crate) struct MarblesSearch {
@@ -86,7 +85,7 @@ impl MarblesSearch {
             let floor = low_bits(layout.cols)
                 & !layout.walls[row]
                 & !(u64::from(row == usize::from(hole.row)) << hole.col);
-            for col in bits(floor) {
+            for col in set_bits(floor) {
                 let at = cells.len() as u16;
                 let cell = Cell::at(row, col);
                 let mut own = [(runs[0].len() as u16).wrapping_sub(1), column_runs[col]];

@@ -3,8 +3,7 @@
 //! A census searches only the lowest of a pattern's images, and counts the result for all of them.
 
 use crate::board::symmetry::Symmetry;
-use crate::board::{Cell, Puzzle, UnpackedBoard, low_bits};
-use crate::engine::retrograde::all_holes::bits;
+use crate::board::{Cell, Puzzle, UnpackedBoard, low_bits, set_bits};
 
 /// The cells within the border of one size. A *pattern* has a bit for each, in reading order.
 pub(super) struct Patterns {
@@ -64,7 +63,7 @@ impl Patterns {
     /// Returns the symmetries in `among` that leave the pattern unchanged, or `None` if one of them
     /// makes it lower.
     pub fn fixing_if_lowest(&self, pattern: u64, among: Symmetries) -> Option<Symmetries> {
-        bits(among).try_fold(0, |fixing, at| {
+        set_bits(among).try_fold(0, |fixing, at| {
             let image = self.images[at].of(pattern);
             (image >= pattern).then_some(fixing | u64::from(image == pattern) << at)
         })
@@ -78,7 +77,7 @@ impl Patterns {
     /// Builds a board with these walls, whose pieces are still to be placed.
     pub fn layout(&self, walls: u64) -> UnpackedBoard {
         let mut layout = self.blank.clone();
-        bits(walls).for_each(|at| layout.set_wall(self.cells[at], true));
+        set_bits(walls).for_each(|at| layout.set_wall(self.cells[at], true));
         layout
     }
 }

@@ -7,6 +7,7 @@ use super::frontier::Frontier;
 use super::last_move::LastMove;
 use super::layout::Layouts;
 use super::pack::{GROUP, Packet, pack};
+use crate::board::set_bits;
 use crate::engine::marbles::PackedPath;
 use crate::system::simd::Vector;
 
@@ -53,16 +54,13 @@ impl PathBits {
             let successors = &groups[at / GROUP];
             let packet = at % GROUP;
             let board = usize::from(successors.boards[packet]);
-            let mut wins = successors.wins[packet];
-            while wins != 0 {
-                let successor = wins.trailing_zeros() as usize;
+            for successor in set_bits(successors.wins[packet].into()) {
                 let path = u16::from_le_bytes(paths.as_chunks().0[successor / 2]) << 1
                     | successor as u16 & 1;
                 let last = u16::from(
                     layouts.is_past_hole(board, successors.marbles(16 * packet + successor)[0]),
                 );
                 self.best[board] = self.best[board].min(packed(path << 1 | last, moves + 1));
-                wins &= wins - 1;
             }
             // Each path is doubled, and then written twice: for the tilt forth, and with a 1 for
             // the tilt back.

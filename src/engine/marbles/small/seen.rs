@@ -3,7 +3,7 @@
 use super::frontier::Successors;
 use super::layout::Layouts;
 use super::pack::GROUP;
-use crate::board::Block;
+use crate::board::{Block, set_bits};
 
 /// Holds a word for each board and each cell of red, with a bit for each cell of blue.
 #[derive(Default)]
@@ -26,16 +26,13 @@ impl Seen {
         let seen = &mut self.0[..Block::CAPACITY];
         for successors in groups {
             let mut dead: u64 = bytemuck::cast(successors.dead);
-            let mut alive = !dead;
-            while alive != 0 {
-                let bit = alive.trailing_zeros() as usize;
+            for bit in set_bits(!dead) {
                 let [red, blue] = successors.marbles(bit);
                 let board = usize::from(successors.boards[bit / 16 % GROUP]);
                 let word = &mut seen[board][usize::from(CELLS[usize::from(red)]) % 64];
                 let blue = CELLS[usize::from(blue)].into();
                 dead |= (word.wrapping_shr(blue) & 1) << bit;
                 *word |= 1u64.wrapping_shl(blue);
-                alive &= alive - 1;
             }
             successors.dead = bytemuck::cast(dead);
         }

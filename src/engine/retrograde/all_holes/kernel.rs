@@ -31,8 +31,9 @@
 //! ######      the runs across        012, 3 and 45
 //! ```
 
+use super::count_by_moves;
 use super::tilts::{DIRECTIONS, Tilts};
-use super::{bits, count_by_moves};
+use crate::board::set_bits;
 use crate::system::simd::{Kernel, Vector};
 
 const LANES: usize = 32;
@@ -182,7 +183,7 @@ impl<'a, V: Vector, const GROUPS: usize> VectorSearch<'a, V, GROUPS> {
         let along = &mut self.memory.won_along[axis];
         let back = 2 * axis;
         let forward = 2 * axis + 1;
-        for first in bits(self.runs[axis]).map(|first| first % LANES) {
+        for first in set_bits(self.runs[axis]).map(|first| first % LANES) {
             let last = lane(tilts.end[forward][first]);
             for group in 0..GROUPS {
                 let row = shuffle(&won[first][group], self.end[back]) & self.safe[back][group]
@@ -193,7 +194,7 @@ impl<'a, V: Vector, const GROUPS: usize> VectorSearch<'a, V, GROUPS> {
         }
         // A blue in red's own run has just been sent to red's cell, where nothing is won.
         // In truth the two stop side by side, in the order that they had.
-        for first in bits(self.long_runs[axis]).map(|first| first % LANES) {
+        for first in set_bits(self.long_runs[axis]).map(|first| first % LANES) {
             let second = lane(tilts.next[forward][first]);
             let last = lane(tilts.end[forward][first]);
             let second_last = lane(tilts.next[back][last]);

@@ -31,16 +31,6 @@ pub(crate) use tilts::Tilts;
 /// The most cells that a census may have within its border. With more, a count could pass 2^63.
 pub(crate) const MAX_CELLS: usize = 48;
 
-/// Lists the positions of a word's set bits, lowest first.
-#[inline(always)]
-pub(crate) fn bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        lowest
-    })
-}
-
 /// Calls `won_within` with 1, 2 and more moves until its total stops growing from `counted`, and
 /// tells `found` how many placements each number of moves has added.
 #[inline(always)]

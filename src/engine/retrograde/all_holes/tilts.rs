@@ -1,8 +1,8 @@
 //! Tables of where a marble rolls on a floor that has no hole yet, and the plain searches over them.
 
 use super::floors::FloorShape;
-use super::{MAX_CELLS, bits, count_by_moves};
-use crate::board::low_bits;
+use super::{MAX_CELLS, count_by_moves};
+use crate::board::{low_bits, set_bits};
 
 /// Left, right, up and down: `2 * axis` goes back along an axis, and `direction ^ 1` is the opposite.
 pub(super) const DIRECTIONS: [usize; 4] = [0, 1, 2, 3];
@@ -30,7 +30,7 @@ impl Tilts {
     pub fn fill(&mut self, shape: FloorShape, floor: u64) {
         self.cells = floor.count_ones() as usize;
         let continuing = shape.continuing(floor);
-        for (cell, bit) in bits(floor).enumerate() {
+        for (cell, bit) in set_bits(floor).enumerate() {
             // The cell above has this cell's number, less the floor cells from there to here.
             let since_above =
                 ((floor & low_bits(bit)) >> bit.saturating_sub(shape.width)).count_ones();

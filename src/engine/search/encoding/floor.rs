@@ -1,6 +1,6 @@
 //! The table of floor cells that `dense` and `unordered` make for each board.
 
-use crate::board::{Cell, Grid};
+use crate::board::{Cell, Grid, set_bits};
 
 /// Numbers the cells that are not walls, in reading order.
 pub(super) struct FloorNumbers {
@@ -20,12 +20,9 @@ impl FloorNumbers {
     pub fn prepare(&mut self, grid: Grid<'_>) -> u32 {
         self.cells.clear();
         for row in 0..grid.rows() {
-            let mut floor = grid.floor_row(row);
-            while floor != 0 {
-                let col = floor.trailing_zeros() as usize;
+            for col in set_bits(grid.floor_row(row)) {
                 self.numbers[row][col] = self.cells.len() as u16;
                 self.cells.push(Cell::at(row, col));
-                floor &= floor - 1;
             }
         }
         self.cells.len() as u32

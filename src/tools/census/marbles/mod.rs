@@ -24,8 +24,8 @@ use std::ops::Range;
 use super::Counter;
 use super::histogram::Histogram;
 use super::patterns::{BitMapping, Patterns, shuffled};
-use crate::board::UnpackedBoard;
-use crate::engine::retrograde::all_holes::{CountWins, FloorShape, Floors, Tilts, WonHoles, bits};
+use crate::board::{UnpackedBoard, set_bits};
+use crate::engine::retrograde::all_holes::{CountWins, FloorShape, Floors, Tilts, WonHoles};
 use crate::engine::retrograde::{BackwardSearch, MarblesSearch};
 use crate::system::{Monitor, Result, Simd, with_cpu_features};
 
@@ -54,7 +54,7 @@ impl MarblesCensus {
                 rim |= patterns.with_images(1 << cell);
             }
         }
-        let onto_rim = BitMapping::new(&bits(rim).collect::<Vec<_>>());
+        let onto_rim = BitMapping::new(&set_bits(rim).collect::<Vec<_>>());
         let shape = FloorShape::new(patterns.blank.rows - 2, patterns.blank.cols - 2);
         MarblesCensus { patterns, shape, rim, onto_rim, simd: Simd::best() }
     }
@@ -128,7 +128,7 @@ impl Counter for MarblesCensus {
         // The cells beyond the walls stay open, in case blue has to be there.
         let mut layout = self.patterns.layout(self.shape.with_neighbours(floor) & !floor);
         let mut search = MarblesSearch::default();
-        let boards = bits(floor).filter_map(|hole| {
+        let boards = set_bits(floor).filter_map(|hole| {
             layout.pieces[2] = self.patterns.cells[hole];
             Some((search.place_hardest(&mut layout)?, layout.clone()))
         });

@@ -39,7 +39,7 @@ proptest! {
         let rows = shape.all.count_ones() as usize / shape.width + 2;
         let cols = shape.width + 2;
         let patterns = Patterns::new(Puzzle::Marbles, rows, cols);
-        let cells: Vec<_> = bits(floor).map(|at| patterns.cells[at]).collect();
+        let cells: Vec<_> = set_bits(floor).map(|at| patterns.cells[at]).collect();
         let mut layout = patterns.layout(shape.all & !floor);
         let mut right = Histogram::default();
         let mut solver = Solver::new(Limit::NONE);
