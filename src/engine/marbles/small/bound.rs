@@ -11,6 +11,7 @@ use super::layout::{FIRST_COLUMN, LAST_COLUMN, Layouts};
 use super::{PerBoard, SmallKernel};
 use crate::board::Block;
 
+#[derive(bytemuck::Zeroable)]
 struct Seeds {
     /// The cells next to the hole, along each axis.
     beside_hole: [PerBoard<u64>; 2],
@@ -31,6 +32,7 @@ impl Seeds {
     }
 }
 
+#[derive(bytemuck::Zeroable)]
 pub(super) struct Bound {
     seeds: Seeds,
     /// For each number of moves left, the cells worth reaching along a row, and those along a
@@ -45,11 +47,6 @@ impl Bound {
     const STEP: usize = 3;
     /// This level prunes nothing.
     pub const EVERYWHERE: [PerBoard<u64>; 2] = [[u64::MAX; _]; 2];
-
-    pub fn new() -> Bound {
-        let zeros = [[0; Block::CAPACITY]; 2];
-        Bound { seeds: Seeds { beside_hole: zeros, rests: zeros }, can_win: [zeros; _], last: 0 }
-    }
 
     #[inline(always)]
     pub fn can_win(&self, moves_left: u32) -> &[PerBoard<u64>; 2] {

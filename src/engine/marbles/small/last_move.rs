@@ -10,6 +10,7 @@ use super::layout::{FIRST_COLUMN, LAST_COLUMN, Layouts, transpose};
 use super::{PerBoard, ShuffleTable};
 use crate::board::Block;
 
+#[derive(bytemuck::Zeroable)]
 pub(super) struct LastMove {
     /// A byte for each line: the marble that stops on it in a run that leads into the hole, with
     /// the top bit set if that is past the hole. If there is none,
@@ -20,10 +21,6 @@ pub(super) struct LastMove {
 }
 
 impl LastMove {
-    pub fn new() -> LastMove {
-        LastMove { ready: [[0; 2]; _], at_once: [0; _] }
-    }
-
     #[inline(always)]
     pub fn compute(&mut self, layouts: &Layouts, bound: &Bound, count: usize) {
         const OFFSETS: u64 = 0x7060_5040_3020_1000;

@@ -13,6 +13,7 @@ use crate::board::{Block, Grid};
 pub(super) const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 pub(super) const LAST_COLUMN: u64 = FIRST_COLUMN << 7;
 
+#[derive(bytemuck::Zeroable)]
 pub(super) struct Layouts {
     /// Each board as the reader packed it: two words of walls, their stride, and a byte
     /// for each piece's row and column and for the board's.
@@ -34,21 +35,6 @@ pub(super) struct Layouts {
 }
 
 impl Layouts {
-    pub fn new() -> Layouts {
-        let (zeros, tables) = ([0; Block::CAPACITY], [[0; 2]; Block::CAPACITY]);
-        Layouts {
-            walls: [zeros; 2],
-            strides: zeros,
-            infos: zeros,
-            holes: zeros,
-            floors: zeros,
-            links: [zeros; 2],
-            cuts: tables,
-            drops: tables,
-            starts: zeros,
-        }
-    }
-
     #[inline(always)]
     pub fn add(&mut self, board: usize, grid: Grid<'_>) {
         let info = grid.info;

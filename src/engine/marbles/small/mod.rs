@@ -25,6 +25,8 @@ mod paths;
 mod seen;
 mod tilt;
 
+use bytemuck::Zeroable;
+
 use bound::Bound;
 use frontier::Frontier;
 use last_move::LastMove;
@@ -57,9 +59,9 @@ impl SmallKernel {
 
     pub fn new() -> SmallKernel {
         SmallKernel {
-            layouts: Layouts::new(),
-            bound: Bound::new(),
-            last_move: LastMove::new(),
+            layouts: Layouts::zeroed(),
+            bound: Bound::zeroed(),
+            last_move: LastMove::zeroed(),
             frontier: Frontier::new(),
             paths: PathBits::new(),
             seen: Seen::default(),
