@@ -58,17 +58,11 @@ impl Solver {
     /// # Ok::<(), tiltmill::Error>(())
     /// ```
     pub fn solve_batch(&mut self, boards: &[Board]) -> Vec<Outcome> {
+        let limit = self.limit;
         let mut outcomes = Vec::with_capacity(boards.len());
         for boards in boards.chunks(Block::CAPACITY) {
-            self.load(boards);
-            let found = self.passes.run(
-                &mut *self.engine,
-                &self.block,
-                &[],
-                self.limit,
-                Columns::default(),
-            );
-            outcomes.extend(found.answers.iter().map(|answer| answer.outcome(self.limit)));
+            let found = self.run(boards, &[], limit, Columns::default());
+            outcomes.extend(found.answers.iter().map(|answer| answer.outcome(limit)));
         }
         outcomes
     }
@@ -180,21 +174,24 @@ impl Solver {
     }
 
     fn find(&mut self, board: &Board, wanted: Columns) -> &Findings {
-        self.load(std::slice::from_ref(board));
-        self.passes.run(&mut *self.engine, &self.block, &[], self.limit, wanted)
+        self.run(std::slice::from_ref(board), &[], self.limit, wanted)
     }
 
     fn grade_as(&mut self, board: &Board, guess: &str, free_text: bool) -> Grade {
         let wanted = Columns { grade: true, free_text, ..Columns::default() };
-        self.load(std::slice::from_ref(board));
-        self.passes
-            .run(&mut *self.engine, &self.block, &[guess.as_bytes()], Limit::NONE, wanted)
-            .grades[0]
+        self.run(std::slice::from_ref(board), &[guess.as_bytes()], Limit::NONE, wanted).grades[0]
     }
 
-    fn load(&mut self, boards: &[Board]) {
+    fn run(
+        &mut self,
+        boards: &[Board],
+        guesses: &[&[u8]],
+        limit: Limit,
+        wanted: Columns,
+    ) -> &Findings {
         self.block.clear();
         boards.iter().for_each(|board| self.block.push(board.grid()));
+        self.passes.run(&mut *self.engine, &self.block, guesses, limit, wanted)
     }
 }
 
