@@ -45,12 +45,10 @@ impl Block {
         block
     }
 
-    #[inline]
     pub fn len(&self) -> usize {
         self.len
     }
 
-    #[inline]
     pub fn is_full(&self) -> bool {
         self.len >= Block::CAPACITY
     }
@@ -71,7 +69,6 @@ impl Block {
         &self.words[usize::from(self.starts[index])..]
     }
 
-    #[inline]
     pub fn grids(&self) -> impl ExactSizeIterator<Item = Grid<'_>> {
         (0..self.len).map(|index| self.grid(index))
     }
@@ -93,14 +90,12 @@ impl Block {
         self.words[..words.len()].copy_from_slice(words);
     }
 
-    #[inline]
     pub fn infos(&self) -> &[BoardInfo] {
         &self.infos[..self.len]
     }
 
     /// Gives the first info alone if all boards have its puzzle, size and stride, and otherwise
     /// all.
-    #[inline]
     pub fn shapes(&self) -> &[BoardInfo] {
         let is_uniform = self.has_one_shape || BoardInfo::alike(self.infos()) == self.len;
         &self.infos[..if is_uniform { self.len.min(1) } else { self.len }]

@@ -33,18 +33,15 @@ impl Texts {
     }
 
     /// Adds the string that `write` appends.
-    #[inline]
     pub fn push_with(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
         write(&mut self.bytes);
         self.ends.push(self.bytes.len());
     }
 
-    #[inline]
     pub fn push_path(&mut self, path: impl Iterator<Item = Move>) {
         self.push_with(|letters| letters.extend(path.map(Move::letter)));
     }
 
-    #[inline]
     pub fn get(&self, index: usize) -> &[u8] {
         self.joined(index..index + 1)
     }
@@ -54,7 +51,6 @@ impl Texts {
     }
 
     /// Gives the strings of this range, end to end.
-    #[inline]
     pub fn joined(&self, range: Range<usize>) -> &[u8] {
         let start = |index: usize| index.checked_sub(1).map_or(0, |before| self.ends[before]);
         &self.bytes[start(range.start)..start(range.end)]

@@ -30,7 +30,6 @@ impl UnpackedBoard {
     }
 
     /// The walls that this row must have.
-    #[inline]
     pub fn border_row(&self, row: usize) -> u64 {
         match self.puzzle {
             Puzzle::Coins => 0,
@@ -47,12 +46,10 @@ impl UnpackedBoard {
         })
     }
 
-    #[inline]
     pub fn is_wall(&self, cell: Cell) -> bool {
         self.walls[usize::from(cell.row)] >> cell.col & 1 == 1
     }
 
-    #[inline]
     pub fn set_wall(&mut self, cell: Cell, wall: bool) {
         let row = &mut self.walls[usize::from(cell.row)];
         *row = *row & !(1 << cell.col) | u64::from(wall) << cell.col;

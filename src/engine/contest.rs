@@ -101,7 +101,6 @@ impl Contest {
         None
     }
 
-    #[inline]
     fn visit(&mut self, [first, second]: Pieces) {
         let visited = &mut self.visited[first * self.tiles.len() + second];
         if !*visited {
@@ -118,7 +117,6 @@ enum Turn {
 }
 
 /// Each marble rolls as if alone. If they stop in one cell, the one that was behind steps back.
-#[inline]
 fn tilt(tiles: &[Tile], [red, blue]: Pieces, offset: isize) -> Turn {
     let roll = |mut marble: usize| loop {
         let next = marble.wrapping_add_signed(offset);
@@ -138,7 +136,6 @@ fn tilt(tiles: &[Tile], [red, blue]: Pieces, offset: isize) -> Turn {
     Turn::Moved(if red_leads { [red_stop, behind] } else { [behind, blue_stop] })
 }
 
-#[inline]
 fn push_coins(tiles: &[Tile], coins: Pieces, offset: isize) -> Turn {
     let push = |coin: usize| {
         let next = coin.wrapping_add_signed(offset);

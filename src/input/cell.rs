@@ -25,13 +25,11 @@ impl CellReader {
     }
 
     /// Adds the cell's board to the block, which must not be full.
-    #[inline]
     pub fn push(&mut self, cell: &[u8], block: &mut Block) -> Result<(), Box<Fault>> {
         self.push_from(cell, cell, block)
     }
 
     /// Adds a board as `push` does, but faster if the cell lies well within `buffer`.
-    #[inline]
     pub(super) fn push_from(
         &mut self,
         text: &[u8],

@@ -6,7 +6,6 @@ pub const MAX_LINE: usize = 1 << 20;
 pub const MAX_ROW: usize = 16 << 20;
 
 /// Gives the length of the line end that `text` begins with.
-#[inline]
 pub fn line_end_len(text: &[u8]) -> usize {
     match text {
         [b'\r', b'\n', ..] => 2,
@@ -16,7 +15,6 @@ pub fn line_end_len(text: &[u8]) -> usize {
 }
 
 /// Gives the first line of `text` and the offset of the next, or `None` if it has no line end.
-#[inline]
 pub fn first_line(text: &[u8]) -> Option<(&[u8], usize)> {
     let end = memchr::memchr2(b'\n', b'\r', text)?;
     Some((&text[..end], end + line_end_len(&text[end..])))
@@ -24,13 +22,11 @@ pub fn first_line(text: &[u8]) -> Option<(&[u8], usize)> {
 
 /// Gives the first line and the offset of the next, where the text's end ends a line too. A line
 /// that is longer than [`MAX_LINE`] is cut a little past that.
-#[inline]
 pub fn next_line(text: &[u8]) -> (&[u8], usize) {
     let window = &text[..text.len().min(MAX_LINE + 3)];
     first_line(window).unwrap_or((window, window.len()))
 }
 
-#[inline]
 pub fn count_line_ends(mut text: &[u8]) -> u64 {
     let mut count = 0;
     while let Some((_, len)) = first_line(text) {

@@ -31,7 +31,6 @@ impl<const N: usize> Fragment<N> {
     }
 }
 
-#[inline]
 pub(super) fn append_number(number: impl itoa::Integer, out: &mut Vec<u8>) {
     out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
 }

@@ -83,7 +83,6 @@ impl Monitor {
     }
 
     /// Fails once the job is to stop. Workers ask many times a second.
-    #[inline]
     pub fn check(&self) -> Result<()> {
         if self.stopped.load(Relaxed) { Err(Error::stopped()) } else { Ok(()) }
     }

@@ -34,13 +34,11 @@ impl Meaning {
         Meaning::Words(words.iter().map(|&word| word.into()).collect())
     }
 
-    #[inline]
     pub fn number(&self, code: u32) -> Option<i64> {
         let Meaning::NumbersFrom(base) = self else { return None };
         (code != MISSING).then(|| base + i64::from(code))
     }
 
-    #[inline]
     pub fn word(&self, code: u32) -> Option<&str> {
         let Meaning::Words(words) = self else { return None };
         words.get(code as usize).map(String::as_str)
@@ -64,7 +62,6 @@ impl CodedCells {
         }
     }
 
-    #[inline]
     pub fn code(&self, row: usize) -> u32 {
         match &self.codes {
             Codes::Same { code, .. } => *code,

@@ -6,7 +6,6 @@ use jiter::Jiter;
 
 /// Removes a JSON string's quotes and escapes. Bytes that are not UTF-8 become U+FFFD, and so does
 /// half a surrogate pair.
-#[inline]
 pub(crate) fn unescaped(quoted: &[u8]) -> Cow<'_, [u8]> {
     let is_plain = |&byte: &u8| byte.is_ascii() && byte != b'\\';
     match quoted {

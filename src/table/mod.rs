@@ -162,7 +162,6 @@ impl Cells {
     }
 
     /// Reads one value of a column of integers.
-    #[inline]
     pub fn integer(&self, row: usize) -> Option<i64> {
         match self {
             Cells::Sequence(numbers) => Some((numbers.start + row as u64) as i64),

@@ -29,14 +29,12 @@ impl TextCells {
         &self.texts
     }
 
-    #[inline]
     pub fn push(&mut self, value: Option<&[u8]>) {
         self.texts.push_with(|text| text.extend_from_slice(value.unwrap_or_default()));
         self.is_missing.push(value.is_none());
     }
 
     /// Adds the values that `write` pushes. An empty one is missing.
-    #[inline]
     pub fn extend_with(&mut self, write: impl FnOnce(&mut Texts)) {
         write(&mut self.texts);
         let added = self.is_missing.len()..self.texts.len();
@@ -55,7 +53,6 @@ impl TextCells {
     }
 
     /// Gives a value as it is kept.
-    #[inline]
     pub fn get(&self, row: usize) -> Option<&[u8]> {
         (!self.is_missing[row]).then(|| self.texts.get(row))
     }

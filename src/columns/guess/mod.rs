@@ -76,7 +76,6 @@ pub(crate) fn spell(moves: Option<&Vec<Move>>, text: &mut Vec<u8>) {
     }
 }
 
-#[inline]
 fn is_ignored(byte: &u8) -> bool {
     byte.is_ascii_whitespace() || *byte == b','
 }

@@ -3,23 +3,19 @@
 /// This byte stands for any character outside ASCII.
 const NON_ASCII: u8 = 0x80;
 
-#[inline]
 pub fn is_cell(byte: u8) -> bool {
     is_wall_or_floor(byte) | is_piece(byte)
 }
 
-#[inline]
 pub fn is_wall_or_floor(byte: u8) -> bool {
     matches!(byte, b'#' | b'.')
 }
 
-#[inline]
 pub fn is_piece(byte: u8) -> bool {
     matches!(byte, b'R' | b'r' | b'B' | b'b' | b'O' | b'o' | b'0')
 }
 
 /// Says whether the byte may separate a row's cells.
-#[inline]
 pub fn is_separator(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b',' | b';')
 }
@@ -116,7 +112,6 @@ impl AsciiLine {
         }
     }
 
-    #[inline]
     pub fn text(&self) -> &[u8] {
         &self.all[self.start..]
     }

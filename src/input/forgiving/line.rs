@@ -100,7 +100,6 @@ impl Line {
         self.kind = self.classify();
     }
 
-    #[inline]
     pub fn text(&self) -> &[u8] {
         self.ascii.text()
     }

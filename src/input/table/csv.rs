@@ -37,7 +37,6 @@ pub struct Extent {
 
 /// Gives `each` the fields of the first row, with their numbers and whether they were quoted.
 /// `None` means that the row may go on past the text.
-#[inline]
 fn split<'a>(
     text: &'a [u8],
     delimiter: u8,
@@ -106,7 +105,6 @@ fn closing_quote(text: &[u8]) -> usize {
 }
 
 /// Gives a field's value: a doubled quote is one, and the apostrophe before a formula goes.
-#[inline]
 fn value_of(mut field: &[u8], is_quoted: bool) -> Cow<'_, [u8]> {
     // The field is copied first, since a mapped file could change after it was found UTF-8.
     if field.first() == Some(&b'\'') && is_formula(&String::from_utf8_lossy(&Vec::from(field))) {
@@ -159,7 +157,6 @@ impl Header {
 
 impl CsvLayout {
     /// Reads the first row of the text. `None` means that it may go on past the text.
-    #[inline]
     pub fn row<'a>(
         self,
         columns: &[Column],

@@ -18,7 +18,6 @@ const TOO_DEEP: &str = "this row's JSON is nested more than 200 deep";
 /// object as they are written, with their keys, or the items of a list with their numbers.
 ///
 /// Python's `NaN` and `Infinity` count as numbers.
-#[inline]
 pub fn members<'a>(
     json: &'a [u8],
     mut each: impl FnMut(&[u8], &'a [u8]),
@@ -53,7 +52,6 @@ pub fn members<'a>(
 }
 
 /// Fills the cells of the columns that lie in this member of a row.
-#[inline]
 pub fn fill<'a>(columns: &[Column], key: &[u8], value: &'a [u8], cells: &mut RowCells<'a>) {
     for (Column { name, role, .. }, cell) in columns.iter().zip(cells) {
         // A key of the whole name, dots and all, wins over a path within an object.
@@ -66,7 +64,6 @@ pub fn fill<'a>(columns: &[Column], key: &[u8], value: &'a [u8], cells: &mut Row
 }
 
 /// Gives the value that a path such as `doc.board` or `choices.0` stands for in this member.
-#[inline]
 fn find<'a>(path: &[u8], key: &[u8], value: &'a [u8]) -> Option<&'a [u8]> {
     // Most keys differ at once, which saves a call.
     match (path.first() == key.first()).then(|| path.strip_prefix(key))?? {
@@ -81,7 +78,6 @@ fn find<'a>(path: &[u8], key: &[u8], value: &'a [u8]) -> Option<&'a [u8]> {
 }
 
 /// A board's string loses its quotes. Any other value stays as it is written.
-#[inline]
 fn cell_of(value: &[u8], role: Role) -> Option<Cow<'_, [u8]>> {
     match (role, value) {
         (_, b"null") | (Role::Board | Role::Guess, b"NaN") => None,
@@ -100,7 +96,6 @@ fn cell_of(value: &[u8], role: Role) -> Option<Cow<'_, [u8]>> {
 }
 
 /// Gives `each` the members of the first row. `None` means that the row may go on past the text.
-#[inline]
 pub fn row<'a>(
     format: TextFormat,
     text: &'a [u8],
@@ -163,7 +158,6 @@ fn fault_of(outcome: Result<usize, JiterError>, json: &[u8], cause: &str) -> Box
 }
 
 /// Files that were joined with `cat` have their byte-order marks and Ctrl-Z between rows.
-#[inline]
 fn without_marks(mut text: &[u8]) -> &[u8] {
     while let [0xEF, 0xBB, 0xBF, rest @ ..] | [0x1A | b' ' | b'\t' | b'\n' | b'\r', rest @ ..] =
         text

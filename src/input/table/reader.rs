@@ -128,7 +128,6 @@ impl TableReader {
 
     /// Adds a row, whose cell in each column `cell` gives. `buffer` is the memory that its board
     /// may lie in, or else the fault that makes the whole row bad.
-    #[inline]
     fn add<'t>(
         &mut self,
         columns: &[Column],

@@ -36,7 +36,6 @@ impl Chance {
 impl Random {
     pub(super) const DRAWS_PER_WALL_WORD: u64 = 32;
 
-    #[inline]
     pub fn new(seed: u64, stream: u64) -> Random {
         let scramble =
             |word: u64| finalise(word.wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15));
@@ -44,12 +43,10 @@ impl Random {
     }
 
     /// Advances the stream as this many draws would.
-    #[inline]
     pub(super) fn skip(&mut self, draws: u64) {
         self.counter = self.counter.wrapping_add(STEP.wrapping_mul(draws));
     }
 
-    #[inline]
     pub fn word(&mut self) -> u64 {
         self.counter = self.counter.wrapping_add(STEP);
         let product = u128::from(self.counter) * u128::from(self.counter ^ 0x8BB8_4B93_962E_ACC9);
@@ -57,13 +54,11 @@ impl Random {
     }
 
     /// Draws a number below `bound`, uniformly to within `bound` parts in 2^64.
-    #[inline]
     pub fn below(&mut self, bound: u64) -> u64 {
         ((u128::from(self.word()) * u128::from(bound)) >> 64) as u64
     }
 
     /// Draws a number from `least` to `most`. That uses up a draw even if there is no choice.
-    #[inline]
     pub fn between(&mut self, least: u64, most: u64) -> u64 {
         least + self.below(most - least + 1)
     }

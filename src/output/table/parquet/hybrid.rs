@@ -3,7 +3,6 @@
 use super::thrift::write_varint;
 
 /// Begins a data page with a bit for each row: whether it has a value. Gives how many have none.
-#[inline]
 pub(super) fn write_presence<T: Copy>(
     rows: &[T],
     is_present: impl Fn(T) -> bool,
@@ -28,7 +27,6 @@ pub(super) fn write_run(count: usize, value: u32, width: u32, out: &mut Vec<u8>)
 }
 
 /// Appends values of `width` bits each, padded to a multiple of eight.
-#[inline]
 pub(super) fn write_packed<T: Copy>(
     codes: &[T],
     value: impl Fn(T) -> u32,
