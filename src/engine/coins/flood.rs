@@ -67,10 +67,8 @@ impl BlockFlood {
                 let level = &level[lane..];
                 upcoming.fetch_lines(4);
                 while left != 0 {
-                    let (board, bit) = (
-                        (8 * left.trailing_zeros() as usize + lane) % Block::CAPACITY,
-                        left & left.wrapping_neg(),
-                    );
+                    let board = (8 * left.trailing_zeros() as usize + lane) % Block::CAPACITY;
+                    let bit = left & left.wrapping_neg();
                     first |= level[coins[0][board] as usize] & bit;
                     second |= level[coins[1][board] as usize] & bit;
                     self.distances[board] = self.reach as u8;

@@ -75,13 +75,8 @@ impl PathFinder {
         visited.prepare(levels.states());
         visited.insert(levels.state(coins));
         tree.clear();
-        tree.push(Tie {
-            coins,
-            distance,
-            moves_left: moves,
-            parent: (0, Move::Up),
-            next_move: None,
-        });
+        let parent = (0, Move::Up);
+        tree.push(Tie { coins, distance, moves_left: moves, parent, next_move: None });
         let mut at = 0;
         while let Some(&tie) = tree.get(at) {
             let first = distances_after(levels, tie.coins[0], tie.distance);
@@ -100,13 +95,8 @@ impl PathFinder {
                 }
                 if distance > 0 && coins[0] != coins[1] && visited.insert(levels.state(coins)) {
                     let moves_left = tie.moves_left - 1;
-                    tree.push(Tie {
-                        coins,
-                        distance,
-                        moves_left,
-                        parent: (at, direction),
-                        next_move: None,
-                    });
+                    let parent = (at, direction);
+                    tree.push(Tie { coins, distance, moves_left, parent, next_move: None });
                 }
             }
             at += 1;

@@ -79,14 +79,8 @@ impl MarblesKernel {
                 findings.open = selection.boards;
             } else {
                 let kernel = self.large.get_or_insert_default();
-                self.simd.run_lanes(LargePass {
-                    kernel,
-                    block,
-                    selection,
-                    depth,
-                    with_paths,
-                    findings,
-                });
+                let pass = LargePass { kernel, block, selection, depth, with_paths, findings };
+                self.simd.run_lanes(pass);
             }
         }
         if !small.is_empty() {
@@ -127,13 +121,8 @@ impl MarblesKernel {
         let small = self.small_boards(block, block.infos(), &mut places);
         if !small.is_empty() {
             let kernel = self.small.get_or_insert_with(|| Box::new(SmallKernel::new()));
-            self.simd.run(SmallPass {
-                kernel,
-                block,
-                places: small,
-                depth,
-                task: SmallTask::Count(stats),
-            });
+            let task = SmallTask::Count(stats);
+            self.simd.run(SmallPass { kernel, block, places: small, depth, task });
         }
         for (grid, stats) in block.grids().zip(stats) {
             if grid.puzzle() == Puzzle::Marbles && stats.is_none() {

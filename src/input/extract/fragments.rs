@@ -190,15 +190,8 @@ impl Scanner {
         self.last = Some((kind, gap.link()));
         let text = text[..text.len().min(Fault::EXCERPT)].to_vec();
         let Scanner { lines: line, is_behind_hash, .. } = *self;
-        self.fragments.push(Fragment {
-            text,
-            kind,
-            width,
-            line,
-            indent: column - 1,
-            is_behind_hash,
-            gap,
-        });
+        let indent = column - 1;
+        self.fragments.push(Fragment { text, kind, width, line, indent, is_behind_hash, gap });
     }
 
     /// Counts the `#` at the start of the text that are a comment's mark, and not walls.

@@ -110,12 +110,8 @@ pub(super) fn run<'a>(
                 engines[engine] = TimedEngine::new(turns.engine, race.simd, race.threads)?;
                 engines[engine].solve(key, first..end, 0, monitor)?;
             }
-            turns.seconds.push(engines[engine].solve(
-                key,
-                first - warm_up..end,
-                warm_up,
-                monitor,
-            )?);
+            let seconds = engines[engine].solve(key, first - warm_up..end, warm_up, monitor)?;
+            turns.seconds.push(seconds);
         }
 
         let time_used = started.elapsed().div_duration_f64(least_time);

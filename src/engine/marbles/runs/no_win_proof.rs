@@ -20,9 +20,10 @@ use super::graph::RunGraph;
 use super::state::SeenStates;
 use crate::engine::moves::MarbleMoves;
 
+#[derive(Default)]
 pub(super) struct NoWinProof {
     /// The cells of the solo runs, a word for each line.
-    solo: [u64; LineCell::LINES],
+    solo: Vec<u64>,
     /// A cell of each solo run, in the order found, with the moves from there to the hole.
     solo_runs: Vec<(LineCell, u32)>,
     /// The states found, as red and blue on the axis of their next move, with the moves to the
@@ -54,17 +55,7 @@ const SIDES: [i32; 2] = [-1, 1];
 
 impl NoWinProof {
     pub fn new() -> NoWinProof {
-        NoWinProof {
-            solo: [0; _],
-            solo_runs: Vec::new(),
-            found: Vec::new(),
-            next_run: 0,
-            next_found: 0,
-            moves_left: 0,
-            followed: FxHashSet::default(),
-            steps: 0,
-            is_over: false,
-        }
+        NoWinProof { solo: vec![0; LineCell::LINES], ..NoWinProof::default() }
     }
 
     /// Turns to the graph's board.

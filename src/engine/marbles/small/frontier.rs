@@ -35,6 +35,7 @@ pub(super) struct Scores {
     moves: PerBoard<u16>,
 }
 
+#[derive(Default)]
 pub(super) struct Frontier {
     len: usize,
     packets: Vec<Packet>,
@@ -45,18 +46,6 @@ pub(super) struct Frontier {
 }
 
 impl Frontier {
-    pub fn new() -> Frontier {
-        let scores = Scores { wins: [0; _], open: [0; _], moves: [0; _] };
-        Frontier {
-            len: 0,
-            packets: Vec::new(),
-            boards: Vec::new(),
-            successors: Vec::new(),
-            scores,
-            upcoming: Upcoming::default(),
-        }
-    }
-
     /// The number of packets.
     #[inline(always)]
     pub fn len(&self) -> usize {
@@ -165,6 +154,12 @@ impl Frontier {
             kept += filled;
         }
         self.len = kept;
+    }
+}
+
+impl Default for Scores {
+    fn default() -> Scores {
+        Scores { wins: [0; _], open: [0; _], moves: [0; _] }
     }
 }
 

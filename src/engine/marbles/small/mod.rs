@@ -62,7 +62,7 @@ impl SmallKernel {
             layouts: Layouts::zeroed(),
             bound: Bound::zeroed(),
             last_move: LastMove::zeroed(),
-            frontier: Frontier::new(),
+            frontier: Frontier::default(),
             paths: PathBits::new(),
             seen: Seen::default(),
         }
