@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::mpsc::{Receiver, sync_channel};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
@@ -131,23 +130,24 @@ pub(crate) struct ScopedWindow<'a, 'task, T> {
     /// Offers work to the pool's threads, if it has any.
     spawn: Box<dyn Fn(Work<'task>) + 'a>,
     depth: usize,
-    slots: VecDeque<Slot<'task, T>>,
+    slots: VecDeque<Arc<Mutex<Task<'task, T>>>>,
 }
 
-struct Slot<'task, T> {
-    task: Arc<Task<'task>>,
-    result: Receiver<thread::Result<T>>,
+/// Work for whichever thread gets to it first. That thread holds the task's lock while it runs.
+struct Task<'task, T> {
+    work: Option<Box<dyn FnOnce() -> T + Send + 'task>>,
+    result: Option<thread::Result<T>>,
 }
 
-/// Work for whichever thread gets to it first.
-struct Task<'task>(Mutex<Option<Work<'task>>>);
-
-impl Task<'_> {
-    fn run(&self) {
-        let work = self.0.lock().unwrap_or_else(PoisonError::into_inner).take();
-        if let Some(work) = work {
-            work();
+impl<T> Task<'_, T> {
+    fn run(&mut self) {
+        if let Some(work) = self.work.take() {
+            self.result = Some(catch_unwind(AssertUnwindSafe(work)));
         }
+    }
+
+    fn run_unless_taken(task: &Mutex<Self>) {
+        _ = task.try_lock().map(|mut task| task.run());
     }
 }
 
@@ -161,25 +161,24 @@ impl<'task, T: Send + 'task> ScopedWindow<'_, 'task, T> {
     }
 
     pub fn push(&mut self, work: impl FnOnce() -> T + Send + 'task) {
-        let (sender, result) = sync_channel(1);
-        // Nobody listens once a run has stopped early.
-        let work = move || _ = sender.send(catch_unwind(AssertUnwindSafe(work)));
-        let task = Arc::new(Task(Mutex::new(Some(Box::new(work)))));
+        let task = Arc::new(Mutex::new(Task { work: Some(Box::new(work)), result: None }));
         // Only the window keeps a task alive, so the tasks of a stopped run never begin.
         let unless_dropped = Arc::downgrade(&task);
-        self.slots.push_back(Slot { task, result });
-        (self.spawn)(Box::new(move || _ = unless_dropped.upgrade().map(|task| task.run())));
+        self.slots.push_back(task);
+        let run = move || _ = unless_dropped.upgrade().as_deref().map(Task::run_unless_taken);
+        (self.spawn)(Box::new(run));
     }
 
-    /// Gives the oldest task's result. Until that is ready, this thread runs tasks that wait.
+    /// Gives the oldest task's result. While a worker has that task, this thread runs later ones.
     pub fn pop(&mut self) -> Option<T> {
         let oldest = self.slots.pop_front()?;
-        let early = [&oldest]
-            .into_iter()
-            .chain(&self.slots)
-            .find_map(|slot| oldest.result.try_recv().inspect_err(|_| slot.task.run()).ok());
-        let result = early.or_else(|| oldest.result.recv().ok());
-        Some(result.expect("every task sends its result").unwrap_or_else(|why| resume_unwind(why)))
+        let early = self.slots.iter().find_map(|later| {
+            oldest.try_lock().inspect_err(|_| Task::run_unless_taken(later)).ok()
+        });
+        let mut oldest =
+            early.unwrap_or_else(|| oldest.lock().unwrap_or_else(PoisonError::into_inner));
+        oldest.run();
+        Some(oldest.result.take().expect("it has run").unwrap_or_else(|why| resume_unwind(why)))
     }
 }
 
