@@ -55,10 +55,10 @@ pub(crate) use lanes::Lanes;
 pub(crate) use vector::{Bytes, Part, Vector};
 
 /// Evaluates an expression with a back end's scalar instructions, such as its bit counts. Only code
-/// that is inlined into the expression gets them.
+/// that is inlined into the expression gets them. `avx512: true` is for loops that gain from that set.
 macro_rules! with_cpu_features {
-    ($simd:expr, $work:expr) => {
-        $simd.run_plain(
+    ($simd:expr, $work:expr $(, avx512: $wide:literal)?) => {
+        $simd.run_plain::<_, { false $(|| $wide)? }>(
             #[inline(always)]
             || $work,
         )
@@ -87,6 +87,9 @@ enum BackEnd {
 /// end's entry point is compiled with that back end's instructions.
 pub(crate) trait Kernel {
     type Output;
+    /// Without this, AVX-512 processors run the AVX2 body, and there is one less to compile.
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+    const USES_AVX512: bool = true;
     fn vector<V: Vector>(self) -> Self::Output;
     fn portable(self) -> Self::Output;
 }
@@ -157,12 +160,12 @@ impl Simd {
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
         match self.0 {
             BackEnd::Portable => kernel.portable(),
-            // SAFETY: this variant is made only once its features were seen, alone or with AVX-512.
-            #[cfg(target_arch = "x86_64")]
-            BackEnd::Avx2 => unsafe { avx2::run(kernel) },
             // SAFETY: only `available` makes this variant, once it has seen the features.
             #[cfg(target_arch = "x86_64")]
-            BackEnd::Avx512 => unsafe { avx512::run(kernel) },
+            BackEnd::Avx512 if K::USES_AVX512 => unsafe { avx512::run(kernel) },
+            // SAFETY: `available` makes these variants only once it has seen AVX2's features.
+            #[cfg(target_arch = "x86_64")]
+            BackEnd::Avx2 | BackEnd::Avx512 => unsafe { avx2::run(kernel) },
             #[cfg(target_arch = "aarch64")]
             BackEnd::Neon => kernel.vector::<neon::Neon>(),
         }
@@ -187,10 +190,11 @@ impl Simd {
     /// Runs plain code with the back end's scalar instructions, such as its bit counts.
     /// Call it through [`with_cpu_features!`], which has the closure inlined.
     #[inline]
-    pub fn run_plain<T>(self, work: impl FnOnce() -> T) -> T {
-        struct Plain<F>(F);
-        impl<T, F: FnOnce() -> T> Kernel for Plain<F> {
+    pub fn run_plain<T, const USES_AVX512: bool>(self, work: impl FnOnce() -> T) -> T {
+        struct Plain<F, const USES_AVX512: bool>(F);
+        impl<T, F: FnOnce() -> T, const USES_AVX512: bool> Kernel for Plain<F, USES_AVX512> {
             type Output = T;
+            const USES_AVX512: bool = USES_AVX512;
             #[inline(always)]
             fn vector<V: Vector>(self) -> T {
                 self.0()
@@ -199,6 +203,6 @@ impl Simd {
                 self.0()
             }
         }
-        self.run(Plain(work))
+        self.run(Plain::<_, USES_AVX512>(work))
     }
 }

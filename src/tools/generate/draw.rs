@@ -41,7 +41,7 @@ impl GeneratorOptions {
             for stream in singles {
                 self.draw_group([stream.clone()], block);
             }
-        });
+        }, avx512: true);
     }
 
     /// Adds a board for each lane to the block. All get the size that the first lane draws.
