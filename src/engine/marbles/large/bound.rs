@@ -78,15 +78,12 @@ fn fill_runs(
 ) {
     // The first and the last row are border, and stay as they are.
     let len = level.len() - 2 * cols;
-    let shifted = |by: usize| &obstacles[by..][..len];
-    let [far_up, up, here, down, far_down] =
-        [shifted(0), shifted(cols), shifted(2 * cols), shifted(3 * cols), shifted(4 * cols)];
-    let [far_left, left, right, far_right] = [
-        shifted(2 * cols - 2),
-        shifted(2 * cols - 1),
-        shifted(2 * cols + 1),
-        shifted(2 * cols + 2),
-    ];
+    // Slices that are seen to have this length leave no bounds check in the loops.
+    let [far_up, up] = [&obstacles[..len], &obstacles[cols..][..len]];
+    let [down, far_down] = [&obstacles[3 * cols..][..len], &obstacles[4 * cols..][..len]];
+    let row = &obstacles[2 * cols - 2..];
+    let [far_left, left, here] = [&row[..len], &row[1..][..len], &row[2..][..len]];
+    let [right, far_right] = [&row[3..][..len], &row[4..][..len]];
     let [above, own, below] = [&level[..len], &level[cols..][..len], &level[2 * cols..][..len]];
     let before = &before[cols..][..len];
     for border in level[..cols].iter().chain(&level[cols + len..]) {
@@ -109,6 +106,8 @@ fn fill_runs(
         in_row = in_row & !here[at] | own[at][0].get();
         let in_column = below[at][1].get() & !here[at] | own[at][1].get();
         own[at][0].set(in_row);
+        // One store of both planes would straddle two cache lines.
+        black_box(());
         own[at][1].set(in_column);
     }
 }
