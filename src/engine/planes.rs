@@ -201,8 +201,8 @@ impl WallPlanes {
             }
             for board in first..block.len().min(first + 8) {
                 match self.stride {
-                    32 => copy_rows::<1>(block, board, words),
-                    _ => copy_rows::<2>(block, board, words),
+                    32 => copy_rows::<1>(block, board, &mut words[..selection.rows]),
+                    _ => copy_rows::<2>(block, board, &mut words[..2 * selection.rows]),
                 }
             }
         }
@@ -307,14 +307,14 @@ fn copy_words(walls: &[u64], len: usize, words: &mut GroupWords) {
     }
 }
 
-/// Gives each row of a board `WORDS` words of its own.
+/// Gives each row `WORDS` words of its own. It goes on past a short board, which saves a branch.
 #[inline(always)]
-fn copy_rows<const WORDS: usize>(block: &Block, board: usize, words: &mut GroupWords) {
+fn copy_rows<const WORDS: usize>(block: &Block, board: usize, words: &mut [Plane]) {
     let bytes: &[u8; 1024 + 16] =
         bytemuck::cast_slice(block.walls_from(board)).first_chunk().expect("slack");
-    let BoardInfo { rows, stride, .. } = block.infos()[board];
+    let stride = block.infos()[board].stride;
     let mut bit = 0;
-    for words in words.as_chunks_mut::<WORDS>().0.iter_mut().take(rows.into()) {
+    for words in words.as_chunks_mut::<WORDS>().0 {
         black_box(());
         for (half, word) in words.iter_mut().enumerate() {
             let cells = *bytes[bit / 8 % 1024 + 4 * half..].first_chunk().expect("slack");

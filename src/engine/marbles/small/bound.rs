@@ -33,6 +33,7 @@ impl Seeds {
 }
 
 #[derive(bytemuck::Zeroable)]
+#[repr(C, align(64))]
 pub(super) struct Bound {
     seeds: Seeds,
     /// For each number of moves left, the cells worth reaching along a row, and those along a

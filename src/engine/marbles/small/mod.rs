@@ -42,6 +42,7 @@ use crate::system::simd::Vector;
 type ShuffleTable = [u64; 2];
 
 /// The tables lie side by side, so that one register reaches them all.
+#[repr(C, align(64))]
 pub(super) struct SmallKernel {
     layouts: Layouts,
     bound: Bound,
