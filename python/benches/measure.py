@@ -1,4 +1,4 @@
-"""Measures the figures of docs/python.md, on the installed package and a release build.
+"""Measures the figures of docs/performance.md, on the installed package and a release build.
 
 It needs Linux and a quiet machine. The one argument, if any, is the path of the command.
 """
