@@ -32,7 +32,7 @@ pub(super) struct Flags {
     /// A file with an index a line, perhaps under a header
     #[arg(long, value_name = "FILE", conflicts_with = "index")]
     indices: Option<PathBuf>,
-    /// Of those boards, write this many drawn at random, in input order
+    /// Write a random sample of this many of the chosen boards, in input order
     #[arg(long, value_name = "N", value_parser = values::count)]
     sample: Option<u64>,
     /// Chooses the sample [default: 0]
