@@ -147,10 +147,8 @@ fn a_tag_may_have_a_labels_name_unless_that_label_is_asked_for() {
     solve("--tag mistake=a --tag canonical=b --best-moves -o out.parquet").ok();
     let table = parquet_as_csv(&sandbox.path("out.parquet"));
     assert!(table.ends_with("mistake,canonical\n0,coins,1,3,0,solved,1,10,LR,a,b\n"), "{table}");
-    solve("--tag Mistake=a --grade guess --format csv")
-        .fails(2, "`Mistake` already");
-    solve("--tag canonical=a --canonical --format csv")
-        .fails(2, "`canonical` already");
+    solve("--tag Mistake=a --grade guess --format csv").fails(2, "`Mistake` already");
+    solve("--tag canonical=a --canonical --format csv").fails(2, "`canonical` already");
 }
 
 #[test]
