@@ -2,7 +2,7 @@
 //! valid.
 
 use super::header::{Damage, Header};
-use super::shape::{GridWord, RecordLayout, RecordLayouts, Shape};
+use super::shape::{GridWord, GridWords, RecordLayout, Shape};
 use crate::board::{Block, BoardInfo, Cell, Puzzle};
 use crate::system::simd::{BitPacker, Simd};
 use crate::system::with_cpu_features;
@@ -13,7 +13,7 @@ pub(crate) struct Decoder {
     /// A copy of the frame's body, and then [`PADDING`] bytes of anything. The copy is what is
     /// checked, so a mapped file that changes meanwhile can do no harm.
     body: Vec<u8>,
-    layouts: RecordLayouts,
+    grids: GridWords,
     block: Block,
 }
 
@@ -22,13 +22,13 @@ const PADDING: usize = (1 << 16) / 8 + 16;
 
 impl Decoder {
     pub fn new(simd: Simd) -> Decoder {
-        Decoder { simd, body: Vec::new(), layouts: RecordLayouts::new(), block: Block::new() }
+        Decoder { simd, body: Vec::new(), grids: GridWords::new(), block: Block::new() }
     }
 
     /// Gives `take` the boards of one whole frame.
     pub fn read(&mut self, frame: &[u8], take: &mut dyn FnMut(&Block)) -> Result<(), Damage> {
         let header = Header::read(frame)?.ok_or(Damage::CutShort)?;
-        let Decoder { simd, body, layouts, block } = self;
+        let Decoder { simd, body, grids, block } = self;
         let len = frame.len() - Header::LEN;
         body.resize(body.len().max(len + PADDING), 0);
         body[..len].copy_from_slice(&frame[Header::LEN..]);
@@ -39,8 +39,7 @@ impl Decoder {
         let packer = BitPacker::new(*simd);
         for first in (0..header.boards()).step_by(Block::CAPACITY) {
             let count = Block::CAPACITY.min(header.boards() - first);
-            rest =
-                with_cpu_features!(simd, fill(block, count, header.shape, rest, layouts, packer))?;
+            rest = with_cpu_features!(simd, fill(block, count, header.shape, rest, grids, packer))?;
             take(block);
         }
         if rest.len() == PADDING { Ok(()) } else { Err(Damage::ImpossibleFrame) }
@@ -54,93 +53,146 @@ fn fill<'a>(
     count: usize,
     shape: [u8; 3],
     mut bytes: &'a [u8],
-    layouts: &mut RecordLayouts,
+    grids: &mut GridWords,
     packer: BitPacker,
 ) -> Result<&'a [u8], Damage> {
-    // A coins record has its rows end to end, and so has its grid. Marbles get a line end.
-    let stride = |[puzzle, _, cols]: [u8; 3]| cols.wrapping_add(puzzle % 2);
     block.has_one_shape = shape != Shape::MIXED;
-    if shape == Shape::MIXED {
-        block.fill(
+    match Shape::from_bytes(shape).map(Shape::layout) {
+        Some(layout) if layout.shape.puzzle == Puzzle::Coins => block.fill(
+            count,
+            #[inline(always)]
+            |info, walls| unpack_coins(Record::take(&mut bytes, layout)?, info, walls),
+        ),
+        Some(layout) => {
+            let words = grids.get(layout.shape, layout.shape.cols + 1);
+            block.fill(
+                count,
+                #[inline(always)]
+                |info, walls| {
+                    unpack_marbles(Record::take(&mut bytes, layout)?, words, packer, info, walls)
+                },
+            )
+        }
+        None if shape == Shape::MIXED => block.fill(
             count,
             #[inline(always)]
             |info, walls| {
                 let shape = *bytes.split_off(..3).and_then(<[u8]>::first_chunk).expect("padded");
-                let layout = layouts.get(shape, stride(shape)).ok_or(Damage::ImpossibleBoard)?;
-                unpack(layout, &mut bytes, info, walls, packer)
+                let shape = Shape::from_bytes(shape).ok_or(Damage::ImpossibleBoard)?;
+                if shape.puzzle == Puzzle::Coins {
+                    return unpack_coins(Record::take(&mut bytes, shape.layout())?, info, walls);
+                }
+                let words = grids.get(shape, shape.cols + 1);
+                unpack_marbles(
+                    Record::take(&mut bytes, shape.layout())?,
+                    words,
+                    packer,
+                    info,
+                    walls,
+                )
             },
-        )?;
-        return Ok(bytes);
-    }
-    // A copy of the layout stays in registers while the boards are stored.
-    let layout = layouts.get(shape, stride(shape)).ok_or(Damage::ImpossibleBoard)?.clone();
-    block.fill(
-        count,
-        #[inline(always)]
-        |info, walls| unpack(&layout, &mut bytes, info, walls, packer),
-    )?;
+        ),
+        None => Err(Damage::ImpossibleBoard),
+    }?;
     Ok(bytes)
 }
 
-/// Takes a record off the bytes, checks it and unpacks it. Gives the words that its walls take.
-#[inline(always)]
-fn unpack(
-    layout: &RecordLayout,
-    bytes: &mut &[u8],
-    info: &mut BoardInfo,
-    walls: &mut [u64; Block::MAX_WORDS + 2],
-    packer: BitPacker,
-) -> Result<usize, Damage> {
-    if bytes.len() < layout.len.min(PADDING) + PADDING {
-        return Err(Damage::ImpossibleFrame);
+/// One board's bytes, and whatever follows them.
+#[derive(Clone, Copy)]
+struct Record<'a> {
+    bytes: &'a [u8; PADDING],
+    layout: RecordLayout,
+}
+
+impl<'a> Record<'a> {
+    /// Takes a record off the bytes. It must have no wall past its last cell.
+    #[inline(always)]
+    fn take(bytes: &mut &'a [u8], layout: RecordLayout) -> Result<Record<'a>, Damage> {
+        if bytes.len() < layout.len + PADDING {
+            return Err(Damage::ImpossibleFrame);
+        }
+        let record = Record { bytes: bytes.first_chunk().expect("padded"), layout };
+        *bytes = &bytes[layout.len..];
+        let spare_bits = !(0xFF >> (layout.cells.wrapping_neg() % 8));
+        let has_spare_walls = record.word_at(layout.wall_bytes - 1) as u8 & spare_bits != 0;
+        if has_spare_walls { Err(Damage::ImpossibleBoard) } else { Ok(record) }
     }
-    let record: &[u8; PADDING] = bytes.first_chunk().expect("padded");
-    *bytes = &bytes[layout.len.min(PADDING)..];
-    let word_at =
-        |byte: usize| u64::from_le_bytes(*record[byte % 8192..].first_chunk().expect("padded"));
-    // The last byte of the walls comes first in this word, and the pieces follow it.
-    let tail = word_at(layout.wall_bytes - 1);
-    let piece = |piece: usize, border: u32| {
-        let number = (tail >> (8 + 8 * piece * layout.piece_bytes)) as u32
-            & 0xFFFF >> (16 - 8 * layout.piece_bytes);
-        if number >= layout.cells || word_at(number as usize / 64 * 8) >> (number % 64) & 1 == 1 {
+
+    #[inline(always)]
+    fn word_at(self, byte: usize) -> u64 {
+        u64::from_le_bytes(*self.bytes[byte % 8192..].first_chunk().expect("padded"))
+    }
+
+    /// Gives the number of a piece's cell, which must be floor, and that cell as `col << 8 | row`.
+    #[inline(always)]
+    fn piece(self, piece: usize, border: u32) -> Result<(u32, u64), Damage> {
+        let RecordLayout { cells, inner_cols, wall_bytes, piece_bytes, .. } = self.layout;
+        let number = self.word_at(wall_bytes + piece * piece_bytes) as u32
+            & 0xFFFF >> (16 - 8 * piece_bytes);
+        if number >= cells || self.word_at(number as usize / 64 * 8) >> (number % 64) & 1 == 1 {
             return Err(Damage::ImpossibleBoard);
         }
-        let row = (number * layout.reciprocal) >> 18;
-        let col = number - row * layout.inner_cols;
-        Ok((number, Cell { row: (row + border) as u8, col: (col + border) as u8 }))
-    };
+        // This product divides the number of any cell exactly.
+        let row = (number * (1u32 << 18).div_ceil(inner_cols)) >> 18;
+        Ok((number, ((number << 8) - row * (256 * inner_cols - 1) + 0x0101 * border).into()))
+    }
 
-    let words = &layout.words[..];
-    *info = layout.info;
-    let are_apart = if layout.info.puzzle == Puzzle::Coins {
-        // The next board covers what is copied too much.
-        let chunks = walls.as_chunks_mut::<4>().0.iter_mut().zip(record.as_chunks::<32>().0);
-        for (walls, bytes) in chunks.take(words.len().div_ceil(4).max(2)) {
-            std::hint::black_box(());
-            *walls = bytemuck::cast(*bytes);
-        }
-        let last = (words.len() - 1) % 64;
-        walls[last] = word_at(8 * last) & words[words.len() - 1].inner;
-        let (first, second) = (piece(0, 0)?, piece(1, 0)?);
-        (info.pieces[0], info.pieces[1]) = (first.1, second.1);
-        // Coins are stored in reading order.
-        first.0 < second.0
-    } else {
-        let spread = |(walls, word): (&mut u64, &GridWord)| {
-            let near = *record[usize::from(word.first_cell / 8)..].first_chunk().expect("padded");
-            let bits = (u128::from_le_bytes(near) >> (word.first_cell % 8)) as u64;
-            *walls = packer.spread(bits, word.inner) | word.fixed;
-        };
-        match words {
-            // The judge's size takes two words, and its loop is unrolled.
-            [_, _] => walls.iter_mut().zip(&words[..2]).for_each(spread),
-            _ => walls.iter_mut().zip(words).for_each(spread),
-        }
-        let (red, blue, hole) = (piece(0, 1)?, piece(1, 1)?, piece(2, 1)?);
-        info.pieces = [red.1, blue.1, hole.1];
-        red.0 != blue.0 && red.0 != hole.0 && blue.0 != hole.0
+    /// Makes the board's info, from its pieces' cells side by side.
+    #[inline(always)]
+    fn info(self, cells: u64, stride: u8) -> BoardInfo {
+        let Shape { puzzle, rows, cols } = self.layout.shape;
+        let cell = |at: u32| Cell { row: (cells >> at) as u8, col: (cells >> at >> 8) as u8 };
+        BoardInfo { pieces: [cell(0), cell(16), cell(32)], rows, cols, stride, puzzle }
+    }
+}
+
+type Walls = [u64; Block::MAX_WORDS + 2];
+
+/// Checks and unpacks a coins board, and gives the words that its walls take. Its grid has its rows
+/// end to end, as the record does.
+#[inline(always)]
+fn unpack_coins(
+    record: Record<'_>,
+    info: &mut BoardInfo,
+    walls: &mut Walls,
+) -> Result<usize, Damage> {
+    let cells = record.layout.cells as usize;
+    // The next board covers what is copied too much.
+    let chunks = walls.as_chunks_mut::<8>().0.iter_mut().zip(record.bytes.as_chunks::<64>().0);
+    for (walls, bytes) in chunks.take(cells.div_ceil(512)) {
+        std::hint::black_box(());
+        *walls = bytemuck::cast(*bytes);
+    }
+    let last = (cells - 1) / 64 % 64;
+    walls[last] = record.word_at(8 * last) & u64::MAX >> (cells.wrapping_neg() % 64);
+    let (first, second) = (record.piece(0, 0)?, record.piece(1, 0)?);
+    *info = record.info(first.1 | second.1 << 16, record.layout.shape.cols);
+    // Coins are stored in reading order.
+    if first.0 < second.0 { Ok(last + 1) } else { Err(Damage::ImpossibleBoard) }
+}
+
+/// Checks and unpacks a marbles board, and gives the words that its walls take. Its grid gets a
+/// border, and a bit for each line end.
+#[inline(always)]
+fn unpack_marbles(
+    record: Record<'_>,
+    words: &[GridWord],
+    packer: BitPacker,
+    info: &mut BoardInfo,
+    walls: &mut Walls,
+) -> Result<usize, Damage> {
+    let spread = |(walls, word): (&mut u64, &GridWord)| {
+        let near = *record.bytes[usize::from(word.first_cell / 8)..].first_chunk().expect("padded");
+        let bits = (u128::from_le_bytes(near) >> (word.first_cell % 8)) as u64;
+        *walls = packer.spread(bits, word.inner) | word.fixed;
     };
-    let has_spare_walls = tail as u8 & layout.spare_bits != 0;
-    if are_apart && !has_spare_walls { Ok(words.len()) } else { Err(Damage::ImpossibleBoard) }
+    match words {
+        // The judge's size takes two words, and its loop is unrolled.
+        [_, _] => walls.iter_mut().zip(&words[..2]).for_each(spread),
+        _ => walls.iter_mut().zip(words).for_each(spread),
+    }
+    let (red, blue, hole) = (record.piece(0, 1)?, record.piece(1, 1)?, record.piece(2, 1)?);
+    *info = record.info(red.1 | blue.1 << 16 | hole.1 << 32, record.layout.shape.cols + 1);
+    let are_apart = red.0 != blue.0 && red.0 != hole.0 && blue.0 != hole.0;
+    if are_apart { Ok(words.len()) } else { Err(Damage::ImpossibleBoard) }
 }

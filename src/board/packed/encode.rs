@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::header::Header;
-use super::shape::{RecordLayout, RecordLayouts, Shape};
+use super::shape::{GridWord, GridWords, RecordLayout, Shape};
 use crate::board::{BoardInfo, Boards, Cell, Part, Puzzle};
 use crate::system::simd::{BitPacker, Simd};
 use crate::system::with_cpu_features;
@@ -42,7 +42,7 @@ impl Frame {
     fn admit(&mut self, mut infos: &[BoardInfo]) -> usize {
         let before = self.boards;
         while !infos.is_empty() && !self.is_full() {
-            let record_len = Shape::of(&infos[0]).record_len();
+            let record_len = Shape::of(&infos[0]).layout().len;
             let room = (Frame::MOST_BYTES - self.bytes).div_ceil(record_len);
             let most = room.min(Frame::MOST_BOARDS - self.boards).min(infos.len());
             let count = BoardInfo::alike(&infos[..most]);
@@ -65,21 +65,22 @@ impl Frame {
         // Records are written in whole words, each of which the next record partly covers.
         out.resize(end + 16, 0);
         let (header, body) = out[start..].split_at_mut(Header::LEN);
-        let (mut layouts, packer) = (RecordLayouts::new(), BitPacker::new(simd));
+        let (mut grids, packer) = (GridWords::new(), BitPacker::new(simd));
         let mut len = 0;
         for (part, mut boards) in self.runs.iter().map(|(part, boards)| (part, boards.clone())) {
             while !boards.is_empty() {
                 let infos = &part.infos()[boards.clone()];
                 let infos = &infos[..if self.is_mixed { 1 } else { BoardInfo::alike(infos) }];
-                let own = Shape::of(&infos[0]).to_bytes();
+                let own = Shape::of(&infos[0]);
                 if self.is_mixed {
-                    body[len..][..3].copy_from_slice(&own);
+                    body[len..][..3].copy_from_slice(&own.to_bytes());
                     len += 3;
                 }
-                let layout = layouts.get(own, infos[0].stride).expect("a valid board");
+                let (layout, words) = (own.layout(), grids.get(own, infos[0].stride));
+                let walls = part.grid(boards.start).words;
                 with_cpu_features!(
                     simd,
-                    pack(layout, infos, part.grid(boards.start).words, packer, &mut body[len..])
+                    pack(layout, words, infos, walls, packer, &mut body[len..])
                 );
                 len += infos.len() * layout.len;
                 boards.start += infos.len();
@@ -124,19 +125,18 @@ impl Framer {
 /// Writes the records of boards that have one layout, and whose walls follow one another.
 #[inline(always)]
 fn pack(
-    layout: &RecordLayout,
+    layout: RecordLayout,
+    words: &[GridWord],
     infos: &[BoardInfo],
     walls: &[u64],
     packer: BitPacker,
     out: &mut [u8],
 ) {
     let (inner_cols, piece_bits) = (layout.inner_cols, 8 * layout.piece_bytes);
-    let corner = layout.info.puzzle.border() as u32 * (inner_cols + 1);
-    for (board, (info, walls)) in
-        infos.iter().zip(walls.chunks_exact(layout.words.len())).enumerate()
-    {
+    let corner = layout.shape.puzzle.border() as u32 * (inner_cols + 1);
+    for (board, (info, walls)) in infos.iter().zip(walls.chunks_exact(words.len())).enumerate() {
         let record = &mut out[board * layout.len..];
-        for (&walls, word) in walls.iter().zip(&layout.words) {
+        for (&walls, word) in walls.iter().zip(words) {
             // The word before may have filled the first bits of the first byte.
             let bytes = &mut record[usize::from(word.first_cell / 8)..][..16];
             let cells = u128::from(packer.pack(walls, word.inner)) << (word.first_cell % 8);
@@ -147,7 +147,7 @@ fn pack(
             |cell: Cell| u64::from(u32::from(cell.row) * inner_cols + u32::from(cell.col) - corner);
         let [first, second] = [number(info.pieces[0]), number(info.pieces[1])];
         // Equal boards must give equal bytes, so coins go in reading order.
-        let swaps = layout.info.puzzle == Puzzle::Coins && first > second;
+        let swaps = layout.shape.puzzle == Puzzle::Coins && first > second;
         let [first, second] = if swaps { [second, first] } else { [first, second] };
         // A coins board's third piece is 0, and falls where the next record begins.
         let numbers = first | second << piece_bits | number(info.pieces[2]) << (2 * piece_bits);

@@ -24,7 +24,8 @@ impl Shape {
     }
 
     /// Gives `None` if no board has this shape.
-    fn from_bytes([puzzle, rows, cols]: [u8; 3]) -> Option<Shape> {
+    #[inline(always)]
+    pub fn from_bytes([puzzle, rows, cols]: [u8; 3]) -> Option<Shape> {
         let puzzle = *Puzzle::ALL.get(usize::from(puzzle).wrapping_sub(1))?;
         let fits = usize::from(rows.max(cols)) <= MAX_SIDE;
         (fits && puzzle.has_room(rows.into(), cols.into())).then_some(Shape { puzzle, rows, cols })
@@ -35,40 +36,49 @@ impl Shape {
         [self.puzzle as u8 + 1, self.rows, self.cols]
     }
 
-    /// Counts the cells within the border.
     #[inline(always)]
-    fn cells(self) -> usize {
-        self.puzzle.inner(self.rows.into()) * self.puzzle.inner(self.cols.into())
+    pub fn layout(self) -> RecordLayout {
+        let inner_cols = self.puzzle.inner(self.cols.into());
+        let cells = self.puzzle.inner(self.rows.into()) * inner_cols;
+        let (wall_bytes, piece_bytes) = (cells.div_ceil(8), 1 + usize::from(cells > 256));
+        let len = wall_bytes + self.puzzle.pieces().len() * piece_bytes;
+        let (cells, inner_cols) = (cells as u32, inner_cols as u32);
+        RecordLayout { shape: self, cells, inner_cols, wall_bytes, piece_bytes, len }
     }
 
-    /// Gives the bytes that the number of a piece's cell takes.
-    #[inline(always)]
-    fn piece_bytes(self) -> usize {
-        if self.cells() <= 256 { 1 } else { 2 }
-    }
-
-    #[inline(always)]
-    pub fn record_len(self) -> usize {
-        self.cells().div_ceil(8) + self.puzzle.pieces().len() * self.piece_bytes()
+    /// Describes each word of a grid of this shape.
+    #[cold]
+    fn grid_words(self, stride: usize) -> Vec<GridWord> {
+        let (border, rows) = (self.puzzle.border(), usize::from(self.rows));
+        let mut words = vec![GridWord::default(); (rows * stride).div_ceil(64) + 1];
+        for row in border..rows - border {
+            let bit = row * stride + border;
+            let cells = u128::from(low_bits(self.puzzle.inner(self.cols.into()))) << (bit % 64);
+            words[bit / 64].inner |= cells as u64;
+            words[bit / 64 + 1].inner |= (cells >> 64) as u64;
+        }
+        words.pop();
+        let mut cells = 0;
+        for (at, word) in words.iter_mut().enumerate() {
+            word.fixed = low_bits(rows * stride - 64 * at) & !word.inner;
+            word.first_cell = cells;
+            cells += word.inner.count_ones() as u16;
+        }
+        words
     }
 }
 
-/// What follows from a shape and a stride, worked out once for all the boards that have them.
-#[derive(Clone)]
+/// Where a record of one shape has each part. This takes less time to work out than to look up.
+#[derive(Clone, Copy)]
 pub(super) struct RecordLayout {
-    shape: [u8; 3],
-    /// The info of such a board, but for its pieces.
-    pub info: BoardInfo,
+    pub shape: Shape,
+    /// The cells within the border, and those of them in a row.
     pub cells: u32,
     pub inner_cols: u32,
-    /// This is 2^18 over the inner columns, rounded up. It divides the number of any cell exactly.
-    pub reciprocal: u32,
     pub wall_bytes: usize,
-    /// The bits of the last byte of walls that no cell has.
-    pub spare_bits: u8,
+    /// The bytes that the number of a piece's cell takes.
     pub piece_bytes: usize,
     pub len: usize,
-    pub words: Vec<GridWord>,
 }
 
 /// One word of a grid's walls.
@@ -81,57 +91,22 @@ pub(super) struct GridWord {
     pub first_cell: u16,
 }
 
-impl RecordLayout {
-    fn new(shape: Shape, stride: u8) -> RecordLayout {
-        let info = BoardInfo { stride, ..BoardInfo::blank(shape.puzzle, shape.rows, shape.cols) };
-        let (border, stride) = (shape.puzzle.border(), usize::from(stride));
-        let inner_cols = shape.puzzle.inner(shape.cols.into());
-        let mut words = vec![GridWord::default(); info.words() + 1];
-        for row in border..usize::from(shape.rows) - border {
-            let bit = row * stride + border;
-            let cells = u128::from(low_bits(inner_cols)) << (bit % 64);
-            words[bit / 64].inner |= cells as u64;
-            words[bit / 64 + 1].inner |= (cells >> 64) as u64;
-        }
-        words.pop();
-        let mut cells = 0;
-        for (at, word) in words.iter_mut().enumerate() {
-            word.fixed = low_bits(usize::from(shape.rows) * stride - 64 * at) & !word.inner;
-            word.first_cell = cells as u16;
-            cells += word.inner.count_ones();
-        }
-        RecordLayout {
-            shape: shape.to_bytes(),
-            info,
-            cells,
-            inner_cols: inner_cols as u32,
-            reciprocal: (1u32 << 18).div_ceil(inner_cols as u32),
-            wall_bytes: shape.cells().div_ceil(8),
-            spare_bits: !(0xFF >> (cells.wrapping_neg() % 8)),
-            piece_bytes: shape.piece_bytes(),
-            len: shape.record_len(),
-            words,
-        }
-    }
-}
+/// The words of the grids that were needed so far, by size. Each has its shape and its stride.
+pub(super) struct GridWords(Vec<(u32, Vec<GridWord>)>);
 
-/// The layouts that were needed so far, by puzzle, rows and columns.
-pub(super) struct RecordLayouts(Vec<Option<Box<RecordLayout>>>);
-
-impl RecordLayouts {
-    pub fn new() -> RecordLayouts {
-        RecordLayouts(std::iter::repeat_with(|| None).take(2 * MAX_SIDE * MAX_SIDE).collect())
+impl GridWords {
+    pub fn new() -> GridWords {
+        GridWords(vec![Default::default(); MAX_SIDE * MAX_SIDE])
     }
 
-    /// Gives `None` if no board has this shape.
     #[inline(always)]
-    pub fn get(&mut self, shape: [u8; 3], stride: u8) -> Option<&RecordLayout> {
-        let [puzzle, rows, cols] = shape.map(usize::from);
+    pub fn get(&mut self, shape: Shape, stride: u8) -> &[GridWord] {
+        let key = u32::from_le_bytes([shape.puzzle as u8, shape.rows, shape.cols, stride]);
         let slot =
-            &mut self.0[(puzzle % 2 * MAX_SIDE + rows % MAX_SIDE) * MAX_SIDE + cols % MAX_SIDE];
-        if slot.as_ref().is_none_or(|known| (known.shape, known.info.stride) != (shape, stride)) {
-            *slot = Some(Box::new(RecordLayout::new(Shape::from_bytes(shape)?, stride)));
+            &mut self.0[usize::from(shape.rows % 64) * MAX_SIDE + usize::from(shape.cols % 64)];
+        if slot.0 != key {
+            *slot = (key, shape.grid_words(stride.into()));
         }
-        slot.as_deref()
+        &slot.1
     }
 }
