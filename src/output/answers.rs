@@ -12,8 +12,9 @@ pub(crate) fn write_answers(
     judge: Option<Judge>,
     out: &mut Vec<u8>,
 ) {
-    if paths.is_none() && judge.is_none() {
-        return write_answers_alone(answers, out);
+    let largest = answers.iter().fold(0, |bits, answer| bits | answer.0);
+    if paths.is_none() && judge.is_none() && largest < 128 {
+        return write_small_answers(answers, out);
     }
     for (row, &answer) in answers.iter().enumerate() {
         let path = paths.map_or(&[][..], |paths| paths.get(row));
@@ -24,22 +25,22 @@ pub(crate) fn write_answers(
     }
 }
 
-fn write_answers_alone(answers: &[Answer], out: &mut Vec<u8>) {
-    /// The finished lines for the small answers that nearly all boards have.
-    static COMMON: LazyLock<[Fragment<4>; 100]> = LazyLock::new(|| {
+/// Copies a finished line for each answer, all of which are below 128.
+fn write_small_answers(answers: &[Answer], out: &mut Vec<u8>) {
+    static LINES: LazyLock<[Fragment<4>; 128]> = LazyLock::new(|| {
         std::array::from_fn(|moves| {
             let mut line = Vec::new();
             write_line(Answer(moves as u32), b' ', b"", &mut line);
             Fragment::new(line)
         })
     });
-    let common = &*COMMON;
-    for &answer in answers {
-        match common.get(answer.0 as usize) {
-            Some(line) => line.append_to(out),
-            None => write_line(answer, b' ', b"", out),
-        }
+    let (lines, mut end) = (&*LINES, out.len());
+    out.resize(end + 4 * answers.len(), 0);
+    let room = &mut out[..];
+    for answer in answers {
+        end += lines[answer.0 as usize % 128].write_at_start(&mut room[end..]);
     }
+    out.truncate(end);
 }
 
 pub(crate) fn write_for_judge(judge: &Judge, answer: Answer, path: &[u8], out: &mut Vec<u8>) {

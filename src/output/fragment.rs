@@ -23,6 +23,13 @@ impl<const N: usize> Fragment<N> {
         &self.bytes[..self.len.into()]
     }
 
+    /// Overwrites `N` bytes, and gives how many of them are the text.
+    #[inline(always)]
+    pub fn write_at_start(&self, room: &mut [u8]) -> usize {
+        room[..N].copy_from_slice(&self.bytes);
+        self.len.into()
+    }
+
     #[inline(always)]
     pub fn append_to(&self, out: &mut Vec<u8>) {
         let end = out.len() + usize::from(self.len);
