@@ -12,7 +12,6 @@
 //! loop calls `black_box(())`. That emits nothing, but keeps the compiler from making vectors
 //! across iterations, out of one lane of many planes.
 
-use std::hint::black_box;
 use std::ops::{BitAnd, BitOr, Not};
 
 use bytemuck::{Pod, Zeroable};
@@ -171,8 +170,8 @@ impl Selection {
 /// boards that are not selected, may hold anything.
 #[derive(Default)]
 pub(crate) struct WallPlanes {
-    /// The words of 32 groups of eight boards.
-    words: Buffer<{ 32 * 8 * GROUP_WORDS }>,
+    /// The first word of every board, then the second, and so on.
+    words: Buffer<{ MAX_WORDS * Block::CAPACITY }>,
     selection: Selection,
     /// The text after the block. Every pass over the planes fetches some, to spread the load on memory.
     pub upcoming: Upcoming,
@@ -180,29 +179,39 @@ pub(crate) struct WallPlanes {
     stride: usize,
 }
 
-/// The words of eight boards, side by side. This is a little more than the largest board needs, so
-/// that the groups do not compete for the same sets of the cache.
-type GroupWords = [Plane; GROUP_WORDS];
-const GROUP_WORDS: usize = 134;
+/// The words of the largest board, and room for a copy of four that begins at the last.
+const MAX_WORDS: usize = 2 * Block::MAX_WORDS + 4;
 
 impl WallPlanes {
     /// Loads the walls as words.
     #[inline(always)]
-    pub fn load(&mut self, block: &Block, selection: &Selection) {
-        let (info, is_uniform) = (block.infos()[0], selection.is_uniform);
+    pub fn load<L: Lanes>(&mut self, block: &Block, selection: &Selection) {
+        let &Selection { rows, cols, is_uniform, .. } = selection;
+        let info = block.infos()[0];
         (self.selection, self.upcoming) = (*selection, block.upcoming);
-        self.stride =
-            if is_uniform { info.stride.into() } else { selection.cols.next_multiple_of(32) };
-        for (first, words) in (0..block.len()).step_by(8).zip(groups(&mut self.words)) {
+        self.stride = if is_uniform { info.stride.into() } else { cols.next_multiple_of(32) };
+        let len = (rows * self.stride).div_ceil(32);
+        let words = self.words.words();
+        let mut aligned = [[0; MAX_WORDS]; 8];
+        for first in (0..block.len()).step_by(L::Narrow::COUNT) {
             self.upcoming.fetch_lines(info.words().min(8));
-            if is_uniform {
-                copy_words(block.walls_from(first), info.words(), words);
-                continue;
-            }
-            for board in first..block.len().min(first + 8) {
-                match self.stride {
-                    32 => copy_rows::<1>(block, board, &mut words[..selection.rows]),
-                    _ => copy_rows::<2>(block, board, &mut words[..2 * selection.rows]),
+            // Boards of one shape have each cell at the same bit, so their words serve as they are.
+            let (walls, pitch) = if is_uniform {
+                (bytemuck::cast_slice(block.walls_from(first)), 2 * info.words())
+            } else {
+                for (board, own) in (first..block.len()).zip(&mut aligned[..L::Narrow::COUNT]) {
+                    align_rows::<L::Narrow>(block, board, cols > 32, &mut own[..len + 7]);
+                }
+                (aligned.as_flattened(), MAX_WORDS)
+            };
+            // With these bounds, the compiler sees that it need not check an index.
+            let (walls, pitch) = (&walls[..8 * MAX_WORDS], pitch.min(MAX_WORDS));
+            for word in (0..len.div_ceil(4).min(MAX_WORDS / 4)).map(|four| 4 * four) {
+                let four =
+                    |board: usize| *walls[board * pitch + word..].first_chunk().expect("slack");
+                let lines = &mut words[word * Block::CAPACITY + first..][..3 * Block::CAPACITY + 8];
+                for (line, vector) in L::Narrow::columns(four).into_iter().enumerate() {
+                    vector.store(&mut lines[line * Block::CAPACITY..]);
                 }
             }
         }
@@ -212,17 +221,17 @@ impl WallPlanes {
     #[inline(always)]
     pub fn add_wall(&mut self, board: usize, cell: Cell) {
         let bit = usize::from(cell.row) * self.stride + usize::from(cell.col);
-        groups(&mut self.words)[board / 8][bit / 32].0[board % 8] |= 1 << (bit % 32);
+        self.words.words()[bit / 32 * Block::CAPACITY + board] |= 1 << (bit % 32);
     }
 
-    /// Writes the 32 cells from this one on as a word for each board, eight boards to a plane.
+    /// Writes the 32 cells from this one on as a word for each board.
     #[inline(always)]
-    pub fn write_words(&mut self, row: usize, col: usize, out: &mut [Plane]) {
+    pub fn write_words(&mut self, row: usize, col: usize, out: &mut [u32]) {
         let bit = row * self.stride + col;
-        let join = |low: u32, high: u32| low >> (bit % 32) | high << 1 << (31 - bit % 32);
-        for (words, group) in out.iter_mut().zip(groups(&mut self.words)) {
-            black_box(());
-            *words = group[bit / 32].zip(group[bit / 32 + 1], join);
+        let (lows, highs) =
+            self.words.words()[bit / 32 * Block::CAPACITY..].split_at(Block::CAPACITY);
+        for ((word, low), high) in out.iter_mut().zip(lows).zip(highs) {
+            *word = low >> (bit % 32) | high << 1 << (31 - bit % 32);
         }
     }
 
@@ -231,25 +240,21 @@ impl WallPlanes {
     #[inline(always)]
     pub fn write_planes<L: Lanes>(&mut self, pitch: usize, out: &mut [Plane]) {
         let (Selection { rows, cols, .. }, stride) = (self.selection, self.stride);
-        for first in (0..8 * (rows * stride).div_ceil(32).min(GROUP_WORDS - 2)).step_by(L::COUNT) {
-            self.upcoming.fetch_lines(L::COUNT);
-            transpose::<L, 32>(self.words.words(), first, first, 8 * GROUP_WORDS);
-        }
-        // Bit `b` of each word is now a plane in group `b`.
-        let groups = groups(&mut self.words);
+        let words = self.words.words();
+        let mut done = 0;
         for (row, out) in out.chunks_mut(pitch).take(rows).enumerate() {
-            self.upcoming.fetch_lines(6);
-            for (plane, bit) in out[..cols].iter_mut().zip(row * stride..) {
-                black_box(());
-                *plane = groups[bit % 32][bit / 32];
+            // A row is copied while its planes are still in the first cache.
+            while done < row * stride + cols {
+                self.upcoming.fetch_lines(16);
+                for lane in (0..8).step_by(L::Narrow::COUNT) {
+                    transpose::<L::Narrow, 32>(words, 8 * done + lane, 8 * done + lane, 8);
+                }
+                done += 32;
             }
+            out[..cols]
+                .copy_from_slice(bytemuck::cast_slice(&words[8 * row * stride..][..8 * cols]));
         }
     }
-}
-
-#[inline(always)]
-fn groups(words: &mut Buffer<{ 32 * 8 * GROUP_WORDS }>) -> &mut [GroupWords; 32] {
-    bytemuck::cast_slice_mut(words.words()).as_chunks_mut().0.first_chunk_mut().expect("32 groups")
 }
 
 /// Transposes a square of `SIDE` by `SIDE` bits in each lane. Its rows are vectors that lie `pitch`
@@ -292,34 +297,29 @@ fn swap_quarters<L: Lanes, const WIDTH: usize>(rows: &mut [L]) {
     }
 }
 
-/// Copies the words of eight boards as they are. Boards of one shape have each cell at the same
-/// bit.
+/// Gives each row of a board a word of its own, or two if `is_wide`. It goes on past a short board,
+/// which saves a branch.
 #[inline(always)]
-fn copy_words(walls: &[u64], len: usize, words: &mut GroupWords) {
-    // With these bounds, the compiler sees that it need not check an index.
-    let (walls, len) = (&walls[..8 * Block::MAX_WORDS], len.min(Block::MAX_WORDS));
-    for (word, [low, high]) in words.as_chunks_mut().0[..len].iter_mut().enumerate() {
-        black_box(());
-        for lane in 0..8 {
-            let cells = walls[lane * len + word.min(Block::MAX_WORDS - 1)];
-            (low.0[lane], high.0[lane]) = (cells as u32, (cells >> 32) as u32);
-        }
+fn align_rows<L: Lanes>(block: &Block, board: usize, is_wide: bool, words: &mut [u32]) {
+    let bytes: &[u8] = bytemuck::cast_slice(block.walls_from(board));
+    let stride = u32::from(block.infos()[board].stride);
+    let (lanes, wide) = (L::load(&[0, 1, 2, 3, 4, 5, 6, 7]), L::splat(is_wide.into()));
+    let starts = lanes.shr(wide).mul(L::splat(stride)).add((lanes & wide).shl(L::splat(5)));
+    let mut first = 0;
+    for words in words.chunks_exact_mut(L::COUNT) {
+        let near = &bytes[first as usize / 8..][..36];
+        let bits = starts.add(L::splat(first % 8));
+        let (index, shift) = (bits.shr(L::splat(5)), bits & L::splat(31));
+        let low = index.look_up_in(&bytemuck::pod_read_unaligned(&near[..32]));
+        let high = index.look_up_in(&bytemuck::pod_read_unaligned(&near[4..]));
+        (low.shr(shift) | high.shl(L::splat(32).sub(shift))).store(words);
+        first += (L::COUNT as u32 >> u32::from(is_wide)) * stride;
     }
 }
 
-/// Gives each row `WORDS` words of its own. It goes on past a short board, which saves a branch.
+/// Moves the bit of each state's board to the top of its lane of a plane. A state has its board in
+/// its lowest byte.
 #[inline(always)]
-fn copy_rows<const WORDS: usize>(block: &Block, board: usize, words: &mut [Plane]) {
-    let bytes: &[u8; 1024 + 16] =
-        bytemuck::cast_slice(block.walls_from(board)).first_chunk().expect("slack");
-    let stride = block.infos()[board].stride;
-    let mut bit = 0;
-    for words in words.as_chunks_mut::<WORDS>().0 {
-        black_box(());
-        for (half, word) in words.iter_mut().enumerate() {
-            let cells = *bytes[bit / 8 % 1024 + 4 * half..].first_chunk().expect("slack");
-            word.0[board % 8] = (u64::from_le_bytes(cells) >> (bit % 8)) as u32;
-        }
-        bit += usize::from(stride);
-    }
+pub(super) fn board_bit<L: Lanes>(lanes: L, states: L) -> L {
+    lanes.shl(L::splat(31).without(states.shr(L::splat(3))))
 }

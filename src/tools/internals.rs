@@ -70,7 +70,7 @@ pub fn transposer(simd: &str, boards: &[Board]) -> impl FnMut() + use<> {
         #[inline(always)]
         fn run<L: Lanes>(self) {
             let selection = Selection::new(self.0, self.0.shapes(), |_| true);
-            self.1.load(self.0, &selection);
+            self.1.load::<L>(self.0, &selection);
             self.1.write_planes::<L>(selection.cols, std::hint::black_box(self.2));
         }
     }

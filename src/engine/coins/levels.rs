@@ -52,7 +52,7 @@ impl DistanceLevels {
         let &Selection { rows, cols, is_uniform, .. } = selection;
         let pitch = cols + 1;
         let is_new = self.start((rows, cols, is_uniform), 8, pitch, pitch, rows * pitch);
-        planes.load(block, selection);
+        planes.load::<L>(block, selection);
         planes.write_planes::<L>(pitch, &mut self.walls[pitch..]);
         if is_uniform && !is_new {
             return;
@@ -145,7 +145,7 @@ impl DistanceLevels {
         let len = rows * pitch;
         let (next, walls) = (&mut next[..len], &walls[..len]);
         let (above, below) = (&before[..len], &before[2 * pitch..][..len]);
-        let (left, right) = (&before[pitch - 1..][..len], &before[pitch + 1..][..len]);
+        let (row_before, row_after) = (&before[pitch - 1..], &before[pitch + 1..][..len]);
         // The middles of the rows from `depth` to `last_row` are too far from the edge, and stay
         // empty.
         let last_row = if is_uniform && 2 * depth < rows.min(cols) { rows - depth } else { depth };
@@ -153,9 +153,13 @@ impl DistanceLevels {
         for row in depth..last_row + 1 {
             upcoming.fetch_lines(7);
             let end = if row < last_row { row * pitch + depth } else { len };
+            // Each cell is loaded once for both its neighbours in the row.
+            let (mut left, mut here) = (row_before[start], row_before[start + 1]);
             for at in start..end.min(len) {
                 black_box(());
-                next[at] = (above[at] | left[at] | right[at] | below[at]) & !walls[at];
+                let right = row_after[at];
+                next[at] = (above[at] | left | right | below[at]) & !walls[at];
+                (left, here) = (here, right);
             }
             start = row * pitch + cols - depth;
         }
@@ -232,7 +236,19 @@ impl DistanceLevels {
         self.moves_into(self.level(distance - 1), coin)
     }
 
-    /// Gives the moves that take it farther. Level `distance` must be there.
+    /// Gives a lane with the bit of each board on which some move takes just one of two coins at
+    /// `distance` nearer. The coins are given by their lanes in a block's levels.
+    #[inline(always)]
+    pub fn tie_breaks(&self, [first, second]: [u16; 2], distance: u32) -> u32 {
+        let (lanes, row) =
+            (bytemuck::cast_slice::<_, u32>(self.level(distance - 1)), 8 * self.pitch);
+        let near = |lane: u16| &lanes[usize::from(lane) - row..][..=2 * row];
+        let (first, second) = (near(first), near(second));
+        let differ = |at: usize| first[at] ^ second[at];
+        differ(0) | differ(row - 8) | differ(row + 8) | differ(2 * row)
+    }
+
+    /// Gives the moves that take a coin at `distance` farther. Level `distance` must be there.
     #[inline(always)]
     pub fn farther(&self, coin: Coin, distance: u32) -> MoveSet {
         MoveSet::ALL

@@ -62,9 +62,7 @@ impl CoinsKernel {
     pub fn start(&mut self, block: &Block, shapes: &[BoardInfo], depth: u32) -> (Selection, Plane) {
         let selection = Selection::new(block, shapes, |info| info.puzzle == Puzzle::Coins);
         let pass = FloodPass { flood: &mut self.flood, block, selection: &selection, depth };
-        // The planes of boards of one size are made quicker one at a time than two at a time.
-        let simd = if selection.is_uniform { self.simd.narrow() } else { self.simd };
-        (selection, simd.run_lanes(pass))
+        (selection, self.simd.run_lanes(pass))
     }
 
     /// Writes the answers of the block's coins boards. `depth` is 1 or more.
@@ -206,6 +204,6 @@ impl LanesKernel for FloodPass<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self) -> Plane {
-        self.flood.run::<L>(self.block, self.selection, self.depth)
+        self.flood.run::<L::Narrow>(self.block, self.selection, self.depth)
     }
 }

@@ -69,6 +69,7 @@ impl Vector for Avx2<false> {
 
 impl Lanes for Avx2<false> {
     const COUNT: usize = 8;
+    type Narrow = Self;
 
     binary!(
         add: _mm256_add_epi32, sub: _mm256_sub_epi32, mul: _mm256_mullo_epi32,
@@ -88,6 +89,14 @@ impl Lanes for Avx2<false> {
         }
         fn without(self, other: Self) -> Self { Self(_mm256_andnot_si256(other.0, self.0)) }
         fn float_bits(self) -> Self { Self(_mm256_castps_si256(_mm256_cvtepi32_ps(self.0))) }
+        // Each half is a square of four rows, which two rounds of interleaving transpose.
+        fn columns(row: impl Fn(usize) -> [u32; 4]) -> [Self; 4] {
+            let half = |lane| transmute::<[u32; 4], __m128i>(row(lane));
+            let halves = |lane| _mm256_set_m128i(half(lane + 4), half(lane));
+            let zip = |a, b| [Self(_mm256_unpacklo_epi32(a, b)), Self(_mm256_unpackhi_epi32(a, b))];
+            let [even, odd] = [zip(halves(0), halves(2)), zip(halves(1), halves(3))];
+            transmute([zip(even[0].0, odd[0].0), zip(even[1].0, odd[1].0)])
+        }
         fn look_up_in(self, table: &[u32; 8]) -> Self {
             Self(_mm256_permutevar8x32_epi32(<Self as Lanes>::load(table).0, self.0))
         }

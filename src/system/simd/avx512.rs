@@ -73,6 +73,7 @@ impl Bytes for Avx512 {
 
 impl Lanes for Avx512 {
     const COUNT: usize = 16;
+    type Narrow = Avx2<false>;
 
     binary!(
         add: _mm512_add_epi32, sub: _mm512_sub_epi32, mul: _mm512_mullo_epi32,

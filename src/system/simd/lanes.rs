@@ -10,6 +10,8 @@ pub(crate) trait Lanes:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
     const COUNT: usize;
+    /// The back end's widest vector that has no more lanes than a plane, which is eight.
+    type Narrow: Lanes;
 
     fn splat(value: u32) -> Self;
     /// Reads the first [`Lanes::COUNT`] values of the slice.
@@ -34,6 +36,12 @@ pub(crate) trait Lanes:
     fn float_bits(self) -> Self;
     /// Gives the entries of the table that the lanes' lowest three bits name.
     fn look_up_in(self, table: &[u32; 8]) -> Self;
+
+    /// Turns a row of four words for each lane into a vector for each column.
+    #[inline(always)]
+    fn columns(row: impl Fn(usize) -> [u32; 4]) -> [Self; 4] {
+        from_fn(|column| Self::load(&from_fn::<_, 16, _>(|lane| row(lane % Self::COUNT)[column])))
+    }
 
     /// Gives the lanes of `chosen` where this mask is set, and those of `other` elsewhere.
     #[inline(always)]
@@ -60,6 +68,7 @@ bit_operators!(PlainLanes, lane_by_lane, u32::bitand, u32::bitor, u32::bitxor);
 
 impl Lanes for PlainLanes {
     const COUNT: usize = 4;
+    type Narrow = Self;
 
     lane_by_lane!(
         add: u32::wrapping_add, sub: u32::wrapping_sub, mul: u32::wrapping_mul,

@@ -135,15 +135,6 @@ impl Simd {
         }
     }
 
-    /// Gives this back end, or AVX2 in place of AVX-512.
-    pub fn narrow(self) -> Simd {
-        match self.0 {
-            #[cfg(target_arch = "x86_64")]
-            BackEnd::Avx512 => Simd(BackEnd::Avx2),
-            _ => self,
-        }
-    }
-
     pub fn name(self) -> &'static str {
         match self.0 {
             BackEnd::Portable => "off",

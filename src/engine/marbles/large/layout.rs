@@ -50,7 +50,7 @@ impl Layout {
         let side = selection.rows.max(selection.cols);
         self.lines = [selection.rows, selection.cols];
         self.words_per_state = 2 + usize::from(side > EXIT as usize) + 2 * usize::from(side > 32);
-        self.walls.load(block, selection);
+        self.walls.load::<L>(block, selection);
         let starts = room(&mut self.starts, Block::CAPACITY);
         let holes = room(&mut self.holes, Block::CAPACITY);
         starts.fill(0);
@@ -83,7 +83,7 @@ impl Layout {
         for left in (0..cols).step_by(32) {
             for row in 0..rows {
                 let words = &mut table[index(row, left)..][..boards.next_multiple_of(8)];
-                self.walls.write_words(row, left, bytemuck::cast_slice_mut(words));
+                self.walls.write_words(row, left, words);
             }
             for top in (0..rows).step_by(32) {
                 for board in (0..boards.min(Block::CAPACITY)).step_by(L::COUNT) {

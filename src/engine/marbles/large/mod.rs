@@ -24,7 +24,7 @@ use state::{BLUE_LINE, BLUE_OFFSET, Marble, RED_LINE, RED_OFFSET, Tilt, field, t
 
 use super::{Findings, PackedPath};
 use crate::board::{Answer, Block};
-use crate::engine::planes::{Buffer, Plane, Selection};
+use crate::engine::planes::{Buffer, Plane, Selection, board_bit};
 use crate::system::simd::{Lanes, LanesKernel};
 
 #[derive(Default)]
@@ -309,12 +309,6 @@ fn along<L: Lanes>(axis: usize, states: L) -> L {
         0 => states,
         _ => turned(states, field(states, RED_OFFSET), field(states, BLUE_OFFSET)),
     }
-}
-
-/// Moves the bit of each state's board to the top of its lane of a plane.
-#[inline(always)]
-fn board_bit<L: Lanes>(lanes: L, states: L) -> L {
-    lanes.shl(L::splat(31).without(states.shr(L::splat(3))))
 }
 
 /// Gives the bit in a path for move number `moves`, which goes back where the top bit is set.
