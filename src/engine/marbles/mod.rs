@@ -154,7 +154,7 @@ impl MarblesKernel {
     }
 
     fn runs(&mut self) -> &mut RunSearch {
-        self.runs.get_or_insert_with(|| Box::new(RunSearch::new(self.simd)))
+        self.runs.get_or_insert_with(|| RunSearch::new(self.simd))
     }
 }
 

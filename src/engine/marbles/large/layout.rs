@@ -36,7 +36,7 @@ pub(super) struct Layout {
     pub words_per_state: usize,
     /// The hole is among these.
     pub walls: WallPlanes,
-    table: Buffer<{ 1 << 16 }>,
+    pub table: Buffer<{ 1 << 16 }>,
     /// For each board: its start, and a state with both marbles on the hole. They are along the
     /// rows, and have both marbles on cell 0 for a board that is not selected.
     pub starts: Vec<u32>,
@@ -116,10 +116,10 @@ impl Layout {
         }
     }
 
-    /// Writes the words that each vector of states needs, as so many vectors.
+    /// Writes the indices of the words that each vector of states needs, as so many vectors.
+    /// [`gather`] turns them into those words.
     #[inline(always)]
-    pub fn look_up<L: Lanes>(
-        &mut self,
+    pub fn write_indices<L: Lanes>(
         axis: usize,
         states: &[u32],
         per_state: usize,
@@ -138,7 +138,6 @@ impl Layout {
                 index.store(room);
             }
         }
-        gather::<L>(self.table.words(), words);
     }
 }
 
@@ -155,7 +154,7 @@ pub(super) fn gather<L: Lanes>(table: &Table, indices: &mut [u32]) {
     }
 }
 
-/// Gives red and blue of a vector of states, from the words that [`Layout::look_up`] wrote for it.
+/// Gives red and blue of a vector of states, from the words that were gathered for it.
 #[inline(always)]
 pub(super) fn marbles<L: Lanes>(states: L, words: &[u32]) -> [Marble<L>; 2] {
     [

@@ -164,7 +164,8 @@ impl LargeKernel {
                     .add(L::splat(1 << BLUE_OFFSET))
                     .store(&mut holes[axis][at..]);
             }
-            layout.look_up::<L>(axis, &holes[axis][..len], per_state, &mut words[axis]);
+            Layout::write_indices::<L>(axis, &holes[axis][..len], per_state, &mut words[axis]);
+            gather::<L>(layout.table.words(), &mut words[axis][..per_state * len]);
         }
         let mut winners = winners.writer(*with_paths);
         for axis in 0..2 {
@@ -270,18 +271,23 @@ impl LargeKernel {
     ) {
         let (states, paths) = self.frontiers[axis].padded::<L>();
         let words = self.words.words();
-        self.layout.look_up::<L>(axis, states, words_per_state, words);
+        Layout::write_indices::<L>(axis, states, words_per_state, words);
+        // The words are gathered two vectors ahead. That takes only scalar instructions, for which
+        // the processor has room beside those of the tilt.
+        let (table, step) = (self.layout.table.words(), words_per_state * L::COUNT);
+        gather::<L>(table, &mut words[..2 * step]);
         self.successors.len = 0;
         let mut successors = self.successors.writer(with_paths);
         let mut winners = self.winners.writer(with_paths);
         let mut upcoming = self.layout.walls.upcoming;
         let vectors = states.chunks_exact(L::COUNT).zip(paths.chunks_exact(L::COUNT));
-        for ((states, paths), words) in vectors.zip(words.chunks_exact(words_per_state * L::COUNT))
-        {
+        for (vector, (states, paths)) in vectors.enumerate() {
+            let words = &mut words[vector * step..][..3 * step];
+            gather::<L>(table, &mut words[2 * step..]);
             // A board has about eight states for each cache line of its text.
             upcoming.fetch_lines(L::COUNT.div_ceil(8));
             let (states, paths) = (L::load(states), L::load(paths));
-            let [red, blue] = marbles(states, words);
+            let [red, blue] = marbles(states, &words[..step]);
             let [back, forth] = Tilt::both(states, [red, blue]);
             successors.push(
                 back.is_alive,

@@ -53,8 +53,10 @@ const STATES_BEFORE_PROOF: usize = 100;
 const STATES_PER_STEP: usize = 32;
 
 impl RunSearch {
-    pub fn new(simd: Simd) -> RunSearch {
-        RunSearch {
+    /// This takes much stack, which a caller that it was inlined into would touch on every call.
+    #[inline(never)]
+    pub fn new(simd: Simd) -> Box<RunSearch> {
+        Box::new(RunSearch {
             simd,
             graph: Box::new(RunGraph::new(simd)),
             forward: ForwardSearch::new(),
@@ -62,7 +64,7 @@ impl RunSearch {
             bound: BoardBound::new(),
             bound_bits: Vec::new(),
             wins: ShortestWins::default(),
-        }
+        })
     }
 
     pub fn answer(&mut self, grid: Grid<'_>, depth: u32) -> Answer {
