@@ -21,14 +21,6 @@ pub fn board(rows: &str) -> Board {
     rows.parse().unwrap()
 }
 
-pub fn inner_cells(puzzle: Puzzle, rows: usize, cols: usize) -> Vec<Cell> {
-    let border = puzzle.border();
-    let width = puzzle.inner(cols);
-    (0..puzzle.inner(rows) * width)
-        .map(|at| Cell::at(border + at / width, border + at % width))
-        .collect()
-}
-
 /// Draws boards of this puzzle up to `most` a side.
 pub fn boards_of(puzzle: Puzzle, most: usize) -> impl Strategy<Value = Board> {
     let side = 1 + 2 * puzzle.border()..=most;
@@ -44,7 +36,7 @@ pub fn sized(
 ) -> impl Strategy<Value = Board> {
     size.prop_perturb(move |(rows, cols), mut random| {
         let mut unpacked = UnpackedBoard::new(puzzle, rows, cols);
-        let mut cells = inner_cells(puzzle, rows, cols);
+        let mut cells = puzzle.inner_cells(rows, cols);
         let density = random.next_u32() % 55;
         cells.iter().for_each(|&cell| unpacked.set_wall(cell, random.next_u32() % 100 < density));
         for piece in 0..puzzle.pieces().len() {
@@ -56,7 +48,7 @@ pub fn sized(
             && mirror(unpacked.pieces[0]) != unpacked.pieces[0]
         {
             unpacked.pieces[1] = mirror(unpacked.pieces[0]);
-            for cell in inner_cells(puzzle, rows, cols) {
+            for cell in puzzle.inner_cells(rows, cols) {
                 unpacked.set_wall(mirror(cell), unpacked.is_wall(cell));
             }
         }
@@ -81,7 +73,7 @@ pub fn any_board() -> impl Strategy<Value = Board> {
 
 /// Lists every valid board of one size.
 pub fn every_board(puzzle: Puzzle, rows: usize, cols: usize) -> impl Iterator<Item = Board> {
-    let cells = inner_cells(puzzle, rows, cols);
+    let cells = puzzle.inner_cells(rows, cols);
     let mut placements = Vec::new();
     for (&a, &b) in cells.iter().flat_map(|a| cells.iter().map(move |b| (a, b))) {
         match puzzle {

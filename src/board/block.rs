@@ -1,6 +1,6 @@
 //! The packed boards that readers fill and engines take.
 
-use super::{BoardInfo, Cell, Grid, MAX_SIDE, Puzzle, UnpackedBoard};
+use super::{BoardInfo, Grid, MAX_SIDE, Puzzle, UnpackedBoard};
 use crate::system::prefetch::Upcoming;
 
 /// A block holds up to [`Block::CAPACITY`] valid boards of either puzzle, in arrays that are
@@ -25,11 +25,9 @@ impl Block {
     const WORDS: usize = (Block::CAPACITY + 16) * Block::MAX_WORDS;
 
     pub fn new() -> Block {
-        let pieces = [Cell::default(); 3];
-        let blank = BoardInfo { pieces, rows: 0, cols: 0, stride: 0, puzzle: Puzzle::Coins };
         Block {
             len: 0,
-            infos: Box::new([blank; Block::CAPACITY]),
+            infos: Box::new([BoardInfo::blank(Puzzle::Coins, 0, 0); _]),
             starts: Box::new([0; Block::CAPACITY + 1]),
             words: vec![0; Block::WORDS].try_into().expect("as long as the array"),
             upcoming: Upcoming::default(),
@@ -122,7 +120,8 @@ impl Block {
         self.len += 1;
     }
 
-    /// Adds `count` boards of `words` words each. The caller must fill in their infos and walls.
+    /// Adds `count` boards of `words` words each. The caller must fill in their infos and walls,
+    /// and may write past those.
     #[inline(always)]
     pub fn extend_alike(&mut self, count: usize, words: usize) -> (&mut [BoardInfo], &mut [u64]) {
         let first = self.len;
@@ -131,25 +130,7 @@ impl Block {
         for (board, end) in self.starts[first + 1..][..count].iter_mut().enumerate() {
             *end = start + (board as u16 + 1) * words as u16;
         }
-        (&mut self.infos[first..self.len], &mut self.words[start.into()..][..count * words])
-    }
-
-    /// Replaces the boards with `count` that `write` makes, unless it fails. It is given room for a
-    /// board's info and walls, and gives the words that the walls take.
-    #[inline(always)]
-    pub(super) fn fill<E>(
-        &mut self,
-        count: usize,
-        mut write: impl FnMut(&mut BoardInfo, &mut [u64; Block::MAX_WORDS + 2]) -> Result<usize, E>,
-    ) -> Result<(), E> {
-        self.len = 0;
-        let (words, mut start) = (&mut *self.words, 0);
-        for (info, end) in self.infos[..count].iter_mut().zip(&mut self.starts[1..]) {
-            start += write(info, words[start..].first_chunk_mut().expect("room for any board"))?;
-            *end = start as u16;
-        }
-        self.len = count;
-        Ok(())
+        (&mut self.infos[first..self.len], &mut self.words[start.into()..])
     }
 
     pub fn push(&mut self, grid: Grid<'_>) {

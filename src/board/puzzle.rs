@@ -47,6 +47,12 @@ impl Puzzle {
         side.saturating_sub(2 * self.border())
     }
 
+    /// Lists the cells within the border of a board of this size, in reading order.
+    pub(crate) fn inner_cells(self, rows: usize, cols: usize) -> Vec<Cell> {
+        let inner = |side| self.border()..side - self.border();
+        inner(rows).flat_map(|row| inner(cols).map(move |col| Cell::at(row, col))).collect()
+    }
+
     pub(crate) const fn has_room(self, rows: usize, cols: usize) -> bool {
         self.inner(rows) * self.inner(cols) >= self.pieces().len()
     }

@@ -1,9 +1,11 @@
 //! Checks a frame, and unpacks it into blocks. No block is passed on unless all its boards are
 //! valid.
 
+use std::hint::black_box;
+
 use super::header::{Damage, Header};
-use super::shape::{GridWord, GridWords, RecordLayout, Shape};
-use crate::board::{Block, BoardInfo, Cell, Puzzle};
+use super::shape::{GridWords, RecordLayout, Shape};
+use crate::board::{Block, BoardInfo, Puzzle};
 use crate::system::simd::{BitPacker, Simd};
 use crate::system::with_cpu_features;
 
@@ -39,160 +41,131 @@ impl Decoder {
         let packer = BitPacker::new(*simd);
         for first in (0..header.boards()).step_by(Block::CAPACITY) {
             let count = Block::CAPACITY.min(header.boards() - first);
-            rest = with_cpu_features!(simd, fill(block, count, header.shape, rest, grids, packer))?;
+            block.clear();
+            block.has_one_shape = header.shape != Shape::MIXED;
+            rest = with_cpu_features!(simd, {
+                if block.has_one_shape {
+                    return unpack(header.shape, count, rest, grids, packer, block);
+                }
+                let mut rest = rest;
+                for _ in 0..count {
+                    let (&shape, record) = rest.split_first_chunk().expect("padded");
+                    rest = unpack(shape, 1, record, grids, packer, block)?;
+                }
+                Ok(rest)
+            })?;
             take(block);
         }
         if rest.len() == PADDING { Ok(()) } else { Err(Damage::ImpossibleFrame) }
     }
 }
 
-/// Unpacks `count` records into the block, and gives the bytes after them.
+/// Adds `count` records of one shape to the block, and gives the bytes after them.
+///
+/// Each step is a loop of its own over the records, so that all it needs stays in registers.
 #[inline(always)]
-fn fill<'a>(
-    block: &mut Block,
-    count: usize,
+fn unpack<'a>(
     shape: [u8; 3],
-    mut bytes: &'a [u8],
+    count: usize,
+    records: &'a [u8],
     grids: &mut GridWords,
     packer: BitPacker,
+    block: &mut Block,
 ) -> Result<&'a [u8], Damage> {
-    block.has_one_shape = shape != Shape::MIXED;
-    match Shape::from_bytes(shape).map(Shape::layout) {
-        Some(layout) if layout.shape.puzzle == Puzzle::Coins => block.fill(
-            count,
-            #[inline(always)]
-            |info, walls| unpack_coins(Record::take(&mut bytes, layout)?, info, walls),
-        ),
-        Some(layout) => {
-            let words = grids.get(layout.shape, layout.shape.cols + 1);
-            block.fill(
-                count,
-                #[inline(always)]
-                |info, walls| {
-                    unpack_marbles(Record::take(&mut bytes, layout)?, words, packer, info, walls)
-                },
-            )
+    let layout = Shape::from_bytes(shape).ok_or(Damage::ImpossibleBoard)?.layout();
+    if records.len() < count * layout.len + PADDING {
+        return Err(Damage::ImpossibleFrame);
+    }
+    let Shape { puzzle, rows, cols } = layout.shape;
+    // A coins grid has its rows end to end, as the record does. Marbles get a border and line ends.
+    let stride = cols + puzzle.border() as u8;
+    let blank = BoardInfo { stride, ..BoardInfo::blank(puzzle, rows, cols) };
+    let words = blank.words();
+    let (infos, walls) = block.extend_alike(count, words);
+    infos.fill(blank);
+    if puzzle == Puzzle::Coins {
+        for board in 0..count {
+            copy_walls(
+                record_at(records, board * layout.len),
+                layout.cells,
+                &mut walls[board * words..],
+            );
         }
-        None if shape == Shape::MIXED => block.fill(
-            count,
-            #[inline(always)]
-            |info, walls| {
-                let shape = *bytes.split_off(..3).and_then(<[u8]>::first_chunk).expect("padded");
-                let shape = Shape::from_bytes(shape).ok_or(Damage::ImpossibleBoard)?;
-                if shape.puzzle == Puzzle::Coins {
-                    return unpack_coins(Record::take(&mut bytes, shape.layout())?, info, walls);
-                }
-                let words = grids.get(shape, shape.cols + 1);
-                unpack_marbles(
-                    Record::take(&mut bytes, shape.layout())?,
-                    words,
-                    packer,
-                    info,
-                    walls,
-                )
-            },
-        ),
-        None => Err(Damage::ImpossibleBoard),
-    }?;
-    Ok(bytes)
+    } else {
+        for (at, word) in grids.get(layout.shape, stride).iter().enumerate() {
+            let (byte, bit) = (usize::from(word.first_cell / 8), word.first_cell % 8);
+            let (inner, fixed) = (word.inner, word.fixed);
+            for board in 0..count {
+                let record = record_at(records, board * layout.len);
+                let cells = word_at(record, byte) >> bit | word_at(record, byte + 1) << (8 - bit);
+                walls[board * words + at] = packer.spread(cells, inner) | fixed;
+            }
+        }
+    }
+    // Each arm is compiled for its own constants.
+    match (puzzle, layout.piece_bytes) {
+        (Puzzle::Marbles, 1) => place_pieces::<3, 1>(layout, records, infos),
+        (Puzzle::Marbles, _) => place_pieces::<3, 2>(layout, records, infos),
+        (Puzzle::Coins, 1) => place_pieces::<2, 1>(layout, records, infos),
+        (Puzzle::Coins, _) => place_pieces::<2, 2>(layout, records, infos),
+    }
+    .ok_or(Damage::ImpossibleBoard)
 }
 
 /// One board's bytes, and whatever follows them.
-#[derive(Clone, Copy)]
-struct Record<'a> {
-    bytes: &'a [u8; PADDING],
+type Record = [u8; PADDING];
+
+#[inline(always)]
+fn record_at(records: &[u8], start: usize) -> &Record {
+    records[start..start + PADDING].try_into().expect("padded")
+}
+
+#[inline(always)]
+fn word_at(record: &Record, byte: usize) -> u64 {
+    u64::from_le_bytes(*record[byte % 8192..].first_chunk().expect("padded"))
+}
+
+/// Copies the bits of so many cells, 64 bytes at a time. The next board covers what is too much.
+#[inline(always)]
+fn copy_walls(record: &Record, cells: usize, walls: &mut [u64]) {
+    for word in (0..cells.div_ceil(512)).map(|chunk| 8 * chunk % 64) {
+        // This emits nothing, but keeps the loop from becoming a call.
+        black_box(());
+        bytemuck::cast_slice_mut(&mut walls[word..word + 8])
+            .copy_from_slice(&record[8 * word..][..64]);
+    }
+    let last = (cells - 1) / 64;
+    walls[last] = word_at(record, 8 * last) & u64::MAX >> (cells.wrapping_neg() % 64);
+}
+
+/// Puts the pieces into the infos, and gives the bytes after the records. It gives `None` if a
+/// record has a wall past its last cell, a piece that is not on floor, or pieces that clash.
+#[inline(always)]
+fn place_pieces<'a, const PIECES: usize, const BYTES: usize>(
     layout: RecordLayout,
-}
-
-impl<'a> Record<'a> {
-    /// Takes a record off the bytes. It must have no wall past its last cell.
-    #[inline(always)]
-    fn take(bytes: &mut &'a [u8], layout: RecordLayout) -> Result<Record<'a>, Damage> {
-        if bytes.len() < layout.len + PADDING {
-            return Err(Damage::ImpossibleFrame);
+    mut records: &'a [u8],
+    infos: &mut [BoardInfo],
+) -> Option<&'a [u8]> {
+    let cells = &layout.shape.inner_cells()[..layout.cells];
+    let spare_bits = !(0xFF >> (layout.cells.wrapping_neg() % 8));
+    for info in infos {
+        let record = records.first_chunk()?;
+        // This is the last byte of walls, and then the numbers of the pieces' cells.
+        let tail = word_at(record, layout.wall_bytes - 1);
+        let number =
+            |piece: usize| (tail >> 8 >> (8 * BYTES * piece)) as usize % (1 << (8 * BYTES));
+        let mut walls = 0;
+        for piece in 0..PIECES {
+            info.pieces[piece] = *cells.get(number(piece))?;
+            walls |= word_at(record, number(piece) / 64 * 8) >> (number(piece) % 64);
         }
-        let record = Record { bytes: bytes.first_chunk().expect("padded"), layout };
-        *bytes = &bytes[layout.len..];
-        let spare_bits = !(0xFF >> (layout.cells.wrapping_neg() % 8));
-        let has_spare_walls = record.word_at(layout.wall_bytes - 1) as u8 & spare_bits != 0;
-        if has_spare_walls { Err(Damage::ImpossibleBoard) } else { Ok(record) }
+        let are_apart = match PIECES {
+            // Coins are stored in reading order.
+            2 => number(0) < number(1),
+            _ => number(0) != number(1) && number(0) != number(2) && number(1) != number(2),
+        };
+        (are_apart && walls & 1 == 0 && tail as u8 & spare_bits == 0).then_some(())?;
+        records = &records[layout.wall_bytes + PIECES * BYTES..];
     }
-
-    #[inline(always)]
-    fn word_at(self, byte: usize) -> u64 {
-        u64::from_le_bytes(*self.bytes[byte % 8192..].first_chunk().expect("padded"))
-    }
-
-    /// Gives the number of a piece's cell, which must be floor, and that cell as `col << 8 | row`.
-    #[inline(always)]
-    fn piece(self, piece: usize, border: u32) -> Result<(u32, u64), Damage> {
-        let RecordLayout { cells, inner_cols, wall_bytes, piece_bytes, .. } = self.layout;
-        let number = self.word_at(wall_bytes + piece * piece_bytes) as u32
-            & 0xFFFF >> (16 - 8 * piece_bytes);
-        if number >= cells || self.word_at(number as usize / 64 * 8) >> (number % 64) & 1 == 1 {
-            return Err(Damage::ImpossibleBoard);
-        }
-        // This product divides the number of any cell exactly.
-        let row = (number * (1u32 << 18).div_ceil(inner_cols)) >> 18;
-        Ok((number, ((number << 8) - row * (256 * inner_cols - 1) + 0x0101 * border).into()))
-    }
-
-    /// Makes the board's info, from its pieces' cells side by side.
-    #[inline(always)]
-    fn info(self, cells: u64, stride: u8) -> BoardInfo {
-        let Shape { puzzle, rows, cols } = self.layout.shape;
-        let cell = |at: u32| Cell { row: (cells >> at) as u8, col: (cells >> at >> 8) as u8 };
-        BoardInfo { pieces: [cell(0), cell(16), cell(32)], rows, cols, stride, puzzle }
-    }
-}
-
-type Walls = [u64; Block::MAX_WORDS + 2];
-
-/// Checks and unpacks a coins board, and gives the words that its walls take. Its grid has its rows
-/// end to end, as the record does.
-#[inline(always)]
-fn unpack_coins(
-    record: Record<'_>,
-    info: &mut BoardInfo,
-    walls: &mut Walls,
-) -> Result<usize, Damage> {
-    let cells = record.layout.cells as usize;
-    // The next board covers what is copied too much.
-    let chunks = walls.as_chunks_mut::<8>().0.iter_mut().zip(record.bytes.as_chunks::<64>().0);
-    for (walls, bytes) in chunks.take(cells.div_ceil(512)) {
-        std::hint::black_box(());
-        *walls = bytemuck::cast(*bytes);
-    }
-    let last = (cells - 1) / 64 % 64;
-    walls[last] = record.word_at(8 * last) & u64::MAX >> (cells.wrapping_neg() % 64);
-    let (first, second) = (record.piece(0, 0)?, record.piece(1, 0)?);
-    *info = record.info(first.1 | second.1 << 16, record.layout.shape.cols);
-    // Coins are stored in reading order.
-    if first.0 < second.0 { Ok(last + 1) } else { Err(Damage::ImpossibleBoard) }
-}
-
-/// Checks and unpacks a marbles board, and gives the words that its walls take. Its grid gets a
-/// border, and a bit for each line end.
-#[inline(always)]
-fn unpack_marbles(
-    record: Record<'_>,
-    words: &[GridWord],
-    packer: BitPacker,
-    info: &mut BoardInfo,
-    walls: &mut Walls,
-) -> Result<usize, Damage> {
-    let spread = |(walls, word): (&mut u64, &GridWord)| {
-        let near = *record.bytes[usize::from(word.first_cell / 8)..].first_chunk().expect("padded");
-        let bits = (u128::from_le_bytes(near) >> (word.first_cell % 8)) as u64;
-        *walls = packer.spread(bits, word.inner) | word.fixed;
-    };
-    match words {
-        // The judge's size takes two words, and its loop is unrolled.
-        [_, _] => walls.iter_mut().zip(&words[..2]).for_each(spread),
-        _ => walls.iter_mut().zip(words).for_each(spread),
-    }
-    let (red, blue, hole) = (record.piece(0, 1)?, record.piece(1, 1)?, record.piece(2, 1)?);
-    *info = record.info(red.1 | blue.1 << 16 | hole.1 << 32, record.layout.shape.cols + 1);
-    let are_apart = red.0 != blue.0 && red.0 != hole.0 && blue.0 != hole.0;
-    if are_apart { Ok(words.len()) } else { Err(Damage::ImpossibleBoard) }
+    Some(records)
 }

@@ -132,7 +132,7 @@ fn pack(
     packer: BitPacker,
     out: &mut [u8],
 ) {
-    let (inner_cols, piece_bits) = (layout.inner_cols, 8 * layout.piece_bytes);
+    let (inner_cols, piece_bits) = (layout.inner_cols as u32, 8 * layout.piece_bytes);
     let corner = layout.shape.puzzle.border() as u32 * (inner_cols + 1);
     for (board, (info, walls)) in infos.iter().zip(walls.chunks_exact(words.len())).enumerate() {
         let record = &mut out[board * layout.len..];

@@ -10,7 +10,7 @@ const VERSION: u8 = 1;
 /// A reader refuses more, so that a frame always fits in a little memory.
 const MAX_BODY: usize = 1 << 20;
 
-/// A frame's header, laid out as in the file. Numbers are little-endian.
+/// A frame's header, laid out as in the file. Numbers are little-endian, as every target is.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Header {
@@ -19,12 +19,12 @@ pub(super) struct Header {
     /// The puzzle, rows and columns of every board, or zeros if each record has its own.
     pub shape: [u8; 3],
     /// The boards before these in the file. It shows a frame that is lost or out of its place.
-    first: [u8; 8],
-    boards: [u8; 4],
-    body_len: [u8; 4],
-    body_checksum: [u8; 4],
+    first: u64,
+    boards: u32,
+    body_len: u32,
+    body_checksum: u32,
     /// The checksum of the bytes above, so that a reader can trust them without reading the body.
-    checksum: [u8; 4],
+    checksum: u32,
 }
 
 /// Why some bytes are not a packed file.
@@ -47,11 +47,11 @@ impl Header {
             mark: *MARK,
             version: VERSION,
             shape,
-            first: first.to_le_bytes(),
-            boards: (boards as u32).to_le_bytes(),
-            body_len: (body.len() as u32).to_le_bytes(),
-            body_checksum: crc32fast::hash(body).to_le_bytes(),
-            checksum: [0; 4],
+            first,
+            boards: boards as u32,
+            body_len: body.len() as u32,
+            body_checksum: crc32fast::hash(body),
+            checksum: 0,
         };
         Header { checksum: header.right_checksum(), ..header }
     }
@@ -66,14 +66,14 @@ impl Header {
             return Err(Damage::LaterVersion(version));
         }
         let Some(bytes) = bytes.get(..Header::LEN) else { return Ok(None) };
-        let header: Header = *bytemuck::from_bytes(bytes);
+        let header: Header = bytemuck::pod_read_unaligned(bytes);
         if header.checksum != header.right_checksum() {
             return Err(Damage::Checksum);
         }
         let is_possible = match header.boards() {
-            0 => header.shape == [0; 3] && header.body_len() == 0 && header.is_header_of(&[]),
+            0 => header.shape == [0; 3] && header.is_header_of(&[]),
             // Every record takes three bytes or more.
-            boards => (boards.saturating_mul(3)..=MAX_BODY).contains(&header.body_len()),
+            boards => (boards.saturating_mul(3)..=MAX_BODY).contains(&(header.body_len as usize)),
         };
         if header.version == VERSION && is_possible {
             Ok(Some(header))
@@ -83,19 +83,15 @@ impl Header {
     }
 
     pub fn boards(&self) -> usize {
-        u32::from_le_bytes(self.boards) as usize
+        self.boards as usize
     }
 
     pub fn is_header_of(&self, body: &[u8]) -> bool {
-        body.len() == self.body_len() && crc32fast::hash(body).to_le_bytes() == self.body_checksum
+        body.len() == self.body_len as usize && crc32fast::hash(body) == self.body_checksum
     }
 
-    fn body_len(&self) -> usize {
-        u32::from_le_bytes(self.body_len) as usize
-    }
-
-    fn right_checksum(&self) -> [u8; 4] {
-        crc32fast::hash(&bytemuck::bytes_of(self)[..Header::LEN - 4]).to_le_bytes()
+    fn right_checksum(&self) -> u32 {
+        crc32fast::hash(&bytemuck::bytes_of(self)[..Header::LEN - 4])
     }
 }
 
@@ -118,11 +114,11 @@ impl Frames {
     /// Passes the frame that the bytes begin with. Gives `None`, and stays, if they end within it.
     pub fn next(&mut self, bytes: &[u8]) -> Result<Option<FrameSize>, Damage> {
         let Some(header) = Header::read(bytes)? else { return Ok(None) };
-        if u64::from_le_bytes(header.first) != self.boards {
+        if header.first != self.boards {
             return Err(Damage::OutOfPlace);
         }
         let size =
-            FrameSize { len: Header::LEN + header.body_len(), boards: header.boards() as u64 };
+            FrameSize { len: Header::LEN + header.body_len as usize, boards: header.boards.into() };
         if bytes.len() < size.len {
             return Ok(None);
         }

@@ -5,7 +5,9 @@
 //! grid     #####/ #abc#/ #def#/ #####/    border and the line ends. A coins record is a grid as it is.
 //! ```
 
-use crate::board::{BoardInfo, MAX_SIDE, Puzzle, low_bits};
+use std::sync::OnceLock;
+
+use crate::board::{BoardInfo, Cell, MAX_SIDE, Puzzle, low_bits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Shape {
@@ -42,8 +44,18 @@ impl Shape {
         let cells = self.puzzle.inner(self.rows.into()) * inner_cols;
         let (wall_bytes, piece_bytes) = (cells.div_ceil(8), 1 + usize::from(cells > 256));
         let len = wall_bytes + self.puzzle.pieces().len() * piece_bytes;
-        let (cells, inner_cols) = (cells as u32, inner_cols as u32);
+
         RecordLayout { shape: self, cells, inner_cols, wall_bytes, piece_bytes, len }
+    }
+
+    /// Gives the cell that each number stands for, on the tallest board of this puzzle and width.
+    #[inline(always)]
+    pub fn inner_cells(self) -> &'static [Cell] {
+        static CELLS: [[OnceLock<Vec<Cell>>; MAX_SIDE]; 2] =
+            [const { [const { OnceLock::new() }; _] }; _];
+        let Shape { puzzle, cols, .. } = self;
+        CELLS[puzzle as usize][usize::from(cols) % MAX_SIDE]
+            .get_or_init(move || puzzle.inner_cells(MAX_SIDE, cols.into()))
     }
 
     /// Describes each word of a grid of this shape.
@@ -73,8 +85,8 @@ impl Shape {
 pub(super) struct RecordLayout {
     pub shape: Shape,
     /// The cells within the border, and those of them in a row.
-    pub cells: u32,
-    pub inner_cols: u32,
+    pub cells: usize,
+    pub inner_cols: usize,
     pub wall_bytes: usize,
     /// The bytes that the number of a piece's cell takes.
     pub piece_bytes: usize,

@@ -6,13 +6,13 @@ use proptest::prelude::*;
 use super::header::{Damage, Header};
 use super::*;
 use crate::board::{Board, BoardInfo, Cell, Puzzle};
-use crate::testing::{any_board, board, inner_cells, seeded, sized};
+use crate::testing::{any_board, board, seeded, sized};
 use crate::{Batch, Generator, Source};
 
 /// A board's shape and its record, made a cell at a time.
 fn plain_record(board: &Board) -> ([u8; 3], Vec<u8>) {
     let grid = board.grid();
-    let cells = inner_cells(board.puzzle(), board.rows(), board.cols());
+    let cells = board.puzzle().inner_cells(board.rows(), board.cols());
     let mut record = vec![0; cells.len().div_ceil(8)];
     for (number, &cell) in cells.iter().enumerate() {
         record[number / 8] |= u8::from(grid.is_wall(cell)) << (number % 8);

@@ -91,8 +91,7 @@ impl Lanes for Avx2<false> {
         fn float_bits(self) -> Self { Self(_mm256_castps_si256(_mm256_cvtepi32_ps(self.0))) }
         // Each half is a square of four rows, which two rounds of interleaving transpose.
         fn columns(row: impl Fn(usize) -> [u32; 4]) -> [Self; 4] {
-            let half = |lane| transmute::<[u32; 4], __m128i>(row(lane));
-            let halves = |lane| _mm256_set_m128i(half(lane + 4), half(lane));
+            let halves = |lane| _mm256_set_m128i(bytemuck::cast(row(lane + 4)), bytemuck::cast(row(lane)));
             let zip = |a, b| [Self(_mm256_unpacklo_epi32(a, b)), Self(_mm256_unpackhi_epi32(a, b))];
             let [even, odd] = [zip(halves(0), halves(2)), zip(halves(1), halves(3))];
             transmute([zip(even[0].0, odd[0].0), zip(even[1].0, odd[1].0)])

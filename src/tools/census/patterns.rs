@@ -37,12 +37,7 @@ impl BitMapping {
 
 impl Patterns {
     pub fn new(puzzle: Puzzle, rows: usize, cols: usize) -> Patterns {
-        let border = puzzle.border();
-        let height = puzzle.inner(rows);
-        let width = puzzle.inner(cols);
-        let cells: Vec<_> = (0..height * width)
-            .map(|at| Cell::at(border + at / width, border + at % width))
-            .collect();
+        let cells = puzzle.inner_cells(rows, cols);
         let mapping = |symmetry: Symmetry| {
             let place = |&cell| cells.partition_point(|&other| other < symmetry.of_cell(cell));
             BitMapping::new(&cells.iter().map(place).collect::<Vec<_>>())

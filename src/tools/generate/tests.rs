@@ -31,7 +31,7 @@ fn plain_draw(options: &GeneratorOptions, random: &mut Random) -> Board {
             break UnpackedBoard::new(puzzle, rows, cols);
         }
     };
-    let cells = inner_cells(puzzle, board.rows, board.cols);
+    let cells = puzzle.inner_cells(board.rows, board.cols);
     let mut free = cells.clone();
     for piece in 0..3 {
         let place = random.below(free.len() as u64) as usize;
