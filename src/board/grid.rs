@@ -27,7 +27,7 @@ pub(crate) struct BoardInfo {
     pub rows: u8,
     pub cols: u8,
     /// The bits from one row of walls to the next: the columns, and a line end of up to two bytes.
-    /// Only coins from a packed file have no line end.
+    /// Arrays of cells, and coins from a packed file, have no line end.
     pub stride: u8,
     pub puzzle: Puzzle,
 }

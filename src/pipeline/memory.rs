@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::indexed::{Extent, Indexed, Loader};
 use crate::board::Boards;
-use crate::board::cells::{CellPacker, read_cells};
-use crate::input::{CellReader, ReadRules};
+use crate::board::cells::read_cells;
+use crate::input::{CellBoards, CellReader, ReadRules, RowLayouts};
 use crate::system::{Error, Monitor, Place};
 
 impl Indexed for &Boards {
@@ -70,20 +70,19 @@ impl Indexed for CellArray<'_> {
     }
 
     fn loader(&self, rules: ReadRules, _: &Monitor) -> Loader<'_> {
-        let mut packer = CellPacker::new(self.rows, self.cols);
-        let size = self.rows * self.cols;
-        let cells_from = move |index: u64| &self.cells[index as usize * size..];
-        Box::new(move |Range { start: mut next, end }, block| {
-            while next < end {
-                let count = (end - next) as usize;
-                next += packer.pack(rules.simd, cells_from(next), count, block) as u64;
-                if next < end {
-                    // The vectors stop at a board that is padded or bad.
-                    let board = read_cells(&cells_from(next)[..size], self.cols);
-                    let in_row = |cause| Error::at(Place::row("<cells>", next), cause);
-                    block.push_unpacked(&board.map_err(in_row)?);
-                    next += 1;
-                }
+        let CellArray { cells, rows, cols } = *self;
+        let mut layouts = RowLayouts::new();
+        Box::new(move |Range { start, end }, block| {
+            let (cells, count) = (&cells[start as usize * rows * cols..], (end - start) as usize);
+            while rules
+                .simd
+                .run(CellBoards { cells, rows, cols, count, layouts: &mut layouts, block })
+                .is_none()
+            {
+                // The plain reader takes the board that the scan has left, and alone finds faults.
+                let board = read_cells(&cells[block.len() * rows * cols..][..rows * cols], cols);
+                let place = || Place::row("<cells>", start + block.len() as u64);
+                block.push_unpacked(&board.map_err(|cause| Error::at(place(), cause))?);
             }
             Ok(())
         })

@@ -2,6 +2,7 @@
 //!
 //! It never reports anything. Where it has a doubt it stops, and the forgiving reader decides.
 
+mod cell_array;
 mod layout;
 mod pattern;
 mod scan;
@@ -9,6 +10,7 @@ mod single;
 mod stretch;
 mod text_kernel;
 
+pub(crate) use cell_array::CellBoards;
 pub use layout::RowLayouts;
 pub(crate) use single::{SingleBoard, SingleScratch};
 pub use stretch::Stretch;

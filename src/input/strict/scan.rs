@@ -151,7 +151,7 @@ impl RowLayout {
     fn coins(&self, [first, second]: [Mismatch; 2]) -> Option<BoardInfo> {
         // A coin may have stood where a line end belongs.
         let inside = first.1.max(second.1) >> 8 < u16::from(self.cols);
-        ((first.0 == b'o') & (second.0 == b'o') & inside)
+        ((first.0 == self.pattern.coin) & (second.0 == self.pattern.coin) & inside)
             .then(|| self.info(Puzzle::Coins, [first.1, second.1, 0]))
     }
 
@@ -159,7 +159,8 @@ impl RowLayout {
     fn marbles(&self, mismatches: [Mismatch; 3]) -> Option<BoardInfo> {
         // Each letter moves its cell to its own field. No piece may be on cell 0, a corner, so
         // a field left at 0 is a missing piece.
-        let placed = |(letter, cell): Mismatch| u64::from(cell) << FIELDS[usize::from(letter)];
+        let placed =
+            |(letter, cell): Mismatch| u64::from(cell) << self.pattern.fields[usize::from(letter)];
         let fields = placed(mismatches[0]) | placed(mismatches[1]) | placed(mismatches[2]);
         let cells = [fields as u16, (fields >> 16) as u16, (fields >> 32) as u16];
         (!cells.contains(&0)).then(|| self.info(Puzzle::Marbles, cells))
@@ -173,12 +174,3 @@ fn compare<C: Compare>(text: &[u8; 64], [walls, floors]: &[[u8; 64]; 2]) -> (u64
     let walls = C::equal_bits(text, walls);
     (walls, !(walls | C::equal_bits(text, floors)))
 }
-
-/// For each letter, the bit where its field begins. Any other byte goes past the three.
-static FIELDS: [u8; 256] = {
-    let mut fields = [48; 256];
-    fields[b'R' as usize] = 0;
-    fields[b'B' as usize] = 16;
-    fields[b'O' as usize] = 32;
-    fields
-};

@@ -1,11 +1,8 @@
 //! Boards as arrays of cells, a byte to a cell.
 
-mod pack;
-
 use super::text::eight_cells;
 use super::{Board, Boards, Cell, Grid, MAX_SIDE, Part, Puzzle, UnpackedBoard};
 use crate::system::{Error, Simd, with_cpu_features};
-pub(crate) use pack::CellPacker;
 
 const FLOOR: u8 = 0;
 const WALL: u8 = 1;
@@ -13,6 +10,8 @@ const WALL: u8 = 1;
 const RED: u8 = 2;
 const COIN: u8 = 5;
 const PADDING: u8 = 6;
+/// The codes of `.#RBOo`.
+pub(crate) const CODES: [u8; 6] = [FLOOR, WALL, RED, RED + 1, RED + 2, COIN];
 
 impl Board {
     /// A board from its cells, row by row: 0 floor, 1 wall, 2 red, 3 blue, 4 hole, 5 coin.
