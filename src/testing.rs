@@ -128,5 +128,5 @@ pub fn paths(engine: &mut dyn Engine, boards: &[Board], limit: Limit) -> Vec<(An
 }
 
 pub fn textbook() -> Box<dyn Engine> {
-    (EngineSpec::textbook().build)(Simd::OFF)
+    (EngineSpec::textbook().build)(Simd::Off)
 }

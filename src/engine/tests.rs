@@ -19,7 +19,9 @@ use crate::tools::generate::Generator;
 fn engines(wanted: impl Fn(&EngineSpec) -> bool) -> Vec<(String, Box<dyn Engine>)> {
     let mut engines = Vec::new();
     for spec in EngineSpec::all().into_iter().filter(wanted) {
-        for simd in Simd::available().filter(|&simd| spec.vectorized || simd == Simd::best()) {
+        for simd in
+            Simd::available().filter(|&simd| spec.vectorized || simd.name() == Simd::best().name())
+        {
             engines.push((format!("{} ({})", spec.name, simd.name()), (spec.build)(simd)));
         }
     }

@@ -6,14 +6,14 @@ use super::list::Printed;
 use super::options::ReadRules;
 use super::origin::{Offset, Origin};
 use super::reader::Reader;
-use super::strict::{SingleBoard, SingleScratch};
+use super::strict::SingleBoard;
 use crate::board::{Block, Board};
-use crate::system::Error;
+use crate::system::{Error, with_back_end};
 
 /// Reads strings that hold exactly one board each, in any form that a file may have.
 pub(crate) struct CellReader {
     reader: Reader,
-    scratch: Box<SingleScratch>,
+    strict: Box<SingleBoard>,
     /// How many lines of text were skipped around the boards, since the count was last taken.
     pub(super) text_lines: u64,
 }
@@ -21,7 +21,7 @@ pub(crate) struct CellReader {
 impl CellReader {
     pub fn new(rules: ReadRules) -> CellReader {
         let reader = Reader::new(ReadRules { keep_going: false, ..rules });
-        CellReader { reader, scratch: SingleScratch::new(), text_lines: 0 }
+        CellReader { reader, strict: SingleBoard::new(), text_lines: 0 }
     }
 
     /// Adds the cell's board to the block, which must not be full.
@@ -38,9 +38,9 @@ impl CellReader {
     ) -> Result<(), Box<Fault>> {
         let offset = text.as_ptr().addr().wrapping_sub(buffer.as_ptr().addr());
         let padded = buffer.get(offset..).filter(|rest| rest.len() > text.len()).unwrap_or(text);
-        let CellReader { reader: Reader { rules, layouts, .. }, scratch, .. } = self;
-        let words = block.vacancy();
-        let info = rules.simd.run(SingleBoard { text, padded, layouts, scratch, words });
+        let (rules, words) = (self.reader.rules, block.vacancy());
+        let info =
+            with_back_end!(rules.simd, |back_end| self.strict.pack(back_end, text, padded, words));
         let Some(info) = info.filter(|info| rules.only.is_none_or(|only| only == info.puzzle))
         else {
             return self.push_untidy(text, block);

@@ -32,7 +32,7 @@ impl Sink for Reading {
 
 /// Reads the whole text in one go: with the strict reader on this back end, or without it.
 pub(crate) fn read_whole(text: &[u8], strict: Option<Simd>, keep_going: bool) -> Reading {
-    let rules = ReadRules { simd: strict.unwrap_or(Simd::OFF), only: None, keep_going };
+    let rules = ReadRules { simd: strict.unwrap_or(Simd::Off), only: None, keep_going };
     let mut reading = Reading::default();
     let report = match strict {
         Some(_) => Reader::new(rules).read(text, text.len(), ChunkEnd::Last, &mut reading),

@@ -55,4 +55,4 @@ pub(crate) use open::{Chunks, open};
 pub(crate) use options::{ReadOptions, ReadRules};
 pub(crate) use origin::{Offset, Origin};
 pub(crate) use reader::Reader;
-pub(crate) use strict::{CellBoards, RowLayouts};
+pub(crate) use strict::RowLayouts;

@@ -9,10 +9,11 @@ use super::line_end::{MAX_LINE, first_line, next_line};
 use super::options::ReadRules;
 use super::strict::{RowLayouts, Stretch};
 use crate::board::Block;
+use crate::system::with_back_end;
 
 pub(crate) struct Reader {
     pub(super) rules: ReadRules,
-    pub(super) layouts: RowLayouts,
+    layouts: RowLayouts,
     forgiving: Forgiving,
     line: Line,
     /// How many lines were read since the forgiving reader last had no board open at a cut.
@@ -65,7 +66,8 @@ impl Reader {
                 let block = &mut *collector.block;
                 let stretch =
                     Stretch { text, start: at, end, is_joined, only: rules.only, layouts, block };
-                let (reached, lines_passed) = rules.simd.run(stretch);
+                let (reached, lines_passed) =
+                    with_back_end!(rules.simd, |back_end| stretch.read(back_end));
                 at = reached;
                 *lines += lines_passed;
                 is_declined = !collector.flush_if_full();

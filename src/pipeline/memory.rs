@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::indexed::{Extent, Indexed, Loader};
 use crate::board::Boards;
 use crate::board::cells::read_cells;
-use crate::input::{CellBoards, CellReader, ReadRules, RowLayouts};
-use crate::system::{Error, Monitor, Place};
+use crate::input::{CellReader, ReadRules, RowLayouts};
+use crate::system::{Error, Monitor, Place, with_back_end};
 
 impl Indexed for &Boards {
     fn indices(&self) -> Range<u64> {
@@ -74,11 +74,9 @@ impl Indexed for CellArray<'_> {
         let mut layouts = RowLayouts::new();
         Box::new(move |Range { start, end }, block| {
             let (cells, count) = (&cells[start as usize * rows * cols..], (end - start) as usize);
-            while rules
-                .simd
-                .run(CellBoards { cells, rows, cols, count, layouts: &mut layouts, block })
-                .is_none()
-            {
+            while with_back_end!(rules.simd, |back_end| {
+                layouts.pack_cells(back_end, cells, (rows, cols), count, block).is_none()
+            }) {
                 // The plain reader takes the board that the scan has left, and alone finds faults.
                 let board = read_cells(&cells[block.len() * rows * cols..][..rows * cols], cols);
                 let place = || Place::row("<cells>", start + block.len() as u64);

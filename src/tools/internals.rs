@@ -9,7 +9,7 @@ use crate::input::compare::{assert_cell_agrees, assert_readers_agree};
 use crate::input::{ChunkEnd, ReadOptions, ReadRules, Reader, Sink};
 use crate::pipeline::compare::{Setup, piped};
 use crate::system::WorkerPool;
-use crate::system::simd::{Lanes, LanesKernel, Simd};
+use crate::system::simd::{BackEnd, Simd, with_back_end};
 use crate::tools::check::{AnswerFile, Question};
 use crate::tools::generate::Generator;
 
@@ -64,21 +64,19 @@ pub fn solver(engine: &str, simd: &str, boards: &[Board]) -> impl FnMut() -> usi
 
 /// Gives a closure that turns these boards, packed beforehand, into planes.
 pub fn transposer(simd: &str, boards: &[Board]) -> impl FnMut() + use<> {
-    struct Transpose<'a>(&'a Block, &'a mut WallPlanes, &'a mut [Plane]);
-    impl LanesKernel for Transpose<'_> {
-        type Output = ();
-        #[inline(always)]
-        fn run<L: Lanes>(self) {
-            let selection = Selection::new(self.0, self.0.shapes(), |_| true);
-            self.1.load::<L>(self.0, &selection);
-            self.1.write_planes::<L>(selection.cols, std::hint::black_box(self.2));
-        }
+    #[inline(always)]
+    fn transpose<B: BackEnd>(_: B, block: &Block, walls: &mut WallPlanes, planes: &mut [Plane]) {
+        let selection = Selection::new(block, block.shapes(), |_| true);
+        walls.load::<B::Lanes>(block, &selection);
+        walls.write_planes::<B::Lanes>(selection.cols, std::hint::black_box(planes));
     }
     let blocks: Vec<_> = boards.chunks(Block::CAPACITY).map(Block::of).collect();
     let (simd, mut walls, mut planes) =
         (back_end(simd), WallPlanes::default(), vec![Plane::EMPTY; 64 * 64]);
     move || {
-        blocks.iter().for_each(|block| simd.run_lanes(Transpose(block, &mut walls, &mut planes)))
+        for block in &blocks {
+            with_back_end!(simd, |back_end| transpose(back_end, block, &mut walls, &mut planes));
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::levels::DistanceLevels;
 use crate::board::{Block, Puzzle, from_word};
 use crate::engine::planes::{Plane, Selection, WallPlanes, board_bit};
-use crate::system::simd::Lanes;
+use crate::system::simd::{BackEnd, Lanes};
 
 /// Planes cost the same however few of their bits are used, so fewer boards are flooded alone.
 const FEWEST_BOARDS: usize = 64;
@@ -36,14 +36,25 @@ impl BlockFlood {
     /// Floods the selected boards up to `depth`, or until few are left. It gives the boards whose
     /// distance may not be their answer: those that stay tied, and those that it left.
     #[inline(always)]
-    pub fn run<L: Lanes>(&mut self, block: &Block, selection: &Selection, depth: u32) -> Plane {
+    pub fn run<B: BackEnd>(
+        &mut self,
+        _: B,
+        block: &Block,
+        selection: &Selection,
+        depth: u32,
+    ) -> Plane {
         let cells = selection.rows * selection.cols;
         (self.reach, self.distances, self.walls.upcoming) = (0, [0; _], block.upcoming);
         let is_too_large = cells > MOST_CELLS && (depth > 12 || !selection.is_uniform);
         if selection.boards.len() < FEWEST_BOARDS || is_too_large {
             return selection.boards;
         }
-        self.levels.load_block::<L>(block, selection, &mut self.walls);
+        self.levels.load_block::<B::Lanes>(block, selection, &mut self.walls);
+        self.flood::<<B::Lanes as Lanes>::Narrow>(block, depth)
+    }
+
+    #[inline(always)]
+    fn flood<L: Lanes>(&mut self, block: &Block, depth: u32) -> Plane {
         let mut starts = [0; Block::CAPACITY];
         for (start, info) in starts.iter_mut().zip(block.infos()) {
             std::hint::black_box(());

@@ -30,8 +30,7 @@ use ties::TieSearch;
 
 use super::planes::{Plane, Selection};
 use crate::board::{Answer, Block, BoardInfo, Grid, Position, Puzzle, Stats};
-use crate::system::simd::{Lanes, LanesKernel, Simd};
-use crate::system::with_cpu_features;
+use crate::system::{Simd, with_back_end, with_cpu_features};
 
 pub(crate) struct CoinsKernel {
     simd: Simd,
@@ -61,8 +60,10 @@ impl CoinsKernel {
     /// distance.
     pub fn start(&mut self, block: &Block, shapes: &[BoardInfo], depth: u32) -> (Selection, Plane) {
         let selection = Selection::new(block, shapes, |info| info.puzzle == Puzzle::Coins);
-        let pass = FloodPass { flood: &mut self.flood, block, selection: &selection, depth };
-        (selection, self.simd.run_lanes(pass))
+        let unsettled = with_back_end!(self.simd, |back_end| self
+            .flood
+            .run(back_end, block, &selection, depth));
+        (selection, unsettled)
     }
 
     /// Writes the answers of the block's coins boards. `depth` is 1 or more.
@@ -190,20 +191,4 @@ fn smaller_distance(
         }
     }
     None
-}
-
-struct FloodPass<'a> {
-    flood: &'a mut BlockFlood,
-    block: &'a Block,
-    selection: &'a Selection,
-    depth: u32,
-}
-
-impl LanesKernel for FloodPass<'_> {
-    type Output = Plane;
-
-    #[inline(always)]
-    fn run<L: Lanes>(self) -> Plane {
-        self.flood.run::<L::Narrow>(self.block, self.selection, self.depth)
-    }
 }

@@ -9,14 +9,14 @@ mod path;
 mod runs;
 mod small;
 
-use large::{LargeKernel, LargePass};
+use large::LargeKernel;
 use path::PackedPath;
 use runs::RunSearch;
 use small::SmallKernel;
 
 use super::planes::{Plane, Selection};
 use crate::board::{Answer, Block, BoardInfo, Puzzle, Stats};
-use crate::system::simd::{Kernel, Simd, Vector};
+use crate::system::Simd;
 
 /// One value for each board of a block, so that a byte indexes it with no check.
 type PerBoard<T> = [T; Block::CAPACITY];
@@ -49,7 +49,7 @@ pub(super) struct MarblesKernel {
 
 impl MarblesKernel {
     pub fn new(simd: Simd, first: FirstKernel) -> MarblesKernel {
-        let needs_vectors = first == FirstKernel::Small && simd == Simd::OFF;
+        let needs_vectors = first == FirstKernel::Small && matches!(simd, Simd::Off);
         let first = if needs_vectors { FirstKernel::Large } else { first };
         let findings = Box::new(Findings {
             answers: [Answer::NO_WIN; _],
@@ -75,18 +75,16 @@ impl MarblesKernel {
             // A lone board leaves most lanes empty. Only on a large one does `runs` take longer
             // still.
             let fewest = if selection.rows * selection.cols > 32 * 32 { 1 } else { 2 };
-            if self.first == FirstKernel::Runs || selection.boards.len() < fewest {
-                findings.open = selection.boards;
-            } else {
+            findings.open = selection.boards;
+            if self.first != FirstKernel::Runs && selection.boards.len() >= fewest {
                 let kernel = self.large.get_or_insert_default();
-                let pass = LargePass { kernel, block, selection, depth, with_paths, findings };
-                self.simd.run_lanes(pass);
+                findings.open =
+                    kernel.solve(self.simd, block, selection, depth, with_paths, findings);
             }
         }
         if !small.is_empty() {
-            let kernel = self.small.get_or_insert_with(|| Box::new(SmallKernel::new()));
-            let task = SmallTask::Solve { with_paths, findings };
-            self.simd.run(SmallPass { kernel, block, places: small, depth, task });
+            let kernel = self.small.get_or_insert_with(SmallKernel::new);
+            kernel.solve(self.simd, block, small, depth, with_paths, findings);
         }
     }
 
@@ -107,11 +105,14 @@ impl MarblesKernel {
         depth: u32,
         letters: &mut Vec<u8>,
     ) -> Answer {
-        if self.findings.open.contains(place) {
+        let (answer, path) = (self.findings.answers[place], self.findings.paths[place]);
+        // A long win comes without its path.
+        if self.findings.open.contains(place)
+            | (answer != Answer::NO_WIN) & (path == PackedPath::NONE)
+        {
             return self.runs().answer_with_path(block.grid(place), depth, letters);
         }
-        let answer = self.findings.answers[place];
-        self.findings.paths[place].write(answer.0, letters);
+        path.write(answer.0, letters);
         answer
     }
 
@@ -120,9 +121,8 @@ impl MarblesKernel {
         let mut places = [0; Block::CAPACITY];
         let small = self.small_boards(block, block.infos(), &mut places);
         if !small.is_empty() {
-            let kernel = self.small.get_or_insert_with(|| Box::new(SmallKernel::new()));
-            let task = SmallTask::Count(stats);
-            self.simd.run(SmallPass { kernel, block, places: small, depth, task });
+            let kernel = self.small.get_or_insert_with(SmallKernel::new);
+            kernel.count(self.simd, block, small, depth, stats);
         }
         for (grid, stats) in block.grids().zip(stats) {
             if grid.puzzle() == Puzzle::Marbles && stats.is_none() {
@@ -155,40 +155,5 @@ impl MarblesKernel {
 
     fn runs(&mut self) -> &mut RunSearch {
         self.runs.get_or_insert_with(|| RunSearch::new(self.simd))
-    }
-}
-
-struct SmallPass<'a> {
-    kernel: &'a mut SmallKernel,
-    block: &'a Block,
-    places: &'a [u8],
-    depth: u32,
-    task: SmallTask<'a>,
-}
-
-enum SmallTask<'a> {
-    Solve { with_paths: bool, findings: &'a mut Findings },
-    Count(&'a mut [Option<Stats>]),
-}
-
-impl Kernel for SmallPass<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn vector<V: Vector>(self) {
-        let SmallPass { kernel, block, places, depth, task } = self;
-        let with_paths = matches!(task, SmallTask::Solve { with_paths: true, .. });
-        let is_answer_enough = matches!(task, SmallTask::Solve { with_paths: false, .. });
-        let bounded = kernel.search::<V>(block, places, depth.max(1), with_paths, is_answer_enough);
-        match task {
-            SmallTask::Solve { findings, .. } => {
-                kernel.report(places, bounded, with_paths, findings)
-            }
-            SmallTask::Count(stats) => kernel.count::<V>(places, bounded.min(depth), stats),
-        }
-    }
-
-    fn portable(self) {
-        unreachable!("without vectors, every board goes to the large kernel");
     }
 }

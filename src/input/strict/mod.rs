@@ -3,14 +3,13 @@
 //! It never reports anything. Where it has a doubt it stops, and the forgiving reader decides.
 
 mod cell_array;
+mod find;
 mod layout;
 mod pattern;
 mod scan;
 mod single;
 mod stretch;
-mod text_kernel;
 
-pub(crate) use cell_array::CellBoards;
 pub use layout::RowLayouts;
-pub(crate) use single::{SingleBoard, SingleScratch};
+pub(crate) use single::SingleBoard;
 pub use stretch::Stretch;

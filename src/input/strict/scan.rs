@@ -5,10 +5,11 @@
 
 use std::hint::select_unpredictable;
 
+use super::find::across;
 use super::layout::{RowLayout, SHORT};
-use super::text_kernel::{Compare, across};
 use crate::board::{Block, BoardInfo, Cell, Puzzle};
 use crate::system::prefetch::fetch_ahead;
+use crate::system::simd::BackEnd;
 
 pub type Words = [u64; Block::MAX_WORDS];
 
@@ -22,16 +23,16 @@ type Mismatch = (u8, u16);
 impl RowLayout {
     /// `text` begins with the rows, and must run on to a multiple of 64 bytes.
     #[inline(always)]
-    pub fn scan<C: Compare>(
+    pub fn scan<B: BackEnd>(
         &self,
         text: &[u8],
         words: &mut Words,
         scratch: &mut MismatchWords,
     ) -> Option<BoardInfo> {
         if usize::from(self.size) <= SHORT {
-            self.scan_short::<C>(text.first_chunk()?, words)
+            self.scan_short::<B>(text.first_chunk()?, words)
         } else {
-            self.scan_long::<C>(
+            self.scan_long::<B>(
                 text.get(..usize::from(self.size).next_multiple_of(64))?,
                 words,
                 scratch,
@@ -47,12 +48,12 @@ impl RowLayout {
     }
 
     #[inline(always)]
-    fn scan_short<C: Compare>(&self, text: &[u8; SHORT], words: &mut Words) -> Option<BoardInfo> {
+    fn scan_short<B: BackEnd>(&self, text: &[u8; SHORT], words: &mut Words) -> Option<BoardInfo> {
         let halves = text.as_chunks().0;
         let own = self.own;
         let texts = &self.pattern.texts;
-        let low = compare::<C>(&halves[0], &texts[0]);
-        let high = compare::<C>(&halves[1], &texts[1]);
+        let low = compare::<B>(&halves[0], &texts[0]);
+        let high = compare::<B>(&halves[1], &texts[1]);
         words[0] = low.0 & own[0];
         words[1] = high.0 & own[1];
         let low = low.1 & own[0];
@@ -78,7 +79,7 @@ impl RowLayout {
     }
 
     #[inline(always)]
-    fn scan_long<C: Compare>(
+    fn scan_long<B: BackEnd>(
         &self,
         text: &[u8],
         words: &mut Words,
@@ -99,12 +100,12 @@ impl RowLayout {
             marked = select_unpredictable(bits == 0, marked, marked << 8 | index as u64);
         };
         for at in 0..end {
-            let (walls, mismatched) = compare::<C>(&texts[at], &pattern.texts[at]);
+            let (walls, mismatched) = compare::<B>(&texts[at], &pattern.texts[at]);
             words[at] = walls;
             gaps |= pattern.border[at] & !walls;
             note(at + 1, mismatched);
         }
-        let (walls, mismatched) = compare::<C>(last_text, &pattern.texts[end]);
+        let (walls, mismatched) = compare::<B>(last_text, &pattern.texts[end]);
         words[end] = walls & self.own[1];
         note(end + 1, mismatched & self.own[1]);
         if !(1..1 << 24).contains(&marked) {
@@ -169,8 +170,8 @@ impl RowLayout {
 
 /// Gives a bit for each wall or row end that is in its place, and a bit for each mismatch.
 #[inline(always)]
-fn compare<C: Compare>(text: &[u8; 64], [walls, floors]: &[[u8; 64]; 2]) -> (u64, u64) {
+fn compare<B: BackEnd>(text: &[u8; 64], [walls, floors]: &[[u8; 64]; 2]) -> (u64, u64) {
     fetch_ahead(text);
-    let walls = C::equal_bits(text, walls);
-    (walls, !(walls | C::equal_bits(text, floors)))
+    let walls = B::equal_bits(text, walls);
+    (walls, !(walls | B::equal_bits(text, floors)))
 }

@@ -1,11 +1,12 @@
 //! Packs a stretch of tidy boards: the clean form, or lines of rows joined by `/`.
 
+use super::find::find;
 use super::layout::{RowLayout, RowLayouts};
 use super::pattern::RowEnd;
-use super::text_kernel::{Compare, TextKernel};
 use crate::board::{Block, MAX_SIDE, Puzzle};
 use crate::input::forgiving::ascii::is_cell;
 use crate::system::prefetch::Upcoming;
+use crate::system::simd::BackEnd;
 
 /// Boards are packed from `text[start..]` until the block is full, a board would begin at `end` or
 /// later, or something is not tidy. The text past `end` is only looked at.
@@ -20,27 +21,23 @@ pub struct Stretch<'a> {
     pub block: &'a mut Block,
 }
 
-impl TextKernel for Stretch<'_> {
-    /// The offset of the line at which the reader stopped, and how many lines it passed.
-    type Output = (usize, u64);
-
-    #[inline(always)]
-    fn read<C: Compare>(self) -> (usize, u64) {
-        if self.is_joined { self.pack::<C, true>() } else { self.pack::<C, false>() }
-    }
-}
-
 impl Stretch<'_> {
+    /// Gives the offset of the line at which it stopped, and how many lines it passed.
     #[inline(always)]
-    fn pack<C: Compare, const IS_JOINED: bool>(self) -> (usize, u64) {
+    pub fn read<B: BackEnd>(self, _: B) -> (usize, u64) {
+        if self.is_joined { self.pack::<B, true>() } else { self.pack::<B, false>() }
+    }
+
+    #[inline(always)]
+    fn pack<B: BackEnd, const IS_JOINED: bool>(self) -> (usize, u64) {
         let Stretch { text, start, end, only, layouts, block, .. } = self;
         let mut reached = start;
         let mut lines = 0;
-        let mut following = layout_at::<C, IS_JOINED>(layouts, text, start);
+        let mut following = layout_at::<B, IS_JOINED>(layouts, text, start);
         let mut scratch = [0; _];
         while let Some(layout) = following.filter(|_| reached < end && !block.is_full()) {
             let rows = &text[reached + usize::from(layout.header_len)..];
-            let info = layout.scan::<C>(rows, block.vacancy(), &mut scratch);
+            let info = layout.scan::<B>(rows, block.vacancy(), &mut scratch);
             let Some(info) = info.filter(|info| only.is_none_or(|only| only == info.puzzle)) else {
                 break;
             };
@@ -62,7 +59,7 @@ impl Stretch<'_> {
                     next += len;
                     next_lines += 1;
                 }
-                following = layout_at::<C, IS_JOINED>(layouts, text, next);
+                following = layout_at::<B, IS_JOINED>(layouts, text, next);
                 if following.is_none() && next == board_end {
                     break;
                 }
@@ -93,7 +90,7 @@ fn newline_len(text: &[u8]) -> Option<usize> {
 /// Gives the layout of the board at this offset, as far as its header can tell, or else its line's
 /// length and first `/`.
 #[inline(always)]
-fn layout_at<'a, C: Compare, const IS_JOINED: bool>(
+fn layout_at<'a, B: BackEnd, const IS_JOINED: bool>(
     layouts: &'a mut RowLayouts,
     text: &[u8],
     at: usize,
@@ -102,8 +99,8 @@ fn layout_at<'a, C: Compare, const IS_JOINED: bool>(
         return layouts.at(text, at);
     }
     let line = &text[at..];
-    let cols = C::find(line, [b'/'], MAX_SIDE)?;
-    let len = C::find(line, [b'\n', b'\r'], MAX_SIDE * (MAX_SIDE + 1))?;
+    let cols = find::<B>(line, b"/", MAX_SIDE)?;
+    let len = find::<B>(line, b"\n\r", MAX_SIDE * (MAX_SIDE + 1))?;
     let joins_cells = (1..len).contains(&cols) && is_cell(line[cols - 1]) & is_cell(line[cols + 1]);
     if joins_cells { layouts.headerless(cols, RowEnd::Slash, len + 1) } else { None }
 }

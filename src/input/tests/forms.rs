@@ -6,8 +6,8 @@ use proptest::prelude::*;
 use super::spelling::{damaged_files, joined, untidy_files};
 use crate::board::{Block, Board, Grid};
 use crate::input::compare::{assert_cell_agrees, assert_readers_agree, read_whole};
-use crate::input::strict::{RowLayouts, SingleBoard, SingleScratch, Stretch};
-use crate::system::Simd;
+use crate::input::strict::{RowLayouts, SingleBoard, Stretch};
+use crate::system::{Simd, with_back_end};
 use crate::testing::{any_board, seeded};
 
 /// The boards, with rows joined by `/`, and the count of skipped lines.
@@ -165,7 +165,9 @@ fn read_strictly(text: &[u8], simd: Simd) -> Vec<Board> {
     let layouts = &mut RowLayouts::new();
     let block = &mut Block::new();
     let is_joined = !text[0].is_ascii_digit();
-    simd.run(Stretch { text, start: 0, end: text.len(), is_joined, only: None, layouts, block });
+    let stretch =
+        Stretch { text, start: 0, end: text.len(), is_joined, only: None, layouts, block };
+    with_back_end!(simd, |back_end| stretch.read(back_end));
     block.grids().map(Board::from_grid).collect()
 }
 
@@ -201,13 +203,12 @@ proptest! {
         let clean = board.to_string();
         let joined = joined(&board);
         let crlf = [clean.replace('\n', "\r\n"), joined.replace('/', "\r\n")];
-        let layouts = &mut RowLayouts::new();
-        let scratch = &mut SingleScratch::new();
+        let mut single = SingleBoard::new();
         for cell in [joined.replace('/', "\n"), clean, joined].into_iter().chain(crlf) {
             for simd in Simd::available() {
                 let text = cell.as_bytes();
                 let words = &mut [0; _];
-                let info = simd.run(SingleBoard { text, padded: text, layouts, scratch, words });
+                let info = with_back_end!(simd, |back_end| single.pack(back_end, text, text, words));
                 let read = info.as_ref().map(|info| Board::from_grid(Grid { info, words }));
                 prop_assert_eq!(read.as_ref(), Some(&board), "{}", cell);
             }

@@ -5,23 +5,34 @@ use std::mem::transmute;
 use std::ops::{BitAnd, BitOr, BitXor};
 
 use super::vector::SET_BITS;
-use super::{Bytes, Kernel, Lanes, Part, Vector};
+use super::{Bytes, Lanes, Part, Vector};
 
-pub(super) fn is_available() -> bool {
-    is_x86_feature_detected!("avx2")
+/// A proof that the processor has AVX2, and the scalar instructions that came with it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct HasAvx2(());
+
+pub(super) fn detect() -> Option<HasAvx2> {
+    let is_available = is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("bmi2")
         && is_x86_feature_detected!("lzcnt")
-        && is_x86_feature_detected!("popcnt")
+        && is_x86_feature_detected!("popcnt");
+    is_available.then_some(HasAvx2(()))
 }
 
-#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
-    kernel.vector::<Avx2<false>>()
+impl HasAvx2 {
+    pub fn run<T>(self, work: impl FnOnce(Avx2<false>) -> T) -> T {
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        fn with_avx2<T>(work: impl FnOnce(Avx2<false>) -> T) -> T {
+            work(Bytes::splat(0))
+        }
+        // SAFETY: only `detect` makes `self`, once it has seen these features.
+        unsafe { with_avx2(work) }
+    }
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Avx2<const HAS_AVX512: bool>(pub __m256i);
+pub(crate) struct Avx2<const HAS_AVX512: bool>(pub(super) __m256i);
 
 /// Defines methods that are one instruction on two vectors.
 macro_rules! binary {

@@ -3,24 +3,34 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::avx2::{self, Avx2, binary};
-use super::{Bytes, Kernel, Lanes, Part, Vector};
+use super::avx2::{Avx2, HasAvx2, binary};
+use super::{Bytes, Lanes, Part, Vector};
+
+/// A proof that the processor has AVX-512, beside all of AVX2.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct HasAvx512(());
 
 /// VBMI2 also marks the processors that keep their speed on 512 bits. Skylake lacks it, and is up
 /// to a quarter slower with AVX-512 than without.
-pub(super) fn is_available() -> bool {
-    avx2::is_available()
-        && is_x86_feature_detected!("avx512f")
+pub(super) fn detect(_: HasAvx2) -> Option<HasAvx512> {
+    let is_available = is_x86_feature_detected!("avx512f")
         && is_x86_feature_detected!("avx512bw")
         && is_x86_feature_detected!("avx512dq")
         && is_x86_feature_detected!("avx512vl")
-        && is_x86_feature_detected!("avx512vbmi2")
+        && is_x86_feature_detected!("avx512vbmi2");
+    is_available.then_some(HasAvx512(()))
 }
 
-#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-#[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi2")]
-pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
-    kernel.vector::<Avx2<true>>()
+impl HasAvx512 {
+    pub fn run<T>(self, work: impl FnOnce(Avx2<true>) -> T) -> T {
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi2")]
+        fn with_avx512<T>(work: impl FnOnce(Avx2<true>) -> T) -> T {
+            work(Bytes::splat(0))
+        }
+        // SAFETY: only `detect` makes `self`, once it has seen these features.
+        unsafe { with_avx512(work) }
+    }
 }
 
 impl Vector for Avx2<true> {
@@ -35,7 +45,7 @@ impl Vector for Avx2<true> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Avx512(__m512i);
+pub(crate) struct Avx512(__m512i);
 
 bit_operators!(Avx512, binary, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
 

@@ -15,7 +15,7 @@ impl BitPacker {
     pub fn new(_simd: Simd) -> BitPacker {
         BitPacker {
             #[cfg(target_arch = "x86_64")]
-            has_instructions: _simd != Simd::OFF
+            has_instructions: !matches!(_simd, Simd::Off)
                 && (is_x86_feature_detected!("vaes") || !is_x86_feature_detected!("sse4a")),
         }
     }

@@ -51,7 +51,7 @@ pub(crate) trait Lanes:
 }
 
 /// Lanes in plain Rust, which the compiler turns into NEON, SSE2 or whatever the target always has.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct PlainLanes([u32; 4]);
 
 /// Defines methods that apply an expression to each pair of lanes.

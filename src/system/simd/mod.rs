@@ -1,7 +1,8 @@
 //! What the processor has, and the vector traits that every kernel is written over.
 //!
-//! A back end's type is private to this module, and only [`Simd::run`] hands it to a kernel,
-//! after the processor was seen to have it. That is what makes the adapters' safe methods sound.
+//! A back end's type cannot be named outside this module. Only [`with_back_end!`] hands it to a
+//! kernel, after the processor was seen to have it. That is what makes the adapters' safe methods
+//! sound.
 
 #![allow(unsafe_code)]
 
@@ -32,7 +33,7 @@ macro_rules! intrinsics {
     ($(fn $name:ident($($parameter:tt)*) $(-> $output:ty)? $body:block)*) => {$(
         #[inline(always)]
         fn $name($($parameter)*) $(-> $output)? {
-            // SAFETY: these types are only ever handed out by `Simd::run`, which has seen the
+            // SAFETY: these types are only ever handed out by a `Simd`, which has seen the
             // features. A load or store touches just the slice that it is given, and a cast is
             // between plain bytes.
             unsafe { $body }
@@ -51,14 +52,41 @@ mod neon;
 mod vector;
 
 pub(crate) use bits::BitPacker;
-pub(crate) use lanes::Lanes;
-pub(crate) use vector::{Bytes, Part, Vector};
+pub(crate) use lanes::{Lanes, PlainLanes};
+pub(crate) use vector::{BackEnd, Bytes, Part, Vector};
 
-/// Evaluates an expression with a back end's scalar instructions, such as its bit counts. Only code
-/// that is inlined into the expression gets them. `avx512: true` is for loops that gain from that set.
+/// Compiles `work` once for each back end, and evaluates the one for `simd`. The closure's argument
+/// has the back end's type, so a generic function that is given it can use those vectors. Where
+/// `work` needs a [`Vector`], the back end that has none evaluates the expression after `else`.
+///
+/// All that `work` calls must be `#[inline(always)]`, since only the code that is inlined into it
+/// gets the back end's instructions.
+macro_rules! with_back_end {
+    ($simd:expr, |$back_end:pat_param| $work:expr) => {
+        $crate::system::with_back_end!($simd, |$back_end| $work, else {
+            let $back_end = $crate::system::simd::PlainLanes::default();
+            $work
+        })
+    };
+    ($simd:expr, |$back_end:pat_param| $work:expr, else $without_vectors:expr) => {
+        match $simd {
+            $crate::system::Simd::Off => $without_vectors,
+            #[cfg(target_arch = "x86_64")]
+            $crate::system::Simd::Avx2(set) => set.run(#[inline(always)] |$back_end| $work),
+            #[cfg(target_arch = "x86_64")]
+            $crate::system::Simd::Avx512(_, set) => set.run(#[inline(always)] |$back_end| $work),
+            #[cfg(target_arch = "aarch64")]
+            $crate::system::Simd::Neon($back_end) => $work,
+        }
+    };
+}
+pub(crate) use with_back_end;
+
+/// Evaluates plain code with a back end's instructions, such as its bit counts. Only code that is
+/// inlined into the expression gets them. AVX-512 runs the AVX2 copy, which leaves less to compile.
 macro_rules! with_cpu_features {
-    ($simd:expr, $work:expr $(, avx512: $wide:literal)?) => {
-        $simd.run_plain::<_, { false $(|| $wide)? }>(
+    ($simd:expr, $work:expr) => {
+        $simd.run_plain(
             #[inline(always)]
             || $work,
         )
@@ -66,62 +94,39 @@ macro_rules! with_cpu_features {
 }
 pub(crate) use with_cpu_features;
 
-/// A back end that this processor can run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Simd(BackEnd);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum BackEnd {
-    Portable,
+/// A back end, with the proof that this processor can run it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Simd {
+    Off,
     #[cfg(target_arch = "x86_64")]
-    Avx2,
+    Avx2(avx2::HasAvx2),
     #[cfg(target_arch = "x86_64")]
-    Avx512,
+    Avx512(avx2::HasAvx2, avx512::HasAvx512),
     #[cfg(target_arch = "aarch64")]
-    Neon,
-}
-
-/// A job that has one body for vector back ends and another for none.
-///
-/// `vector` and all that it calls must be `#[inline(always)]`: only code inlined into the back
-/// end's entry point is compiled with that back end's instructions.
-pub(crate) trait Kernel {
-    type Output;
-    /// Without this, AVX-512 processors run the AVX2 body, and there is one less to compile.
-    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
-    const USES_AVX512: bool = true;
-    fn vector<V: Vector>(self) -> Self::Output;
-    fn portable(self) -> Self::Output;
-}
-
-/// A job that has one body for lanes of any width. It must be `#[inline(always)]`, as a [`Kernel`]
-/// must.
-pub(crate) trait LanesKernel {
-    type Output;
-    fn run<L: Lanes>(self) -> Self::Output;
+    Neon(neon::Neon),
 }
 
 impl Simd {
-    pub const OFF: Simd = Simd(BackEnd::Portable);
     /// The names that [`Simd::capped`] knows.
     pub const CAPS: [&str; 5] = ["auto", "avx512", "avx2", "neon", "off"];
 
     pub fn best() -> Simd {
-        Simd::available().last().unwrap_or(Simd::OFF)
+        Simd::available().last().unwrap_or(Simd::Off)
     }
 
     /// Every back end that can run here, the best last.
     pub fn available() -> impl Iterator<Item = Simd> {
-        let all = [
-            (BackEnd::Portable, true),
+        [
+            Some(Simd::Off),
             #[cfg(target_arch = "x86_64")]
-            (BackEnd::Avx2, avx2::is_available()),
+            avx2::detect().map(Simd::Avx2),
             #[cfg(target_arch = "x86_64")]
-            (BackEnd::Avx512, avx512::is_available()),
+            avx2::detect().and_then(|avx2| Some(Simd::Avx512(avx2, avx512::detect(avx2)?))),
             #[cfg(target_arch = "aarch64")]
-            (BackEnd::Neon, std::arch::is_aarch64_feature_detected!("neon")),
-        ];
-        all.into_iter().filter_map(|(back_end, can_run)| can_run.then_some(Simd(back_end)))
+            std::arch::is_aarch64_feature_detected!("neon").then(|| Simd::Neon(Bytes::splat(0))),
+        ]
+        .into_iter()
+        .flatten()
     }
 
     /// The best back end within the named set, or `None` if the processor lacks that set.
@@ -136,64 +141,27 @@ impl Simd {
     }
 
     pub fn name(self) -> &'static str {
-        match self.0 {
-            BackEnd::Portable => "off",
+        match self {
+            Simd::Off => "off",
             #[cfg(target_arch = "x86_64")]
-            BackEnd::Avx2 => "avx2",
+            Simd::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]
-            BackEnd::Avx512 => "avx512",
+            Simd::Avx512(..) => "avx512",
             #[cfg(target_arch = "aarch64")]
-            BackEnd::Neon => "neon",
+            Simd::Neon(_) => "neon",
         }
     }
 
+    /// Call this through [`with_cpu_features!`], which has the closure inlined.
     #[inline]
-    pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
-        match self.0 {
-            BackEnd::Portable => kernel.portable(),
-            // SAFETY: only `available` makes this variant, once it has seen the features.
+    pub fn run_plain<T>(self, work: impl FnOnce() -> T) -> T {
+        match self {
             #[cfg(target_arch = "x86_64")]
-            BackEnd::Avx512 if K::USES_AVX512 => unsafe { avx512::run(kernel) },
-            // SAFETY: `available` makes these variants only once it has seen AVX2's features.
-            #[cfg(target_arch = "x86_64")]
-            BackEnd::Avx2 | BackEnd::Avx512 => unsafe { avx2::run(kernel) },
-            #[cfg(target_arch = "aarch64")]
-            BackEnd::Neon => kernel.vector::<neon::Neon>(),
+            Simd::Avx2(set) | Simd::Avx512(set, _) => set.run(
+                #[inline(always)]
+                |_| work(),
+            ),
+            _ => work(),
         }
-    }
-
-    #[inline]
-    pub fn run_lanes<K: LanesKernel>(self, kernel: K) -> K::Output {
-        struct OnLanes<K>(K);
-        impl<K: LanesKernel> Kernel for OnLanes<K> {
-            type Output = K::Output;
-            #[inline(always)]
-            fn vector<V: Vector>(self) -> K::Output {
-                self.0.run::<V::Lanes>()
-            }
-            fn portable(self) -> K::Output {
-                self.0.run::<lanes::PlainLanes>()
-            }
-        }
-        self.run(OnLanes(kernel))
-    }
-
-    /// Runs plain code with the back end's scalar instructions, such as its bit counts.
-    /// Call it through [`with_cpu_features!`], which has the closure inlined.
-    #[inline]
-    pub fn run_plain<T, const USES_AVX512: bool>(self, work: impl FnOnce() -> T) -> T {
-        struct Plain<F, const USES_AVX512: bool>(F);
-        impl<T, F: FnOnce() -> T, const USES_AVX512: bool> Kernel for Plain<F, USES_AVX512> {
-            type Output = T;
-            const USES_AVX512: bool = USES_AVX512;
-            #[inline(always)]
-            fn vector<V: Vector>(self) -> T {
-                self.0()
-            }
-            fn portable(self) -> T {
-                self.0()
-            }
-        }
-        self.run(Plain::<_, USES_AVX512>(work))
     }
 }

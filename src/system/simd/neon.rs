@@ -5,8 +5,8 @@ use std::mem::transmute;
 
 use super::{Bytes, Part, Vector};
 
-#[derive(Clone, Copy)]
-pub(super) struct Neon(uint8x16_t, uint8x16_t);
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Neon(uint8x16_t, uint8x16_t);
 
 /// Defines methods that apply one instruction to each pair of halves.
 macro_rules! by_halves {

@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
+use super::{Lanes, PlainLanes};
+
 /// The sixteen bytes within which a shuffle works.
 pub(crate) type Part = [u8; 16];
 
@@ -49,7 +51,7 @@ pub(crate) trait Vector: Bytes {
     /// The back end's widest vector, which may be this one.
     type Wide: Bytes;
     /// The back end's widest vector of 32-bit lanes.
-    type Lanes: super::Lanes;
+    type Lanes: Lanes;
 
     /// Writes the chosen ones of sixteen two-byte items to the front of `out`, and then zeros.
     #[inline(always)]
@@ -77,24 +79,41 @@ pub(crate) trait Vector: Bytes {
         self.store_parts(bytes.as_chunks_mut().0);
         bytes
     }
+}
 
-    /// Gathers the top bit of each byte.
-    #[inline(always)]
-    fn bits(self) -> u32 {
-        self.top_bits() as u32
-    }
+/// What every back end can do, even the one without vectors.
+pub(crate) trait BackEnd {
+    type Lanes: Lanes;
 
     /// Gives a bit for each place where the two hold the same byte.
+    fn equal_bits(one: &[u8; 64], other: &[u8; 64]) -> u64;
+}
+
+impl<V: Vector> BackEnd for V {
+    type Lanes = V::Lanes;
+
     #[inline(always)]
     fn equal_bits(one: &[u8; 64], other: &[u8; 64]) -> u64 {
         let mut bits = 0;
-        for vector in 0..4 / Self::Wide::PARTS {
-            let first = vector * Self::Wide::PARTS;
-            let one = Self::Wide::load_parts(&one.as_chunks().0[first..]);
-            let other = Self::Wide::load_parts(&other.as_chunks().0[first..]);
+        for vector in 0..4 / V::Wide::PARTS {
+            let first = vector * V::Wide::PARTS;
+            let one = V::Wide::load_parts(&one.as_chunks().0[first..]);
+            let other = V::Wide::load_parts(&other.as_chunks().0[first..]);
             bits |= one.equals(other).top_bits() << (16 * first);
         }
         bits
+    }
+}
+
+impl BackEnd for PlainLanes {
+    type Lanes = Self;
+
+    #[inline(always)]
+    fn equal_bits(one: &[u8; 64], other: &[u8; 64]) -> u64 {
+        let equal: [u8; 64] = std::array::from_fn(|at| u8::from(one[at] == other[at]));
+        // The product gathers the low bits of eight bytes in its top byte.
+        let gather = |bytes| u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        equal.as_chunks().0.iter().rev().fold(0, |bits, &bytes| bits << 8 | gather(bytes))
     }
 }
 

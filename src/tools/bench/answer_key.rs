@@ -35,7 +35,7 @@ impl AnswerKey {
     /// Finds the answers that these boards still lack.
     pub fn work_out(&mut self, indices: Range<usize>, monitor: &Monitor) -> Result<()> {
         let mut block = Block::new();
-        let mut rules = (EngineSpec::textbook().build)(Simd::OFF);
+        let mut rules = (EngineSpec::textbook().build)(Simd::Off);
         let mut auto = (EngineSpec::auto().build)(Simd::best());
         for index in indices.map(|index| index % self.boards.len()) {
             if self.right[index].is_some() {

@@ -17,7 +17,7 @@ use std::ops::Range;
 use super::random::{Chance, Random};
 use super::{GeneratorOptions, Sizes};
 use crate::board::{Block, BoardInfo, Grid, Puzzle, UnpackedBoard, low_bits};
-use crate::system::{Simd, with_cpu_features};
+use crate::system::{Simd, with_back_end};
 
 const LANES: usize = 32;
 
@@ -34,14 +34,14 @@ impl GeneratorOptions {
         let has_one_size = self.sizes.single().is_ok();
         let (groups, singles) =
             if has_one_size { streams.as_chunks::<LANES>() } else { (&[][..], &streams[..]) };
-        with_cpu_features!(Simd::best(), {
+        with_back_end!(Simd::best(), |_| {
             for group in groups {
                 self.draw_group(group.clone(), block);
             }
             for stream in singles {
                 self.draw_group([stream.clone()], block);
             }
-        }, avx512: true);
+        });
     }
 
     /// Adds a board for each lane to the block. All get the size that the first lane draws.

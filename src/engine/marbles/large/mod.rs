@@ -25,7 +25,7 @@ use state::{BLUE_LINE, BLUE_OFFSET, Marble, RED_LINE, RED_OFFSET, Tilt, field, t
 use super::{Findings, PackedPath};
 use crate::board::{Answer, Block};
 use crate::engine::planes::{Buffer, Plane, Selection, board_bit};
-use crate::system::simd::{Lanes, LanesKernel};
+use crate::system::simd::{BackEnd, Lanes, Simd, with_back_end};
 
 #[derive(Default)]
 pub(super) struct LargeKernel {
@@ -50,37 +50,50 @@ const MOST_DEEP_CELLS: usize = 18 * 18;
 /// The hash table may forget a state again and again, so a search with no bound ends here.
 const MOST_DEEP_MOVES: u32 = 64;
 
-/// Solves the selected boards of a block, and marks those that it gives up on as open.
-pub(super) struct LargePass<'a> {
-    pub kernel: &'a mut LargeKernel,
-    pub block: &'a Block,
-    pub selection: &'a Selection,
-    pub depth: u32,
-    pub with_paths: bool,
-    pub findings: &'a mut Findings,
-}
-
-impl LanesKernel for LargePass<'_> {
-    type Output = ();
+impl LargeKernel {
+    /// Solves the selected boards of a block, and gives those that it gives up on. A win that is
+    /// too long for a [`PackedPath`] gets its answer, and no path.
+    pub fn solve(
+        &mut self,
+        simd: Simd,
+        block: &Block,
+        selection: &Selection,
+        depth: u32,
+        with_paths: bool,
+        findings: &mut Findings,
+    ) -> Plane {
+        let mut search = |depth, with_paths| {
+            self.with_paths = with_paths;
+            with_back_end!(simd, |back_end| self
+                .load_and_search(back_end, block, selection, depth, findings))
+        };
+        let is_deep = depth > PackedPath::MAX_MOVES;
+        // A deep search of large boards is left to `runs`, once the easy wins are found.
+        if is_deep && selection.rows * selection.cols > MOST_DEEP_CELLS {
+            return search(SHALLOW, with_paths).0;
+        }
+        // A deep search cannot keep paths, so a shallow one finds those of the short wins.
+        if is_deep && with_paths {
+            search(SHALLOW, true);
+        }
+        let (open, is_settled) = search(depth, with_paths && !is_deep);
+        if is_settled { Plane::EMPTY } else { open }
+    }
 
     #[inline(always)]
-    fn run<L: Lanes>(self) {
-        let LargePass { kernel, block, selection, depth, with_paths, findings } = self;
-        kernel.with_paths = with_paths;
-        kernel.layout.load::<L>(block, selection);
-        kernel.start::<L>(block.len());
-        // A deep search of large boards, or for paths, is left to `runs` once the easy wins are
-        // found.
-        let is_hard = with_paths || selection.rows * selection.cols > MOST_DEEP_CELLS;
-        let own_depth = if depth > PackedPath::MAX_MOVES && is_hard { SHALLOW } else { depth };
-        let (open, is_settled) = kernel.search::<L>(selection, own_depth, findings);
-        if !is_settled || own_depth < depth {
-            findings.open = open;
-        }
+    fn load_and_search<B: BackEnd>(
+        &mut self,
+        _: B,
+        block: &Block,
+        selection: &Selection,
+        depth: u32,
+        findings: &mut Findings,
+    ) -> (Plane, bool) {
+        self.layout.load::<B::Lanes>(block, selection);
+        self.start::<B::Lanes>(block.len());
+        self.search::<B::Lanes>(selection, depth, findings)
     }
-}
 
-impl LargeKernel {
     /// Gives the boards that it has not won, and whether it has seen that they have no win.
     #[inline(always)]
     fn search<L: Lanes>(

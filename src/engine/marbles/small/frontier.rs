@@ -26,6 +26,7 @@ pub(super) struct Successors {
 }
 
 /// Each board's progress toward a win.
+#[derive(Clone)]
 pub(super) struct Scores {
     /// The states from which one more move wins. Any ends a board's search.
     pub wins: PerBoard<u16>,

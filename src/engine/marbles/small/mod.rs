@@ -36,7 +36,9 @@ use seen::Seen;
 
 use super::{Findings, PerBoard};
 use crate::board::{Block, BoardInfo, Puzzle, Stats};
-use crate::system::simd::Vector;
+use crate::system::simd::{Simd, Vector, with_back_end};
+
+const NEEDS_VECTORS: &str = "without vectors, every board goes to the large kernel";
 
 /// Sixteen bytes for a shuffle to look up. Every back end is little-endian.
 type ShuffleTable = [u64; 2];
@@ -58,15 +60,15 @@ impl SmallKernel {
     /// The bounded search ends at this many moves if a deeper one must follow anyway.
     const EARLY_END: u32 = 9;
 
-    pub fn new() -> SmallKernel {
-        SmallKernel {
+    pub fn new() -> Box<SmallKernel> {
+        Box::new(SmallKernel {
             layouts: Layouts::zeroed(),
             bound: Bound::zeroed(),
             last_move: LastMove::zeroed(),
             frontier: Frontier::default(),
             paths: PathBits::new(),
             seen: Seen::default(),
-        }
+        })
     }
 
     #[inline(always)]
@@ -74,71 +76,80 @@ impl SmallKernel {
         (info.puzzle == Puzzle::Marbles) & (info.rows.max(info.cols) <= 10)
     }
 
-    /// Finds the answers of the boards at these places of the block. Gives the moves within
-    /// which it has also met every shortest win, as paths and counts need.
-    #[inline(always)]
-    pub fn search<V: Vector>(
+    /// Solves the boards at these places of the block. A win of more than
+    /// [`SmallKernel::MAX_BOUNDED`] moves gets its answer, and no path.
+    pub fn solve(
         &mut self,
+        simd: Simd,
         block: &Block,
         places: &[u8],
         depth: u32,
         with_paths: bool,
-        is_answer_enough: bool,
-    ) -> u32 {
-        let ends_early = is_answer_enough && depth > SmallKernel::MAX_BOUNDED;
-        let bounded =
-            if ends_early { SmallKernel::EARLY_END } else { depth.min(SmallKernel::MAX_BOUNDED) };
-        self.search_bounded::<V>(block, places, bounded, with_paths);
-        if depth > bounded {
-            let mut is_open = [false; Block::CAPACITY];
-            for (board, is_open) in is_open.iter_mut().enumerate().take(places.len()) {
-                *is_open = self.frontier.scores.wins[board] == 0
-                    && self.bound.ever_reaches_red(&self.layouts, board, bounded - 1);
-            }
-            self.search_unbounded::<V, false>(places.len(), depth, &is_open);
-        }
-        bounded
-    }
-
-    /// Reports a search's answers. A win past `bounded` moves is left open if its path is wanted.
-    #[inline(always)]
-    pub fn report(&self, places: &[u8], bounded: u32, with_paths: bool, findings: &mut Findings) {
+        findings: &mut Findings,
+    ) {
+        let ends_early = !with_paths && depth > SmallKernel::MAX_BOUNDED;
+        let bounded = if ends_early { SmallKernel::EARLY_END } else { SmallKernel::MAX_BOUNDED };
+        self.search(simd, block, places, depth, bounded, with_paths);
         for (board, place) in numbered(places) {
             findings.answers[place] = self.frontier.scores.answer(board);
         }
         if with_paths {
-            for (board, place) in numbered(places) {
-                findings.paths[place] = self.paths.best(board);
-                if findings.answers[place].0 > bounded {
-                    findings.open.insert(place);
-                }
-            }
+            numbered(places)
+                .for_each(|(board, place)| findings.paths[place] = self.paths.best[board]);
         }
     }
 
-    /// Counts states and solutions after a search, except on boards won past `bounded` moves.
-    #[inline(always)]
-    pub fn count<V: Vector>(&mut self, places: &[u8], bounded: u32, stats: &mut [Option<Stats>]) {
-        for (board, place) in numbered(places) {
-            // With no visited table, each state one move from the end stands for one string.
-            let scores = &self.frontier.scores;
-            let states = 0;
-            let is_counted = scores.answer(board).0 <= bounded;
-            stats[place] =
-                is_counted.then_some(Stats { states, solutions: scores.wins[board].into() });
-        }
+    /// Counts states and solutions, except on boards that are won past the bounded search.
+    pub fn count(
+        &mut self,
+        simd: Simd,
+        block: &Block,
+        places: &[u8],
+        depth: u32,
+        stats: &mut [Option<Stats>],
+    ) {
+        self.search(simd, block, places, depth.max(1), SmallKernel::MAX_BOUNDED, false);
+        let scores = self.frontier.scores.clone();
         self.frontier.scores.reopen();
-        self.search_unbounded::<V, true>(places.len(), u32::MAX, &[true; _]);
-        for (board, place) in numbered(places) {
-            if let Some(stats) = &mut stats[place] {
-                stats.states = self.seen.count(board).into();
+        with_back_end!(simd, |back_end| {
+            self.search_unbounded::<_, true>(back_end, places.len(), u32::MAX, &[true; _]);
+            for (board, place) in numbered(places) {
+                let is_counted = scores.answer(board).0 <= depth.min(SmallKernel::MAX_BOUNDED);
+                // With no visited table, each state one move from the end stands for one string.
+                let solutions = scores.wins[board].into();
+                stats[place] = is_counted.then(|| Stats { states: self.seen.count(board).into(), solutions });
             }
-        }
+        }, else unreachable!("{NEEDS_VECTORS}"));
+    }
+
+    /// Searches to `depth`. Within `bounded` moves it meets every shortest win, as paths and counts
+    /// need.
+    fn search(
+        &mut self,
+        simd: Simd,
+        block: &Block,
+        places: &[u8],
+        depth: u32,
+        bounded: u32,
+        with_paths: bool,
+    ) {
+        with_back_end!(simd, |back_end| {
+            self.search_bounded(back_end, block, places, depth.min(bounded), with_paths);
+            if depth > bounded {
+                let mut is_open = [false; Block::CAPACITY];
+                for (board, is_open) in is_open.iter_mut().enumerate().take(places.len()) {
+                    *is_open = self.frontier.scores.wins[board] == 0
+                        && self.bound.ever_reaches_red(&self.layouts, board, bounded - 1);
+                }
+                self.search_unbounded::<_, false>(back_end, places.len(), depth, &is_open);
+            }
+        }, else unreachable!("{NEEDS_VECTORS}"));
     }
 
     #[inline(always)]
     fn search_bounded<V: Vector>(
         &mut self,
+        _: V,
         block: &Block,
         places: &[u8],
         depth: u32,
@@ -183,6 +194,7 @@ impl SmallKernel {
     #[inline(always)]
     fn search_unbounded<V: Vector, const PAST_WINS: bool>(
         &mut self,
+        _: V,
         count: usize,
         depth: u32,
         is_wanted: &PerBoard<bool>,

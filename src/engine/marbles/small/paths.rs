@@ -15,7 +15,7 @@ pub(super) struct PathBits {
     now: Vec<Packet>,
     next: Vec<Packet>,
     /// The first of each board's wins.
-    best: Box<PerBoard<PackedPath>>,
+    pub best: Box<PerBoard<PackedPath>>,
 }
 
 impl PathBits {
@@ -76,11 +76,6 @@ impl PathBits {
             );
         }
         std::mem::swap(&mut self.now, &mut self.next);
-    }
-
-    #[inline(always)]
-    pub fn best(&self, board: usize) -> PackedPath {
-        self.best[board]
     }
 }
 

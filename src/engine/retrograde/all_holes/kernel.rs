@@ -34,16 +34,9 @@
 use super::count_by_moves;
 use super::tilts::{DIRECTIONS, Tilts};
 use crate::board::set_bits;
-use crate::system::simd::{Kernel, Vector};
+use crate::system::simd::{Simd, Vector, with_back_end};
 
 const LANES: usize = 32;
-
-/// The kernel. It calls `found` with each number of moves, and the placements that take so many.
-pub(crate) struct CountWins<'a, F> {
-    pub tilts: &'a Tilts,
-    pub memory: &'a mut WonHoles,
-    pub found: F,
-}
 
 type Row = [u8; LANES];
 type Groups = [Row; LANES / 8];
@@ -60,20 +53,18 @@ pub(crate) struct WonHoles {
 
 const NIBBLE_BIT_COUNTS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
 
-impl<F: FnMut(usize, u64)> Kernel for CountWins<'_, F> {
-    type Output = ();
-
-    fn portable(self) {
-        self.tilts.count_wins(self.found);
+impl WonHoles {
+    /// Calls `found` with each number of moves, and the placements that take so many.
+    pub fn count_wins(&mut self, simd: Simd, tilts: &Tilts, found: impl FnMut(usize, u64)) {
+        with_back_end!(simd, |back_end| self.count_with(back_end, tilts, found), else tilts.count_wins(found));
     }
 
     #[inline(always)]
-    fn vector<V: Vector>(self) {
-        let CountWins { tilts, memory, found } = self;
+    fn count_with<V: Vector>(&mut self, _: V, tilts: &Tilts, found: impl FnMut(usize, u64)) {
         match tilts.cells.div_ceil(8) {
-            ..=2 => VectorSearch::<V, 2>::new(tilts, memory).run(found),
-            3 => VectorSearch::<V, 3>::new(tilts, memory).run(found),
-            4 => VectorSearch::<V, 4>::new(tilts, memory).run(found),
+            ..=2 => VectorSearch::<V, 2>::new(tilts, self).run(found),
+            3 => VectorSearch::<V, 3>::new(tilts, self).run(found),
+            4 => VectorSearch::<V, 4>::new(tilts, self).run(found),
             _ => tilts.count_wins(found),
         }
     }
@@ -115,8 +106,8 @@ impl<'a, V: Vector, const GROUPS: usize> VectorSearch<'a, V, GROUPS> {
         for axis in 0..2 {
             let first = end[2 * axis].equals(cell) & floor;
             let short = end[2 * axis + 1].equals(load_lanes(&tilts.next[2 * axis + 1]));
-            runs[axis] = first.bits().into();
-            long_runs[axis] = first.without(short).bits().into();
+            runs[axis] = first.top_bits();
+            long_runs[axis] = first.without(short).top_bits();
         }
         VectorSearch { tilts, memory, runs, long_runs, end, passed, safe }
     }

@@ -25,7 +25,7 @@ mod kernel;
 mod tilts;
 
 pub(crate) use floors::{FloorShape, Floors};
-pub(crate) use kernel::{CountWins, WonHoles};
+pub(crate) use kernel::WonHoles;
 pub(crate) use tilts::Tilts;
 
 /// The most cells that a census may have within its border. With more, a count could pass 2^63.

@@ -25,7 +25,7 @@ use super::Counter;
 use super::histogram::Histogram;
 use super::patterns::{BitMapping, Patterns, shuffled};
 use crate::board::{UnpackedBoard, set_bits};
-use crate::engine::retrograde::all_holes::{CountWins, FloorShape, Floors, Tilts, WonHoles};
+use crate::engine::retrograde::all_holes::{FloorShape, Floors, Tilts, WonHoles};
 use crate::engine::retrograde::{BackwardSearch, MarblesSearch};
 use crate::system::{Monitor, Result, Simd, with_cpu_features};
 
@@ -98,7 +98,7 @@ impl MarblesCensus {
         // Red can win only from the hole's own floor.
         tilts.fill(self.shape, floor);
         let found = |moves, placements| histogram.add_won(floor, moves, placements * none_beyond);
-        self.simd.run(CountWins { tilts, memory, found });
+        memory.count_wins(self.simd, tilts, found);
         if free > 0 {
             tilts.count_wins_of_red_alone(|moves, placements| {
                 histogram.add_won(floor, moves, placements * one_beyond);

@@ -59,7 +59,7 @@ proptest! {
         for simd in Simd::available() {
             let mut counted = Histogram::default();
             let found = |moves, placements| counted.add_won(floor, moves, placements);
-            simd.run(CountWins { tilts: &tilts, memory: &mut WonHoles::default(), found });
+            WonHoles::default().count_wins(simd, &tilts, found);
             prop_assert_eq!(&counted, &right, "{:?}", simd);
         }
     }
