@@ -56,10 +56,13 @@ proptest! {
         prop_assert_eq!(&Board::from_cells(&cells, rows, cols).unwrap(), &board);
         for simd in Simd::available() {
             let boards = read_cells(simd, &cells.repeat(40), rows, cols).unwrap();
-            for grid in boards.grids() {
-                prop_assert_eq!(grid.info, board.grid().info);
-                prop_assert!(grid.words.starts_with(board.grid().words));
-            }
+            prop_assert!(boards.iter().all(|read| read == board));
+            // Only the scan leaves out line ends, so this shows that it took the board.
+            prop_assert!(rows * cols < 4 || usize::from(boards.grid(0).info.stride) == cols);
+            prop_assert_eq!(&Boards::from_bytes(&boards.to_bytes()).unwrap(), &boards);
+            let batch = Batch::default().path(true).board(true).move_values(true).solo(true);
+            let plain: Boards = boards.iter().collect();
+            prop_assert_eq!(table(&batch.solve(&boards).unwrap()), table(&batch.solve(&plain).unwrap()));
             prop_assert_eq!(boards.len(), 40);
         }
     }
