@@ -5,103 +5,21 @@
 //! 1000000010011    *Back* is toward lower offsets, left or up. *Forth* is right or down.
 //! ```
 
-use std::hint::select_unpredictable as select;
-
-/// A number of 16 bits for each marble, so that one addition serves both.
-/// ```text
-/// | blue: 16 bits | red: 16 bits |
-/// ```
-/// Where the numbers are the marbles themselves, each has its offset on its line in its low six
-/// bits, and the line above them.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Pair(pub u32);
-
-impl Pair {
-    #[inline(always)]
-    pub const fn new(red: u32, blue: u32) -> Pair {
-        Pair(red | blue << 16)
-    }
-
-    #[inline(always)]
-    pub const fn both(number: u32) -> Pair {
-        Pair::new(number, number)
-    }
-
-    #[inline(always)]
-    pub fn red(self) -> u32 {
-        self.0 & 0xFFFF
-    }
-
-    #[inline(always)]
-    pub fn blue(self) -> u32 {
-        self.0 >> 16
-    }
-
-    #[inline(always)]
-    fn plus(self, other: Pair) -> Pair {
-        Pair(self.0.wrapping_add(other.0))
-    }
-
-    #[inline(always)]
-    fn minus(self, other: Pair) -> Pair {
-        Pair(self.0.wrapping_sub(other.0))
-    }
-}
-
-/// How far a run of floor extends, for one marble or a [`Pair`]. It is the half-open range
-/// `marble - back..marble + forth`.
+/// How far a run of floor extends: it is the half-open range `marble - back..marble + forth`.
 #[derive(Clone, Copy)]
-pub(super) struct Extent<T> {
-    pub back: T,
-    pub forth: T,
+pub(super) struct Extent {
+    pub back: u32,
+    pub forth: u32,
 }
 
-impl Extent<u32> {
+impl Extent {
+    /// Only the low six bits of `marble` count, which are its offset on the line.
     #[inline(always)]
-    pub fn around(marble: u32, obstacles: u64) -> Extent<u32> {
+    pub fn around(marble: u32, obstacles: u64) -> Extent {
         // With the marble at bit 0, the cells behind it have come round to the top.
         let line = obstacles.rotate_right(marble);
         Extent { back: line.leading_zeros(), forth: line.trailing_zeros() }
     }
-}
-
-impl Extent<Pair> {
-    #[inline(always)]
-    pub fn of_both(red: Extent<u32>, blue: Extent<u32>) -> Extent<Pair> {
-        Extent { back: Pair::new(red.back, blue.back), forth: Pair::new(red.forth, blue.forth) }
-    }
-}
-
-/// What a tilt does. A marble that drops is given as resting just before the hole.
-#[derive(Clone, Copy)]
-pub(super) struct Roll {
-    pub rests: Pair,
-    pub red_drops: bool,
-    pub blue_drops: bool,
-}
-
-/// Makes the tilt back and the tilt forth. `hole` is written like a marble.
-#[inline(always)]
-pub(super) fn roll(marbles: Pair, runs: Extent<Pair>, hole: u32) -> [Roll; 2] {
-    const ONE_EACH: Pair = Pair::both(1);
-    let first_cells = marbles.minus(runs.back);
-    let ends = marbles.plus(runs.forth);
-
-    // Of two marbles in one run, the one that trails stops a cell short.
-    let in_one_run = ends.red() == ends.blue();
-    let lower = select(marbles.red() < marbles.blue(), Pair::new(1, 0), Pair::new(0, 1));
-    let higher = ONE_EACH.minus(lower);
-    let short = |trailing: Pair| select(in_one_run, trailing, Pair::default());
-
-    let roll = |rests: Pair, obstacles: Pair| Roll {
-        rests,
-        red_drops: obstacles.red() == hole,
-        blue_drops: obstacles.blue() == hole,
-    };
-    [
-        roll(first_cells.plus(short(higher)), first_cells.minus(ONE_EACH)),
-        roll(ends.minus(ONE_EACH).minus(short(lower)), ends),
-    ]
 }
 
 /// Flips the smallest square that holds `side` rows and columns about its diagonal.

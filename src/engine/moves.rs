@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::lines::{Extent, Pair, Roll, roll, transpose_square};
+use super::lines::{Extent, transpose_square};
 use crate::board::{Cell, Grid, MAX_SIDE, Position, from_word, to_word};
 
 /// The result of a move. One that wins or loses leaves `to` where it began, a position that the
@@ -63,19 +63,28 @@ impl MoveGenerator for MarbleMoves {
         // A cell is a byte for its row and then one for its column. A marble on a line needs
         // its offset first, so on a row the bytes change places.
         let orient = |word: u32| select(vertical, word, word.swap_bytes().rotate_left(16));
-        let marbles = Pair(orient(to_word(from)));
-        let hole = Pair(orient(to_word([self.hole; 2]))).red();
-
+        // Red has the low half of each word and blue the high, so that one addition serves both.
+        const ONE_EACH: u32 = 0x0001_0001;
+        let halves = |both: u32| [both & 0xFFFF, both >> 16];
+        let marbles = orient(to_word(from));
+        let ([red, blue], [hole, _]) = (halves(marbles), halves(orient(to_word([self.hole; 2]))));
         let lines = &self.obstacles[usize::from(vertical)];
         let run = |marble: u32| Extent::around(marble, lines[(marble >> 8) as usize % MAX_SIDE]);
-        let runs = Extent::of_both(run(marbles.red()), run(marbles.blue()));
-        let [back, forth] = roll(marbles, runs, hole);
-
-        let result = |Roll { rests, red_drops, blue_drops }| MoveResult {
-            to: from_word(orient(select(red_drops | blue_drops, marbles, rests).0)),
-            won: red_drops & !blue_drops,
+        let firsts = marbles - (run(red).back | run(blue).back << 16);
+        let ends = marbles + (run(red).forth | run(blue).forth << 16);
+        // Of two marbles in one run, the one that trails stops a cell short.
+        let lower = select(red < blue, 1, 1 << 16);
+        let short = |trailing: u32| select(ends & 0xFFFF == ends >> 16, trailing, 0);
+        let result = |rests: u32, obstacles: u32| {
+            let [red_stop, blue_stop] = halves(obstacles);
+            let (red_drops, blue_drops) = (red_stop == hole, blue_stop == hole);
+            let to = from_word(orient(select(red_drops | blue_drops, marbles, rests)));
+            MoveResult { to, won: red_drops & !blue_drops }
         };
-        [result(back), result(forth)]
+        [
+            result(firsts + short(ONE_EACH - lower), firsts - ONE_EACH),
+            result(ends - ONE_EACH - short(lower), ends),
+        ]
     }
 }
 

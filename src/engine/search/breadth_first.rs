@@ -7,6 +7,7 @@ use super::queue::Queue;
 use super::visited::Visited;
 use crate::board::{Answer, Grid, Limit, from_word, to_word};
 use crate::engine::moves::MoveGenerator;
+use crate::engine::planes::room;
 
 #[derive(Default)]
 pub(super) struct BreadthFirst<E, V, Q> {
@@ -111,8 +112,8 @@ impl<E: Encoding, V: Visited, Q: Queue> BreadthFirst<E, V, Q> {
     fn expand<M: MoveGenerator>(&mut self, rules: &M, level: Range<usize>) -> bool {
         let BreadthFirst { encoding, queue, successors, history, .. } = self;
         let axes = if M::ALTERNATES { 1 } else { 2 };
-        let successors = room(successors, 0, axes * level.len());
-        let history = room(history, level.start, level.len());
+        let successors = room(successors, axes * level.len());
+        let history = &mut room(history, level.end)[level];
 
         let mut won = false;
         let slots = successors.chunks_exact_mut(axes).zip(history);
@@ -171,13 +172,4 @@ impl<E: Encoding, V: Visited, Q: Queue> BreadthFirst<E, V, Q> {
 #[inline(always)]
 fn check_bound(state: u32, states: u32) {
     assert!(state < states, "the encoding gave the state {state}, but its bound is {states}");
-}
-
-/// Returns `len` slots from `start` on, in a buffer that grows as needed and never shrinks.
-#[inline(always)]
-fn room<T: Copy + Default>(buffer: &mut Vec<T>, start: usize, len: usize) -> &mut [T] {
-    if buffer.len() < start + len {
-        buffer.resize(2 * (start + len), T::default());
-    }
-    &mut buffer[start..start + len]
 }

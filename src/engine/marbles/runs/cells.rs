@@ -63,7 +63,7 @@ impl LineCell {
 
     /// Measures the run of floor that the cell is in.
     #[inline(always)]
-    pub fn extent(self, board: &MarbleMoves) -> Extent<u32> {
+    pub fn extent(self, board: &MarbleMoves) -> Extent {
         Extent::around(self.0, board.obstacles(self.line()))
     }
 

@@ -37,14 +37,10 @@ pub(super) struct Layouts {
 impl Layouts {
     #[inline(always)]
     pub fn add(&mut self, board: usize, grid: Grid<'_>) {
-        let info = grid.info;
-        let [red, blue, hole] = grid.info.pieces;
         self.walls[0][board] = grid.words[0];
         self.walls[1][board] = grid.words[1];
-        self.strides[board] = info.stride.into();
-        self.infos[board] = u64::from_le_bytes([
-            red.row, red.col, blue.row, blue.col, hole.row, hole.col, info.rows, info.cols,
-        ]);
+        self.strides[board] = grid.info.stride.into();
+        self.infos[board] = grid.info.word();
     }
 
     /// The row and column within the border of red, blue or the hole: piece 0, 1 or 2.
