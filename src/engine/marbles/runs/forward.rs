@@ -40,7 +40,7 @@ impl ForwardSearch {
         self.level = 0..2;
         self.edges.clear();
         self.level_starts.clear();
-        self.level_starts.extend([0, 2]);
+        self.level_starts.push(0);
     }
 
     /// The number of states so far.
@@ -78,6 +78,7 @@ impl ForwardSearch {
         }
         if EDGES {
             edges.resize(level.end, [State::LOST; 2]);
+            level_starts.push(level.end);
         }
         let (known, next) = queue.split_at_mut(level.end);
         let mut insert = seen.inserter();
@@ -111,9 +112,7 @@ impl ForwardSearch {
             at += 1;
         }
         *level = level.end..level.end + found;
-        if EDGES {
-            level_starts.push(level.end);
-        }
+
         has_won
     }
 
