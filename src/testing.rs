@@ -109,7 +109,7 @@ fn blocks(boards: &[Board]) -> impl Iterator<Item = Block> {
 pub fn answers(engine: &mut dyn Engine, boards: &[Board], limit: Limit) -> Vec<Answer> {
     let mut answers = vec![Answer::INVALID; boards.len()];
     for (block, answers) in blocks(boards).zip(answers.chunks_mut(Block::CAPACITY)) {
-        engine.solve(&block, limit, answers);
+        engine.solve(&block, limit, answers, None);
     }
     answers
 }
@@ -118,7 +118,7 @@ pub fn paths(engine: &mut dyn Engine, boards: &[Board], limit: Limit) -> Vec<(An
     let mut answers = vec![Answer::INVALID; boards.len()];
     let mut paths = Texts::default();
     for (block, answers) in blocks(boards).zip(answers.chunks_mut(Block::CAPACITY)) {
-        engine.solve_with_paths(&block, limit, answers, &mut paths);
+        engine.solve(&block, limit, answers, Some(&mut paths));
     }
     answers
         .into_iter()

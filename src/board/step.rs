@@ -56,64 +56,36 @@ impl Boards {
 /// Makes one move, and gives the new position and how the game stands. If it ends, they stay put.
 #[inline(always)]
 pub(crate) fn step(grid: Grid<'_>, from: Position, direction: Move) -> (Position, GameState) {
-    let effect = match grid.puzzle() {
+    let (to, won, lost) = match grid.puzzle() {
         Puzzle::Coins => push_coins(grid, from, direction),
         Puzzle::Marbles if grid.info.words() <= 2 => tilt_small(grid, from, direction),
         Puzzle::Marbles => match rules::play(grid, from, direction) {
-            Turn::Moved(to) => (to, false, false),
-            turn => (from, turn == Turn::Won, turn == Turn::Lost),
+            Turn::Moved(to) => (to_word(to), false, false), turn => (0, turn == Turn::Won, turn == Turn::Lost),
         },
     };
-    settle(from, effect)
-}
-
-/// Calls [`step`] for each of [`Move::ALL`]. Spelled out, each is compiled for its own direction.
-#[inline(always)]
-pub(crate) fn step_each_direction(grid: Grid<'_>, from: Position) -> [(Position, GameState); 4] {
-    let [down, left, right, up] = Move::ALL;
-    macro_rules! each_direction {
-        ($effect:ident) => {
-            [
-                settle(from, $effect(grid, from, down)),
-                settle(from, $effect(grid, from, left)),
-                settle(from, $effect(grid, from, right)),
-                settle(from, $effect(grid, from, up)),
-            ]
-        };
-    }
-    match grid.puzzle() {
-        Puzzle::Coins => each_direction!(push_coins),
-        Puzzle::Marbles if grid.info.words() <= 2 => each_direction!(tilt_small),
-        Puzzle::Marbles => Move::ALL.map(|direction| step(grid, from, direction)),
-    }
-}
-
-#[inline(always)]
-fn settle(from: Position, (to, won, lost): Effect) -> (Position, GameState) {
     let state = select(lost, GameState::Lost, select(won, GameState::Won, GameState::Playing));
-    (from_word(select(won | lost, to_word(from), to_word(to))), state)
+    (from_word(select(won | lost, to_word(from), to)), state)
 }
 
-/// The new position, whether the move wins, and whether it loses. A loss overrides a win.
-type Effect = (Position, bool, bool);
+/// The new position as a word, whether the move wins, and whether it loses. A loss overrides a win.
+type Effect = (u32, bool, bool);
 
 /// For each move, the number that one step adds to a piece's two bytes, its row and its column.
 const OFFSETS: [i32; 4] = [1, -0x100, 0x100, -1];
 
 #[inline(always)]
 fn push_coins(grid: Grid<'_>, from: Position, direction: Move) -> Effect {
-    let push = |coin: Cell| {
-        let ahead = coin.toward(direction);
-        let falls = (ahead.row >= grid.info.rows) | (ahead.col >= grid.info.cols);
-        let bit = select(falls, 0, grid.wall_bit(ahead));
+    let push = |coin: u32| {
+        let ahead = coin.wrapping_add_signed(OFFSETS[direction as usize]);
+        let (row, col) = (ahead as usize % 256, ahead as usize / 256);
+        let falls = (row >= grid.rows()) | (col >= grid.cols());
+        let bit = select(falls, 0, row * usize::from(grid.info.stride) + col);
         (select(grid.words[bit / 64] >> (bit % 64) & 1 == 1, coin, ahead), falls)
     };
-    let (first, first_falls) = push(from[0]);
-    let (second, second_falls) = push(from[1]);
+    let (first, first_falls) = push(to_word(from) & 0xFFFF);
+    let (second, second_falls) = push(to_word(from) >> 16);
     let won = first_falls != second_falls;
-    let both = first_falls & second_falls;
-    let merged = (first.row == second.row) & (first.col == second.col);
-    ([first, second], won, both | merged & !won)
+    (first | second << 16, won, (first_falls | (first == second)) & !won)
 }
 
 /// The bits that a marble passes when its steps are a fixed number of bits long.
@@ -166,7 +138,7 @@ fn tilt_small(grid: Grid<'_>, from: Position, direction: Move) -> Effect {
     let queue = red_hit == blue_hit;
     let cells = [red - i32::from(queue & (red > blue)), blue - i32::from(queue & (blue > red))];
     let to = to_word(from).wrapping_add_signed((cells[0] + (cells[1] << 16)) * offset);
-    (from_word(to), red_hit == hole, blue_hit == hole)
+    (to, red_hit == hole, blue_hit == hole)
 }
 
 #[cfg(test)]
@@ -187,11 +159,6 @@ mod tests {
                 Turn::Moved(_) | Turn::Lost => (from, GameState::Lost),
             };
             assert_eq!(step(grid, from, direction), wanted, "{direction} on\n{board}");
-            assert_eq!(
-                step_each_direction(grid, from)[direction as usize],
-                wanted,
-                "{direction} on\n{board}"
-            );
         }
     }
 

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use super::Move;
-
 /// Many strings in one buffer.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Texts {
@@ -36,10 +34,6 @@ impl Texts {
     pub fn push_with(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
         write(&mut self.bytes);
         self.ends.push(self.bytes.len());
-    }
-
-    pub fn push_path(&mut self, path: impl Iterator<Item = Move>) {
-        self.push_with(|letters| letters.extend(path.map(Move::letter)));
     }
 
     pub fn get(&self, index: usize) -> &[u8] {

@@ -45,19 +45,15 @@ impl Passes {
         wanted: Columns,
     ) -> &Findings {
         let Passes { simd, counter, labeller, found } = self;
-        let answers = emptied(&mut found.answers);
+        let answers = &mut found.answers;
         answers.resize(block.len(), Answer::NO_WIN);
-        if wanted.path {
-            found.paths.clear();
-            engine.solve_with_paths(block, limit, answers, &mut found.paths);
-        } else {
-            engine.solve(block, limit, answers);
-        }
+        found.paths.clear();
+        engine.solve(block, limit, answers, wanted.path.then_some(&mut found.paths));
         if wanted.stats {
-            counter.count(block, limit, emptied(&mut found.stats));
+            found.stats = counter.count(block, limit);
         }
         if wanted.best_moves {
-            labeller.best_moves(engine, block, answers, emptied(&mut found.best_moves));
+            found.best_moves = labeller.best_moves(engine, block, answers);
         }
         if wanted.grade {
             let parse = if wanted.free_text { guess::free_text::parse } else { guess::parse };
@@ -67,32 +63,28 @@ impl Passes {
                 found.read_as.push_with(|text| guess::spell(is_readable.then_some(moves), text));
                 is_readable
             };
-            labeller.grades(engine, block, answers, read, emptied(&mut found.grades));
+            found.grades = labeller.grades(engine, block, answers, read);
         }
         if wanted.move_values {
-            labeller.move_values(engine, block, limit, answers, emptied(&mut found.move_values));
+            found.move_values = labeller.move_values(engine, block, answers, Some(limit.depth()));
         }
         if wanted.solo {
-            labeller.solo_moves(block, emptied(&mut found.solo_moves));
+            found.solo_moves = labeller.solo_moves(block);
         }
-        let walls = emptied(&mut found.walls);
-        let folds = emptied(&mut found.folds);
+
         if wanted.table {
+            found.walls.clear();
+            found.folds.clear();
             // These count and reverse bits, for which the processor has instructions of its own.
             with_cpu_features!(simd, {
                 for grid in block.grids() {
-                    walls.push(grid.inner_walls() as u32);
+                    found.walls.push(grid.inner_walls() as u32);
                     if let Some(count) = wanted.folds {
-                        folds.push(fold(grid, count.get()));
+                        found.folds.push(fold(grid, count.get()));
                     }
                 }
             });
         }
         found
     }
-}
-
-fn emptied<T>(list: &mut Vec<T>) -> &mut Vec<T> {
-    list.clear();
-    list
 }

@@ -3,7 +3,7 @@
 use super::Engine;
 use super::coins::CoinsKernel;
 use super::marbles::{FirstKernel, MarblesKernel};
-use crate::board::{Answer, Block, BoardInfo, Limit, Puzzle, Stats, Texts};
+use crate::board::{Answer, Block, Grid, Limit, Puzzle, Stats, Texts};
 use crate::system::Simd;
 
 pub(crate) struct Auto {
@@ -20,54 +20,46 @@ impl Auto {
         Auto { marbles: MarblesKernel::new(simd, first), coins: CoinsKernel::new(simd) }
     }
 
-    /// Adds the number of states and of shortest wins of each board in the block to `stats`.
-    pub fn count(&mut self, block: &Block, limit: Limit, stats: &mut Vec<Stats>) {
+    /// Counts the states and the shortest wins of each board in the block.
+    pub fn count(&mut self, block: &Block, limit: Limit) -> Vec<Stats> {
         let mut marbles = [None; Block::CAPACITY];
-        self.marbles.count(block, limit.depth(), &mut marbles);
-        for (grid, marbles) in block.grids().zip(marbles) {
-            stats.push(marbles.unwrap_or_else(|| self.coins.stats(grid, limit.depth())));
-        }
+        self.marbles.count_small(block, limit.depth(), &mut marbles);
+        let stats = |(grid, known): (Grid<'_>, Option<Stats>)| {
+            known.unwrap_or_else(|| match grid.puzzle() {
+                Puzzle::Marbles => self.marbles.runs().stats(grid, limit.depth()),
+                Puzzle::Coins => self.coins.stats(grid, limit.depth()),
+            })
+        };
+        block.grids().zip(marbles).map(stats).collect()
     }
 }
 
 impl Engine for Auto {
-    fn solve(&mut self, block: &Block, limit: Limit, answers: &mut [Answer]) {
-        let depth @ 1.. = limit.depth() else { return answers.fill(Answer::NO_WIN) };
-        let shapes = block.shapes();
-        if has_puzzle(shapes, Puzzle::Marbles) {
-            self.marbles.start(block, shapes, depth, false);
-            self.marbles.finish(block, depth, answers);
-        }
-        if has_puzzle(shapes, Puzzle::Coins) {
-            self.coins.solve_block(block, shapes, depth, answers);
-        }
-    }
-
-    fn solve_with_paths(
+    fn solve(
         &mut self,
         block: &Block,
         limit: Limit,
         answers: &mut [Answer],
-        paths: &mut Texts,
+        paths: Option<&mut Texts>,
     ) {
-        let depth @ 1.. = limit.depth() else {
-            answers.iter().for_each(|_| paths.push_with(|_| ()));
-            return answers.fill(Answer::NO_WIN);
-        };
-        let shapes = block.shapes();
-        self.marbles.start(block, shapes, depth, true);
-        self.coins.start(block, shapes, depth);
+        let (depth, shapes) = (limit.depth(), block.shapes());
+        let has = |puzzle| depth > 0 && shapes.iter().any(|info| info.puzzle == puzzle);
+        answers.fill(Answer::NO_WIN);
+        if has(Puzzle::Marbles) {
+            self.marbles.solve(block, shapes, depth, paths.is_some(), answers);
+        }
+        if has(Puzzle::Coins) {
+            self.coins.solve(block, shapes, depth, paths.is_some(), answers);
+        }
+        let Some(paths) = paths else { return };
         for (place, answer) in answers.iter_mut().enumerate() {
             paths.push_with(|letters| {
                 *answer = match block.infos()[place].puzzle {
+                    _ if depth == 0 => Answer::NO_WIN,
                     Puzzle::Marbles => self.marbles.finish_with_path(block, place, depth, letters),
                     Puzzle::Coins => self.coins.finish_with_path(block, place, depth, letters),
                 }
             });
         }
     }
-}
-
-fn has_puzzle(shapes: &[BoardInfo], puzzle: Puzzle) -> bool {
-    shapes.iter().any(|info| info.puzzle == puzzle)
 }

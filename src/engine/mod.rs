@@ -36,15 +36,12 @@ use crate::board::{Answer, Block, Limit, Texts};
 /// A way of solving boards. It owns its scratch, so each thread has its own.
 pub(crate) trait Engine: Send {
     /// Writes the answer of each board in the block; `answers` is as long as the block.
-    fn solve(&mut self, block: &Block, limit: Limit, answers: &mut [Answer]);
-
-    /// Solves the block, and adds each board's alphabetically first shortest win to `paths`:
-    /// nothing if it has no win.
-    fn solve_with_paths(
+    /// To `paths` it adds each board's alphabetically first shortest win, or nothing if it has none.
+    fn solve(
         &mut self,
         block: &Block,
         limit: Limit,
         answers: &mut [Answer],
-        paths: &mut Texts,
+        paths: Option<&mut Texts>,
     );
 }

@@ -40,20 +40,18 @@ impl<F: FnMut(Grid<'_>, Limit) -> Answer + Send + 'static> OneByOne<F> {
 }
 
 impl<F: FnMut(Grid<'_>, Limit) -> Answer + Send> Engine for OneByOne<F> {
-    fn solve(&mut self, block: &Block, limit: Limit, answers: &mut [Answer]) {
-        for (grid, answer) in block.grids().zip(answers) {
-            *answer = (self.answer)(grid, limit);
-        }
-    }
-
-    fn solve_with_paths(
+    fn solve(
         &mut self,
         block: &Block,
         limit: Limit,
         answers: &mut [Answer],
-        paths: &mut Texts,
+        paths: Option<&mut Texts>,
     ) {
-        self.auto.solve_with_paths(block, limit, answers, paths);
-        self.solve(block, limit, answers);
+        if paths.is_some() {
+            self.auto.solve(block, limit, answers, paths);
+        }
+        for (grid, answer) in block.grids().zip(answers) {
+            *answer = (self.answer)(grid, limit);
+        }
     }
 }

@@ -170,7 +170,7 @@ fn every_width_and_line_end() {
         for (name, engine) in &mut engines {
             assert_eq!(answers(&mut **engine, &boards, Limit::JUDGE), right, "{name}");
             let mut found = vec![Answer::INVALID; boards.len()];
-            engine.solve(&with_crlf(&boards), Limit::JUDGE, &mut found);
+            engine.solve(&with_crlf(&boards), Limit::JUDGE, &mut found, None);
             assert_eq!(found, right, "{name}, CRLF");
         }
     }
@@ -414,8 +414,7 @@ proptest! {
         for simd in Simd::available() {
             // Twice, since what one block leaves behind must not count in the next.
             let mut counter = super::Auto::new(simd);
-            let mut stats = Vec::new();
-            (0..2).for_each(|_| counter.count(&Block::of(&boards), limit, &mut stats));
+            let stats = [(); 2].map(|()| counter.count(&Block::of(&boards), limit)).concat();
             prop_assert_eq!(stats, right.repeat(2), "{}", simd.name());
         }
     }

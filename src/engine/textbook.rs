@@ -53,23 +53,19 @@ impl Textbook {
 }
 
 impl Engine for Textbook {
-    fn solve(&mut self, block: &Block, limit: Limit, answers: &mut [Answer]) {
-        for (grid, answer) in block.grids().zip(answers) {
-            *answer = Answer(self.search(grid, limit.depth()).len() as u32);
-        }
-    }
-
-    fn solve_with_paths(
+    fn solve(
         &mut self,
         block: &Block,
         limit: Limit,
         answers: &mut [Answer],
-        paths: &mut Texts,
+        mut paths: Option<&mut Texts>,
     ) {
         for (grid, answer) in block.grids().zip(answers) {
             let path = self.search(grid, limit.depth());
             *answer = Answer(path.len() as u32);
-            paths.push_path(path.iter().copied());
+            if let Some(paths) = &mut paths {
+                paths.push_with(|letters| letters.extend(path.iter().copied().map(Move::letter)));
+            }
         }
     }
 }

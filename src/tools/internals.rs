@@ -55,7 +55,7 @@ pub fn solver(engine: &str, simd: &str, boards: &[Board]) -> impl FnMut() -> usi
     let mut answers = [Answer::NO_WIN; Block::CAPACITY];
     move || {
         let mut wins = |block: &Block| {
-            engine.solve(block, Limit::JUDGE, &mut answers[..block.len()]);
+            engine.solve(block, Limit::JUDGE, &mut answers[..block.len()], None);
             answers[..block.len()].iter().filter(|&&answer| answer != Answer::NO_WIN).count()
         };
         blocks.iter().map(&mut wins).sum()

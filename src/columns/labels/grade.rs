@@ -22,7 +22,7 @@ pub(super) struct Replay {
 }
 
 impl Labeller {
-    /// Adds the grade of each board's guess to `out`. The answers are those with no limit.
+    /// Gives the grade of each board's guess. The answers are those with no limit.
     ///
     /// `read` gives the moves of the guess for the board at a place, as `guess::parse` does.
     pub fn grades(
@@ -31,9 +31,8 @@ impl Labeller {
         block: &Block,
         answers: &[Answer],
         mut read: impl FnMut(usize, &mut Vec<Move>) -> bool,
-        out: &mut Vec<Grade>,
-    ) {
-        let first = out.len();
+    ) -> Vec<Grade> {
+        let mut out = Vec::with_capacity(block.len());
         self.replays.clear();
         self.positions.clear();
         with_cpu_features!(self.simd, {
@@ -48,9 +47,10 @@ impl Labeller {
             }
         });
         while self.bisect(engine, block, answers) {}
-        for (grade, replay) in out[first..].iter_mut().zip(&self.replays) {
+        for (grade, replay) in out.iter_mut().zip(&self.replays) {
             grade.mistake = (replay.wrong as usize <= replay.length).then_some(replay.wrong);
         }
+        out
     }
 
     /// Plays [`Labeller::moves`], and adds what that shows of the first mistake to the replays.

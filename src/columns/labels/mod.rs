@@ -3,10 +3,8 @@
 //!
 //! Most come down to one question: from this later position, what is the answer within the moves
 //! that are left? The `queries` of a whole block go back to the engine as blocks of boards, each
-//! searched no deeper than it needs. The move values and solo moves of coins need none, since the
-//! coins kernel reads them off its flood.
+//! searched no deeper than it needs.
 
-mod best_moves;
 mod grade;
 mod move_values;
 mod queries;

@@ -50,7 +50,7 @@ impl Queries {
                     block.push(Grid { info: &grid.info.moved_to(query.position), ..grid });
                 }
                 let answers = &mut answers[..queries.len()];
-                engine.solve(block, Limit::moves(queries[0].moves.into()), answers);
+                engine.solve(block, Limit::moves(queries[0].moves.into()), answers, None);
                 for (&query, &answer) in queries.iter().zip(&*answers) {
                     reply(query, answer);
                 }
@@ -58,21 +58,6 @@ impl Queries {
             list.clear();
         }
     }
-}
-
-/// Lists the places of the boards that have a win. A loop over these needs no branch on each
-/// board's answer, which the processor could not predict.
-#[inline(always)]
-pub(super) fn solved_boards<'a>(
-    answers: &[Answer],
-    places: &'a mut [u8; Block::CAPACITY],
-) -> &'a [u8] {
-    let mut count = 0;
-    for (board, &answer) in answers.iter().enumerate() {
-        places[count] = board as u8;
-        count += usize::from(answer != Answer::NO_WIN);
-    }
-    &places[..count]
 }
 
 /// Says `false` if there is plainly no win within `moves`: no move is left, or

@@ -20,9 +20,9 @@ use crate::board::{Answer, Block, Cell, Grid, MAX_SIDE, Puzzle};
 use crate::system::with_cpu_features;
 
 impl Labeller {
-    /// Adds each board's solo answer, which has no limit, to `out`.
-    pub fn solo_moves(&mut self, block: &Block, out: &mut Vec<Answer>) {
-        let first = out.len();
+    /// Gives each board's solo answer, which has no limit.
+    pub fn solo_moves(&mut self, block: &Block) -> Vec<Answer> {
+        let mut out = Vec::with_capacity(block.len());
         with_cpu_features!(self.simd, {
             for grid in block.grids() {
                 out.push(match (grid.puzzle(), grid.rows().max(grid.cols())) {
@@ -34,7 +34,8 @@ impl Labeller {
                 });
             }
         });
-        self.coins.solo_moves(block, &mut out[first..]);
+        self.coins.solo_moves(block, &mut out);
+        out
     }
 }
 

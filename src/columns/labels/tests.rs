@@ -7,7 +7,9 @@ use proptest::prelude::*;
 
 use super::Labeller;
 use crate::board::rules::{Turn, play};
-use crate::board::{Answer, Block, Board, Cell, Grid, Limit, Move, Position, Puzzle, Texts};
+use crate::board::{
+    Answer, Block, Board, Cell, Grid, Limit, Move, MoveSet, Position, Puzzle, Texts,
+};
 use crate::columns::{Grade, Verdict, guess};
 use crate::engine::EngineSpec;
 use crate::system::Simd;
@@ -21,8 +23,8 @@ fn fewest_moves(from: Position, play: impl Fn(Position, Move) -> Turn) -> Option
     while !level.is_empty() {
         moves += 1;
         for from in std::mem::take(&mut level) {
-            for way in Move::ALL {
-                match play(from, way) {
+            for direction in Move::ALL {
+                match play(from, direction) {
                     Turn::Won => return Some(moves),
                     Turn::Moved(to) if seen.insert(to) => level.push(to),
                     _ => {}
@@ -34,11 +36,11 @@ fn fewest_moves(from: Position, play: impl Fn(Position, Move) -> Turn) -> Option
 }
 
 fn distance(grid: Grid<'_>, from: Position) -> Option<usize> {
-    fewest_moves(from, |from, way| play(grid, from, way))
+    fewest_moves(from, |from, direction| play(grid, from, direction))
 }
 
-fn plain_move_value(grid: Grid<'_>, way: Move) -> Option<usize> {
-    match play(grid, grid.start(), way) {
+fn plain_move_value(grid: Grid<'_>, direction: Move) -> Option<usize> {
+    match play(grid, grid.start(), direction) {
         Turn::Won => Some(1),
         Turn::Moved(to) => Some(1 + distance(grid, to)?),
         Turn::Lost => None,
@@ -51,9 +53,9 @@ fn plain_solo(grid: Grid<'_>) -> Option<usize> {
         Puzzle::Marbles => (1, usize::MAX),
         Puzzle::Coins => (2, 1),
     };
-    let play_alone = |[mut piece, _]: Position, way: Move| {
+    let play_alone = |[mut piece, _]: Position, direction: Move| {
         for _ in 0..steps {
-            match piece.toward(way) {
+            match piece.toward(direction) {
                 next if grid.is_wall(next) => break,
                 next if !grid.contains(next) || Some(next) == grid.hole() => return Turn::Won,
                 next => piece = next,
@@ -76,7 +78,7 @@ fn assert_plain_solo(boards: &[Board]) {
         let mut labeller = Labeller::new(simd);
         let mut found = Vec::new();
         for boards in boards.chunks(Block::CAPACITY) {
-            labeller.solo_moves(&Block::of(boards), &mut found);
+            found.extend(labeller.solo_moves(&Block::of(boards)));
         }
         for (at, board) in boards.iter().enumerate() {
             assert_eq!(found[at], wanted[at], "{board}");
@@ -100,8 +102,7 @@ fn a_lone_marble_rolls_the_whole_length_of_any_board() {
     };
     for side in [10, 11, 18, 19, 34, 35, 64] {
         let boards = [["R_.", "._O"], ["O_.", "._R"]].map(|ends| corner_to_corner(side, ends));
-        let mut found = Vec::new();
-        Labeller::new(Simd::best()).solo_moves(&Block::of(&boards), &mut found);
+        let found = Labeller::new(Simd::best()).solo_moves(&Block::of(&boards));
         assert_eq!(found, [Answer(2); 2], "{side}");
     }
 }
@@ -123,7 +124,7 @@ fn a_reply_in_free_text_is_graded_as_it_was_read() {
     let mut engine = (EngineSpec::auto().build)(Simd::best());
     let answers = answers(&mut *engine, &boards, Limit::NONE);
     let mut read_as = Texts::default();
-    let mut grades = Vec::new();
+
     let block = Block::of(&boards);
     let mut labeller = Labeller::new(Simd::best());
     let read = |board: usize, moves: &mut _| {
@@ -131,7 +132,7 @@ fn a_reply_in_free_text_is_graded_as_it_was_read() {
         read_as.push_with(|text| guess::spell(is_readable.then_some(moves), text));
         is_readable
     };
-    labeller.grades(&mut *engine, &block, &answers, read, &mut grades);
+    let grades = labeller.grades(&mut *engine, &block, &answers, read);
     for (at, (_, reply, moves, verdict, mistake)) in cases.into_iter().enumerate() {
         assert_eq!(read_as.get(at), moves.as_bytes(), "{reply}");
         assert_eq!(grades[at], Grade { verdict, mistake }, "{reply}");
@@ -140,8 +141,8 @@ fn a_reply_in_free_text_is_graded_as_it_was_read() {
 
 /// How the game stands after the moves, and how many were made before it ended.
 fn played(grid: Grid<'_>, moves: &[Move]) -> (Turn, usize) {
-    moves.iter().fold((Turn::Moved(grid.start()), 0), |(turn, made), &way| match turn {
-        Turn::Moved(from) => match play(grid, from, way) {
+    moves.iter().fold((Turn::Moved(grid.start()), 0), |(turn, made), &direction| match turn {
+        Turn::Moved(from) => match play(grid, from, direction) {
             Turn::Moved([one, other]) if one == other => (Turn::Lost, made + 1),
             turn => (turn, made + 1),
         },
@@ -184,19 +185,20 @@ fn guess(grid: Grid<'_>, kept: usize, detour: &[usize], recovers: bool) -> Vec<M
     let follow = |moves: &mut Vec<Move>, most: usize| {
         for _ in 0..most {
             let (Turn::Moved(from), _) = played(grid, moves) else { return };
-            let left = |way: &Move| match play(grid, from, *way) {
+            let left = |direction: &Move| match play(grid, from, *direction) {
                 Turn::Won => Some(0),
                 Turn::Moved(to) => distance(grid, to),
                 Turn::Lost => None,
             };
-            let ways = Move::ALL.into_iter().filter_map(|way| Some((left(&way)?, way)));
-            let Some((_, way)) = ways.min() else { return };
-            moves.push(way);
+            let directions =
+                Move::ALL.into_iter().filter_map(|direction| Some((left(&direction)?, direction)));
+            let Some((_, direction)) = directions.min() else { return };
+            moves.push(direction);
         }
     };
     let mut moves = Vec::new();
     follow(&mut moves, kept);
-    moves.extend(detour.iter().map(|&way| Move::ALL[way]));
+    moves.extend(detour.iter().map(|&direction| Move::ALL[direction]));
     follow(&mut moves, if recovers { 99 } else { 0 });
     moves
 }
@@ -207,28 +209,27 @@ proptest! {
     #[test]
     fn best_moves_begin_the_shortest_wins(boards in vec(some_board(), 200..=Block::CAPACITY)) {
         let best = |board: &Board| -> String {
-            let ways = Move::ALL.into_iter();
-            let ways = ways.filter(|&way| starts_a_shortest_win(board.grid(), &[way]));
-            ways.map(|way| way.to_string()).collect()
+            let directions = Move::ALL.into_iter();
+            let directions = directions.filter(|&direction| starts_a_shortest_win(board.grid(), &[direction]));
+            directions.map(|direction| direction.to_string()).collect()
         };
         let wanted: Vec<String> = boards.iter().map(best).collect();
         for (simd, limit) in Simd::available().flat_map(|simd| {
             [Limit::moves(3), Limit::JUDGE, Limit::NONE].map(|limit| (simd, limit))
         }) {
             let mut engine = (EngineSpec::auto().build)(simd);
-            let mut found = Vec::new();
             let answers = answers(&mut *engine, &boards, limit);
-            Labeller::new(simd).best_moves(&mut *engine, &Block::of(&boards), &answers, &mut found);
+            let found = Labeller::new(simd).best_moves(&mut *engine, &Block::of(&boards), &answers);
             for (at, board) in boards.iter().enumerate() {
                 let wanted = if answers[at].moves().is_some() { &wanted[at] } else { "" };
-                prop_assert_eq!(found[at].letters(), wanted, "{}", board);
+                prop_assert_eq!(MoveSet::LETTERS[usize::from(found[at].0)], wanted, "{}", board);
             }
         }
     }
 
     #[test]
     fn a_moves_value_is_its_shortest_win(boards in vec(some_board(), 200..=Block::CAPACITY)) {
-        let plain = |board: &Board| Move::ALL.map(|way| plain_move_value(board.grid(), way));
+        let plain = |board: &Board| Move::ALL.map(|direction| plain_move_value(board.grid(), direction));
         let unlimited: Vec<_> = boards.iter().map(plain).collect();
         let limits = [0, 1, 2, 3, 10, 30].map(Limit::moves).into_iter().chain([Limit::NONE]);
         for (simd, limit) in Simd::available().flat_map(|simd| {
@@ -236,9 +237,8 @@ proptest! {
         }) {
             let mut engine = (EngineSpec::auto().build)(simd);
             let answers = answers(&mut *engine, &boards, limit);
-            let mut found = Vec::new();
             let block = Block::of(&boards);
-            Labeller::new(simd).move_values(&mut *engine, &block, limit, &answers, &mut found);
+            let found = Labeller::new(simd).move_values(&mut *engine, &block, &answers, Some(limit.depth()));
             let is_within = |moves: &usize| *moves <= limit.depth() as usize;
             for (at, board) in boards.iter().enumerate() {
                 let wanted = unlimited[at].map(|moves| as_answer(moves.filter(is_within)));
@@ -260,16 +260,15 @@ proptest! {
             .iter()
             .map(|case| (case.0.clone(), guess(case.0.grid(), case.1, &case.2, case.3)))
             .unzip();
-        let letters = |moves: &Vec<Move>| moves.iter().map(|way| way.letter()).collect();
+        let letters = |moves: &Vec<Move>| moves.iter().map(|direction| direction.letter()).collect();
         let texts: Vec<Vec<u8>> = guesses.iter().map(letters).collect();
         let spelled = |text: &'_ Vec<u8>| if text.is_empty() { b"-1".to_vec() } else { text.clone() };
 
         let simd = Simd::best();
-        let mut found = Vec::new();
         let mut engine = (EngineSpec::auto().build)(simd);
         let answers = answers(&mut *engine, &boards, Limit::NONE);
         let read = |board: usize, moves: &mut _| guess::parse(&spelled(&texts[board]), moves);
-        Labeller::new(simd).grades(&mut *engine, &Block::of(&boards), &answers, read, &mut found);
+        let found = Labeller::new(simd).grades(&mut *engine, &Block::of(&boards), &answers, read);
         for (at, board) in boards.iter().enumerate() {
             let moves = &guesses[at];
             prop_assert_eq!(found[at], plain_grade(board.grid(), moves), "{:?} {}", moves, board);

@@ -212,6 +212,12 @@ impl DistanceLevels {
         has_bit(self.level(level), coin)
     }
 
+    /// Says for each coin whether it is [`within`](DistanceLevels::within) this level.
+    #[inline(always)]
+    pub fn both_within(&self, level: u32, [first, second]: [Coin; 2]) -> [bool; 2] {
+        [self.within(level, first), self.within(level, second)]
+    }
+
     /// Gives the cell next to a coin, whether or not it is a wall.
     #[inline(always)]
     pub fn ahead(&self, coin: Coin, direction: Move) -> Coin {
@@ -251,9 +257,9 @@ impl DistanceLevels {
     /// Gives the moves that take a coin at `distance` farther. Level `distance` must be there.
     #[inline(always)]
     pub fn farther(&self, coin: Coin, distance: u32) -> MoveSet {
-        MoveSet::ALL
-            - self.moves_into(self.level(distance), coin)
-            - self.moves_into(&self.walls, coin)
+        MoveSet::all_but(
+            self.moves_into(self.level(distance), coin).0 | self.moves_into(&self.walls, coin).0,
+        )
     }
 
     #[inline(always)]

@@ -14,10 +14,11 @@
 //! `path` spells the win out, and `positions` and `solutions` count for the statistics.
 
 mod flood;
-mod labels;
+
 mod levels;
 mod path;
 mod positions;
+mod solo;
 mod solutions;
 mod ties;
 
@@ -58,7 +59,7 @@ impl CoinsKernel {
 
     /// Floods the block's coins boards. It gives them, and those that need more than their
     /// distance.
-    pub fn start(&mut self, block: &Block, shapes: &[BoardInfo], depth: u32) -> (Selection, Plane) {
+    fn start(&mut self, block: &Block, shapes: &[BoardInfo], depth: u32) -> (Selection, Plane) {
         let selection = Selection::new(block, shapes, |info| info.puzzle == Puzzle::Coins);
         let unsettled = with_back_end!(self.simd, |back_end| self
             .flood
@@ -66,15 +67,20 @@ impl CoinsKernel {
         (selection, unsettled)
     }
 
-    /// Writes the answers of the block's coins boards. `depth` is 1 or more.
-    pub fn solve_block(
+    /// Writes the answers of the block's coins boards. `depth` is 1 or more. With paths it only floods
+    /// them, and [`CoinsKernel::finish_with_path`] must follow.
+    pub fn solve(
         &mut self,
         block: &Block,
         shapes: &[BoardInfo],
         depth: u32,
+        with_paths: bool,
         answers: &mut [Answer],
     ) {
         let (selection, unsettled) = self.start(block, shapes, depth);
+        if with_paths {
+            return;
+        }
         with_cpu_features!(self.simd, {
             if selection.is_uniform {
                 answers
@@ -93,7 +99,7 @@ impl CoinsKernel {
         });
     }
 
-    /// Gives the answer of one board that was started, and adds the letters of its first shortest
+    /// Gives the answer of one board that was flooded, and adds the letters of its first shortest
     /// win.
     pub fn finish_with_path(
         &mut self,
@@ -111,7 +117,7 @@ impl CoinsKernel {
             let coins = coins_at(&self.alone, grid.start(), 0);
             let win = search(&mut self.alone, &mut self.ties, coins, 1, depth);
             let solutions =
-                win.map_or(0, |win| self.solutions.count(&mut self.alone, coins, win.moves));
+                win.map_or(0, |moves| self.solutions.count(&mut self.alone, coins, moves));
             Stats { states: self.positions.count(grid), solutions }
         })
     }
@@ -139,9 +145,9 @@ impl CoinsKernel {
             coins = coins_at(levels, grid.start(), 0);
             found = search(levels, &mut self.ties, coins, 1, depth);
         }
-        let Some(Win { distance, moves }) = found else { return Answer::NO_WIN };
+        let Some(moves) = found else { return Answer::NO_WIN };
         if let Some(letters) = letters {
-            self.paths.write(levels, coins, distance, moves, letters);
+            self.paths.write(levels, coins, moves, letters);
         }
         Answer(moves)
     }
@@ -152,13 +158,7 @@ fn coins_at(levels: &DistanceLevels, [first, second]: Position, board: usize) ->
     [levels.coin(first, board), levels.coin(second, board)]
 }
 
-/// A shortest win, and the distance of the nearer coin before it.
-struct Win {
-    distance: u32,
-    moves: u32,
-}
-
-/// Looks for a win within `depth`, for coins that are no nearer to falling than `at_least`.
+/// Gives the answer within `depth`, for coins that are no nearer to falling than `at_least`.
 #[inline(always)]
 fn search(
     levels: &mut DistanceLevels,
@@ -166,11 +166,9 @@ fn search(
     coins: [Coin; 2],
     at_least: u32,
     depth: u32,
-) -> Option<Win> {
+) -> Option<u32> {
     let (distance, is_tied) = smaller_distance(levels, coins, at_least, depth)?;
-    let moves =
-        if is_tied { ties.answer(levels, coins, distance, depth).moves()? } else { distance };
-    Some(Win { distance, moves })
+    if is_tied { ties.answer(levels, coins, distance, depth) } else { Some(distance) }
 }
 
 /// Gives the distance of the nearer coin, and whether the two are tied.
@@ -185,7 +183,7 @@ fn smaller_distance(
         if level > levels.last_level() && !levels.extend() {
             break;
         }
-        let (first, second) = (levels.within(level, coins[0]), levels.within(level, coins[1]));
+        let [first, second] = levels.both_within(level, coins);
         if first | second {
             return Some((level, first & second));
         }

@@ -1,15 +1,15 @@
 //! The alphabetically first shortest win of a coins board whose answer is known.
 //!
 //! ```text
-//! if the coins are tied:
-//!     grow a tree of the ties that leave time to win, breadth first, in alphabetical order
-//!     mark each tie's first move that breaks it and wins in time
-//!     from the leaves up, let a tie take an earlier move toward a marked child
-//!     follow the marks from the root
+//! level = the start
+//! while the coins of the level's first position are tied:
+//!     level = the new positions, in alphabetical order, in which a coin can still fall in time,
+//!             up to the first in which just one can
 //! the nearer coin takes the first of its shortest ways off the board
 //! ```
-//! A shortest win reaches each of its ties as soon as can be, so the tree holds the first one.
-//! Each tie is looked at once, however long the win is.
+//! If just one coin can fall in the moves that are left, a win is sure, so no later position
+//! matters. If both can, they are tied, or there would be a shorter win. A shortest win reaches
+//! each of its ties as soon as can be, so each tie is looked at once, however long the win is.
 
 use super::levels::{Coin, DistanceLevels};
 use crate::board::Move;
@@ -17,121 +17,72 @@ use crate::engine::search::visited::{Bitset, Visited};
 
 #[derive(Default)]
 pub(super) struct PathFinder {
-    tree: Vec<Tie>,
+    /// The positions, a level after a level, each with its parent's index and the move from there.
+    tree: Vec<([Coin; 2], usize, Move)>,
     visited: Bitset,
 }
 
-#[derive(Clone, Copy)]
-struct Tie {
-    coins: [Coin; 2],
-    distance: u32,
-    moves_left: u32,
-    /// The tie before it in the tree, and the move from there.
-    parent: (usize, Move),
-    /// The first move known to stay on a shortest win.
-    next_move: Option<(Move, Next)>,
-}
-
-/// The place that a move on a shortest win leads to.
-#[derive(Clone, Copy)]
-enum Next {
-    /// The move leads to the tie at this index of the tree.
-    Tie(usize),
-    /// The move breaks the tie. This coin is then the nearer, and has just the moves left to fall.
-    Untied(Coin),
-}
-
 impl PathFinder {
-    /// Adds the letters of the win, which takes `moves`. The nearer coin is at `distance`.
+    /// Adds the letters of the win, which takes `moves`.
     #[inline(always)]
     pub fn write(
         &mut self,
-        distances: &mut DistanceLevels,
-        coins: [Coin; 2],
-        distance: u32,
-        moves: u32,
+        levels: &mut DistanceLevels,
+        mut coins: [Coin; 2],
+        mut moves: u32,
         letters: &mut Vec<u8>,
     ) {
-        distances.extend_to(moves);
-        let end = letters.len() + moves as usize;
-        let mut coin =
-            match [distances.within(distance, coins[0]), distances.within(distance, coins[1])] {
-                [true, true] => {
-                    self.grow_tree(distances, coins, distance, moves);
-                    self.write_tied_moves(letters)
-                }
-                [is_first, _] => coins[usize::from(!is_first)],
-            };
-        for distance in (1..=(end - letters.len()) as u32).rev() {
-            let direction = distances.nearer(coin, distance).moves().next().expect("a way nearer");
+        levels.extend_to(moves);
+        if levels.both_within(moves, coins) == [true; 2] {
+            (coins, moves) = self.break_tie(levels, coins, moves, letters);
+        }
+        let mut coin = coins[usize::from(!levels.within(moves, coins[0]))];
+        for distance in (1..=moves).rev() {
+            let direction = levels.nearer(coin, distance).moves().next().expect("a way nearer");
             letters.push(direction.letter());
-            coin = distances.ahead(coin, direction);
+            coin = levels.ahead(coin, direction);
         }
     }
 
+    /// Adds the letters up to a position that is not tied. It gives that, and the moves left.
     #[inline(always)]
-    fn grow_tree(&mut self, levels: &DistanceLevels, coins: [Coin; 2], distance: u32, moves: u32) {
+    fn break_tie(
+        &mut self,
+        levels: &DistanceLevels,
+        start: [Coin; 2],
+        mut moves_left: u32,
+        letters: &mut Vec<u8>,
+    ) -> ([Coin; 2], u32) {
         let PathFinder { tree, visited } = self;
         visited.prepare(levels.states());
-        visited.insert(levels.state(coins));
-        tree.clear();
-        let parent = (0, Move::Up);
-        tree.push(Tie { coins, distance, moves_left: moves, parent, next_move: None });
-        let mut at = 0;
-        while let Some(&tie) = tree.get(at) {
-            let first = distances_after(levels, tie.coins[0], tie.distance);
-            let second = distances_after(levels, tie.coins[1], tie.distance);
-            for direction in Move::ALL {
-                let after = [first(direction), second(direction)];
-                let distance = after[0].min(after[1]);
-                if distance >= tie.moves_left {
-                    continue;
-                }
-                let coins = levels.step(tie.coins, direction);
-                if after[0] != after[1] {
-                    let nearer = coins[usize::from(after[1] < after[0])];
-                    tree[at].next_move = Some((direction, Next::Untied(nearer)));
-                    break;
-                }
-                if distance > 0 && coins[0] != coins[1] && visited.insert(levels.state(coins)) {
-                    let moves_left = tie.moves_left - 1;
-                    let parent = (at, direction);
-                    tree.push(Tie { coins, distance, moves_left, parent, next_move: None });
+        tree.push((start, 0, Move::Up));
+        let mut first = 0;
+        while levels.both_within(moves_left, tree[first].0) == [true; 2] {
+            moves_left -= 1;
+            let parents = first..tree.len();
+            first = parents.end;
+            'level: for parent in parents {
+                for direction in Move::ALL {
+                    let coins = levels.step(tree[parent].0, direction);
+                    let [one, other] = levels.both_within(moves_left, coins);
+                    let is_tie =
+                        one && other && coins[0] != coins[1] && !levels.within(0, coins[0]);
+                    if one != other || is_tie && visited.insert(levels.state(coins)) {
+                        tree.push((coins, parent, direction));
+                    }
+                    if one != other {
+                        break 'level;
+                    }
                 }
             }
-            at += 1;
         }
-        visited.forget(tree.iter().map(|tie| levels.state(tie.coins)));
-    }
-
-    /// Writes the moves up to the one that breaks the tie, and gives the coin that is then nearer.
-    #[inline(always)]
-    fn write_tied_moves(&mut self, letters: &mut Vec<u8>) -> Coin {
-        // A tie's children are all by earlier moves than its mark, and the earliest comes last
-        // here.
-        for child in (1..self.tree.len()).rev() {
-            if let Tie { next_move: Some(_), parent: (parent, direction), .. } = self.tree[child] {
-                self.tree[parent].next_move = Some((direction, Next::Tie(child)));
-            }
+        let (before, coins) = (letters.len(), tree[first].0);
+        while first > 0 {
+            letters.push(tree[first].2.letter());
+            first = tree[first].1;
         }
-        let mut at = 0;
-        loop {
-            let (direction, next) = self.tree[at].next_move.expect("a win of that length");
-            letters.push(direction.letter());
-            match next {
-                Next::Tie(child) => at = child,
-                Next::Untied(coin) => return coin,
-            }
-        }
-    }
-}
-
-/// Gives a function from a move to the coin's distance after it.
-#[inline(always)]
-fn distances_after(levels: &DistanceLevels, coin: Coin, distance: u32) -> impl Fn(Move) -> u32 {
-    let nearer = levels.nearer(coin, distance);
-    let farther = levels.farther(coin, distance);
-    move |direction| {
-        distance + u32::from(farther.contains(direction)) - u32::from(nearer.contains(direction))
+        letters[before..].reverse();
+        visited.forget(tree.drain(..).map(|(coins, ..)| levels.state(coins)));
+        (coins, moves_left)
     }
 }

@@ -22,10 +22,10 @@ impl SolutionCounter {
             for (from, ways) in frontier.drain(..) {
                 for direction in Move::ALL {
                     let [a, b] = distances.step(from, direction);
-                    let near = |level| (distances.within(level, a), distances.within(level, b));
-                    let counts = match left {
-                        0 => near(0).0 != near(0).1,
-                        _ => near(0) == (false, false) && near(left) != (false, false) && a != b,
+                    let near = |level| distances.both_within(level, [a, b]);
+                    let counts = match near(0) {
+                        [first, second] if left == 0 => first != second,
+                        fallen => fallen == [false; 2] && near(left) != [false; 2] && a != b,
                     };
                     if counts {
                         next.push(([a.min(b), a.max(b)], ways));

@@ -10,7 +10,7 @@
 //! smaller distance finishes the sum.
 
 use super::levels::{Coin, DistanceLevels};
-use crate::board::{Answer, MoveSet};
+use crate::board::MoveSet;
 use crate::engine::search::visited::{Bitset, Visited};
 
 #[derive(Default)]
@@ -27,7 +27,7 @@ struct Tie {
 }
 
 impl TieSearch {
-    /// Gives the answer for coins that are both at `distance`, which is 1 or more.
+    /// Gives the answer within `depth` for coins that are both at `distance`, which is 1 or more.
     #[inline(always)]
     pub fn answer(
         &mut self,
@@ -35,7 +35,7 @@ impl TieSearch {
         coins: [Coin; 2],
         distance: u32,
         depth: u32,
-    ) -> Answer {
+    ) -> Option<u32> {
         self.visited.prepare(distances.states());
         let mut best = self.expand(distances, Tie { coins, moves: 0, distance }, depth + 1);
         let mut at = 0;
@@ -48,7 +48,7 @@ impl TieSearch {
             at += 1;
         }
         self.visited.forget(self.queue.drain(..).map(|tie| distances.state(tie.coins)));
-        if best <= depth { Answer(best) } else { Answer::NO_WIN }
+        (best <= depth).then_some(best)
     }
 
     /// Gives the best win known once every move from this tie was tried.
@@ -73,25 +73,18 @@ impl TieSearch {
         //   both go nearer     no move is wasted
         //   both stay level    one is wasted
         //   both go farther    two are wasted, the way out and the way back
-        let level = MoveSet::ALL - nearer - farther - second_farther;
-        let by_waste = [nearer, level, farther & second_farther];
+        let level = MoveSet::all_but(nearer.0 | farther.0 | second_farther.0);
+        let by_waste = [nearer, level, MoveSet(farther.0 & second_farther.0)];
         let most_waste = best - 1 - moves - distance;
         for (directions, waste) in by_waste.into_iter().zip(0..=most_waste) {
             let new_distance = distance + waste - 1;
             for direction in directions.moves().filter(|_| new_distance > 0) {
                 let coins = distances.step(tie.coins, direction);
-                if coins[0] != coins[1] {
-                    self.offer(distances, coins, moves + 1, new_distance);
+                if coins[0] != coins[1] && self.visited.insert(distances.state(coins)) {
+                    self.queue.push(Tie { coins, moves: moves + 1, distance: new_distance });
                 }
             }
         }
         best
-    }
-
-    #[inline(always)]
-    fn offer(&mut self, distances: &DistanceLevels, coins: [Coin; 2], moves: u32, distance: u32) {
-        if self.visited.insert(distances.state(coins)) {
-            self.queue.push(Tie { coins, moves, distance });
-        }
     }
 }

@@ -59,8 +59,16 @@ impl MarblesKernel {
         MarblesKernel { simd, first, small: None, large: None, runs: None, findings }
     }
 
-    /// Starts on the block's marbles boards. `shapes` are the block's, and `depth` is 1 or more.
-    pub fn start(&mut self, block: &Block, shapes: &[BoardInfo], depth: u32, with_paths: bool) {
+    /// Writes the answers of the block's marbles boards, and anything for the others. `shapes` are the
+    /// block's, and `depth` is 1 or more. With paths, [`MarblesKernel::finish_with_path`] must follow.
+    pub fn solve(
+        &mut self,
+        block: &Block,
+        shapes: &[BoardInfo],
+        depth: u32,
+        with_paths: bool,
+        answers: &mut [Answer],
+    ) {
         let mut places = [0; Block::CAPACITY];
         let small = self.small_boards(block, shapes, &mut places);
         let findings = &mut *self.findings;
@@ -86,17 +94,15 @@ impl MarblesKernel {
             let kernel = self.small.get_or_insert_with(SmallKernel::new);
             kernel.solve(self.simd, block, small, depth, with_paths, findings);
         }
+        answers.copy_from_slice(&findings.answers[..answers.len()]);
+        if !with_paths {
+            findings
+                .open
+                .for_each(|place| answers[place] = self.runs().answer(block.grid(place), depth));
+        }
     }
 
-    /// Writes the answers of the boards that were started, and anything for the others.
-    pub fn finish(&mut self, block: &Block, depth: u32, answers: &mut [Answer]) {
-        answers.copy_from_slice(&self.findings.answers[..answers.len()]);
-        self.findings
-            .open
-            .for_each(|place| answers[place] = self.runs().answer(block.grid(place), depth));
-    }
-
-    /// Gives the answer of one board that was started with paths, and adds its path to `letters`.
+    /// Gives the answer of one board of a block that was solved with paths, and adds its path to `letters`.
     #[inline(always)]
     pub fn finish_with_path(
         &mut self,
@@ -116,18 +122,13 @@ impl MarblesKernel {
         answer
     }
 
-    /// Fills in the statistics of the block's marbles boards.
-    pub fn count(&mut self, block: &Block, depth: u32, stats: &mut [Option<Stats>]) {
+    /// Fills in the statistics of those boards that `small` can count.
+    pub fn count_small(&mut self, block: &Block, depth: u32, stats: &mut [Option<Stats>]) {
         let mut places = [0; Block::CAPACITY];
         let small = self.small_boards(block, block.infos(), &mut places);
         if !small.is_empty() {
             let kernel = self.small.get_or_insert_with(SmallKernel::new);
             kernel.count(self.simd, block, small, depth, stats);
-        }
-        for (grid, stats) in block.grids().zip(stats) {
-            if grid.puzzle() == Puzzle::Marbles && stats.is_none() {
-                *stats = Some(self.runs().stats(grid, depth));
-            }
         }
     }
 
@@ -153,7 +154,7 @@ impl MarblesKernel {
         &places[..count]
     }
 
-    fn runs(&mut self) -> &mut RunSearch {
+    pub fn runs(&mut self) -> &mut RunSearch {
         self.runs.get_or_insert_with(|| RunSearch::new(self.simd))
     }
 }

@@ -48,7 +48,7 @@ impl AnswerKey {
             let engine = if by_rules { &mut rules } else { &mut auto };
             let mut answers = [Answer::INVALID];
             let started = Instant::now();
-            engine.solve(&block, self.limit, &mut answers);
+            engine.solve(&block, self.limit, &mut answers, None);
             self.time_for_rules = self.time_for_rules.saturating_sub(started.elapsed());
             self.right[index] = Some((answers[0], by_rules));
         }

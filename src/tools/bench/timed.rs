@@ -79,7 +79,7 @@ impl Instance {
             let before = thread_time();
             let started = thread_time();
             let outcome =
-                catch_unwind(AssertUnwindSafe(|| engine.solve(block, key.limit, answers)));
+                catch_unwind(AssertUnwindSafe(|| engine.solve(block, key.limit, answers, None)));
             let time = thread_time().saturating_sub(started);
             // Reading the clock takes as long as a kernel needs for several boards.
             let reading = started.saturating_sub(before);

@@ -22,6 +22,6 @@ impl Trials {
 
     pub fn solve(&mut self, limit: Limit) {
         self.answers.resize(self.block.len(), Answer::NO_WIN);
-        self.engine.solve(&self.block, limit, &mut self.answers);
+        self.engine.solve(&self.block, limit, &mut self.answers, None);
     }
 }

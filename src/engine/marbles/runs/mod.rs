@@ -34,7 +34,7 @@ use wins::ShortestWins;
 use crate::board::{Answer, Grid, Stats};
 use crate::system::{Simd, with_cpu_features};
 
-pub(super) struct RunSearch {
+pub(crate) struct RunSearch {
     simd: Simd,
     graph: Box<RunGraph>,
     forward: ForwardSearch,
@@ -78,7 +78,7 @@ impl RunSearch {
         depth: u32,
         letters: &mut Vec<u8>,
     ) -> Answer {
-        let answer = self.search::<true>(grid, depth, false);
+        let answer = self.search::<true>(grid, depth, true);
         if let Some(moves) = answer.moves() {
             self.wins.collect(&self.forward, moves);
             self.wins.write_first(&self.forward.edges, letters);
@@ -129,7 +129,8 @@ impl RunSearch {
         let solo_moves = may_guess.then(|| self.graph.solo_moves()).flatten();
         let mut guess = solo_moves.and_then(|moves_left| new_guess(0, moves_left));
         for moves in 1..=depth {
-            if let Some(guess) = guess {
+            // The two starts are never dropped, since a path is read from them.
+            if let Some(guess) = guess.filter(|_| moves > 1) {
                 self.prune(grid, guess + 1 - moves);
             }
             if self.forward.advance::<EDGES>(&mut self.graph) {
