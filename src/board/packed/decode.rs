@@ -4,7 +4,7 @@
 use std::hint::black_box;
 
 use super::header::{Damage, Header};
-use super::shape::{GridWords, RecordLayout, Shape};
+use super::shape::{GridWord, GridWords, RecordLayout, Shape};
 use crate::board::{Block, BoardInfo, Puzzle};
 use crate::system::simd::{BitPacker, Simd};
 use crate::system::with_cpu_features;
@@ -24,7 +24,7 @@ const PADDING: usize = (1 << 16) / 8 + 16;
 
 impl Decoder {
     pub fn new(simd: Simd) -> Decoder {
-        Decoder { simd, body: Vec::new(), grids: GridWords::new(), block: Block::new() }
+        Decoder { simd, body: Vec::new(), grids: GridWords::default(), block: Block::new() }
     }
 
     /// Gives `take` the boards of one whole frame.
@@ -86,19 +86,22 @@ fn unpack<'a>(
     if puzzle == Puzzle::Coins {
         for board in 0..count {
             copy_walls(
-                record_at(records, board * layout.len),
+                records[board * layout.len..].first_chunk().expect("padded"),
                 layout.cells,
                 &mut walls[board * words..],
             );
         }
     } else {
         for (at, word) in grids.get(layout.shape, stride).iter().enumerate() {
-            let (byte, bit) = (usize::from(word.first_cell / 8), word.first_cell % 8);
-            let (inner, fixed) = (word.inner, word.fixed);
+            let GridWord { inner, fixed, first_cell } = *word;
+            let mut bytes = &records[usize::from(first_cell / 8)..];
             for board in 0..count {
-                let record = record_at(records, board * layout.len);
-                let cells = word_at(record, byte) >> bit | word_at(record, byte + 1) << (8 - bit);
+                // No record is this long, so the one check serves the step to the next too.
+                let near: &[u8; 1024] = bytes.first_chunk().expect("padded");
+                let cells =
+                    word_at(near, 0) >> (first_cell % 8) | word_at(near, 1) << (8 - first_cell % 8);
                 walls[board * words + at] = packer.spread(cells, inner) | fixed;
+                bytes = &bytes[layout.len % 1024..];
             }
         }
     }
@@ -112,22 +115,14 @@ fn unpack<'a>(
     .ok_or(Damage::ImpossibleBoard)
 }
 
-/// One board's bytes, and whatever follows them.
-type Record = [u8; PADDING];
-
 #[inline(always)]
-fn record_at(records: &[u8], start: usize) -> &Record {
-    records[start..start + PADDING].try_into().expect("padded")
-}
-
-#[inline(always)]
-fn word_at(record: &Record, byte: usize) -> u64 {
-    u64::from_le_bytes(*record[byte % 8192..].first_chunk().expect("padded"))
+fn word_at(bytes: &[u8], at: usize) -> u64 {
+    u64::from_le_bytes(*bytes[at % 8192..].first_chunk().expect("padded"))
 }
 
 /// Copies the bits of so many cells, 64 bytes at a time. The next board covers what is too much.
 #[inline(always)]
-fn copy_walls(record: &Record, cells: usize, walls: &mut [u64]) {
+fn copy_walls(record: &[u8; PADDING], cells: usize, walls: &mut [u64]) {
     for word in (0..cells.div_ceil(512)).map(|chunk| 8 * chunk % 64) {
         // This emits nothing, but keeps the loop from becoming a call.
         black_box(());
@@ -149,7 +144,7 @@ fn place_pieces<'a, const PIECES: usize, const BYTES: usize>(
     let cells = &layout.shape.inner_cells()[..layout.cells];
     let spare_bits = !(0xFF >> (layout.cells.wrapping_neg() % 8));
     for info in infos {
-        let record = records.first_chunk()?;
+        let record = records.first_chunk::<PADDING>()?;
         // This is the last byte of walls, and then the numbers of the pieces' cells.
         let tail = word_at(record, layout.wall_bytes - 1);
         let number =

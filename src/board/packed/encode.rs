@@ -65,7 +65,7 @@ impl Frame {
         // Records are written in whole words, each of which the next record partly covers.
         out.resize(end + 16, 0);
         let (header, body) = out[start..].split_at_mut(Header::LEN);
-        let (mut grids, packer) = (GridWords::new(), BitPacker::new(simd));
+        let (mut grids, packer) = (GridWords::default(), BitPacker::new(simd));
         let mut len = 0;
         for (part, mut boards) in self.runs.iter().map(|(part, boards)| (part, boards.clone())) {
             while !boards.is_empty() {

@@ -104,18 +104,18 @@ pub(super) struct GridWord {
 }
 
 /// The words of the grids that were needed so far, by size. Each has its shape and its stride.
+#[derive(Default)]
 pub(super) struct GridWords(Vec<(u32, Vec<GridWord>)>);
 
 impl GridWords {
-    pub fn new() -> GridWords {
-        GridWords(vec![Default::default(); MAX_SIDE * MAX_SIDE])
-    }
-
     #[inline(always)]
     pub fn get(&mut self, shape: Shape, stride: u8) -> &[GridWord] {
         let key = u32::from_le_bytes([shape.puzzle as u8, shape.rows, shape.cols, stride]);
-        let slot =
-            &mut self.0[usize::from(shape.rows % 64) * MAX_SIDE + usize::from(shape.cols % 64)];
+        let at = usize::from(shape.rows) * MAX_SIDE + usize::from(shape.cols);
+        if at >= self.0.len() {
+            self.0.resize(at + 1, Default::default());
+        }
+        let slot = &mut self.0[at];
         if slot.0 != key {
             *slot = (key, shape.grid_words(stride.into()));
         }
