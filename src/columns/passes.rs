@@ -9,8 +9,9 @@ use crate::system::{Simd, with_cpu_features};
 /// A worker's scratch for the passes.
 pub(crate) struct Passes {
     simd: Simd,
-    counter: Auto,
-    labeller: Box<Labeller>,
+    /// This counts and finds solo moves, whichever engine gives the answers.
+    auto: Auto,
+    labeller: Labeller,
     found: Findings,
 }
 
@@ -31,8 +32,12 @@ pub(super) struct Findings {
 
 impl Passes {
     pub fn new(simd: Simd) -> Passes {
-        let labeller = Box::new(Labeller::new(simd));
-        Passes { simd, counter: Auto::new(simd), labeller, found: Findings::default() }
+        Passes {
+            simd,
+            auto: Auto::new(simd),
+            labeller: Labeller::new(simd),
+            found: Findings::default(),
+        }
     }
 
     /// Solves the block, and runs each pass that a wanted column needs.
@@ -44,13 +49,13 @@ impl Passes {
         limit: Limit,
         wanted: Columns,
     ) -> &Findings {
-        let Passes { simd, counter, labeller, found } = self;
+        let Passes { simd, auto, labeller, found } = self;
         let answers = &mut found.answers;
         answers.resize(block.len(), Answer::NO_WIN);
         found.paths.clear();
         engine.solve(block, limit, answers, wanted.path.then_some(&mut found.paths));
         if wanted.stats {
-            found.stats = counter.count(block, limit);
+            found.stats = auto.count(block, limit);
         }
         if wanted.best_moves {
             found.best_moves = labeller.best_moves(engine, block, answers);
@@ -69,7 +74,7 @@ impl Passes {
             found.move_values = labeller.move_values(engine, block, answers, Some(limit.depth()));
         }
         if wanted.solo {
-            found.solo_moves = labeller.solo_moves(block);
+            found.solo_moves = auto.solo_moves(block);
         }
 
         if wanted.table {

@@ -20,6 +20,15 @@ impl Auto {
         Auto { marbles: MarblesKernel::new(simd, first), coins: CoinsKernel::new(simd) }
     }
 
+    /// Gives each board's answer with no limit and the other piece taken off: red's, or that of the
+    /// coin that falls sooner.
+    pub fn solo_moves(&mut self, block: &Block) -> Vec<Answer> {
+        let mut answers = vec![Answer::NO_WIN; block.len()];
+        self.marbles.solo_moves(block, &mut answers);
+        self.coins.solo_moves(block, &mut answers);
+        answers
+    }
+
     /// Counts the states and the shortest wins of each board in the block.
     pub fn count(&mut self, block: &Block, limit: Limit) -> Vec<Stats> {
         let mut marbles = [None; Block::CAPACITY];

@@ -27,7 +27,7 @@ mod tests;
 mod textbook;
 
 pub(crate) use auto::Auto;
-pub(crate) use coins::CoinsKernel;
+
 pub use one_by_one::Solve;
 pub(crate) use registry::EngineSpec;
 

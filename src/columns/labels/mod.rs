@@ -1,28 +1,29 @@
-//! The passes that label solved boards: their best first moves, the value of each move, the grades
-//! of guesses, and what one piece could do alone.
+//! The passes that label solved boards: their best first moves, the value of each move, and the
+//! grades of guesses.
 //!
-//! Most come down to one question: from this later position, what is the answer within the moves
+//! All come down to one question: from this later position, what is the answer within the moves
 //! that are left? The `queries` of a whole block go back to the engine as blocks of boards, each
 //! searched no deeper than it needs.
 
 mod grade;
 mod move_values;
 mod queries;
-mod solo;
+
 #[cfg(test)]
 mod tests;
 
 use crate::board::{Move, Position};
-use crate::engine::CoinsKernel;
+
 use crate::system::Simd;
 use grade::Replay;
 use queries::Queries;
 
 /// The scratch of the passes.
+#[derive(Default)]
 pub(crate) struct Labeller {
     simd: Simd,
     queries: Queries,
-    coins: CoinsKernel,
+
     /// The guess that is being replayed.
     moves: Vec<Move>,
     replays: Vec<Replay>,
@@ -32,14 +33,6 @@ pub(crate) struct Labeller {
 
 impl Labeller {
     pub fn new(simd: Simd) -> Labeller {
-        let queries = Queries::default();
-        Labeller {
-            simd,
-            queries,
-            coins: CoinsKernel::new(simd),
-            moves: Vec::new(),
-            replays: Vec::new(),
-            positions: Vec::new(),
-        }
+        Labeller { simd, ..Labeller::default() }
     }
 }

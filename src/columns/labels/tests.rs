@@ -11,7 +11,7 @@ use crate::board::{
     Answer, Block, Board, Cell, Grid, Limit, Move, MoveSet, Position, Puzzle, Texts,
 };
 use crate::columns::{Grade, Verdict, guess};
-use crate::engine::EngineSpec;
+use crate::engine::{Auto, EngineSpec};
 use crate::system::Simd;
 use crate::testing::{answers, any_board, board, boards_of, every_board, seeded};
 
@@ -75,10 +75,10 @@ fn as_answer(moves: Option<usize>) -> Answer {
 fn assert_plain_solo(boards: &[Board]) {
     let wanted: Vec<_> = boards.iter().map(|board| as_answer(plain_solo(board.grid()))).collect();
     for simd in Simd::available() {
-        let mut labeller = Labeller::new(simd);
+        let mut auto = Auto::new(simd);
         let mut found = Vec::new();
         for boards in boards.chunks(Block::CAPACITY) {
-            found.extend(labeller.solo_moves(&Block::of(boards)));
+            found.extend(auto.solo_moves(&Block::of(boards)));
         }
         for (at, board) in boards.iter().enumerate() {
             assert_eq!(found[at], wanted[at], "{board}");
@@ -102,7 +102,7 @@ fn a_lone_marble_rolls_the_whole_length_of_any_board() {
     };
     for side in [10, 11, 18, 19, 34, 35, 64] {
         let boards = [["R_.", "._O"], ["O_.", "._R"]].map(|ends| corner_to_corner(side, ends));
-        let found = Labeller::new(Simd::best()).solo_moves(&Block::of(&boards));
+        let found = Auto::new(Simd::best()).solo_moves(&Block::of(&boards));
         assert_eq!(found, [Answer(2); 2], "{side}");
     }
 }

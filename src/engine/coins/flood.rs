@@ -23,8 +23,8 @@ pub(super) struct BlockFlood {
     pub distances: [u8; Block::CAPACITY],
 }
 
-impl BlockFlood {
-    pub fn new() -> BlockFlood {
+impl Default for BlockFlood {
+    fn default() -> Self {
         BlockFlood {
             walls: WallPlanes::default(),
             levels: DistanceLevels::default(),
@@ -32,7 +32,9 @@ impl BlockFlood {
             distances: [0; _],
         }
     }
+}
 
+impl BlockFlood {
     /// Floods the selected boards up to `depth`, or until few are left. It gives the boards whose
     /// distance may not be their answer: those that stay tied, and those that it left.
     #[inline(always)]

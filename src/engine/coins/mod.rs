@@ -33,6 +33,7 @@ use super::planes::{Plane, Selection};
 use crate::board::{Answer, Block, BoardInfo, Grid, Position, Puzzle, Stats};
 use crate::system::{Simd, with_back_end, with_cpu_features};
 
+#[derive(Default)]
 pub(crate) struct CoinsKernel {
     simd: Simd,
     flood: BlockFlood,
@@ -46,15 +47,7 @@ pub(crate) struct CoinsKernel {
 
 impl CoinsKernel {
     pub fn new(simd: Simd) -> CoinsKernel {
-        CoinsKernel {
-            simd,
-            flood: BlockFlood::new(),
-            alone: DistanceLevels::default(),
-            ties: TieSearch::default(),
-            paths: PathFinder::default(),
-            positions: PositionSets::default(),
-            solutions: SolutionCounter::default(),
-        }
+        CoinsKernel { simd, ..CoinsKernel::default() }
     }
 
     /// Floods the block's coins boards. It gives them, and those that need more than their

@@ -8,6 +8,7 @@ mod large;
 mod path;
 mod runs;
 mod small;
+mod solo;
 
 use large::LargeKernel;
 use path::PackedPath;
@@ -16,7 +17,7 @@ use small::SmallKernel;
 
 use super::planes::{Plane, Selection};
 use crate::board::{Answer, Block, BoardInfo, Puzzle, Stats};
-use crate::system::Simd;
+use crate::system::{Simd, with_back_end};
 
 /// One value for each board of a block, so that a byte indexes it with no check.
 type PerBoard<T> = [T; Block::CAPACITY];
@@ -130,6 +131,17 @@ impl MarblesKernel {
             let kernel = self.small.get_or_insert_with(SmallKernel::new);
             kernel.count(self.simd, block, small, depth, stats);
         }
+    }
+
+    /// Writes the answer of each marbles board that red would win with blue taken off.
+    pub fn solo_moves(&mut self, block: &Block, answers: &mut [Answer]) {
+        let selection =
+            &Selection::new(block, block.shapes(), |info| info.puzzle == Puzzle::Marbles);
+
+        let open = with_back_end!(self.simd, |back_end| solo::flood_red(
+            back_end, block, selection, answers
+        ));
+        open.for_each(|place| answers[place] = self.runs().solo_moves(block.grid(place)));
     }
 
     /// Lists the places of the boards that `small` takes.

@@ -95,8 +95,9 @@ macro_rules! with_cpu_features {
 pub(crate) use with_cpu_features;
 
 /// A back end, with the proof that this processor can run it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) enum Simd {
+    #[default]
     Off,
     #[cfg(target_arch = "x86_64")]
     Avx2(avx2::HasAvx2),

@@ -86,6 +86,11 @@ impl RunSearch {
         answer
     }
 
+    pub fn solo_moves(&mut self, grid: Grid<'_>) -> Answer {
+        with_cpu_features!(self.simd, self.forward.start(self.graph.len(), self.graph.load(grid)));
+        self.graph.solo_moves().map_or(Answer::NO_WIN, Answer)
+    }
+
     pub fn stats(&mut self, grid: Grid<'_>, depth: u32) -> Stats {
         let answer = self.search::<true>(grid, u32::MAX, false);
         while !self.forward.is_exhausted() {
