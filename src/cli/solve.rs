@@ -9,11 +9,11 @@ use super::files::{Inputs, ReadFlags};
 use super::values::{self, Parsed};
 use super::{Common, exit};
 use crate::board::{Judge, Limit};
-use crate::columns::{Column, Columns};
+use crate::columns::{Column, Columns, Results};
 use crate::engine::EngineSpec;
 use crate::input::{ReadOptions, ReadReport, ReadRules};
 use crate::output::Format;
-use crate::pipeline::{Batch, Job, Output, Solve, Source, Tag, Written};
+use crate::pipeline::{Batch, Output, Source, Tag, Written};
 use crate::system::os::cleanup;
 use crate::system::{Error, Result, Simd, counted, shown};
 use crate::table::KeptColumns;
@@ -157,9 +157,15 @@ impl Flags {
             folds: self.folds,
         };
         let Flags { simd, keep_going, .. } = *self;
-        let job = Solve { engine: self.engine.clone(), simd, limit: self.limit()?, columns };
+
         let rules = ReadRules { simd, keep_going, only: self.judge.map(|judge| judge.puzzle) };
-        Ok(Batch { job, rules, threads: common.threads })
+        Ok(Batch {
+            engine: self.engine.clone(),
+            limit: self.limit()?,
+            columns,
+            rules,
+            threads: common.threads,
+        })
     }
 }
 
@@ -179,7 +185,7 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     let format = flags.format(common)?;
     let batch = flags.batch(common)?;
     let mut names: Vec<&str> =
-        batch.job.product().columns().into_iter().map(Column::name).collect();
+        Results::new(batch.limit, batch.columns).columns().into_iter().map(Column::name).collect();
     let kept = KeptColumns::new(&flags.kept_columns, &names);
     names.extend(kept.output_names.iter().map(String::as_str));
     check_tags(&flags.tags, names)?;
@@ -217,7 +223,6 @@ pub(super) fn run(flags: Flags, common: &Common) -> Result<ExitCode> {
     }
     let share = 100.0 * solved as f64 / totals.boards.max(1) as f64;
     let within = batch
-        .job
         .limit
         .get()
         .map_or(String::new(), |moves| format!(" within {}", counted(moves, "move")));

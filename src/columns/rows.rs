@@ -14,9 +14,10 @@ impl Results {
         &mut self,
         block: &Block,
         guesses: &[&[u8]],
-        (engine, passes): &mut (Box<dyn Engine>, Passes),
+        engine: &mut dyn Engine,
+        passes: &mut Passes,
     ) {
-        let found = passes.run(&mut **engine, block, guesses, self.limit, self.wanted);
+        let found = passes.run(engine, block, guesses, self.limit, self.wanted);
         self.add_rows(Some(block), found);
     }
 

@@ -46,10 +46,8 @@ fn find_format(
     options: &ReadOptions,
     waiting: &mut dyn FnMut() -> Result<()>,
 ) -> Result<ChunkSource> {
-    if options.names_columns() && (options.extract || !cfg!(feature = "tables")) {
-        return Err(Error::usage(
-            "columns are read only with the feature `tables`, and not in extracting",
-        ));
+    if options.names_columns() && options.extract {
+        return Err(Error::usage("boards are extracted from text or read from a column, not both"));
     }
     let opened = input.open(origin, !options.no_mapping);
     let (mut source, is_pipe) = opened.map_err(|cause| origin.cannot_read(cause))?;

@@ -2,61 +2,70 @@
 
 use std::marker::PhantomData;
 
-use super::stages::Job;
-use crate::board::{Block, Boards, Limit};
-use crate::columns::{Columns, Passes, Results};
-use crate::engine::{Engine, EngineSpec};
+use super::Batch;
+use super::stages::{Job, Task};
+use crate::board::{Block, Boards};
+use crate::columns::{Passes, Results};
+use crate::engine::Engine;
 use crate::input::Sink;
-use crate::system::Simd;
+use crate::system::ScratchPool;
 
-#[derive(Clone, Debug)]
+/// Solves the boards with a batch's settings.
 pub(crate) struct Solve {
-    pub engine: EngineSpec,
-    pub simd: Simd,
-    pub limit: Limit,
-    pub columns: Columns,
+    batch: Batch,
+    workers: ScratchPool<Worker>,
+}
+
+/// A thread's scratch, and the results of its present task.
+struct Worker {
+    engine: Box<dyn Engine>,
+    passes: Passes,
+    results: Results,
 }
 
 impl Solve {
-    /// Makes the job that finds only the answers, with the fastest engine.
-    pub fn within(limit: Limit) -> Solve {
-        Solve { engine: EngineSpec::auto(), simd: Simd::best(), limit, columns: Columns::default() }
+    pub fn new(batch: Batch) -> Solve {
+        Solve { batch, workers: ScratchPool::default() }
+    }
+
+    /// Makes results that have the job's columns, and no rows.
+    pub fn no_results(&self) -> Results {
+        Results::new(self.batch.limit, self.batch.columns)
     }
 }
 
 impl Job for Solve {
-    type Scratch = (Box<dyn Engine>, Passes);
     type Product = Results;
 
-    fn scratch(&self) -> Self::Scratch {
-        ((self.engine.build)(self.simd), Passes::new(self.simd))
-    }
-
-    fn product(&self) -> Results {
-        Results::new(self.limit, self.columns)
+    fn work<R>(&self, task: Task<'_, R>) -> (R, Results) {
+        let simd = self.batch.rules.simd;
+        let new_worker = || Worker {
+            engine: (self.batch.engine.build)(simd),
+            passes: Passes::new(simd),
+            results: self.no_results(),
+        };
+        self.workers.with(new_worker, |worker| {
+            (task(worker), std::mem::replace(&mut worker.results, self.no_results()))
+        })
     }
 
     fn cost(&self, cells: usize) -> usize {
         // A full search visits a share of all the pairs of cells.
-        match self.limit.depth() {
-            _ if self.columns.stats => cells * cells,
-            13.. => cells * cells / 16,
+        match self.batch.limit.depth() {
+            _ if self.batch.columns.stats => cells * cells,
+            13.. => cells * cells / 64,
             _ => 4 * cells,
         }
     }
+}
 
-    fn boards(
-        &self,
-        block: &Block,
-        guesses: &[&[u8]],
-        scratch: &mut Self::Scratch,
-        results: &mut Results,
-    ) {
-        results.add_block(block, guesses, scratch);
+impl Sink for Worker {
+    fn boards(&mut self, block: &Block, guesses: &[&[u8]]) {
+        self.results.add_block(block, guesses, &mut *self.engine, &mut self.passes);
     }
 
-    fn bad_board(&self, results: &mut Results) {
-        results.add_bad_board();
+    fn bad_board(&mut self) {
+        self.results.add_bad_board();
     }
 }
 
@@ -67,51 +76,16 @@ pub(crate) struct Collect<S>(PhantomData<fn() -> S>);
 pub(crate) const KEEP_BOARDS: Collect<Boards> = Collect(PhantomData);
 
 impl<S: Sink + Default + Send> Job for Collect<S> {
-    type Scratch = ();
     type Product = S;
 
-    fn scratch(&self) {}
-
-    fn product(&self) -> S {
-        S::default()
-    }
-
-    fn boards(&self, block: &Block, guesses: &[&[u8]], (): &mut (), sink: &mut S) {
-        sink.boards(block, guesses);
-    }
-
-    fn bad_board(&self, sink: &mut S) {
-        sink.bad_board();
+    fn work<R>(&self, task: Task<'_, R>) -> (R, S) {
+        let mut sink = S::default();
+        (task(&mut sink), sink)
     }
 }
 
 impl Sink for Boards {
     fn boards(&mut self, block: &Block, _: &[&[u8]]) {
         self.push_block(block);
-    }
-}
-
-/// Runs two jobs on the same boards.
-impl<A: Job, B: Job> Job for (A, B) {
-    type Scratch = (A::Scratch, B::Scratch);
-    type Product = (A::Product, B::Product);
-
-    fn scratch(&self) -> Self::Scratch {
-        (self.0.scratch(), self.1.scratch())
-    }
-
-    fn product(&self) -> Self::Product {
-        (self.0.product(), self.1.product())
-    }
-
-    fn boards(
-        &self,
-        block: &Block,
-        guesses: &[&[u8]],
-        scratch: &mut Self::Scratch,
-        product: &mut Self::Product,
-    ) {
-        self.0.boards(block, guesses, &mut scratch.0, &mut product.0);
-        self.1.boards(block, guesses, &mut scratch.1, &mut product.1);
     }
 }

@@ -21,7 +21,8 @@ pub(crate) use indexed::{Extent, Indexed, Loader};
 pub(crate) use jobs::{Collect, KEEP_BOARDS, Solve};
 pub use run::Batch;
 pub use source::Source;
-pub(crate) use stages::{Consumer, Job, Stretch};
+pub(crate) use stages::Stretch;
+use stages::{Consumer, Job};
 pub(crate) use totals::Totals;
 #[cfg(feature = "cli")]
 pub(crate) use write::{Output, Tag, Written};

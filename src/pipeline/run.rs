@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use super::{Consumer, Job, KEEP_BOARDS, Solve, Source, Stretch};
 use crate::board::{Boards, Limit};
 use crate::columns::{Columns, Results};
+use crate::engine::EngineSpec;
 use crate::input::ReadRules;
 use crate::system::{Error, Flow, Monitor, Progress, Result, WorkerPool, require_memory};
 
@@ -27,7 +28,9 @@ use crate::system::{Error, Flow, Monitor, Progress, Result, WorkerPool, require_
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Batch {
-    pub(crate) job: Solve,
+    pub(crate) engine: EngineSpec,
+    pub(crate) limit: Limit,
+    pub(crate) columns: Columns,
     pub(crate) rules: ReadRules,
     pub(crate) threads: Option<NonZeroUsize>,
 }
@@ -35,7 +38,13 @@ pub struct Batch {
 impl Batch {
     /// Makes a batch that looks for wins within the limit, on all cores.
     pub fn new(limit: Limit) -> Batch {
-        Batch { job: Solve::within(limit), rules: ReadRules::default(), threads: None }
+        Batch {
+            engine: EngineSpec::auto(),
+            limit,
+            columns: Columns::default(),
+            rules: ReadRules::default(),
+            threads: None,
+        }
     }
 
     /// Sets the number of worker threads.
@@ -45,32 +54,32 @@ impl Batch {
 
     /// Adds the column [`Path`](crate::Column::Path).
     pub fn path(mut self, wanted: bool) -> Batch {
-        self.job.columns.path = wanted;
+        self.columns.path = wanted;
         self
     }
 
     /// Adds the columns [`States`](crate::Column::States) and
     /// [`Solutions`](crate::Column::Solutions), which take a search of every state.
     pub fn stats(mut self, wanted: bool) -> Batch {
-        self.job.columns.stats = wanted;
+        self.columns.stats = wanted;
         self
     }
 
     /// Adds the column [`Board`](crate::Column::Board).
     pub fn board(mut self, wanted: bool) -> Batch {
-        self.job.columns.board = wanted;
+        self.columns.board = wanted;
         self
     }
 
     /// Adds the column [`BestMoves`](crate::Column::BestMoves).
     pub fn best_moves(mut self, wanted: bool) -> Batch {
-        self.job.columns.best_moves = wanted;
+        self.columns.best_moves = wanted;
         self
     }
 
     /// Adds the column [`Canonical`](crate::Column::Canonical).
     pub fn canonical(mut self, wanted: bool) -> Batch {
-        self.job.columns.canonical = wanted;
+        self.columns.canonical = wanted;
         self
     }
 
@@ -78,26 +87,26 @@ impl Batch {
     /// [`Solver::read_as`](crate::Solver::read_as), and adds the column
     /// [`ReadAs`](crate::Column::ReadAs). The source must have guesses.
     pub fn free_text(mut self, wanted: bool) -> Batch {
-        self.job.columns.free_text = wanted;
+        self.columns.free_text = wanted;
         self
     }
 
     /// Adds the columns from [`MovesD`](crate::Column::MovesD) to
     /// [`MovesU`](crate::Column::MovesU).
     pub fn move_values(mut self, wanted: bool) -> Batch {
-        self.job.columns.move_values = wanted;
+        self.columns.move_values = wanted;
         self
     }
 
     /// Adds the column [`SoloMoves`](crate::Column::SoloMoves).
     pub fn solo(mut self, wanted: bool) -> Batch {
-        self.job.columns.solo = wanted;
+        self.columns.solo = wanted;
         self
     }
 
     /// Adds the column [`Fold`](crate::Column::Fold), with this many folds.
     pub fn folds(mut self, folds: NonZeroU32) -> Batch {
-        self.job.columns.folds = Some(folds);
+        self.columns.folds = Some(folds);
         self
     }
 
@@ -149,7 +158,7 @@ impl Batch {
         progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Results, Error> {
         let work = |source, monitor: &Monitor| self.collect_results(source, monitor);
-        watch(source.into(), &self.job, progress, work)
+        watch(source.into(), &Solve::new(self.clone()), progress, work)
     }
 
     /// Solves in flat memory: `each` gets the results a batch of rows at a time, in order, on the
@@ -212,7 +221,7 @@ impl Batch {
 
     fn collect_results(&self, source: Source<'_>, monitor: &Monitor) -> Result<Results> {
         let job = self.job_for(&source, true)?;
-        let mut all = job.product();
+        let mut all = job.no_results();
         let mut consumer = |mut results: Results, stretch| {
             if !all.is_empty() {
                 // A column that grows may be copied.
@@ -231,20 +240,20 @@ impl Batch {
     /// that every table has.
     pub(super) fn job_for(&self, source: &Source<'_>, for_table: bool) -> Result<Solve> {
         let grade = source.has_guesses();
-        if grade && self.job.limit != Limit::NONE {
+        if grade && self.limit != Limit::NONE {
             return Err(Error::usage("grading works with no limit on the moves"));
         }
-        if self.job.columns.free_text && !grade {
+        if self.columns.free_text && !grade {
             return Err(Error::usage("free text is a way to read guesses, and there are none"));
         }
-        let columns = Columns { table: for_table, grade, ..self.job.columns };
-        Ok(Solve { columns, ..self.job.clone() })
+        let columns = Columns { table: for_table, grade, ..self.columns };
+        Ok(Solve::new(Batch { columns, ..self.clone() }))
     }
 
     /// Passes on the settings that concern the reading.
     pub(super) fn configure(&self, source: &mut Source<'_>) {
         source.settings.rules = self.rules;
-        source.settings.options.free_text = self.job.columns.free_text;
+        source.settings.options.free_text = self.columns.free_text;
     }
 
     fn run<J: Job>(
@@ -256,7 +265,7 @@ impl Batch {
     ) -> Result<()> {
         let threads = if source.is_one_task(job) { Some(NonZeroUsize::MIN) } else { self.threads };
         self.configure(&mut source);
-        if self.job.columns.stats {
+        if self.columns.stats {
             // A mebibyte of large boards would keep a callback waiting for seconds.
             source.settings.chunk_size = 32 << 10;
         }

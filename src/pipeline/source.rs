@@ -7,7 +7,7 @@ use std::path::Path;
 use super::files::{FileSettings, Files};
 use super::indexed::{ByIndex, Indexed, task_at};
 use super::memory::{BoardTexts, CellArray};
-use super::stages::{Consumer, Job, Workers};
+use super::stages::{self, Consumer, Job};
 use super::totals::Totals;
 use crate::board::Boards;
 use crate::input::{Input, ReadOptions, ReadRules};
@@ -161,21 +161,21 @@ impl<'a> Source<'a> {
         consumer: &mut dyn Consumer<J::Product>,
     ) -> Result<Totals> {
         self.check().map_err(Error::usage)?;
-        let workers = Workers::new(job);
+
         let totals = match self.supply {
             Supply::Refused(reason) => return Err(Error::usage(reason)),
             Supply::Inputs(inputs) => {
                 let parts = inputs.into_iter().map(Input::parts).collect::<Result<Vec<_>>>()?;
                 let inputs = parts.into_iter().flatten().collect();
                 let mut feed = Files::new(inputs, self.settings, pool, monitor);
-                workers.run(&mut feed, pool, monitor, consumer)?;
+                stages::run(job, &mut feed, pool, monitor, consumer)?;
                 feed.finish()?
             }
             Supply::Indexed(boards) => {
                 let cost = |cells| job.cost(cells);
                 let rules = self.settings.rules;
                 let mut feed = ByIndex::new(&*boards, self.guesses, rules, monitor, &cost);
-                workers.run(&mut feed, pool, monitor, consumer)?;
+                stages::run(job, &mut feed, pool, monitor, consumer)?;
                 feed.totals
             }
         };
@@ -184,15 +184,10 @@ impl<'a> Source<'a> {
     }
 
     fn check(&self) -> Result<(), String> {
-        let ReadOptions { extract, board_column, guess_column, .. } = &self.settings.options;
-        let is_table = board_column.is_some() || guess_column.is_some();
+        let options = &self.settings.options;
         match (self.len(), self.guesses) {
-            _ if matches!(self.supply, Supply::Refused(_)) => Ok(()),
             (None, Some(_)) => Err("a file or a stream has its guesses in a column".into()),
-            (None, _) if is_table && *extract => {
-                Err("boards are extracted from text or read from a column, not both".into())
-            }
-            (Some(_), _) if is_table || *extract => {
+            (Some(_), _) if options.names_columns() || options.extract => {
                 Err("only a file or a stream has columns, or text to extract boards from".into())
             }
             (Some(boards), Some(guesses)) if guesses.len() as u64 != boards => {

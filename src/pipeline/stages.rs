@@ -5,33 +5,20 @@
 //!            calling thread        any thread             calling thread
 //!   files  \
 //!   memory  >  Feed::next  ->  read into blocks, and  ->  Feed::settle  ->  Consumer
-//!   random /                   Job::boards on each
+//!   random /                   run the job on each
 //! ```
 
-use crate::board::Block;
 use crate::input::Sink;
-use crate::system::{Error, Flow, Monitor, Result, ScopedWindow, ScratchPool, WorkerPool};
+use crate::system::{Error, Flow, Monitor, Result, ScopedWindow, WorkerPool};
 use crate::table::TextCells;
 
 /// What the workers do with boards.
 pub(crate) trait Job: Sync {
-    type Scratch: Send;
     /// The output of one task.
     type Product: Send;
 
-    fn scratch(&self) -> Self::Scratch;
-    fn product(&self) -> Self::Product;
-
-    /// Works on a block. `guesses` has one for each board, or is empty if the source has none.
-    fn boards(
-        &self,
-        block: &Block,
-        guesses: &[&[u8]],
-        scratch: &mut Self::Scratch,
-        product: &mut Self::Product,
-    );
-
-    fn bad_board(&self, _product: &mut Self::Product) {}
+    /// Runs the task with a sink, and gives its report and what was made of its boards.
+    fn work<R>(&self, task: Task<'_, R>) -> (R, Self::Product);
 
     /// Estimates the nanoseconds for a board of this many cells, which sets the size of a task.
     fn cost(&self, cells: usize) -> usize {
@@ -71,7 +58,7 @@ impl<P, F: FnMut(P, Stretch) -> Result<Flow>> Consumer<P> for F {
 }
 
 /// Reads some boards into a sink, on any thread, and says how that went.
-pub(super) type Task<'a, R> = Box<dyn FnOnce(&mut dyn Sink) -> R + Send + 'a>;
+pub(crate) type Task<'a, R> = Box<dyn FnOnce(&mut dyn Sink) -> R + Send + 'a>;
 
 /// A source of blocks, as the pipeline sees it.
 pub(super) trait Feed<'a> {
@@ -98,61 +85,24 @@ pub(super) enum Settled<'a, R> {
     Again(Task<'a, R>),
 }
 
-/// A job with its workers' scratch.
-pub(super) struct Workers<'a, J: Job> {
+/// Runs the pipeline. On an error, the consumer has had all that came before it, and has been
+/// flushed.
+pub(super) fn run<'a, J: Job>(
     job: &'a J,
-    scratch: ScratchPool<J::Scratch>,
-}
-
-impl<'a, J: Job> Workers<'a, J> {
-    pub fn new(job: &'a J) -> Self {
-        Workers { job, scratch: ScratchPool::default() }
-    }
-
-    /// Runs the pipeline. On an error, the consumer has had all that came before it, and has been flushed.
-    pub fn run<F: Feed<'a>>(
-        &'a self,
-        feed: &mut F,
-        pool: &WorkerPool,
-        monitor: &Monitor,
-        consumer: &mut dyn Consumer<J::Product>,
-    ) -> Result<()> {
-        let outcome = pool.scoped_window(|window| {
-            let mut pipeline = Pipeline { workers: self, feed, monitor, window, consumer };
-            // The tasks that have begun are awaited, so long ones must be told to stop.
-            pipeline.run().inspect_err(|_| monitor.stop())
-        });
-        outcome.and(consumer.flush())
-    }
-
-    fn work<R>(&self, task: Task<'_, R>) -> (R, J::Product) {
-        let mut product = self.job.product();
-        let report = self.scratch.with(
-            || self.job.scratch(),
-            |scratch| task(&mut JobSink { job: self.job, scratch, product: &mut product }),
-        );
-        (report, product)
-    }
-}
-
-struct JobSink<'a, J: Job> {
-    job: &'a J,
-    scratch: &'a mut J::Scratch,
-    product: &'a mut J::Product,
-}
-
-impl<J: Job> Sink for JobSink<'_, J> {
-    fn boards(&mut self, block: &Block, guesses: &[&[u8]]) {
-        self.job.boards(block, guesses, self.scratch, self.product);
-    }
-
-    fn bad_board(&mut self) {
-        self.job.bad_board(self.product);
-    }
+    feed: &mut impl Feed<'a>,
+    pool: &WorkerPool,
+    monitor: &Monitor,
+    consumer: &mut dyn Consumer<J::Product>,
+) -> Result<()> {
+    let outcome = pool.scoped_window(|window| {
+        // The tasks that have begun are awaited, so long ones must be told to stop.
+        Pipeline { job, feed, monitor, window, consumer }.run().inspect_err(|_| monitor.stop())
+    });
+    outcome.and(consumer.flush())
 }
 
 struct Pipeline<'run, 'a, J: Job, F: Feed<'a>> {
-    workers: &'a Workers<'a, J>,
+    job: &'a J,
     feed: &'run mut F,
     monitor: &'run Monitor,
     window: ScopedWindow<'run, 'a, (F::Report, J::Product)>,
@@ -161,12 +111,12 @@ struct Pipeline<'run, 'a, J: Job, F: Feed<'a>> {
 
 impl<'a, J: Job, F: Feed<'a>> Pipeline<'_, 'a, J, F> {
     fn run(&mut self) -> Result<()> {
-        let workers = self.workers;
+        let job = self.job;
         loop {
             self.monitor.check()?;
             let flow = match self.feed.next(self.window.is_empty()) {
                 Ok(Next::Run(task)) => {
-                    self.window.push(move || workers.work(task));
+                    self.window.push(move || job.work(task));
                     if self.window.is_full() { self.finish_oldest()? } else { Flow::Continue }
                 }
                 Ok(Next::Wait) => self.finish_all()?,
@@ -197,7 +147,7 @@ impl<'a, J: Job, F: Feed<'a>> Pipeline<'_, 'a, J, F> {
         let (mut report, mut product) = self.window.pop().expect("a task in flight");
         loop {
             match self.feed.settle(report)? {
-                Settled::Again(task) => (report, product) = self.workers.work(task),
+                Settled::Again(task) => (report, product) = self.job.work(task),
                 Settled::Done(stretch, error) => {
                     let flow = self.consumer.take(product, stretch)?;
                     return error.filter(|_| flow == Flow::Continue).map_or(Ok(flow), Err);

@@ -1,6 +1,6 @@
 //! Writes a source's results or its boards. They are numbered in order and encoded on the workers.
 
-use super::{Batch, Consumer, Job, KEEP_BOARDS, Source, Stretch, Totals};
+use super::{Batch, Consumer, KEEP_BOARDS, Source, Stretch, Totals};
 use crate::board::{Boards, Judge};
 use crate::columns::Results;
 use crate::output::{Destination, Format, Put, Writer, write_answers};
@@ -43,12 +43,12 @@ impl Batch {
         let job = self.job_for(&source, format.is_table())?;
         self.configure(&mut source);
         source.settings.live = destination.is_live() && format != Format::Parquet;
-        if job.columns.board || job.columns.canonical {
+        if self.columns.board || self.columns.canonical {
             // Each of these columns is as large as the input, and is held until it is written.
             source.settings.chunk_size /= 2;
         }
         let pool = WorkerPool::up_to(self.threads)?;
-        let header = output.table(job.product(), Vec::new());
+        let header = output.table(job.no_results(), Vec::new());
         let writer = Writer::create(format, &header, destination, &pool)?;
         let mut consumer = ResultWriter { output, writer, written: Written::default() };
         let totals = source.run(&job, &pool, output.monitor, &mut consumer);

@@ -1,5 +1,6 @@
 //! Gives each board to a solution, and records the ones that it fails on.
 
+use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
@@ -7,8 +8,8 @@ use super::program::Execution;
 use super::report::{Attempt, Report};
 use super::{AnswerFile, Program, Question};
 use crate::board::{Board, Boards};
-use crate::columns::{Results, Solver};
-use crate::pipeline::{KEEP_BOARDS, Solve, Source, Totals};
+use crate::columns::Solver;
+use crate::pipeline::{Batch, KEEP_BOARDS, Source, Totals};
 use crate::system::{Flow, Monitor, Result, WorkerPool, counted};
 
 pub(crate) struct Checker<'a> {
@@ -31,7 +32,12 @@ impl Checker<'_> {
         report: &mut Report,
     ) -> Result<Totals> {
         let mut answered = 0;
-        let mut check_block = |(boards, results): (Boards, Results), _| {
+        let mut check_block = |boards: Boards, _| {
+            let results = Batch {
+                threads: NonZeroUsize::new(self.pool.threads()),
+                ..Batch::new(self.question.limit)
+            }
+            .solve(&boards)?;
             for (grid, right) in boards.grids().zip(&results.answers) {
                 let line = file.next_reply()?.unwrap_or_default();
                 answered += u64::from(!line.is_empty());
@@ -47,8 +53,8 @@ impl Checker<'_> {
             }
             Ok(Flow::Continue)
         };
-        let job = (KEEP_BOARDS, Solve::within(self.question.limit));
-        let totals = source.run(&job, self.pool, self.monitor, &mut check_block)?;
+
+        let totals = source.run(&KEEP_BOARDS, self.pool, self.monitor, &mut check_block)?;
         let boards = counted(report.checked, "board");
         let name = file.lines.name().to_owned();
         report.miscount = if report.stopped_early {
