@@ -2,7 +2,7 @@
 
 use crate::board::{Boards, Puzzle};
 use crate::system::Result;
-use crate::tools::generate::{Generator, Sizes, Walls, require_room};
+use crate::tools::generate::{Generator, GeneratorOptions};
 use crate::tools::pick::{Picked, RandomSample};
 
 #[derive(Clone, Debug)]
@@ -22,33 +22,23 @@ pub(super) struct BoardSet {
 enum Supply {
     /// A sample, with each board's place in its input. It holds every smaller sample of its seed.
     Read(Boards, Vec<u64>),
-    Drawn(Generator),
+    Drawn(GeneratorOptions),
 }
 
 impl BoardSet {
     /// The most boards that a race times unless it is given a count.
     pub const MOST: usize = 1 << 16;
 
-    pub fn drawn(
-        puzzle: Puzzle,
-        (rows, cols): (usize, usize),
-        wall_chance: f64,
-        seed: Option<u64>,
-    ) -> Result<BoardSet> {
-        require_room(puzzle, rows, cols)?;
-        let sizes = Sizes::new(rows..=rows, cols..=cols)?;
-        let walls = Walls::new(wall_chance..=wall_chance)?;
-        let mut generator = Generator::new(puzzle, 0).size(sizes).walls(walls);
-        generator.options.named_seed = seed;
-        let seed = generator.seed_in_use();
-        Ok(BoardSet {
+    pub fn drawn(wall_chance: f64, options: GeneratorOptions) -> BoardSet {
+        let seed = options.seed();
+        BoardSet {
             input: format!("<seed {seed}>"),
-            puzzles: vec![puzzle],
+            puzzles: vec![options.puzzle],
             available: None,
             wall_chance: Some(wall_chance),
             seed,
-            supply: Supply::Drawn(generator),
-        })
+            supply: Supply::Drawn(options),
+        }
     }
 
     /// Returns the boards that `pick --sample` or `generate --count` would, for this count.
@@ -59,7 +49,9 @@ impl BoardSet {
                 sample.offer(Picked::by_place(boards, places));
                 Ok(sample.into_boards().0)
             }
-            Supply::Drawn(generator) => Generator { count: count as u64, ..generator }.run(),
+            Supply::Drawn(options) => {
+                Generator { options, start: 0, count: count as u64, threads: None }.run()
+            }
         }
     }
 }

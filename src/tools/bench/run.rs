@@ -9,6 +9,7 @@ use super::{Race, Standing, awkward, rounds};
 use crate::board::{Board, Boards, Puzzle};
 use crate::pipeline::{KEEP_BOARDS, Source, Totals};
 use crate::system::{Error, Flow, Monitor, Progress, Result, WorkerPool, counted, shown};
+use crate::tools::sweep::Sweep;
 
 /// Runs, as `tiltmill bench` does, a [`Race`] for each puzzle of each input, and for each size and
 /// chance of a wall of random boards.
@@ -56,7 +57,7 @@ impl Bench {
     ///
     /// # Errors
     /// A size has no room for the pieces or a side past 64, a chance is not from 0 to 1, or there
-    /// are over 10,000 points.
+    /// are no points or over 10,000.
     pub fn random(
         mut self,
         puzzle: Puzzle,
@@ -68,12 +69,9 @@ impl Bench {
             let most = counted(Bench::MOST_POINTS as u64, "point");
             return Err(Error::usage(format!("a bench has {most} at most")));
         }
-        let seed = seed.into();
-        // The sum turns -0 into 0.
-        let chances = wall_chances.iter().map(|chance| chance + 0.0);
-        let points = sizes.iter().flat_map(|&size| chances.clone().map(move |walls| (size, walls)));
-        for (size, wall_chance) in first_of_each(points, |&(size, walls)| (size, walls.to_bits())) {
-            self.sets.push(BoardSet::drawn(puzzle, size, wall_chance, seed)?);
+        let sweep = Sweep::new(puzzle, 0).sizes(sizes.to_vec()).walls(wall_chances.to_vec());
+        for (point, options) in (Sweep { seed: seed.into(), ..sweep }).points()? {
+            self.sets.push(BoardSet::drawn(point.wall_chance, options));
         }
         Ok(self)
     }

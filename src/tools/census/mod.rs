@@ -20,7 +20,7 @@ use crate::board::{Board, Boards, Outcome, Puzzle, UnpackedBoard};
 use crate::engine::retrograde::all_holes::MAX_CELLS;
 use crate::system::{Error, Flow, Monitor, Progress, Result, WorkerPool};
 use crate::table::{Kind, Table};
-use crate::tools::generate::{chunks, require_room};
+use crate::tools::generate::require_room;
 
 /// Counts every valid board of a size by its answer with no limit, as `tiltmill census` does.
 ///
@@ -154,8 +154,10 @@ impl Census {
         let (counter, units) = self.plan()?;
         let counter = &*counter;
         let per_task = if self.puzzle == Puzzle::Marbles { 1 << 10 } else { 1 << 13 };
-        let tasks = chunks(units, per_task)
-            .map(|units| move || (units.end - units.start, counter.count(units, monitor)));
+        let tasks = units.clone().step_by(per_task as usize).map(|first| {
+            let end = units.end.min(first + per_task);
+            move || (end - first, counter.count(first..end, monitor))
+        });
         let mut whole = Histogram::default();
         WorkerPool::up_to(self.threads)?.in_order(tasks, |(units, part)| {
             whole.append(part?);

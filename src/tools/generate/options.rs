@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::random::Chance;
 use super::spelling::{self, MAX_INDEX, Parsed};
-use crate::board::{Block, MAX_SIDE, Puzzle};
+use crate::board::{MAX_SIDE, Puzzle};
 use crate::system::{Error, Result};
 
 /// Everything that a board depends on, except its index.
@@ -31,12 +31,6 @@ impl GeneratorOptions {
         let sizes = Sizes { rows: rows..=rows, cols: cols..=cols };
         let walls = Chance::QUARTER..=Chance::QUARTER;
         GeneratorOptions { puzzle, sizes, walls, named_seed: None, wanted: None, climbs: false }
-    }
-
-    /// Returns how many boards to solve at once. The largest may take milliseconds each, and a job
-    /// can stop only between blocks.
-    pub fn block_size(&self) -> u64 {
-        ((1 << 17) / self.sizes.most_cells()).min(Block::CAPACITY) as u64
     }
 }
 

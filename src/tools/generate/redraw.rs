@@ -1,7 +1,7 @@
 //! `generate --moves` without a climb: each board is drawn again until it has a wanted answer.
 
 use super::{GeneratorOptions, Random, Trials, Wanted};
-use crate::board::{Grid, Limit, Puzzle};
+use crate::board::{Block, Grid, Limit, Puzzle};
 use crate::system::{Error, Monitor, Result, counted};
 
 /// Returns the first board of this index's stream that fits. It tries ever larger blocks of them.
@@ -23,7 +23,9 @@ pub(super) fn draw_until<'a>(
     let mut drawn = 0;
     while drawn < max_draws {
         monitor.check()?;
-        let count = drawn.clamp(4, options.block_size()).min(max_draws - drawn);
+        // The largest boards may take milliseconds each, and a job can stop only between blocks.
+        let most = ((1 << 17) / options.sizes.most_cells()).min(Block::CAPACITY);
+        let count = drawn.clamp(4, most as u64).min(max_draws - drawn);
         trials.block.clear();
         options.draw_each((0..count).map(|_| options.split_off(&mut random)), &mut trials.block);
         trials.solve(limit);

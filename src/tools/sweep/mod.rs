@@ -5,16 +5,18 @@ mod report;
 #[cfg(test)]
 mod tests;
 
-use std::cell::Cell;
 use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, Range};
 
 use crate::board::{Answer, Board, Boards, Limit, Outcome, Puzzle};
-use crate::system::{Error, Flow, Monitor, Progress, Result, ScratchPool, Simd, WorkerPool};
+use crate::columns::Results;
+use crate::input::ReadRules;
+use crate::pipeline::{Batch, Extent, Indexed, Loader, Solve, Source, Stretch};
+use crate::system::{Error, Flow, Monitor, Progress, Result, WorkerPool};
 use crate::tools::generate::hardest::Hardest;
 use crate::tools::generate::options::{default_size, indices, require_room};
-use crate::tools::generate::{GeneratorOptions, Trials, Walls, chunks};
+use crate::tools::generate::{GeneratorOptions, Random, Walls};
 
 /// Draws and solves boards at each size with each wall chance, on all cores and in flat memory,
 /// and counts them by answer.
@@ -169,9 +171,9 @@ impl Sweep {
     }
 
     /// Lists the distinct points, with no counts yet, and the options that draw their boards.
-    fn points(&self) -> Result<Vec<(SweepPoint, GeneratorOptions)>> {
+    pub(crate) fn points(&self) -> Result<Vec<(SweepPoint, GeneratorOptions)>> {
         match self.sizes.len().saturating_mul(self.walls.len()) {
-            0 => return Err(Error::usage("a sweep needs a size and a chance of a wall")),
+            0 => return Err(Error::usage("no size was given, or no chance of a wall")),
             points if points > MAX_POINTS => return Err(Error::usage(TOO_MANY_POINTS)),
             _ => {}
         }
@@ -193,93 +195,66 @@ impl Sweep {
     }
 
     pub(crate) fn count_all(&self, monitor: &Monitor) -> Result<SweepResults> {
-        let Sweep { puzzle, limit, top, .. } = *self;
+        let Sweep { puzzle, count, start, limit, top, .. } = *self;
         let (mut points, options): (Vec<_>, Vec<_>) = self.points()?.into_iter().unzip();
-        let indices = indices(self.start, self.count)?;
-        let scratch = &ScratchPool::default();
-        let threshold = &Cell::new(0);
-        let tasks = options.iter().enumerate().flat_map(|(point, options)| {
-            chunks(indices.clone(), boards_per_task(options)).map(move |indices| {
-                let hardest = Hardest::new(top, threshold.get());
-                let tally = Tally { point, limit, counts: Vec::new(), hardest };
-                let count = move |trials: &mut _| tally.count(options, indices, trials, monitor);
-                move || scratch.with(|| Trials::new(Simd::best()), count)
-            })
-        });
+        let boards = PointBoards { options: &options, start, count, total: self.checked_total()? };
+        // Each point has a count for each answer, in which those with no win come under 0.
+        let mut counts = vec![Vec::new(); points.len()];
+        // The key is a board's place among all, so that the earlier board wins a tie.
         let mut hardest = Hardest::new(top, 0);
-        WorkerPool::up_to(self.threads)?.in_order(tasks, |tally| {
-            let tally = tally?;
-            monitor.advance(tally.counts.iter().sum());
-            points[tally.point].add(&tally.counts, limit);
-            hardest.merge(tally.hardest);
-            threshold.set(hardest.threshold);
+        let mut tally = |results: Results, stretch: Stretch| {
+            let point = (stretch.first / count) as usize;
+            let counts = &mut counts[point];
+            for (&Answer(moves), place) in results.answers.iter().zip(stretch.first..) {
+                if counts.len() <= moves as usize {
+                    counts.resize(moves as usize + 1, 0);
+                }
+                counts[moves as usize] += 1;
+                if moves > hardest.threshold {
+                    let random = &mut Random::new(options[point].seed(), start + place % count);
+                    hardest.add(moves, place, Board::from_unpacked(&options[point].draw(random)));
+                }
+            }
+            monitor.advance(results.len() as u64);
             Ok(Flow::Continue)
-        })?;
+        };
+        let pool = WorkerPool::up_to(self.threads)?;
+        Source::indexed(boards).run(&Solve::new(Batch::new(limit)), &pool, monitor, &mut tally)?;
+
+        for (point, counts) in points.iter_mut().zip(counts) {
+            let outcomes = (0..).map(|moves| Answer(moves).outcome(limit));
+            point.counts.extend(outcomes.zip(counts).filter(|&(_, boards)| boards > 0));
+        }
         let (hardest_indices, hardest) =
-            hardest.into_entries().map(|(_, (_, index), board)| (index, board)).unzip();
+            hardest.into_entries().map(|(_, place, board)| (start + place % count, board)).unzip();
         Ok(SweepResults { points, hardest, hardest_indices, puzzle, limit })
     }
 }
 
-/// What one task finds among some boards of a point.
-struct Tally {
-    point: usize,
-    limit: Limit,
-    /// The number of boards with each answer. Those with no win count under 0.
-    counts: Vec<u64>,
-    /// The key is the point and the index, so that the earlier board wins a tie.
-    hardest: Hardest<(usize, u64)>,
+/// The boards of all points end to end, as the pipeline takes them. No task spans two points.
+struct PointBoards<'a> {
+    options: &'a [GeneratorOptions],
+    start: u64,
+    count: u64,
+    total: u64,
 }
 
-impl Tally {
-    /// Draws, solves and counts the boards a block at a time, while the block is in the cache.
-    fn count(
-        mut self,
-        options: &GeneratorOptions,
-        indices: Range<u64>,
-        trials: &mut Trials,
-        monitor: &Monitor,
-    ) -> Result<Tally> {
-        for indices in chunks(indices, options.block_size()) {
-            monitor.check()?;
-            trials.block.clear();
-            options.draw_indices(indices.clone(), &mut trials.block);
-            trials.solve(self.limit);
-
-            let longest = trials.answers.iter().map(|answer| answer.0).max().unwrap_or(0);
-            self.counts.resize(self.counts.len().max(longest as usize + 1), 0);
-            for (at, &Answer(moves)) in trials.answers.iter().enumerate() {
-                self.counts[moves as usize] += 1;
-                if moves > self.hardest.threshold {
-                    let key = (self.point, indices.start + at as u64);
-                    self.hardest.add(moves, key, Board::from_grid(trials.block.grid(at)));
-                }
-            }
-        }
-        Ok(self)
+impl Indexed for PointBoards<'_> {
+    fn indices(&self) -> Range<u64> {
+        0..self.total
     }
-}
 
-impl SweepPoint {
-    /// Adds the counts of a [`Tally`].
-    fn add(&mut self, counts: &[u64], limit: Limit) {
-        for (answer, &boards) in (0..).map(Answer).zip(counts).filter(|&(_, &boards)| boards > 0) {
-            let outcome = answer.outcome(limit);
-            match self.counts.binary_search_by_key(&outcome.moves(), |(known, _)| known.moves()) {
-                Ok(at) => self.counts[at].1 += boards,
-                Err(at) => self.counts.insert(at, (outcome, boards)),
-            }
-        }
+    fn extent(&self, first: u64) -> Extent {
+        let cells = self.options[(first / self.count) as usize].sizes.most_cells();
+        Extent { boards: self.count - first % self.count, cells }
     }
-}
 
-/// Returns enough boards for a millisecond or more. The deepest searches cost about the square of
-/// the cells.
-fn boards_per_task(options: &GeneratorOptions) -> u64 {
-    let cells = options.sizes.most_cells() as u64;
-    let boards = match options.puzzle {
-        Puzzle::Marbles => (1 << 29) / (cells * cells),
-        Puzzle::Coins => (1 << 23) / cells,
-    };
-    boards.min(1 << 16).next_multiple_of(options.block_size())
+    fn loader(&self, _: ReadRules, _: &Monitor) -> Loader<'_> {
+        Box::new(|Range { start, end }, block| {
+            let first = self.start + start % self.count;
+            self.options[(start / self.count) as usize]
+                .draw_indices(first..first + (end - start), block);
+            Ok(())
+        })
+    }
 }
