@@ -1,11 +1,11 @@
 //! Answers, tables and boards as bytes, and the places where they go.
 
+mod aligned;
 mod answers;
 mod boards;
 mod destination;
 mod format;
 mod fragment;
-#[cfg(feature = "cli")]
 mod judge_folder;
 mod ordered;
 mod side_output;
@@ -13,10 +13,10 @@ mod staging;
 mod table;
 mod writer;
 
+pub(crate) use aligned::aligned;
 pub(crate) use answers::{write_answers, write_for_judge};
 pub(crate) use destination::Destination;
 pub(crate) use format::Format;
-#[cfg(feature = "cli")]
 pub(crate) use judge_folder::JudgeFolder;
 pub(crate) use ordered::Put;
 pub(crate) use side_output::SideOutput;

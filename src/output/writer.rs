@@ -7,9 +7,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::ordered::OrderedOutput;
-#[cfg(feature = "tables")]
-use super::table::ParquetFile;
-use super::table::{CSV, JSONL, csv_header};
+use super::table::{CSV, JSONL, ParquetFile, csv_header};
 use super::{Format, Put};
 use crate::board::Boards;
 use crate::board::packed::{Frame, Framer};
@@ -23,7 +21,6 @@ pub(crate) struct Writer<'a> {
     format: Format,
     out: OrderedOutput<'a>,
     framer: Framer,
-    #[cfg(feature = "tables")]
     parquet: ParquetFile,
 }
 
@@ -37,12 +34,7 @@ impl<'a> Writer<'a> {
     ) -> Result<Self> {
         match format {
             Format::Csv => out.put(csv_header(header).as_bytes())?,
-            #[cfg(feature = "tables")]
             Format::Parquet => out.put(ParquetFile::MAGIC)?,
-            #[cfg(not(feature = "tables"))]
-            Format::Parquet => {
-                return Err(crate::Error::usage("Parquet needs the feature `tables`"));
-            }
             _ => {}
         }
         let window = if format == Format::Parquet { pool.short_window() } else { pool.window() };
@@ -50,7 +42,6 @@ impl<'a> Writer<'a> {
             format,
             out: OrderedOutput::new(out, window),
             framer: Framer::default(),
-            #[cfg(feature = "tables")]
             parquet: ParquetFile::new(header),
         })
     }
@@ -83,7 +74,6 @@ impl<'a> Writer<'a> {
 
     pub fn write_table(&mut self, table: Table) -> Result<()> {
         let dialect = match self.format {
-            #[cfg(feature = "tables")]
             Format::Parquet => return self.parquet.write(&table, &mut self.out),
             Format::Jsonl => &JSONL,
             _ => &CSV,
@@ -102,7 +92,6 @@ impl<'a> Writer<'a> {
     pub fn finish(mut self) -> Result<()> {
         match self.format {
             Format::Packed => write_frames(self.framer.finish(), &mut self.out)?,
-            #[cfg(feature = "tables")]
             Format::Parquet => self.parquet.finish(&mut self.out)?,
             _ => {}
         }
@@ -130,11 +119,8 @@ fn write_frames(frames: Vec<Frame>, out: &mut OrderedOutput<'_>) -> Result<()> {
 }
 
 impl Table {
-    /// Writes a table that is whole in memory. As text, it has aligned columns.
+    /// Writes a table that is whole in memory.
     pub(crate) fn write(self, format: Format, out: &dyn Put) -> Result<()> {
-        if format == Format::Text {
-            return out.put(self.aligned().as_bytes());
-        }
         let pool = WorkerPool::new(1)?;
         let mut writer = Writer::create(format, &self, out, &pool)?;
         writer.write_table(self)?;

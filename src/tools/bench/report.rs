@@ -12,13 +12,11 @@
 //! ```
 //! Two engines are *tied* if their intervals overlap, so that the race cannot tell them apart.
 
-use serde_json::Value;
-
 use super::workload::{first_of_each, limit_in_words};
 use super::{Queue, Standing};
 use crate::engine::search::queue::Ring;
+use crate::output::aligned;
 use crate::system::{counted, shown};
-use crate::table::{Kind, Table};
 
 /// More would not fit the screen. The marks beside the times still show them all.
 const MOST_CAUTIONS: usize = 2;
@@ -137,15 +135,6 @@ fn short(number: f64) -> String {
     let magnitude = number.log10().floor().max(-9.0);
     let decimals = if number < 1.0 { 1.0 } else { 2.0 } - magnitude;
     format!("{number:.0$}", decimals as usize)
-}
-
-/// Lays out a table. A line that is too short is filled with dashes.
-fn aligned(header: &[&str], lines: impl IntoIterator<Item = Vec<String>>) -> String {
-    let columns: Vec<_> = header.iter().map(|&name| (name, Kind::Text)).collect();
-    let row = |line: Vec<String>| {
-        (0..header.len()).map(|at| Value::from(line.get(at).cloned())).collect()
-    };
-    Table::from_rows(&columns, &lines.into_iter().map(row).collect::<Vec<_>>()).aligned()
 }
 
 #[cfg(test)]

@@ -1,8 +1,9 @@
 //! Turns a sweep's results into its table, and into a summary for people.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{SweepPoint, SweepResults};
+use crate::output::aligned;
 use crate::table::{Kind, Table};
 
 const COLUMNS: [(&str, Kind); 8] = [
@@ -36,14 +37,11 @@ impl SweepResults {
         let limit = self.limit.get();
         let solved = limit.map_or("solvable".into(), |moves| format!("solved within {moves}"));
         let names = ["size", "walls", &solved, "95% interval", "mean moves", "longest"];
-        let mut columns = names.map(|name| (name, Kind::Text));
-        columns[5].1 = Kind::Integer;
-        let rows: Vec<_> = self.points.iter().filter_map(summary_row).collect();
-        Table::from_rows(&columns, &rows).aligned()
+        aligned(&names, self.points.iter().filter_map(summary_row))
     }
 }
 
-fn summary_row(SweepPoint { rows, cols, wall_chance, counts }: &SweepPoint) -> Option<Vec<Value>> {
+fn summary_row(SweepPoint { rows, cols, wall_chance, counts }: &SweepPoint) -> Option<Vec<String>> {
     let longest = counts.last()?.0.moves();
     let wins =
         counts.iter().filter_map(|(outcome, boards)| Some((outcome.moves()?, *boards as f64)));
@@ -54,10 +52,12 @@ fn summary_row(SweepPoint { rows, cols, wall_chance, counts }: &SweepPoint) -> O
     let decimals = (boards.log10() / 2.0).round().max(2.0) as usize - 1;
     let percent = |share: f64| format!("{:1$.decimals$}%", 100.0 * share, decimals + 4);
     let interval = wilson_interval(solved, boards).map(percent).join(" to ");
-    let mean = longest.map(|_| format!("{:10.2}", all_moves / solved));
-    let texts =
-        [format!("{rows}x{cols}"), wall_chance.to_string(), percent(solved / boards), interval];
-    Some(texts.map(Value::from).into_iter().chain([json!(mean), json!(longest)]).collect())
+    let mut row =
+        vec![format!("{rows}x{cols}"), wall_chance.to_string(), percent(solved / boards), interval];
+    if let Some(longest) = longest {
+        row.extend([format!("{:10.2}", all_moves / solved), format!("{longest:7}")]);
+    }
+    Some(row)
 }
 
 /// Returns Wilson's 95% confidence interval for a share, which holds near 0 and 1 too.
