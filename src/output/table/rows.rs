@@ -5,12 +5,12 @@
 //!
 //! ```text
 //!   1207   ,marbles,10,10,17   ,solved   ,4,10\n
-//!   Count  Lookup              Lookup    Lookup
+//!   Any    Lookup              Lookup    Lookup
 //! ```
 
 use std::ops::Range;
 
-use crate::output::fragment::{DecimalCounter, Fragment, append_number};
+use crate::output::fragment::{Fragment, append_number};
 use crate::table::{Cells, CodedCells, Kind, MISSING, Meaning, Table, TextCells};
 
 pub(crate) struct Dialect {
@@ -30,15 +30,15 @@ const FRAGMENT_BYTES: usize = 32;
 
 enum RowPiece<'a> {
     Constant(Fragment<FRAGMENT_BYTES>),
-    Count(DecimalCounter),
+
     /// `texts` begins with the code `least`, and ends with the missing value.
     Lookup {
         codes: &'a [u32],
         least: u32,
         texts: Vec<Fragment<FRAGMENT_BYTES>>,
     },
-    /// Codes that are too many to look up.
-    Coded(&'a CodedCells),
+    /// A sequence, or codes that are too many to look up.
+    Any(&'a Cells),
     Plain(&'a TextCells),
     Escaped(&'a TextCells),
 }
@@ -46,22 +46,15 @@ enum RowPiece<'a> {
 impl Dialect {
     /// Estimates the length of a row.
     pub fn bytes_per_row(&self, table: &Table) -> usize {
-        let fields = table.fields.iter().enumerate();
-        let fixed = fields.map(|(column, field)| {
-            let word = if !table.is_empty() && matches!(field.cells, Cells::Coded(_)) {
-                field.cells.text(0)
-            } else {
-                None
-            };
-            (self.before)(column, &field.name).len() + word.map_or(4, |word| word.len())
-        });
-        fixed.sum::<usize>() + table.text_bytes(0..table.len()) / table.len().max(1)
+        let mut first = Vec::new();
+        self.write(table, 0..table.len().min(1), &mut first);
+        1 + first.len().max(table.text_bytes(0..table.len()) / table.len().max(1))
     }
 
     pub fn write(&self, table: &Table, rows: Range<usize>, out: &mut Vec<u8>) {
-        let mut pieces = self.pieces(table, &rows);
+        let pieces = self.pieces(table, &rows);
         for row in rows.clone() {
-            for piece in &mut pieces {
+            for piece in &pieces {
                 if self.write_piece(piece, row, row - rows.start, out).is_none() {
                     out.extend_from_slice(self.missing.as_bytes());
                 }
@@ -74,22 +67,22 @@ impl Dialect {
     #[inline(always)]
     fn write_piece(
         &self,
-        piece: &mut RowPiece<'_>,
+        piece: &RowPiece<'_>,
         row: usize,
         offset: usize,
         out: &mut Vec<u8>,
     ) -> Option<()> {
         match piece {
             RowPiece::Constant(text) => text.append_to(out),
-            RowPiece::Count(counter) => counter.append_and_advance(out),
+
             RowPiece::Lookup { codes, least, texts } => {
                 let place = codes[offset].wrapping_sub(*least) as usize;
                 texts[place.min(texts.len() - 1)].append_to(out);
             }
-            RowPiece::Coded(cells) => match cells.meaning.number(cells.code(row)) {
+            RowPiece::Any(cells) => match cells.integer(row) {
                 Some(number) => append_number(number, out),
                 None => {
-                    out.extend_from_slice(self.value(&cells.meaning, cells.code(row)).as_bytes())
+                    out.extend((self.string)(&String::from_utf8_lossy(&cells.text(row)?)).bytes())
                 }
             },
             RowPiece::Plain(cells) => {
@@ -110,12 +103,10 @@ impl Dialect {
         for (column, field) in table.fields.iter().enumerate() {
             constant += &(self.before)(column, &field.name);
             let piece = match &field.cells {
-                Cells::Sequence(numbers) => {
-                    RowPiece::Count(DecimalCounter::new(numbers.start + range.start as u64))
-                }
+                Cells::Sequence(_) => RowPiece::Any(&field.cells),
                 Cells::Coded(cells) => match cells.varied(range.clone()) {
                     Some(codes) => {
-                        self.lookup(&cells.meaning, codes).unwrap_or(RowPiece::Coded(cells))
+                        self.lookup(&cells.meaning, codes).unwrap_or(RowPiece::Any(&field.cells))
                     }
                     None => {
                         constant += &self.value(&cells.meaning, cells.code(0));
