@@ -87,32 +87,11 @@ impl Boards {
 #[inline(always)]
 fn write_cells(grid: Grid<'_>, cols: usize, out: &mut [u8]) {
     static EIGHT_CELLS: [[u8; 8]; 256] = eight_cells(FLOOR, WALL);
-    let eight = |walls: u64| &EIGHT_CELLS[usize::from(walls as u8)];
     if grid.rows() * grid.cols() < out.len() {
         out.fill(PADDING);
     }
-    for row in 0..grid.rows() {
-        let walls = grid.wall_row(row);
-        let line = &mut out[row * cols..][..grid.cols()];
-        let Some(last) = line.len().checked_sub(8) else {
-            line.copy_from_slice(&eight(walls)[..grid.cols()]);
-            continue;
-        };
-        // The last eight cells may overlap those before.
-        let mut col = 0;
-        while col < last {
-            line[col..col + 8].copy_from_slice(eight(walls >> col));
-            col += 8;
-        }
-        line[last..].copy_from_slice(eight(walls >> last));
-    }
-    let codes: &[u8] = match grid.puzzle() {
-        Puzzle::Marbles => &[RED, RED + 1, RED + 2],
-        Puzzle::Coins => &[COIN, COIN],
-    };
-    for (piece, &code) in grid.info.pieces.iter().zip(codes) {
-        out[usize::from(piece.row) * cols + usize::from(piece.col)] = code;
-    }
+    let codes = if grid.puzzle() == Puzzle::Marbles { &CODES[2..5] } else { &[COIN; 2] };
+    grid.write_cells(&EIGHT_CELLS, codes, cols, out);
 }
 
 /// Reads one board from rows of `width` cells, which is not 0, or says what is wrong with it.

@@ -60,7 +60,8 @@ pub(crate) fn step(grid: Grid<'_>, from: Position, direction: Move) -> (Position
         Puzzle::Coins => push_coins(grid, from, direction),
         Puzzle::Marbles if grid.info.words() <= 2 => tilt_small(grid, from, direction),
         Puzzle::Marbles => match rules::play(grid, from, direction) {
-            Turn::Moved(to) => (to_word(to), false, false), turn => (0, turn == Turn::Won, turn == Turn::Lost),
+            Turn::Moved(to) => (to_word(to), false, false),
+            turn => (0, turn == Turn::Won, turn == Turn::Lost),
         },
     };
     let state = select(lost, GameState::Lost, select(won, GameState::Won, GameState::Playing));

@@ -61,33 +61,53 @@ impl Grid<'_> {
             *byte = row_end;
             end += stride;
         }
-        grid.write_pieces(text);
+        grid.info.write_pieces(grid.puzzle().pieces(), stride, text);
     }
 
-    #[inline(always)]
-    fn write_pieces(&self, text: &mut [u8]) {
-        for (&cell, &letter) in self.info.pieces.iter().zip(self.puzzle().pieces()) {
-            text[self.wall_bit(cell)] = letter;
-        }
-    }
-
-    /// Writes a board that has two bits after each row, from CRLF, or none, from a packed file.
+    /// Writes a board that has two bits after each row, from CRLF, or none.
     #[inline(never)]
     fn write_row_by_row(&self, row_end: u8, out: &mut Vec<u8>) {
-        let info = BoardInfo { stride: self.info.cols + 1, ..*self.info };
-        let (start, stride) = (out.len(), usize::from(info.stride));
-        // Each row is written eight cells at a time, and the next covers what is too much.
-        out.resize(start + self.rows() * stride + 72, 0);
+        let (start, pitch) = (out.len(), self.cols() + 1);
+        out.resize(start + self.rows() * pitch, row_end);
+        self.write_cells(&EIGHT_CELLS, self.puzzle().pieces(), pitch, &mut out[start..]);
+    }
+
+    /// Writes a byte for each cell, in rows that begin `pitch` bytes apart. `eights` is a table from
+    /// [`eight_cells`], and `letters` has a byte for each piece.
+    #[inline(always)]
+    pub(super) fn write_cells(
+        &self,
+        eights: &[[u8; 8]; 256],
+        letters: &[u8],
+        pitch: usize,
+        out: &mut [u8],
+    ) {
+        let eight = |walls: u64| &eights[usize::from(walls as u8)];
         for row in 0..self.rows() {
-            let line = &mut out[start + row * stride..][..72];
-            let eights = line.as_chunks_mut().0.iter_mut().zip(self.wall_row(row).to_le_bytes());
-            for (cells, eight) in eights.take(self.cols().div_ceil(8)) {
-                *cells = EIGHT_CELLS[usize::from(eight)];
+            let walls = self.wall_row(row);
+            let line = &mut out[row * pitch..][..self.cols()];
+            let Some(last) = line.len().checked_sub(8) else {
+                line.copy_from_slice(&eight(walls)[..self.cols()]);
+                continue;
+            };
+            // The last eight cells may overlap those before.
+            let mut col = 0;
+            while col < last {
+                line[col..col + 8].copy_from_slice(eight(walls >> col));
+                col += 8;
             }
-            line[stride - 1] = row_end;
+            line[last..].copy_from_slice(eight(walls >> last));
         }
-        out.truncate(start + self.rows() * stride);
-        Grid { info: &info, ..*self }.write_pieces(&mut out[start..]);
+        self.info.write_pieces(letters, pitch, out);
+    }
+}
+
+impl BoardInfo {
+    #[inline(always)]
+    fn write_pieces(&self, letters: &[u8], pitch: usize, out: &mut [u8]) {
+        for (cell, &letter) in self.pieces.iter().zip(letters) {
+            out[usize::from(cell.row) * pitch + usize::from(cell.col)] = letter;
+        }
     }
 }
 
@@ -133,7 +153,7 @@ fn write_alike(infos: &[BoardInfo], walls: &[u64], out: &mut Vec<u8>) {
                 *cells = (eight ^ u64::from_ne_bytes(ends[at])).to_ne_bytes();
             }
         }
-        Grid { info: &BoardInfo { pieces: info.pieces, ..first }, words }.write_pieces(text);
+        info.write_pieces(first.puzzle.pieces(), stride, text);
         start += header_len + text_len;
     }
     out.truncate(start);
