@@ -19,7 +19,7 @@
 //! | race state encodings | [`lab`] |
 //!
 //! Turn off the default `cli` feature to leave out the command line and its dependencies. The
-//! `tables` feature, which `cli` turns on, reads boards from CSV, JSONL and Parquet.
+//! `tables` feature, which `cli` turns on, reads boards from Parquet and from compressed files.
 
 // Imports run down this list, and never between modules of one line:
 //

@@ -9,7 +9,6 @@ use super::options::ReadRules;
 use super::origin::Origin;
 use super::packed_file::read_frame;
 use super::reader::Reader;
-#[cfg(feature = "tables")]
 use super::table::{ParquetRows, TableReader, TextTable};
 use crate::board::Block;
 use crate::board::packed::Decoder;
@@ -32,10 +31,8 @@ pub enum ChunkFormat {
     AnyText,
     /// One frame of a packed file, or no bytes at all where that pauses or ends.
     Frame,
-    #[cfg(feature = "tables")]
     Table(Arc<TextTable>),
     /// Rows that are decoded already, so the chunk has no bytes.
-    #[cfg(feature = "tables")]
     Parquet(Arc<ParquetRows>),
 }
 
@@ -43,7 +40,6 @@ impl Chunk {
     /// Gives the chunk's share of the input's bytes.
     pub fn size(&self) -> u64 {
         match &self.format {
-            #[cfg(feature = "tables")]
             ChunkFormat::Parquet(rows) => rows.size,
             _ => self.bytes.own().len() as u64,
         }
@@ -57,7 +53,6 @@ pub(crate) struct ChunkReader {
     boards: Option<Reader>,
     extractor: Option<Extractor>,
     decoder: Option<Decoder>,
-    #[cfg(feature = "tables")]
     tables: Option<TableReader>,
 }
 
@@ -87,12 +82,10 @@ impl ChunkReader {
                 let decoder = self.decoder.get_or_insert_with(|| Decoder::new(rules.simd));
                 read_frame(bytes, decoder, &mut collector);
             }
-            #[cfg(feature = "tables")]
             ChunkFormat::Table(table) => {
                 let reader = self.tables.get_or_insert_with(|| TableReader::new(rules));
                 reader.read_text(table, bytes, is_last, &mut collector);
             }
-            #[cfg(feature = "tables")]
             ChunkFormat::Parquet(rows) => {
                 let reader = self.tables.get_or_insert_with(|| TableReader::new(rules));
                 reader.read_parquet(rows, &mut collector);

@@ -39,7 +39,6 @@ mod packed_file;
 mod parse;
 mod reader;
 mod strict;
-#[cfg(feature = "tables")]
 mod table;
 #[cfg(test)]
 pub(crate) mod tests;

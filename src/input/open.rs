@@ -8,8 +8,7 @@ use super::named::Input;
 use super::options::ReadOptions;
 use super::origin::Origin;
 use super::packed_file::PackedFile;
-#[cfg(feature = "tables")]
-use super::table::{ParquetFile, detect, parquet_file};
+use super::table::{self, detect};
 use crate::board::packed::MARK;
 use crate::system::{Error, Result};
 
@@ -20,10 +19,10 @@ pub(crate) struct Chunks {
 }
 
 enum ChunkSource {
-    Text(Box<dyn ByteSource>, ChunkFormat, Cuts),
+    Text(Box<dyn ByteSource>, ChunkFormat),
     Packed(Box<dyn ByteSource>, PackedFile),
     #[cfg(feature = "tables")]
-    Parquet(ParquetFile),
+    Parquet(table::ParquetFile),
 }
 
 /// `waiting` is called now and then while the input is long in coming. Its error ends the wait.
@@ -69,7 +68,7 @@ fn find_format(
             }
             _ if MARK.starts_with(start) && !is_whole => {}
             _ if options.extract => {
-                return Ok(ChunkSource::Text(source, ChunkFormat::AnyText, Cuts::Boards));
+                return Ok(ChunkSource::Text(source, ChunkFormat::AnyText));
             }
             _ if has_mark(b"PARE") => {
                 break origin.refuse("this Parquet file is encrypted; save a plain copy");
@@ -77,29 +76,23 @@ fn find_format(
             _ if has_mark(b"ARROW1") || has_mark(b"\xFF\xFF\xFF\xFF") => {
                 break origin.refuse("this is an Arrow (Feather) file; save it as Parquet");
             }
-            #[cfg(feature = "tables")]
             _ if has_mark(b"PAR1") => {
-                let file = parquet_file(source, origin, waiting)?;
-                return ParquetFile::open(file, origin, options).map(ChunkSource::Parquet);
+                #[cfg(feature = "tables")]
+                return table::ParquetFile::open(source, origin, options, waiting)
+                    .map(ChunkSource::Parquet);
+                #[cfg(not(feature = "tables"))]
+                break origin
+                    .refuse("this build does not read Parquet: turn on the feature `tables`");
             }
-            #[cfg(feature = "tables")]
             _ => match detect(start, is_whole, origin, options) {
                 None => {}
                 Some(Err(error)) => break error,
-                Some(Ok(None)) => {
-                    return Ok(ChunkSource::Text(source, ChunkFormat::Boards, Cuts::Boards));
-                }
+                Some(Ok(None)) => return Ok(ChunkSource::Text(source, ChunkFormat::Boards)),
                 Some(Ok(Some(table))) => {
                     source.take(table.start);
-                    return Ok(ChunkSource::Text(
-                        source,
-                        ChunkFormat::Table(table.into()),
-                        Cuts::Rows,
-                    ));
+                    return Ok(ChunkSource::Text(source, ChunkFormat::Table(table.into())));
                 }
             },
-            #[cfg(not(feature = "tables"))]
-            _ => return Ok(ChunkSource::Text(source, ChunkFormat::Boards, Cuts::Boards)),
         }
         waiting()?;
         source.read_ahead();
@@ -115,9 +108,11 @@ impl Chunks {
         let origin = self.origin.clone();
         let mut known_boards = None;
         let (bytes, ending, format) = match &mut self.source {
-            ChunkSource::Text(source, format, cuts) => {
+            ChunkSource::Text(source, format) => {
+                let cuts =
+                    if let ChunkFormat::Table(_) = format { Cuts::Rows } else { Cuts::Boards };
                 let (len, ending) =
-                    source.next_cut(size, *cuts).map_err(|it| origin.cannot_read(it))?;
+                    source.next_cut(size, cuts).map_err(|it| origin.cannot_read(it))?;
                 (source.take(len), ending, format.clone())
             }
             ChunkSource::Packed(source, file) => {

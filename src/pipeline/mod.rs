@@ -14,7 +14,6 @@ mod stages;
 #[cfg(test)]
 mod tests;
 mod totals;
-#[cfg(feature = "cli")]
 mod write;
 
 pub(crate) use indexed::{Extent, Indexed, Loader};
@@ -24,5 +23,4 @@ pub use source::Source;
 pub(crate) use stages::Stretch;
 use stages::{Consumer, Job};
 pub(crate) use totals::Totals;
-#[cfg(feature = "cli")]
 pub(crate) use write::{Output, Tag, Written};

@@ -40,8 +40,8 @@ enum Supply<'a> {
 }
 
 impl<'a> Source<'a> {
-    /// Reads a file in any form that `tiltmill solve` reads, or a folder of Parquet files. Tables
-    /// need the `tables` feature. The file is [memory-mapped](Source::memory_map).
+    /// Reads a file in any form that `tiltmill solve` reads, or a folder of Parquet files. Parquet and
+    /// compressed files need the `tables` feature. The file is [memory-mapped](Source::memory_map).
     pub fn file(path: impl AsRef<Path>) -> Source<'a> {
         Source::inputs(vec![Input::Path(path.as_ref().into())], ReadOptions::default())
     }

@@ -78,18 +78,7 @@ fn split<'a>(
 /// Gives the offset of the first delimiter or line end, or else the text's length.
 #[inline(always)]
 fn field_end(text: &[u8], delimiter: u8) -> usize {
-    // Most fields are short, and one word finds their end sooner than a call would. Subtracting 1
-    // from each byte borrows from the top bit only where a byte is zero, or above one that is.
-    const EACH: u64 = 0x0101_0101_0101_0101;
-    let found = text.first_chunk().map_or(0, |&word| {
-        let zero_bytes = |word: u64| word.wrapping_sub(EACH) & !word & EACH << 7;
-        let equal = |byte: u8| zero_bytes(u64::from_le_bytes(word) ^ (EACH * u64::from(byte)));
-        equal(delimiter) | equal(b'\n') | equal(b'\r')
-    });
-    match found {
-        0 => memchr::memchr3(delimiter, b'\n', b'\r', text).unwrap_or(text.len()),
-        _ => found.trailing_zeros() as usize / 8,
-    }
+    memchr::memchr3(delimiter, b'\n', b'\r', text).unwrap_or(text.len())
 }
 
 /// Gives the offset of the first quote that is not doubled, or else the text's length.

@@ -8,10 +8,12 @@ mod csv;
 mod detect;
 mod guess;
 mod json;
+#[cfg(feature = "tables")]
 mod parquet;
 mod reader;
 mod row;
 
 pub(super) use detect::detect;
-pub(super) use parquet::{ParquetFile, ParquetRows, parquet_file};
-pub(super) use reader::{TableReader, TextTable};
+#[cfg(feature = "tables")]
+pub(super) use parquet::ParquetFile;
+pub(super) use reader::{ParquetRows, TableReader, TextTable};

@@ -3,7 +3,7 @@
 use super::columns::{Column, Role};
 use super::guess::{NO_SINGLE_GUESS, guess_text};
 use super::json;
-use super::parquet::ParquetRows;
+
 use super::row::{CsvLayout, RowStatus::*, TextFormat};
 use crate::input::cell::CellReader;
 use crate::input::collector::Collector;
@@ -20,6 +20,14 @@ pub struct TextTable {
     pub columns: Vec<Column>,
     /// The offset of its first row in the input.
     pub start: usize,
+}
+
+/// Some rows of a Parquet file, in the columns that are read.
+pub struct ParquetRows {
+    pub columns: Vec<Column>,
+    pub cells: Vec<TextCells>,
+    /// Their share of the file's bytes.
+    pub size: u64,
 }
 
 pub struct TableReader {

@@ -120,12 +120,8 @@ impl Read for Failing {
 }
 
 /// Two boards, and the start of a third that would pass for one too.
-const CUT_OFF: &[&str] = &[
-    "1 2\noo\n1 2\noo\n\no.o\n",
-    "o./.o\no./.o\n\no./.o",
-    #[cfg(feature = "tables")]
-    "id,board\n0,oo\n1,oo\n2,o./.o",
-];
+const CUT_OFF: &[&str] =
+    &["1 2\noo\n1 2\noo\n\no.o\n", "o./.o\no./.o\n\no./.o", "id,board\n0,oo\n1,oo\n2,o./.o"];
 
 #[test]
 fn a_reader_that_fails_midway_gives_the_whole_boards_and_then_its_error() {

@@ -2,12 +2,10 @@
 
 mod sample;
 mod selection;
-#[cfg(feature = "cli")]
 mod split;
 
 pub(crate) use sample::RandomSample;
 pub(crate) use selection::{IndexRange, Selection};
-#[cfg(feature = "cli")]
 pub(crate) use split::add_tests;
 
 use crate::board::Boards;

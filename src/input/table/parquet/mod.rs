@@ -4,8 +4,6 @@ mod column;
 mod file;
 mod limits;
 
-pub use file::parquet_file;
-
 use std::fs::File;
 
 use parquet::basic::ConvertedType;
@@ -13,7 +11,8 @@ use parquet::file::reader::{FileReader, SerializedFileReader};
 use parquet::schema::types::SchemaDescriptor;
 
 use super::columns::{self, Column, Role};
-use crate::input::bytes::ChunkEnd;
+use super::reader::ParquetRows;
+use crate::input::bytes::{ByteSource, ChunkEnd};
 use crate::input::options::ReadOptions;
 use crate::input::origin::Origin;
 use crate::system::{Error, Place, Result, shown};
@@ -23,14 +22,6 @@ use file::{Decoded, guarded};
 
 /// This many rows are decoded at a time. They are few, since each may be large.
 const BATCH: i64 = 32;
-
-/// Some rows of the columns that are read.
-pub struct ParquetRows {
-    pub columns: Vec<Column>,
-    pub cells: Vec<TextCells>,
-    /// Their share of the file's bytes.
-    pub size: u64,
-}
 
 pub struct ParquetFile {
     file: File,
@@ -45,7 +36,13 @@ pub struct ParquetFile {
 }
 
 impl ParquetFile {
-    pub fn open(file: File, origin: &Origin, options: &ReadOptions) -> Result<ParquetFile> {
+    pub fn open(
+        source: Box<dyn ByteSource>,
+        origin: &Origin,
+        options: &ReadOptions,
+        waiting: &mut dyn FnMut() -> Result<()>,
+    ) -> Result<ParquetFile> {
+        let file = file::parquet_file(source, origin, waiting)?;
         let reader = guarded(|| file::open_checked(&file)).map_err(|cause| {
             origin.refuse(format!("this Parquet file is damaged or cut short: {cause}"))
         })?;
