@@ -12,7 +12,7 @@ use crate::input::{
 use crate::system::{Monitor, Result, ScratchPool, WorkerPool};
 
 /// How inputs are read.
-#[derive(Clone, Debug)]
+#[derive(Default)]
 pub(crate) struct FileSettings {
     pub rules: ReadRules,
     pub options: ReadOptions,
@@ -184,7 +184,7 @@ impl<'a> Feed<'a> for Files<'a> {
         let kept = std::mem::take(&mut report.kept);
         let index = report.index.take();
         let errors = self.tally.add(report, &origin);
-        let stretch = Stretch { first, bytes: chunk.size(), errors, kept, index };
+        let stretch = Stretch { first, bytes: chunk.size(), errors, kept, index, is_latest: false };
         if is_last {
             error = error.or(self.tally.expect_boards(&origin).err());
             self.tally.end_input(&origin);

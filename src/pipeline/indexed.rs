@@ -1,7 +1,6 @@
 //! The feed for sources with random access: boards in memory, and the generator.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use super::stages::{Feed, Next, Settled, Stretch};
 use super::totals::Totals;
@@ -50,22 +49,22 @@ pub(super) fn task_at(
     start..start + len.min(left)
 }
 
-pub(super) struct ByIndex<'a> {
-    shared: Arc<Shared<'a>>,
-    cost: &'a dyn Fn(usize) -> usize,
+pub(super) struct ByIndex<'a, 'source> {
+    pub source: &'a IndexedSource<'source>,
+    pub cost: &'a dyn Fn(usize) -> usize,
     /// The first board that is in no task yet.
-    next: u64,
+    pub next: u64,
     pub totals: Totals,
 }
 
 /// What the workers share.
-struct Shared<'a> {
-    boards: &'a dyn Indexed,
+pub(super) struct IndexedSource<'a> {
+    pub boards: &'a dyn Indexed,
     /// A guess for each board, if the source has guesses.
-    guesses: Option<&'a [&'a [u8]]>,
-    rules: ReadRules,
-    monitor: &'a Monitor,
-    loaders: ScratchPool<(Loader<'a>, Block)>,
+    pub guesses: Option<&'a [&'a [u8]]>,
+    pub rules: ReadRules,
+    pub monitor: &'a Monitor,
+    pub loaders: ScratchPool<(Loader<'a>, Block)>,
 }
 
 /// How one task went.
@@ -76,36 +75,22 @@ pub(super) struct Loaded {
     errors: Vec<Error>,
 }
 
-impl<'a> ByIndex<'a> {
-    pub fn new(
-        boards: &'a dyn Indexed,
-        guesses: Option<&'a [&'a [u8]]>,
-        rules: ReadRules,
-        monitor: &'a Monitor,
-        cost: &'a dyn Fn(usize) -> usize,
-    ) -> ByIndex<'a> {
-        let shared = Shared { boards, guesses, rules, monitor, loaders: ScratchPool::default() };
-        let next = boards.indices().start;
-        ByIndex { shared: Arc::new(shared), cost, next, totals: Totals::default() }
-    }
-}
-
-impl<'a> Feed<'a> for ByIndex<'a> {
+impl<'a> Feed<'a> for ByIndex<'a, '_> {
     type Report = Loaded;
 
     fn next(&mut self, _: bool) -> Result<Next<'a, Loaded>> {
-        let indices = task_at(self.shared.boards, self.next, self.cost);
+        let indices = task_at(self.source.boards, self.next, self.cost);
         if indices.is_empty() {
             return Ok(Next::End);
         }
         self.next = indices.end;
-        let shared = self.shared.clone();
-        Ok(Next::Run(Box::new(move |sink| shared.load(indices, sink))))
+        let source = self.source;
+        Ok(Next::Run(Box::new(move |sink| source.load(indices, sink))))
     }
 
     fn settle(&mut self, loaded: Loaded) -> Result<Settled<'a, Loaded>> {
         let Loaded { indices, bad_boards, mut errors } = loaded;
-        let fatal = errors.pop_if(|_| !self.shared.rules.keep_going);
+        let fatal = errors.pop_if(|_| !self.source.rules.keep_going);
         errors.truncate(ReadReport::REPORTED.saturating_sub(self.totals.bad_boards as usize));
         self.totals.boards += indices.end - indices.start;
         self.totals.bad_boards += bad_boards;
@@ -113,7 +98,7 @@ impl<'a> Feed<'a> for ByIndex<'a> {
     }
 }
 
-impl Shared<'_> {
+impl IndexedSource<'_> {
     fn load(&self, indices: Range<u64>, sink: &mut dyn Sink) -> Loaded {
         let new_loader = || (self.boards.loader(self.rules, self.monitor), Block::new());
         let (mut loader, mut block) = self.loaders.take_or(new_loader);

@@ -261,7 +261,7 @@ impl Batch {
         mut source: Source<'_>,
         job: &J,
         monitor: &Monitor,
-        consumer: &mut dyn Consumer<J::Product>,
+        consumer: Consumer<'_, J::Product>,
     ) -> Result<()> {
         let threads = if source.is_one_task(job) { Some(NonZeroUsize::MIN) } else { self.threads };
         self.configure(&mut source);

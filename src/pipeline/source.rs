@@ -5,12 +5,12 @@ use std::io::Read;
 use std::path::Path;
 
 use super::files::{FileSettings, Files};
-use super::indexed::{ByIndex, Indexed, task_at};
+use super::indexed::{ByIndex, Indexed, IndexedSource, task_at};
 use super::memory::{BoardTexts, CellArray};
 use super::stages::{self, Consumer, Job};
 use super::totals::Totals;
 use crate::board::Boards;
-use crate::input::{Input, ReadOptions, ReadRules};
+use crate::input::{Input, ReadOptions};
 use crate::system::{Error, Monitor, Result, WorkerPool};
 
 /// Where a [`Batch`](crate::Batch) gets its boards: a file, a stream, strings, cells, or
@@ -126,13 +126,7 @@ impl<'a> Source<'a> {
     }
 
     fn new(supply: Supply<'a>) -> Source<'a> {
-        let settings = FileSettings {
-            rules: ReadRules::default(),
-            options: ReadOptions::default(),
-            live: false,
-            chunk_size: 1 << 20,
-            wanted: None,
-        };
+        let settings = FileSettings { chunk_size: 1 << 20, ..FileSettings::default() };
         Source { supply, settings, guesses: None, on_note: Box::new(|_| ()) }
     }
 
@@ -158,7 +152,7 @@ impl<'a> Source<'a> {
         job: &J,
         pool: &WorkerPool,
         monitor: &Monitor,
-        consumer: &mut dyn Consumer<J::Product>,
+        consumer: Consumer<'_, J::Product>,
     ) -> Result<Totals> {
         self.check().map_err(Error::usage)?;
 
@@ -172,9 +166,11 @@ impl<'a> Source<'a> {
                 feed.finish()?
             }
             Supply::Indexed(boards) => {
-                let cost = |cells| job.cost(cells);
-                let rules = self.settings.rules;
-                let mut feed = ByIndex::new(&*boards, self.guesses, rules, monitor, &cost);
+                let (guesses, rules, loaders) =
+                    (self.guesses, self.settings.rules, Default::default());
+                let source = &IndexedSource { boards: &*boards, guesses, rules, monitor, loaders };
+                let (cost, next) = (&|cells| job.cost(cells), boards.indices().start);
+                let mut feed = ByIndex { source, cost, next, totals: Totals::default() };
                 stages::run(job, &mut feed, pool, monitor, consumer)?;
                 feed.totals
             }

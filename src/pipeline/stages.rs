@@ -39,23 +39,12 @@ pub(crate) struct Stretch {
     pub kept: Vec<TextCells>,
     /// The input's own `index` column, if it has one and that was asked for.
     pub index: Option<TextCells>,
+    /// No later task is in flight, as when the input pauses, so what is buffered should be written.
+    pub is_latest: bool,
 }
 
 /// Takes each task's product, on the thread that runs the pipeline.
-pub(crate) trait Consumer<P> {
-    fn take(&mut self, product: P, stretch: Stretch) -> Result<Flow>;
-
-    /// Writes out what is buffered, since the input has paused or ended.
-    fn flush(&mut self) -> Result<()> {
-        Ok(())
-    }
-}
-
-impl<P, F: FnMut(P, Stretch) -> Result<Flow>> Consumer<P> for F {
-    fn take(&mut self, product: P, stretch: Stretch) -> Result<Flow> {
-        self(product, stretch)
-    }
-}
+pub(crate) type Consumer<'a, P> = &'a mut dyn FnMut(P, Stretch) -> Result<Flow>;
 
 /// Reads some boards into a sink, on any thread, and says how that went.
 pub(crate) type Task<'a, R> = Box<dyn FnOnce(&mut dyn Sink) -> R + Send + 'a>;
@@ -85,20 +74,18 @@ pub(super) enum Settled<'a, R> {
     Again(Task<'a, R>),
 }
 
-/// Runs the pipeline. On an error, the consumer has had all that came before it, and has been
-/// flushed.
+/// Runs the pipeline. On an error, the consumer has had all that came before it.
 pub(super) fn run<'a, J: Job>(
     job: &'a J,
     feed: &mut impl Feed<'a>,
     pool: &WorkerPool,
     monitor: &Monitor,
-    consumer: &mut dyn Consumer<J::Product>,
+    consumer: Consumer<'_, J::Product>,
 ) -> Result<()> {
-    let outcome = pool.scoped_window(|window| {
+    pool.scoped_window(|window| {
         // The tasks that have begun are awaited, so long ones must be told to stop.
         Pipeline { job, feed, monitor, window, consumer }.run().inspect_err(|_| monitor.stop())
-    });
-    outcome.and(consumer.flush())
+    })
 }
 
 struct Pipeline<'run, 'a, J: Job, F: Feed<'a>> {
@@ -106,7 +93,7 @@ struct Pipeline<'run, 'a, J: Job, F: Feed<'a>> {
     feed: &'run mut F,
     monitor: &'run Monitor,
     window: ScopedWindow<'run, 'a, (F::Report, J::Product)>,
-    consumer: &'run mut dyn Consumer<J::Product>,
+    consumer: Consumer<'run, J::Product>,
 }
 
 impl<'a, J: Job, F: Feed<'a>> Pipeline<'_, 'a, J, F> {
@@ -140,7 +127,7 @@ impl<'a, J: Job, F: Feed<'a>> Pipeline<'_, 'a, J, F> {
             }
             self.monitor.check()?;
         }
-        self.consumer.flush().map(|()| Flow::Continue)
+        Ok(Flow::Continue)
     }
 
     fn finish_oldest(&mut self) -> Result<Flow> {
@@ -149,7 +136,10 @@ impl<'a, J: Job, F: Feed<'a>> Pipeline<'_, 'a, J, F> {
             match self.feed.settle(report)? {
                 Settled::Again(task) => (report, product) = self.job.work(task),
                 Settled::Done(stretch, error) => {
-                    let flow = self.consumer.take(product, stretch)?;
+                    let flow = (self.consumer)(
+                        product,
+                        Stretch { is_latest: self.window.is_empty(), ..stretch },
+                    )?;
                     return error.filter(|_| flow == Flow::Continue).map_or(Ok(flow), Err);
                 }
             }

@@ -1,6 +1,6 @@
 //! Writes a source's results or its boards. They are numbered in order and encoded on the workers.
 
-use super::{Batch, Consumer, KEEP_BOARDS, Source, Stretch, Totals};
+use super::{Batch, KEEP_BOARDS, Source, Stretch, Totals};
 use crate::board::{Boards, Judge};
 use crate::columns::Results;
 use crate::output::{Destination, Format, Put, Writer, write_answers};
@@ -29,16 +29,15 @@ pub(crate) struct Tag {
 }
 
 /// What was written, in numbers.
-#[derive(Default)]
 pub(crate) struct Written {
     pub totals: Totals,
-    pub solved: u64,
+    pub solved: usize,
     pub unreadable: u64,
 }
 
 impl Batch {
     pub(crate) fn write(&self, mut source: Source<'_>, output: &Output<'_>) -> Result<Written> {
-        let Output { destination, format, .. } = *output;
+        let Output { destination, format, judge, first_index, monitor, .. } = *output;
         source.settings.options.kept_columns.clone_from(&output.kept.input_names);
         let job = self.job_for(&source, format.is_table())?;
         self.configure(&mut source);
@@ -49,13 +48,35 @@ impl Batch {
         }
         let pool = WorkerPool::up_to(self.threads)?;
         let header = output.table(job.no_results(), Vec::new());
-        let writer = Writer::create(format, &header, destination, &pool)?;
-        let mut consumer = ResultWriter { output, writer, written: Written::default() };
-        let totals = source.run(&job, &pool, output.monitor, &mut consumer);
+        let mut writer = Writer::create(format, &header, destination, &pool)?;
+        let (mut solved, mut unreadable) = (0, 0);
+        let totals = source.run(&job, &pool, monitor, &mut |mut results, stretch| {
+            monitor.advance(stretch.bytes);
+            stretch.errors.iter().for_each(output.on_bad_board);
+            if first_index + stretch.first + results.len() as u64 > 1 << 63 {
+                return Err(Error::usage(format!(
+                    "counting from {first_index}, an index is past 2^63 - 1"
+                )));
+            }
+            results.number_from(first_index + stretch.first);
+            solved += results.answers.iter().filter(|answer| answer.moves().is_some()).count();
+            unreadable += results.unreadable();
+            if format.is_table() {
+                writer.write_table(output.table(results, stretch.kept))?;
+            } else {
+                writer.write_with(move |text| {
+                    write_answers(&results.answers, results.paths(), judge, text)
+                })?;
+            }
+            if stretch.is_latest {
+                writer.flush()?;
+            }
+            Ok(Flow::Continue)
+        });
         // A table is finished even after an error, so that a pipe gets the rows before it.
-        let finished = consumer.writer.finish();
+        let finished = writer.finish();
         let totals = totals?;
-        finished.map(|()| Written { totals, ..consumer.written })
+        finished.map(|()| Written { totals, solved, unreadable })
     }
 }
 
@@ -70,41 +91,6 @@ impl Output<'_> {
             table.add(name.clone(), Cells::Coded(cells));
         }
         table
-    }
-}
-
-struct ResultWriter<'a> {
-    output: &'a Output<'a>,
-    writer: Writer<'a>,
-    written: Written,
-}
-
-impl Consumer<Results> for ResultWriter<'_> {
-    fn take(&mut self, mut results: Results, stretch: Stretch) -> Result<Flow> {
-        let Output { judge, first_index, monitor, on_bad_board, .. } = *self.output;
-        monitor.advance(stretch.bytes);
-        stretch.errors.iter().for_each(on_bad_board);
-        if first_index + stretch.first + results.len() as u64 > 1 << 63 {
-            return Err(Error::usage(format!(
-                "counting from {first_index}, an index is past 2^63 - 1"
-            )));
-        }
-        results.number_from(first_index + stretch.first);
-        let solved = results.answers.iter().filter(|answer| answer.moves().is_some());
-        self.written.solved += solved.count() as u64;
-        self.written.unreadable += results.unreadable();
-        if self.output.format.is_table() {
-            self.writer.write_table(self.output.table(results, stretch.kept))?;
-        } else {
-            let lines =
-                move |text: &mut _| write_answers(&results.answers, results.paths(), judge, text);
-            self.writer.write_with(lines)?;
-        }
-        Ok(Flow::Continue)
-    }
-
-    fn flush(&mut self) -> Result<()> {
-        self.writer.flush()
     }
 }
 
