@@ -10,7 +10,10 @@
 //! No image is made. Transposing swaps `X` and `Y`, and a flip counts the powers down from the
 //! far side. So the eight are one sum over the board's own rows, with a lane for each.
 
-use crate::board::{Grid, MAX_SIDE};
+use std::array::from_fn;
+use std::sync::LazyLock;
+
+use crate::board::{Grid, MAX_SIDE, set_bits};
 use crate::system::finalise;
 
 const X: u32 = 0x9E37_79B3;
@@ -21,48 +24,33 @@ type Lanes = [u32; 8];
 
 /// The powers along the rows, or along the columns.
 struct Powers {
-    /// The power for each row or column: 1, `X`, `X^2` and so on, or in a flipped lane 1, `1 / X`, `1 / X^2`.
+    /// The power for each row or column: 1, `X`, `X^2` and so on, or in a flipped lane 1, `1 / X`,
+    /// `1 / X^2`.
     steps: [Lanes; MAX_SIDE],
     /// For each last row or column, the factor that makes a flipped lane count down from there.
     firsts: [Lanes; MAX_SIDE],
 }
 
-static ROWS: Powers = Powers::new(1, [X, Y]);
-static COLS: Powers = Powers::new(2, [Y, X]);
-
-/// For each pattern of walls in a row's first eight columns, the sum of their powers.
-static BYTE_SUMS: [Lanes; 256] = {
-    let mut sums = [[0u32; 8]; 256];
-    let mut at: usize = 8;
-    while at < 256 * 8 {
-        let byte = at / 8;
-        let lane = at % 8;
-        let lowest = COLS.steps[byte.trailing_zeros() as usize][lane];
-        sums[byte][lane] = sums[byte & (byte - 1)][lane].wrapping_add(lowest);
-        at += 1;
-    }
-    sums
-};
+/// The powers of the rows and of the columns, and then, for each pattern of walls in a row's first
+/// eight columns, the sum of their powers.
+static TABLES: LazyLock<(Powers, Powers, [Lanes; 256])> = LazyLock::new(|| {
+    let cols = Powers::new(2, [Y, X]);
+    let add = |sum, col: usize| add_product(sum, &cols.steps[col], &[1; 8]);
+    let byte_sums = from_fn(|byte| set_bits(byte as u64).fold([0; 8], add));
+    (Powers::new(1, [X, Y]), cols, byte_sums)
+});
 
 impl Powers {
     /// Computes the powers of two bases: one for the board as it stands, and one for its transpose.
-    const fn new(flip_bit: usize, bases: [u32; 2]) -> Powers {
-        let mut powers = Powers { steps: [[1; 8]; _], firsts: [[1; 8]; _] };
-        let mut at = 0;
-        while at < MAX_SIDE * 8 {
-            let line = at / 8;
-            let lane = at % 8;
-            let power = bases[lane / 4].wrapping_pow(line as u32);
-            if lane & flip_bit == 0 {
-                powers.steps[line][lane] = power;
-            } else {
-                // Any odd number to the power 2^32 is 1, so this is its inverse.
-                powers.steps[line][lane] = power.wrapping_pow(u32::MAX);
-                powers.firsts[line][lane] = power;
-            }
-            at += 1;
-        }
-        powers
+    fn new(flip_bit: usize, bases: [u32; 2]) -> Powers {
+        let table = |exponents: [u32; 2]| {
+            let base = |lane: usize| {
+                bases[lane / 4].wrapping_pow(exponents[usize::from(lane & flip_bit != 0)])
+            };
+            from_fn(|line| from_fn(|lane| base(lane).wrapping_pow(line as u32)))
+        };
+        // Any odd number to the power 2^32 is 1, so the power before that is its inverse.
+        Powers { steps: table([1, u32::MAX]), firsts: table([0, 1]) }
     }
 }
 
@@ -70,21 +58,25 @@ impl Powers {
 #[inline(always)]
 pub(crate) fn fold(grid: Grid<'_>, folds: u32) -> u32 {
     let (rows, cols) = (grid.rows(), grid.cols());
+    let (row_powers, col_powers, byte_sums) = &*TABLES;
     let mut sum = [0; 8];
-    for (row, row_power) in ROWS.steps[..rows].iter().enumerate() {
+    for (row, row_power) in row_powers.steps[..rows].iter().enumerate() {
         let walls = grid.wall_row(row).to_le_bytes();
-        let mut of_row = BYTE_SUMS[usize::from(walls[0])];
+        let mut of_row = byte_sums[usize::from(walls[0])];
         for byte in 1..cols.div_ceil(8) {
-            of_row =
-                add_product(of_row, &BYTE_SUMS[usize::from(walls[byte])], &COLS.steps[8 * byte]);
+            of_row = add_product(
+                of_row,
+                &byte_sums[usize::from(walls[byte])],
+                &col_powers.steps[8 * byte],
+            );
         }
         sum = add_product(sum, &of_row, row_power);
     }
-    let sum = add_product([0; 8], &sum, &ROWS.firsts[rows - 1]);
+    let sum = add_product([0; 8], &sum, &row_powers.firsts[rows - 1]);
     let upright = (256 * rows + cols) as u32;
     let turned = (256 * cols + rows) as u32;
     let sizes = [upright, upright, upright, upright, turned, turned, turned, turned];
-    let hashes = add_product(sizes, &sum, &COLS.firsts[cols - 1]);
+    let hashes = add_product(sizes, &sum, &col_powers.firsts[cols - 1]);
     let least = hashes.into_iter().fold(u32::MAX, u32::min);
     // The least of eight hashes leans toward 0. The finaliser spreads it evenly again.
     (finalise(least.into()) % u64::from(folds)) as u32
