@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, Range};
 
-use super::options::{in_order, indices, require_room};
+use super::options::{check_indices, in_order, require_room};
 use super::redraw::draw_until;
 use super::{GeneratorOptions, Sizes, Trials, Walls, Wanted, climb};
 use crate::board::{Boards, Puzzle};
@@ -132,17 +132,10 @@ impl Generator {
                 return Err(Error::usage("no board is won in 0 moves"));
             }
         }
-        let per_core = self.count / WorkerPool::all_cores() as u64;
-        let per_task = match options.wanted {
-            // Climbs are quickest with many side by side.
-            _ if options.climbs => {
-                climb::target(options, 0).map(|_| (per_core / 4).clamp(1, 128))?
-            }
-            // One such board may take seconds.
-            Some(_) => (per_core / 64).clamp(1, 256),
-            None => Extent::MOST_BOARDS,
-        };
-        Ok(Source::indexed(Drawn { options, indices: indices(self.start, self.count)?, per_task }))
+        if options.climbs {
+            climb::target(options, 0)?;
+        }
+        check_indices(self.start, self.count).map(|()| Source::indexed(self))
     }
 
     fn collect(&self, monitor: &Monitor) -> Result<Boards> {
@@ -157,24 +150,25 @@ impl Generator {
     }
 }
 
-/// A generator's boards, in the form that the pipeline takes.
-struct Drawn<'a> {
-    options: &'a GeneratorOptions,
-    indices: Range<u64>,
-    per_task: u64,
-}
-
-impl Indexed for Drawn<'_> {
+impl Indexed for &Generator {
     fn indices(&self) -> Range<u64> {
-        self.indices.clone()
+        self.start..self.start + self.count
     }
 
     fn extent(&self, _: u64) -> Extent {
-        Extent { boards: self.per_task, cells: self.options.sizes.most_cells() }
+        let per_core = || self.count / WorkerPool::all_cores() as u64;
+        let boards = match self.options.wanted {
+            // Climbs are quickest with many side by side.
+            _ if self.options.climbs => (per_core() / 4).clamp(1, 128),
+            // One such board may take seconds.
+            Some(_) => (per_core() / 64).clamp(1, 256),
+            None => Extent::MOST_BOARDS,
+        };
+        Extent { boards, cells: self.options.sizes.most_cells() }
     }
 
     fn loader<'a>(&'a self, _: ReadRules, monitor: &'a Monitor) -> Loader<'a> {
-        let options = self.options;
+        let options = &self.options;
         let max_steps = climb::max_steps(options);
         let mut trials = LazyCell::new(|| Trials::new(Simd::best()));
         Box::new(move |mut indices, block| match options.wanted {

@@ -1,6 +1,6 @@
 //! The options that shape random boards: their sizes, their walls and their answers.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::random::Chance;
@@ -201,9 +201,10 @@ pub(crate) fn require_room(puzzle: Puzzle, rows: usize, cols: usize) -> Result<(
     )))
 }
 
-/// Returns the indices of `count` boards from `start` on.
-pub(crate) fn indices(start: u64, count: u64) -> Result<Range<u64>> {
-    let end = start.checked_add(count).filter(|&end| end <= MAX_INDEX + 1);
-    let past = || Error::usage("with this start and count, an index is past 2^63 - 1");
-    Ok(start..end.ok_or_else(past)?)
+/// Refuses `count` boards from `start` on, if a table could not hold the last one's index.
+pub(crate) fn check_indices(start: u64, count: u64) -> Result<()> {
+    if start.saturating_add(count) > MAX_INDEX + 1 {
+        return Err(Error::usage("with this start and count, an index is past 2^63 - 1"));
+    }
+    Ok(())
 }

@@ -15,7 +15,7 @@ use crate::input::ReadRules;
 use crate::pipeline::{Batch, Extent, Indexed, Loader, Solve, Source, Stretch};
 use crate::system::{Error, Flow, Monitor, Progress, Result, WorkerPool};
 use crate::tools::generate::hardest::Hardest;
-use crate::tools::generate::options::{default_size, indices, require_room};
+use crate::tools::generate::options::{check_indices, default_size, require_room};
 use crate::tools::generate::{GeneratorOptions, Random, Walls};
 
 /// Draws and solves boards at each size with each wall chance, on all cores and in flat memory,
@@ -166,7 +166,7 @@ impl Sweep {
 
     /// Checks the options, and returns the number of boards at all points together.
     pub(crate) fn checked_total(&self) -> Result<u64> {
-        indices(self.start, self.count)?;
+        check_indices(self.start, self.count)?;
         Ok(self.count.saturating_mul(self.points()?.len() as u64))
     }
 

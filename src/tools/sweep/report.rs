@@ -86,7 +86,7 @@ mod tests {
             SweepResults { points, ..results }.summary(),
             "size  walls  solved within 10  95% interval      mean moves  longest\n\
              6x8   0.3     30.8%             25.5% to  36.6%        2.00        4\n\
-             12x8  0.3      0.0%              0.0% to  16.1%  -                 -\n"
+             12x8  0.3      0.0%              0.0% to  16.1%  -           -\n"
         );
     }
 }

@@ -68,7 +68,7 @@ fn a_senseless_grid_is_an_error() {
     let cases = [
         (one().sizes([(6, 6), (3, 3)]), "3x3 has no room"),
         (one().sizes([(6, 65)]), "from 1 to 64"),
-        (one().sizes([]), "needs a size"),
+        (one().sizes([]), "no size was given"),
         (one().walls([1.5]), "from 0 to 1"),
         (one().start(1 << 63), "past 2^63 - 1"),
     ];
