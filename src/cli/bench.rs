@@ -44,7 +44,7 @@ pub(super) struct Flags {
     #[arg(requires = "puzzle", conflicts_with = "files")]
     walls: List<f64>,
     /// The seed of the random boards [default: as in generate], or of a file's sample [default: 0]
-    #[arg(long, value_name = "N", value_parser = values::seed)]
+    #[arg(long, value_name = "N", value_parser = values::whole_number)]
     seed: Option<u64>,
     /// Time every engine on this many boards [default: enough for a verdict, usually 4,096]
     #[arg(long, value_name = "N", value_parser = values::count)]

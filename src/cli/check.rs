@@ -45,7 +45,7 @@ pub(super) struct Flags {
     #[arg(requires = "judge", conflicts_with_all = ["boards", "answers"])]
     seconds: Option<Duration>,
     /// The random seed of --seconds
-    #[arg(long, value_name = "N", default_value = "0", value_parser = values::seed)]
+    #[arg(long, value_name = "N", default_value = "0", value_parser = values::whole_number)]
     seed: u64,
     /// Take rows, columns and open cells from the failing board [default: unless it is yours]
     #[arg(long, conflicts_with_all = ["no_shrink", "answers"])]

@@ -32,7 +32,7 @@ pub(super) struct Flags {
     #[arg(long, value_name = "CHANCE", default_value = "0.25")]
     walls: Walls,
     /// The random seed [default: a hash of --size, --walls, --moves and --climb]
-    #[arg(long, value_name = "N", value_parser = values::seed)]
+    #[arg(long, value_name = "N", value_parser = values::whole_number)]
     seed: Option<u64>,
     /// The index of the first board
     #[arg(long, value_name = "N", default_value = "0", value_parser = values::count)]

@@ -35,7 +35,7 @@ pub(super) struct Flags {
     #[arg(long, value_name = "N", value_parser = values::positive)]
     steps: Option<u64>,
     /// The random seed
-    #[arg(long, value_name = "N", default_value = "0", value_parser = values::seed)]
+    #[arg(long, value_name = "N", default_value = "0", value_parser = values::whole_number)]
     seed: u64,
     /// How many boards to write, hardest first
     #[arg(long, value_name = "N", default_value = "1", value_parser = values::positive)]

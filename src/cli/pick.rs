@@ -36,7 +36,7 @@ pub(super) struct Flags {
     #[arg(long, value_name = "N", value_parser = values::count)]
     sample: Option<u64>,
     /// Chooses the sample [default: 0]
-    #[arg(long, value_name = "N", requires = "sample", value_parser = values::seed)]
+    #[arg(long, value_name = "N", requires = "sample", value_parser = values::whole_number)]
     seed: Option<u64>,
     /// What to write [default: by the extension of -o, or else text]
     #[arg(long, conflicts_with = "split", value_parser = values::format(&Format::BOARDS, "text"))]

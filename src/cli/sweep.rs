@@ -35,7 +35,7 @@ pub(super) struct Flags {
     #[arg(long, value_name = "LIST", default_value = "0.25", value_parser = Sweep::parse_walls)]
     walls: List<f64>,
     /// The random seed [default: for each point, the one that generate would use]
-    #[arg(long, value_name = "N", value_parser = values::seed)]
+    #[arg(long, value_name = "N", value_parser = values::whole_number)]
     seed: Option<u64>,
     /// The index of each point's first board
     #[arg(long, value_name = "N", default_value = "0", value_parser = values::count)]

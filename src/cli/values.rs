@@ -10,17 +10,15 @@ use crate::engine::EngineSpec;
 use crate::output::Format;
 use crate::system::{Error, Simd};
 use crate::tools::generate::Sizes;
-use crate::tools::generate::spelling::whole_number;
-pub(super) use crate::tools::generate::spelling::{MAX_INDEX, Parsed, count, range, within};
+
+pub(super) use crate::tools::generate::spelling::{
+    MAX_INDEX, Parsed, count, range, whole_number, within,
+};
 
 /// Holds a list as one value. Clap would take a `Vec` for a flag that is given many times.
 pub(super) type List<T> = Vec<T>;
 
 const MAX_THREADS: u64 = 1024;
-
-pub(super) fn seed(text: &str) -> Parsed<u64> {
-    whole_number(text)
-}
 
 pub(super) fn positive(text: &str) -> Parsed<u64> {
     within(text, 1..=MAX_INDEX)
