@@ -17,7 +17,7 @@ pub(super) struct Patterns {
 type Symmetries = u64;
 
 /// Moves each bit of a word to a place of its own, a byte at a time.
-pub(super) struct BitMapping(Vec<[u64; 256]>);
+struct BitMapping(Vec<[u64; 256]>);
 
 impl BitMapping {
     /// Builds the mapping that moves bit `n` to bit `places[n]`.

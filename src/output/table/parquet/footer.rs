@@ -108,7 +108,7 @@ fn column_chunk(column: &(String, Kind), chunk: &ChunkSummary, rows: u64, offset
     let mut metadata = Struct::default()
         .i32(1, type_codes(*kind).0)
         .i32s(2, &encodings)
-        .binaries(3, &[name.as_bytes()])
+        .one_binary(3, name.as_bytes())
         .i32(4, chunk.is_compressed().into()) // The code of Snappy is 1.
         .i64(5, rows)
         .i64(6, chunk.uncompressed_len)

@@ -39,12 +39,16 @@ impl Struct {
     }
 
     pub fn i32s(self, field: u8, items: &[i32]) -> Struct {
-        let list = self.list(field, I32, items.len());
-        items.iter().fold(list, |list, &item| list.signed(item.into()))
+        items
+            .iter()
+            .copied()
+            .map(i64::from)
+            .fold(self.list(field, I32, items.len()), Struct::signed)
     }
 
-    pub fn binaries(self, field: u8, items: &[&[u8]]) -> Struct {
-        items.iter().copied().fold(self.list(field, BINARY, items.len()), Struct::sized)
+    /// Adds a list of one string.
+    pub fn one_binary(self, field: u8, item: &[u8]) -> Struct {
+        self.list(field, BINARY, 1).sized(item)
     }
 
     pub fn structs(self, field: u8, items: impl ExactSizeIterator<Item = Struct>) -> Struct {

@@ -23,10 +23,11 @@ use std::ops::Range;
 
 use super::Counter;
 use super::histogram::Histogram;
-use super::patterns::{BitMapping, Patterns, shuffled};
+use super::patterns::{Patterns, shuffled};
 use crate::board::{UnpackedBoard, set_bits};
 use crate::engine::retrograde::all_holes::{FloorShape, Floors, Tilts, WonHoles};
 use crate::engine::retrograde::{BackwardSearch, MarblesSearch};
+use crate::system::simd::BitPacker;
 use crate::system::{Monitor, Result, Simd, with_cpu_features};
 
 /// A unit of work is one way to fill the *rim*, with all the floors that fill it so.
@@ -37,7 +38,7 @@ pub(super) struct MarblesCensus {
     patterns: Patterns,
     shape: FloorShape,
     rim: u64,
-    onto_rim: BitMapping,
+
     simd: Simd,
 }
 
@@ -54,9 +55,8 @@ impl MarblesCensus {
                 rim |= patterns.with_images(1 << cell);
             }
         }
-        let onto_rim = BitMapping::new(&set_bits(rim).collect::<Vec<_>>());
         let shape = FloorShape::new(patterns.blank.rows - 2, patterns.blank.cols - 2);
-        MarblesCensus { patterns, shape, rim, onto_rim, simd: Simd::best() }
+        MarblesCensus { patterns, shape, rim, simd: Simd::best() }
     }
 
     /// Lists the lowest image of each floor of these units, with its number of images.
@@ -64,7 +64,8 @@ impl MarblesCensus {
     fn floors(&self, units: Range<u64>) -> impl Iterator<Item = (u64, u64)> {
         let patterns = &self.patterns;
         let floors_of_unit = move |unit| {
-            let on_rim = self.onto_rim.of(shuffled(unit, self.unit_bits()));
+            let on_rim =
+                BitPacker::new(self.simd).spread(shuffled(unit, self.unit_bits()), self.rim);
             let fixing_rim = patterns.fixing_if_lowest(on_rim, patterns.symmetries())?;
             let floors = Floors::between(self.shape, on_rim, on_rim | self.shape.all & !self.rim);
             Some(floors.filter_map(move |floor| {
