@@ -107,6 +107,10 @@ impl Move {
         b"DLRU"[self as usize]
     }
 
+    pub(crate) fn letters(moves: &[Move]) -> String {
+        moves.iter().map(Move::to_string).collect()
+    }
+
     pub(crate) fn from_letter(letter: u8) -> Option<Move> {
         Move::ALL.into_iter().find(|direction| direction.letter() == letter)
     }

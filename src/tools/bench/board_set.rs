@@ -74,17 +74,11 @@ impl InputSampler {
 
     /// Takes the input's next boards.
     pub fn offer(&mut self, next: &Boards) {
-        let mut boards = Boards::default();
-        let mut places = Vec::new();
-        for (place, grid) in (self.read..).zip(next.grids()) {
-            if self.puzzles.contains(&grid.puzzle()) {
-                boards.push_grid(grid);
-                places.push(place);
-            }
-        }
+        let mut picked = Picked::by_place(next.clone(), (self.read..).take(next.len()).collect());
+        picked.retain(|picked, row| self.puzzles.contains(&picked.boards.grid(row).puzzle()));
         self.read += next.len() as u64;
-        self.available += boards.len() as u64;
-        self.sample.offer(Picked::by_place(boards, places));
+        self.available += picked.places.len() as u64;
+        self.sample.offer(picked);
     }
 
     /// Returns the sample, unless it has no board.

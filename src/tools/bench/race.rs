@@ -4,6 +4,8 @@ use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use wildmatch::WildMatch;
+
 use super::{Encoding, Queue, Solve, Visited};
 use crate::board::{Limit, Puzzle};
 use crate::engine::EngineSpec;
@@ -48,7 +50,8 @@ impl Race {
     pub fn engines(mut self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Race {
         let mut entered = std::mem::take(&mut self.engines);
         for name in names {
-            let is_meant = |engine: &EngineSpec| matches(name.as_ref(), &engine.name);
+            let pattern = WildMatch::new(name.as_ref());
+            let is_meant = |engine: &EngineSpec| pattern.matches(&engine.name);
             self.engines.extend(entered.extract_if(.., |engine| is_meant(engine)));
             if !self.engines.iter().any(is_meant) {
                 self.unknown.push(name.as_ref().into());
@@ -163,14 +166,4 @@ impl Race {
         }
         Ok(race)
     }
-}
-
-/// Says whether a name fits a pattern, in which each `*` stands for any text.
-pub(super) fn matches(pattern: &str, name: &str) -> bool {
-    let Some((head, rest)) = pattern.split_once('*') else { return pattern == name };
-    let (middle, tail) = rest.rsplit_once('*').unwrap_or(("", rest));
-    let Some(inner) = name.strip_prefix(head).and_then(|name| name.strip_suffix(tail)) else {
-        return false;
-    };
-    middle.split('*').try_fold(inner, |left, piece| Some(left.split_once(piece)?.1)).is_some()
 }

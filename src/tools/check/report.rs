@@ -104,8 +104,7 @@ impl Failure {
 
         let path = Solver::new(question.limit).path(board);
         let right = question.right_number(path.as_ref().map(|path| path.len() as u32));
-        let letters = path.map(|path| path.iter().map(Move::to_string).collect::<String>());
-        let by_path = letters.map(|letters| format!(", by the path {letters}"));
+        let by_path = path.map(|path| format!(", by the path {}", Move::letters(&path)));
         lines.push(format!("  expected: {right}{}", by_path.unwrap_or_default()));
         lines.push(format!("  got:      {}", excerpt(run)));
 

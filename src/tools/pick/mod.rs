@@ -29,7 +29,7 @@ impl Picked {
     }
 
     /// Keeps the rows that are wanted.
-    fn retain(&mut self, is_wanted: impl Fn(&Picked, usize) -> bool) {
+    pub fn retain(&mut self, is_wanted: impl Fn(&Picked, usize) -> bool) {
         let rows: Vec<usize> = (0..self.places.len()).filter(|&row| is_wanted(self, row)).collect();
         if rows.len() < self.places.len() {
             self.boards = self.boards.select(rows.iter().copied());

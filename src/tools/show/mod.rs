@@ -4,6 +4,8 @@ mod subjects;
 mod svg;
 mod terminal;
 
+use std::borrow::Cow;
+
 use crate::board::rules::{Landing, land};
 use crate::board::{Grid, Move};
 pub(crate) use subjects::{replay, sheet, solution};
@@ -50,11 +52,6 @@ impl<'a> Picture<'a> {
         Picture { heading, content: Content::Replay { grid, steps: steps.collect(), mistake } }
     }
 
-    /// Shows each board at its start, under its label.
-    pub fn sheet(heading: String, boards: Vec<(Grid<'a>, String)>) -> Picture<'a> {
-        Picture { heading: vec![heading], content: Content::Sheet(boards) }
-    }
-
     /// Makes a frame for each move if they all fit, or else puts several moves in each frame.
     fn frames(&self, fits: impl Fn(&[Frame<'_>]) -> bool) -> Vec<Frame<'_>> {
         let start = |grid, label| Frame { grid, label, steps: &[], has_mistake: false };
@@ -81,17 +78,8 @@ impl<'a> Picture<'a> {
     }
 
     /// Wraps the heading to `width` characters, at blanks where it can.
-    fn heading_lines(&self, width: usize) -> Vec<&str> {
-        let mut lines = Vec::new();
-        for mut rest in self.heading.iter().map(String::as_str) {
-            while rest.len() > width {
-                let (line, after) = rest.split_at(rest[..=width].rfind(' ').unwrap_or(width));
-                lines.push(line);
-                rest = after.trim_start();
-            }
-            lines.push(rest);
-        }
-        lines
+    fn heading_lines(&self, width: usize) -> Vec<Cow<'_, str>> {
+        self.heading.iter().flat_map(|line| textwrap::wrap(line, width)).collect()
     }
 }
 

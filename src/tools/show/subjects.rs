@@ -1,6 +1,6 @@
 //! The three things that `show` draws, each with its heading.
 
-use super::Picture;
+use super::{Content, Picture};
 use crate::board::{Board, GameState, Limit, Move, step};
 use crate::columns::{Solver, Verdict};
 use crate::system::counted;
@@ -20,7 +20,7 @@ pub(crate) fn solution(board: &Board, limit: Limit) -> Picture<'_> {
 pub(crate) fn replay<'a>(board: &'a Board, moves: &[Move]) -> Picture<'a> {
     let mut solver = Solver::new(Limit::NONE);
     let shortest = solver.path(board);
-    let string = if moves.is_empty() { "-1".into() } else { letters(moves) };
+    let string = if moves.is_empty() { "-1".into() } else { Move::letters(moves) };
     let grade = solver.grade(board, &string);
     let grid = board.grid();
     let mut position = grid.start();
@@ -56,14 +56,12 @@ pub(crate) fn replay<'a>(board: &'a Board, moves: &[Move]) -> Picture<'a> {
     Picture::replay(heading, grid, &moves[..played], grade.mistake.map(|number| number as usize))
 }
 
-fn letters(moves: &[Move]) -> String {
-    moves.iter().map(Move::to_string).collect()
-}
-
 /// Gives a title like `marbles 5x5: 2 moves, DR`.
 fn title(board: &Board, shortest: Option<&[Move]>, limit: Limit) -> String {
     let answer = match (shortest, limit.get()) {
-        (Some(path), _) => format!("{}, {}", counted(path.len() as u64, "move"), letters(path)),
+        (Some(path), _) => {
+            format!("{}, {}", counted(path.len() as u64, "move"), Move::letters(path))
+        }
         (None, Some(limit)) => format!("no win within {}", counted(limit, "move")),
         (None, None) => "unsolvable".into(),
     };
@@ -84,5 +82,5 @@ pub(crate) fn sheet(boards: &[(u64, Board)], limit: Limit) -> Picture<'_> {
         counted(boards.len() as u64, "board"),
         within.unwrap_or_default()
     );
-    Picture::sheet(heading, labelled.collect())
+    Picture { heading: vec![heading], content: Content::Sheet(labelled.collect()) }
 }

@@ -17,26 +17,22 @@ const MAX_HEADING_LINES: usize = 4;
 const HEADING_LETTER: usize = 12;
 
 impl Board {
-    /// Draws the board as one `<svg>` element.
+    /// Draws the board as one `<svg>` element. It has no ids, so any number can share a web page.
     pub fn to_svg(&self) -> String {
-        board_svg(self.grid())
-    }
-}
-
-/// Draws one board at its start. It has no ids, so any number of them can share a web page.
-fn board_svg(grid: Grid<'_>) -> String {
-    let frame = Frame { grid, label: String::new(), steps: &[], has_mistake: false };
-    let cell = (32 * CELL / grid.rows().max(grid.cols())).min(CELL);
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{}\" height=\"{}\" \
+        let grid = self.grid();
+        let frame = Frame { grid, label: String::new(), steps: &[], has_mistake: false };
+        let cell = (32 * CELL / grid.rows().max(grid.cols())).min(CELL);
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{}\" height=\"{}\" \
          viewBox=\"0 0 {} {}\">{}{}</svg>\n",
-        cell * grid.cols(),
-        cell * grid.rows(),
-        CELL * grid.cols(),
-        CELL * grid.rows(),
-        floor(grid),
-        pieces(&frame, cell),
-    )
+            cell * grid.cols(),
+            cell * grid.rows(),
+            CELL * grid.cols(),
+            CELL * grid.rows(),
+            floor(grid),
+            pieces(&frame, cell)
+        )
+    }
 }
 
 /// The sizes of a page's parts, in pixels.
@@ -93,7 +89,7 @@ impl Picture<'_> {
     pub fn svg(&self) -> String {
         let mut heading = self.heading_lines((SCREEN_WIDTH - 2 * MARGIN) / HEADING_LETTER);
         if heading.len() > MAX_HEADING_LINES {
-            heading.splice(MAX_HEADING_LINES - 2..heading.len() - 1, ["..."]);
+            heading.splice(MAX_HEADING_LINES - 2..heading.len() - 1, ["...".into()]);
         }
         let top = MARGIN + HEADING_LINE * heading.len();
         let room = SCREEN_HEIGHT - top - MARGIN;
