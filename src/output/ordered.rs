@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::system::{Result, ScratchPool, Window};
+use crossbeam_queue::SegQueue;
+
+use crate::system::{Result, Window};
 
 /// Takes a writer's bytes, in large pieces.
 pub(crate) trait Put {
@@ -12,7 +14,7 @@ pub(crate) trait Put {
 pub(crate) struct OrderedOutput<'a> {
     out: &'a dyn Put,
     window: Window<'a, Vec<u8>>,
-    buffers: Arc<ScratchPool<Vec<u8>>>,
+    buffers: Arc<SegQueue<Vec<u8>>>,
 }
 
 impl<'a> OrderedOutput<'a> {
@@ -24,7 +26,7 @@ impl<'a> OrderedOutput<'a> {
     pub fn push(&mut self, fill: impl FnOnce(&mut Vec<u8>) + Send + 'static) -> Result<()> {
         let buffers = self.buffers.clone();
         self.window.push(move || {
-            let mut bytes = buffers.take_or(Vec::new);
+            let mut bytes = buffers.pop().unwrap_or_default();
             fill(&mut bytes);
             bytes
         });
@@ -42,7 +44,7 @@ impl<'a> OrderedOutput<'a> {
         if let Some(mut bytes) = self.window.pop() {
             self.out.put(&bytes)?;
             bytes.clear();
-            self.buffers.put(bytes);
+            self.buffers.push(bytes);
         }
         Ok(())
     }

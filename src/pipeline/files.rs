@@ -3,13 +3,15 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use crossbeam_queue::SegQueue;
+
 use super::stages::{Feed, Next, Settled, Stretch, Task};
 use super::totals::{Tally, Totals};
 use crate::input::{
     self, Chunk, ChunkEnd, ChunkReader, Chunks, Input, InputSlice, Origin, ReadOptions, ReadReport,
     ReadRules,
 };
-use crate::system::{Monitor, Result, ScratchPool, WorkerPool};
+use crate::system::{Monitor, Result, WorkerPool};
 
 /// How inputs are read.
 #[derive(Default)]
@@ -29,7 +31,7 @@ pub(super) struct Files<'a> {
     settings: FileSettings,
     pool: &'a WorkerPool,
     monitor: &'a Monitor,
-    readers: Arc<ScratchPool<Box<ChunkReader>>>,
+    readers: Arc<SegQueue<Box<ChunkReader>>>,
     unopened: std::vec::IntoIter<Input>,
     open: Option<Chunks>,
     /// A chunk that waits for the tasks before it, since its place decides whether it is read.
@@ -118,12 +120,12 @@ impl<'a> Files<'a> {
             if let Some(bytes) = spent {
                 bytes.release();
             }
-            let mut reader = reader.unwrap_or_else(|| readers.take_or(Box::default));
+            let mut reader = reader.unwrap_or_else(|| readers.pop().unwrap_or_default());
             let report = reader.read(&chunk, rules, sink);
             if report.lines.is_none() {
                 return ReadChunk { chunk, report, open_reader: Some(reader) };
             }
-            readers.put(reader);
+            readers.push(reader);
             ReadChunk { chunk, report, open_reader: None }
         })
     }

@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
+use crossbeam_queue::SegQueue;
+
 use super::stages::{Feed, Next, Settled, Stretch};
 use super::totals::Totals;
 use crate::board::Block;
 use crate::input::{ReadReport, ReadRules, Sink};
-use crate::system::{Error, Monitor, Result, ScratchPool};
+use crate::system::{Error, Monitor, Result};
 
 /// A source from which any worker can load any board by its index.
 pub(crate) trait Indexed: Send + Sync {
@@ -64,7 +66,7 @@ pub(super) struct IndexedSource<'a> {
     pub guesses: Option<&'a [&'a [u8]]>,
     pub rules: ReadRules,
     pub monitor: &'a Monitor,
-    pub loaders: ScratchPool<(Loader<'a>, Block)>,
+    pub loaders: SegQueue<(Loader<'a>, Block)>,
 }
 
 /// How one task went.
@@ -101,7 +103,7 @@ impl<'a> Feed<'a> for ByIndex<'a, '_> {
 impl IndexedSource<'_> {
     fn load(&self, indices: Range<u64>, sink: &mut dyn Sink) -> Loaded {
         let new_loader = || (self.boards.loader(self.rules, self.monitor), Block::new());
-        let (mut loader, mut block) = self.loaders.take_or(new_loader);
+        let (mut loader, mut block) = self.loaders.pop().unwrap_or_else(new_loader);
         let mut loaded = Loaded { indices: indices.clone(), bad_boards: 0, errors: Vec::new() };
         let mut next = indices.start;
         while next < indices.end {
@@ -123,7 +125,7 @@ impl IndexedSource<'_> {
             loaded.bad_boards += 1;
             next += 1;
         }
-        self.loaders.put((loader, block));
+        self.loaders.push((loader, block));
         loaded
     }
 }

@@ -2,18 +2,19 @@
 
 use std::marker::PhantomData;
 
+use crossbeam_queue::SegQueue;
+
 use super::Batch;
 use super::stages::{Job, Task};
 use crate::board::{Block, Boards};
 use crate::columns::{Passes, Results};
 use crate::engine::Engine;
 use crate::input::Sink;
-use crate::system::ScratchPool;
 
 /// Solves the boards with a batch's settings.
 pub(crate) struct Solve {
     batch: Batch,
-    workers: ScratchPool<Worker>,
+    workers: SegQueue<Worker>,
 }
 
 /// A thread's scratch, and the results of its present task.
@@ -25,7 +26,7 @@ struct Worker {
 
 impl Solve {
     pub fn new(batch: Batch) -> Solve {
-        Solve { batch, workers: ScratchPool::default() }
+        Solve { batch, workers: SegQueue::new() }
     }
 
     /// Makes results that have the job's columns, and no rows.
@@ -39,14 +40,15 @@ impl Job for Solve {
 
     fn work<R>(&self, task: Task<'_, R>) -> (R, Results) {
         let simd = self.batch.rules.simd;
-        let new_worker = || Worker {
+        let mut worker = self.workers.pop().unwrap_or_else(|| Worker {
             engine: (self.batch.engine.build)(simd),
             passes: Passes::new(simd),
             results: self.no_results(),
-        };
-        self.workers.with(new_worker, |worker| {
-            (task(worker), std::mem::replace(&mut worker.results, self.no_results()))
-        })
+        });
+        let report = task(&mut worker);
+        let results = std::mem::replace(&mut worker.results, self.no_results());
+        self.workers.push(worker);
+        (report, results)
     }
 
     fn cost(&self, cells: usize) -> usize {

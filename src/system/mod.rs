@@ -12,7 +12,7 @@ pub(crate) mod text;
 
 pub(crate) use error::{Error, ErrorKind, Place, READING_HINT, Result};
 pub(crate) use memory::require_memory;
-pub(crate) use parallel::{Flow, ScopedWindow, ScratchPool, Window, WorkerPool};
+pub(crate) use parallel::{Flow, ScopedWindow, Window, WorkerPool};
 pub(crate) use progress::{Monitor, Progress};
 pub(crate) use simd::{Simd, with_back_end, with_cpu_features};
 pub(crate) use splitmix::finalise;

@@ -11,11 +11,12 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
+use crossbeam_queue::SegQueue;
 use walker::Walker;
 
 use crate::board::{Boards, Puzzle};
 use crate::engine::retrograde::backward_search;
-use crate::system::{Error, Flow, Monitor, Progress, Result, ScratchPool, WorkerPool};
+use crate::system::{Error, Flow, Monitor, Progress, Result, WorkerPool};
 use crate::tools::generate::hardest::Hardest;
 use crate::tools::generate::options::{default_size, require_room};
 
@@ -150,7 +151,7 @@ impl Mine {
             (0..walkers as u64).map(|stream| Walker::new(puzzle, size, seed, stream)).collect();
         // A walker's turn takes a few milliseconds. A step costs about the square of the cells.
         let steps_per_turn = (10_000_000 / (size.0 * size.1).pow(2) as u64).clamp(1, 1000);
-        let searches = &ScratchPool::default();
+        let searches = &SegQueue::new();
         let started = Instant::now();
         let mut finds = Finds::new(top, 0);
         let mut steps = 0;
@@ -160,9 +161,12 @@ impl Mine {
             let (threshold, steps_left) = (finds.threshold, self.steps - steps);
             let round = walkers.iter_mut().zip(0..).map(|(walker, turn)| {
                 let steps = steps_left.saturating_sub(turn * steps_per_turn).min(steps_per_turn);
-                let walk =
-                    move |search: &mut _| walker.walk(steps, search, Finds::new(top, threshold));
-                move || (steps, searches.with(|| backward_search(puzzle), walk))
+                move || {
+                    let mut search = searches.pop().unwrap_or_else(|| backward_search(puzzle));
+                    let found = walker.walk(steps, &mut search, Finds::new(top, threshold));
+                    searches.push(search);
+                    (steps, found)
+                }
             });
             flow = pool.in_order(round, |(taken, found)| {
                 finds.merge(found);
