@@ -2,6 +2,8 @@
 
 use std::fmt::{Display, Write};
 
+use itertools::Itertools;
+
 use super::line_end::MAX_LINE;
 use crate::board::{Judge, Puzzle};
 use crate::system::shown_characters;
@@ -90,7 +92,7 @@ impl Fault {
 /// Says that a board is of this puzzle, where the judge takes only the other.
 pub(super) fn other_puzzle(found: Puzzle) -> String {
     let judges = Judge::ALL.iter().filter(|judge| judge.puzzle == found);
-    let numbers = judges.map(|judge| judge.number).collect::<Vec<_>>().join(", ");
+    let numbers = judges.map(|judge| judge.number).join(", ");
     format!(
         "a {found} board, which this judge does not take\nthe problems for {found} are: {numbers}"
     )

@@ -1,8 +1,10 @@
 //! Names and opens what boards are read from: a file, a folder of parts, or a stream.
 
-use std::fs::File;
+use std::fs::{DirEntry, File};
 use std::io::{self, IsTerminal, Seek};
 use std::path::{Path, PathBuf};
+
+use alphanumeric_sort::compare_str;
 
 use super::bytes::{AnyReader, ByteSource, MappedFile, Stream, decompressed};
 use super::origin::Origin;
@@ -87,11 +89,11 @@ impl Input {
 /// Spark and Dask begin the names of other files and folders with `_` or `.`.
 fn add_parts(folder: &Path, parts: &mut Vec<Input>) -> io::Result<()> {
     let mut entries = folder.read_dir()?.collect::<io::Result<Vec<_>>>()?;
-    entries.sort_by_cached_key(|entry| {
-        (with_padded_numbers(entry.file_name().as_encoded_bytes()), entry.file_name())
-    });
+    // Numbers sort by their values, so that `part.2` comes before `part.10`.
+    let name = |entry: &DirEntry| entry.file_name().to_string_lossy().into_owned();
+    entries.sort_by(|one, other| compare_str(name(one), name(other)));
     for entry in entries {
-        let name = entry.file_name().to_string_lossy().to_lowercase();
+        let name = name(&entry).to_lowercase();
         // Links are followed. A circle of them ends in the system's error.
         match entry.path().metadata() {
             _ if name.starts_with(['_', '.']) => {}
@@ -102,11 +104,4 @@ fn add_parts(folder: &Path, parts: &mut Vec<Input>) -> io::Result<()> {
         }
     }
     Ok(())
-}
-
-/// Puts zeros before each run of digits, so that `part.2` sorts before `part.10`.
-fn with_padded_numbers(name: &[u8]) -> Vec<u8> {
-    let runs = name.chunk_by(|one, next| one.is_ascii_digit() && next.is_ascii_digit());
-    let zeros = |run: &[u8]| if run[0].is_ascii_digit() { 40 - run.len().min(40) } else { 0 };
-    runs.flat_map(|run| [&vec![b'0'; zeros(run)], run].concat()).collect()
 }

@@ -4,6 +4,8 @@ use std::cell::RefCell;
 use std::io::Read;
 use std::str::FromStr;
 
+use itertools::Itertools;
+
 use super::bytes::decoded;
 use super::{ChunkEnd, Fault, Offset, Origin, ReadRules, Reader};
 use crate::board::Board;
@@ -50,10 +52,7 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Board, Error> {
-        let only = <[Board; 1]>::try_from(Board::parse_all(text)?);
-        let [board] = only.map_err(|all| {
-            Error::bad_input(format!("expected one board, but found {}", all.len()))
-        })?;
-        Ok(board)
+        let only = Board::parse_all(text)?.into_iter().exactly_one();
+        only.map_err(|all| Error::bad_input(format!("expected one board, but found {}", all.len())))
     }
 }

@@ -8,6 +8,8 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::list::{self, begins_list, has_open, is_continued, is_list_line, words};
 use crate::board::Move;
 
@@ -46,8 +48,9 @@ fn without_reasoning(reply: &[u8]) -> Option<String> {
         }
     }
     let answer = reply.rsplit("</think>").next().filter(|rest| !rest.contains("<think>"))?;
-    let pieces = answer.split("<|").map(|piece| piece.split_once("|>").map_or(piece, |it| it.1));
-    Some(pieces.collect::<Vec<_>>().join("\n"))
+    let mut pieces =
+        answer.split("<|").map(|piece| piece.split_once("|>").map_or(piece, |it| it.1));
+    Some(pieces.join("\n"))
 }
 
 fn answer_in(reply: &str) -> Option<Vec<Move>> {
@@ -149,7 +152,7 @@ fn closing_list(reply: &str) -> Option<Vec<Move>> {
 /// ```
 fn is_last_of_several(before_colon: &str, names_one_move: bool) -> bool {
     let is_numbered = before_colon.trim_end_matches('*').ends_with(|it: char| it.is_ascii_digit());
-    let mut earlier = before_colon.split(':').skip(1).collect::<Vec<_>>();
+    let mut earlier = before_colon.split(':').skip(1).collect_vec();
     if !names_one_move {
         let is_adjacent = |text: &&str| text.lines().filter(|line| !line.is_empty()).count() <= 2;
         earlier = earlier.pop().filter(is_adjacent).into_iter().collect();

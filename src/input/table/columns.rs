@@ -1,5 +1,7 @@
 //! Finds the columns that are to be read among a table's.
 
+use itertools::Itertools;
+
 use crate::input::options::ReadOptions;
 use crate::input::origin::Origin;
 use crate::system::{Error, Result, shown};
@@ -62,7 +64,7 @@ pub fn missing(column: &Column, names: &[String], origin: &Origin) -> Error {
         format!("`{}`", shown(name.chars().take(40).collect::<String>().as_bytes()))
     };
     let name = quoted(&column.name);
-    let listed = names.iter().take(LISTED).map(quoted).collect::<Vec<_>>().join(", ");
+    let listed = names.iter().take(LISTED).map(quoted).join(", ");
     let error = origin.refuse(match names.len() {
         _ if matches(&column.name, names).len() > 1 => {
             format!("it has more than one column {name}")

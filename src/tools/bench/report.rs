@@ -12,7 +12,9 @@
 //! ```
 //! Two engines are *tied* if their intervals overlap, so that the race cannot tell them apart.
 
-use super::workload::{first_of_each, limit_in_words};
+use itertools::Itertools;
+
+use super::workload::limit_in_words;
 use super::{Queue, Standing};
 use crate::engine::search::queue::Ring;
 use crate::output::aligned;
@@ -35,13 +37,11 @@ pub fn report(standings: &[Standing]) -> String {
 /// Returns a race's screen, and its line in the list of winners.
 fn screen(race: &[Standing]) -> (String, Vec<String>) {
     let with_ring = race.iter().filter(|row| row.queue == Some(Ring::NAME));
-    let pairings = first_of_each(with_ring, |row| (row.encoding, row.visited));
+    let pairings = with_ring.unique_by(|row| (row.encoding, row.visited)).collect_vec();
     let has_grid = pairings.len() > 1;
-    let mut by_speed: Vec<&Standing> = race.iter().collect();
-    by_speed.sort_by(|a, b| a.ratio.total_cmp(&b.ratio));
-    let (in_grid, others): (Vec<_>, Vec<_>) = by_speed
-        .into_iter()
-        .partition(|row| has_grid && pairings.iter().any(|own| own.engine == row.engine));
+    let by_speed = race.iter().sorted_by(|a, b| a.ratio.total_cmp(&b.ratio));
+    let (in_grid, others): (Vec<_>, Vec<_>) =
+        by_speed.partition(|row| has_grid && pairings.iter().any(|own| own.engine == row.engine));
     let ranked = if has_grid { &in_grid } else { &others };
 
     let best = ranked[0];
@@ -75,7 +75,7 @@ fn title(row: &Standing) -> String {
         row.wall_chance.map(|chance| format!("walls {chance}")),
         Some(limit_in_words(row.limit)),
     ];
-    facts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    facts.into_iter().flatten().join(", ")
 }
 
 fn heading(race: &[Standing]) -> String {
@@ -86,15 +86,15 @@ fn heading(race: &[Standing]) -> String {
     let time = short(baseline.ns_per_board);
     let mut text = format!("{}: {boards}\ntiltmill {version}, {cpu}, {threads}\n", title(baseline));
     text += &format!("time is over that of {}, which takes {time} ns a board\n", name(baseline));
-    let cautions = first_of_each(race.iter().flat_map(|row| &row.caution), |&text| text);
-    text.extend(cautions.iter().take(MOST_CAUTIONS).map(|text| format!("? caution: {text}\n")));
+    let cautions = race.iter().flat_map(|row| &row.caution).unique();
+    text.extend(cautions.take(MOST_CAUTIONS).map(|text| format!("? caution: {text}\n")));
     text
 }
 
 fn grid(pairings: &[&Standing], marked: impl Fn(&Standing) -> String) -> String {
-    let tables = first_of_each(pairings.iter().filter_map(|row| row.visited), |&name| name);
-    let encodings = first_of_each(pairings.iter().filter_map(|row| row.encoding), |&name| name);
-    let lines = encodings.into_iter().map(|encoding| {
+    let tables = pairings.iter().filter_map(|row| row.visited).unique().collect_vec();
+    let encodings = pairings.iter().filter_map(|row| row.encoding).unique();
+    let lines = encodings.map(|encoding| {
         let mut times = vec![encoding.into()];
         let mut touched = vec![String::new()];
         for &table in &tables {

@@ -2,9 +2,11 @@
 
 use std::ops::ControlFlow;
 
+use itertools::Itertools;
+
 use super::board_set::{BoardSet, InputSampler};
 use super::measure::measure;
-use super::workload::first_of_each;
+
 use super::{Race, Standing, awkward, rounds};
 use crate::board::{Board, Boards, Puzzle};
 use crate::pipeline::{KEEP_BOARDS, Source, Totals};
@@ -125,10 +127,10 @@ impl Bench {
         }
         // A shared machine has slow spells of seconds, in which ratios move too.
         let least_time = race.budget / (2 * self.races()).max(5) as u32;
-        let puzzles = first_of_each(self.sets.iter().flat_map(|set| &set.puzzles), |&own| own);
+        let puzzles = self.sets.iter().flat_map(|set| &set.puzzles).unique();
         let mut standings = Vec::new();
         for &limit in &race.limits {
-            for &&puzzle in &puzzles {
+            for &puzzle in puzzles.clone() {
                 awkward::check(&race, puzzle, limit, monitor)?;
             }
             for set in &self.sets {

@@ -1,7 +1,8 @@
 //! How one engine did in a race, and what it ran on.
 
-use std::process::Command;
 use std::sync::LazyLock;
+
+use sysinfo::{CpuRefreshKind, System};
 
 use super::Race;
 use super::board_set::BoardSet;
@@ -180,18 +181,9 @@ fn uneven([own, baseline]: [f64; 2], [low, high]: [f64; 2]) -> Option<String> {
 
 /// The system's name for the processor, or else its architecture.
 static CPU: LazyLock<String> = LazyLock::new(|| {
-    let name = if cfg!(windows) {
-        std::env::var("PROCESSOR_IDENTIFIER").ok()
-    } else if cfg!(target_os = "macos") {
-        let sysctl =
-            Command::new("/usr/sbin/sysctl").args(["-n", "machdep.cpu.brand_string"]).output();
-        sysctl.ok().and_then(|output| String::from_utf8(output.stdout).ok())
-    } else {
-        let info = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
-        let name = info.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'));
-        name.map(|(_, name)| name.to_owned())
-    };
-    let name = name.as_deref().map(str::trim).filter(|name| !name.is_empty());
+    let mut system = System::new();
+    system.refresh_cpu_list(CpuRefreshKind::nothing());
+    let name = system.cpus().iter().map(|cpu| cpu.brand().trim()).find(|name| !name.is_empty());
     shown(name.unwrap_or(std::env::consts::ARCH).as_bytes())
 });
 

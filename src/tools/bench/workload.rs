@@ -1,9 +1,10 @@
 //! What the boards of a race have in common, and whether they are enough for a verdict.
 
 use std::collections::HashSet;
-use std::hash::Hash;
 
-use crate::board::{Boards, Grid, Limit};
+use itertools::Itertools;
+
+use crate::board::{Boards, Limit};
 use crate::system::counted;
 
 pub(super) struct Workload {
@@ -37,16 +38,12 @@ impl Workload {
                 distinct.insert(text.clone());
             }
         }
-        let shared = |side: fn(Grid<'_>) -> usize| {
-            let first = side(boards.grid(0));
-            boards.grids().all(|grid| side(grid) == first).then_some(first)
-        };
         Workload {
             boards: boards.len(),
             limit,
             distinct: distinct.len(),
-            rows: shared(|grid| grid.rows()),
-            cols: shared(|grid| grid.cols()),
+            rows: boards.grids().map(|grid| grid.rows()).all_equal_value().ok(),
+            cols: boards.grids().map(|grid| grid.cols()).all_equal_value().ok(),
             digest: format!("w{:08x}", digest.finalize()),
         }
     }
@@ -64,15 +61,6 @@ impl Workload {
         let distinct = counted(self.distinct as u64, "distinct board");
         (!self.is_enough()).then(|| format!("only {distinct}; a verdict needs {needed}"))
     }
-}
-
-/// Keeps the first item that has each key.
-pub(super) fn first_of_each<T, K: Eq + Hash>(
-    all: impl Iterator<Item = T>,
-    key: fn(&T) -> K,
-) -> Vec<T> {
-    let mut seen = HashSet::new();
-    all.filter(|item| seen.insert(key(item))).collect()
 }
 
 pub(super) fn limit_in_words(limit: Limit) -> String {

@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use itertools::Itertools;
+
 use super::{Content, Frame, Picture, PlayedMove, band_rows, bands, longest_label};
 use crate::board::{Board, Cell, Grid, Puzzle};
 
@@ -192,12 +194,11 @@ fn pieces(frame: &Frame<'_>, cell_pixels: usize) -> String {
         trail.extend(frame.steps.iter().filter_map(|step| arrival(frame.grid, step, piece)));
         trail.dedup();
         if trail.len() > 1 {
-            let points: Vec<_> = trail.iter().map(|(x, y)| format!("{x} {y}")).collect();
             _ = write!(
                 trails,
                 "<path d=\"M{}\" fill=\"none\" stroke=\"{colour}\" stroke-opacity=\"0.4\" \
                  stroke-width=\"{}\" stroke-linecap=\"round\" stroke-linejoin=\"round\"/>",
-                points.join("L"),
+                trail.iter().map(|(x, y)| format!("{x} {y}")).join("L"),
                 radius + 1,
             );
         }

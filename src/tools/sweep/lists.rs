@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use itertools::iproduct;
+
 use super::{MAX_POINTS, TOO_MANY_POINTS};
 use crate::board::MAX_SIDE;
 use crate::tools::generate::options::{TIMES, probability, side};
@@ -11,14 +13,10 @@ use crate::tools::generate::spelling::{self, Parsed};
 pub(super) fn sizes(text: &str) -> Parsed<Vec<(usize, usize)>> {
     let side = |text: &str| side(text).map(|side| side as u64);
     let sides = |text: &str| stepped(text, 1..=MAX_SIDE as u64, side, "6..24:2");
+    let as_size = |(rows, cols)| (rows as usize, cols as usize);
     list(text, |entry| match entry.split_once(TIMES) {
-        None => Ok(sides(entry)?.into_iter().map(|side| (side as usize, side as usize)).collect()),
-        Some((rows, cols)) => {
-            let (rows, cols) = (sides(rows)?, sides(cols)?);
-            let with_each_width =
-                |rows| cols.iter().map(move |&cols| (rows as usize, cols as usize));
-            Ok(rows.into_iter().flat_map(with_each_width).collect())
-        }
+        None => Ok(sides(entry)?.into_iter().map(|side| as_size((side, side))).collect()),
+        Some((rows, cols)) => Ok(iproduct!(sides(rows)?, sides(cols)?).map(as_size).collect()),
     })
 }
 

@@ -5,9 +5,10 @@ mod report;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, Range};
+
+use itertools::{Itertools, iproduct};
 
 use crate::board::{Answer, Board, Boards, Limit, Outcome, Puzzle};
 use crate::columns::Results;
@@ -177,19 +178,17 @@ impl Sweep {
             points if points > MAX_POINTS => return Err(Error::usage(TOO_MANY_POINTS)),
             _ => {}
         }
-        let mut seen = HashSet::new();
+        // Adding zero makes -0 the same chance as 0.
+        let chances = self.walls.iter().map(|chance| chance + 0.0).unique_by(|it| it.to_bits());
         let mut points = Vec::new();
-        for &(rows, cols) in &self.sizes {
+        for (&(rows, cols), wall_chance) in
+            iproduct!(self.sizes.iter().unique(), chances.collect_vec())
+        {
             require_room(self.puzzle, rows, cols)?;
-            // Adding zero turns -0 into 0.
-            let chances = self.walls.iter().map(|chance| chance + 0.0);
-            for wall_chance in chances.filter(|chance| seen.insert((rows, cols, chance.to_bits())))
-            {
-                let mut options = GeneratorOptions::of_size(self.puzzle, (rows, cols));
-                options.walls = Walls::new(wall_chance..=wall_chance)?.0;
-                options.named_seed = self.seed;
-                points.push((SweepPoint { rows, cols, wall_chance, counts: Vec::new() }, options));
-            }
+            let mut options = GeneratorOptions::of_size(self.puzzle, (rows, cols));
+            options.walls = Walls::new(wall_chance..=wall_chance)?.0;
+            options.named_seed = self.seed;
+            points.push((SweepPoint { rows, cols, wall_chance, counts: Vec::new() }, options));
         }
         Ok(points)
     }

@@ -1,5 +1,7 @@
 //! Tables of where a marble rolls on a floor that has no hole yet, and the plain searches over them.
 
+use itertools::iproduct;
+
 use super::floors::FloorShape;
 use super::{MAX_CELLS, count_by_moves};
 use crate::board::{low_bits, set_bits};
@@ -71,7 +73,7 @@ impl Tilts {
         let cells = self.cells;
         let mut won = vec![0; cells * cells];
         let mut edges = vec![[(0, 0); 4]; cells * cells];
-        for (red, blue) in (0..cells).flat_map(|red| (0..cells).map(move |blue| (red, blue))) {
+        for (red, blue) in iproduct!(0..cells, 0..cells) {
             for direction in DIRECTIONS.into_iter().filter(|_| red != blue) {
                 let safe = !self.passed[direction][blue] & !(1 << red);
                 let target =

@@ -3,6 +3,7 @@
 
 use std::fs::File;
 
+use integer_encoding::VarIntReader;
 use parquet::column::page::Page;
 use parquet::file::reader::RowGroupReader;
 
@@ -51,9 +52,9 @@ fn mean_value_len(mut header: &[u8]) -> Option<usize> {
     let mut numbers = Vec::new();
     while let [0x15, rest @ ..] = header {
         header = rest;
-        numbers.push(take_varint(&mut header)?);
+        numbers.push(header.read_varint::<usize>().ok()?);
     }
-    let values = take_varint(&mut header.get(2..)?)?;
+    let values = header.get(2..)?.read_varint().ok()?;
     numbers.get(1)?.checked_div(values)
 }
 
@@ -65,7 +66,7 @@ fn mean_value_len(mut header: &[u8]) -> Option<usize> {
 /// groups of eight.
 fn count_items(mut runs: &[u8], width: usize, mut left: usize, items: &mut usize) -> Option<()> {
     while left > 0 {
-        let header = take_varint(&mut runs)?;
+        let header: usize = runs.read_varint().ok()?;
         let (levels, repeats) =
             if header % 2 == 1 { (left.min(header / 2 * 8), 1) } else { (1, left.min(header / 2)) };
         let bytes = runs.split_off(..(levels * width).div_ceil(8))?;
@@ -77,10 +78,4 @@ fn count_items(mut runs: &[u8], width: usize, mut left: usize, items: &mut usize
         left -= levels * repeats;
     }
     Some(())
-}
-
-/// Takes an integer that is written seven bits a byte, the lowest first.
-fn take_varint(bytes: &mut &[u8]) -> Option<usize> {
-    let digits = bytes.split_off(..=bytes.iter().position(|&byte| byte < 0x80)?)?;
-    Some(digits.iter().rev().fold(0, |value, &digit| value << 7 | usize::from(digit & 0x7F)))
 }

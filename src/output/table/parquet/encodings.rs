@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use integer_encoding::VarInt;
+
 use super::hybrid::{write_packed, write_presence, write_run};
 use super::pages::{ChunkSummary, ColumnChunk, DELTA_BINARY_PACKED, PLAIN, RLE_DICTIONARY};
-use super::thrift::{write_varint, write_zigzag};
 use crate::table::{Cells, CodedCells, Kind, MISSING, Meaning};
 
 /// A dictionary holds every value from the least to the greatest, so its size needs a limit.
@@ -31,12 +32,10 @@ fn as_differences(numbers: Range<u64>, out: &mut Vec<u8>) -> ChunkSummary {
     let rows = numbers.end - numbers.start;
     let mut data = Vec::new();
     write_presence(&vec![(); rows as usize], |()| true, &mut data);
-    for number in [BLOCK_LEN, MINIBLOCKS as u64, rows] {
-        write_varint(number, &mut data);
-    }
-    write_zigzag(numbers.start as i64, &mut data);
+    data.extend([BLOCK_LEN, MINIBLOCKS as u64, rows].map(u64::encode_var_vec).concat());
+    data.extend((numbers.start as i64).encode_var_vec());
     for _ in 0..(rows - 1).div_ceil(BLOCK_LEN) {
-        write_zigzag(1, &mut data);
+        data.extend(1i64.encode_var_vec());
         data.extend([0; MINIBLOCKS]);
     }
     let mut chunk = ColumnChunk::new(DELTA_BINARY_PACKED, out);

@@ -1,6 +1,6 @@
 //! Parquet's hybrid of runs and bit packing, in which it stores small integers.
 
-use super::thrift::write_varint;
+use integer_encoding::VarInt;
 
 /// Begins a data page with a bit for each row: whether it has a value. Gives how many have none.
 pub(super) fn write_presence<T: Copy>(
@@ -22,7 +22,7 @@ pub(super) fn write_presence<T: Copy>(
 
 /// Appends one value that is repeated `count` times.
 pub(super) fn write_run(count: usize, value: u32, width: u32, out: &mut Vec<u8>) {
-    write_varint((count as u64) << 1, out);
+    out.extend((count << 1).encode_var_vec());
     out.extend_from_slice(&value.to_le_bytes()[..width.div_ceil(8) as usize]);
 }
 
@@ -34,7 +34,7 @@ pub(super) fn write_packed<T: Copy>(
     out: &mut Vec<u8>,
 ) {
     let groups = codes.len().div_ceil(8);
-    write_varint((groups as u64) << 1 | 1, out);
+    out.extend((groups << 1 | 1).encode_var_vec());
     let end = out.len() + groups * width as usize;
     let mut pending = 0u64;
     let mut bits = 0;

@@ -7,6 +7,8 @@
 //!                          t: the value's type
 //! ```
 
+use integer_encoding::VarInt;
+
 // The protocol's codes for types.
 const I32: u8 = 5;
 const I64: u8 = 6;
@@ -23,11 +25,11 @@ pub(super) struct Struct {
 
 impl Struct {
     pub fn i32(self, field: u8, value: i32) -> Struct {
-        self.field(field, I32).signed(value.into())
+        self.field(field, I32).varint(value)
     }
 
     pub fn i64(self, field: u8, value: u64) -> Struct {
-        self.field(field, I64).signed(value as i64)
+        self.field(field, I64).varint(value as i64)
     }
 
     pub fn binary(self, field: u8, value: &[u8]) -> Struct {
@@ -39,11 +41,7 @@ impl Struct {
     }
 
     pub fn i32s(self, field: u8, items: &[i32]) -> Struct {
-        items
-            .iter()
-            .copied()
-            .map(i64::from)
-            .fold(self.list(field, I32, items.len()), Struct::signed)
+        items.iter().copied().fold(self.list(field, I32, items.len()), Struct::varint)
     }
 
     /// Adds a list of one string.
@@ -67,39 +65,21 @@ impl Struct {
 
     /// Begins a list. Its length shares a byte with the items' type if it is below 15.
     fn list(self, field: u8, item_type: u8, len: usize) -> Struct {
-        let mut list = self.field(field, LIST).raw(&[(len.min(15) as u8) << 4 | item_type]);
-        if len >= 15 {
-            write_varint(len as u64, &mut list.bytes);
-        }
-        list
+        let list = self.field(field, LIST).raw(&[(len.min(15) as u8) << 4 | item_type]);
+        if len < 15 { list } else { list.varint(len) }
     }
 
-    fn signed(mut self, value: i64) -> Struct {
-        write_zigzag(value, &mut self.bytes);
-        self
+    /// Appends a number seven bits to a byte. A signed one has its sign in the lowest bit.
+    fn varint(self, value: impl VarInt) -> Struct {
+        self.raw(&value.encode_var_vec())
     }
 
-    fn sized(mut self, value: &[u8]) -> Struct {
-        write_varint(value.len() as u64, &mut self.bytes);
-        self.raw(value)
+    fn sized(self, value: &[u8]) -> Struct {
+        self.varint(value.len()).raw(value)
     }
 
     fn raw(mut self, bytes: &[u8]) -> Struct {
         self.bytes.extend_from_slice(bytes);
         self
     }
-}
-
-/// Appends a number seven bits to a byte, lowest first. The top bit says that more follow.
-pub(super) fn write_varint(mut number: u64, out: &mut Vec<u8>) {
-    while number >= 0x80 {
-        out.push(number as u8 | 0x80);
-        number >>= 7;
-    }
-    out.push(number as u8);
-}
-
-/// Appends a signed number as a varint that has the sign in its lowest bit.
-pub(super) fn write_zigzag(number: i64, out: &mut Vec<u8>) {
-    write_varint((number << 1 ^ number >> 63) as u64, out);
 }
