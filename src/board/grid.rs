@@ -44,14 +44,16 @@ impl BoardInfo {
         (usize::from(self.rows) * usize::from(self.stride)).div_ceil(64)
     }
 
-    /// Counts the infos at the start that have the puzzle, the size and the stride of the first.
+    /// Packs the size, the stride and the puzzle, which together say where each cell's bit is.
+    #[inline(always)]
+    pub fn shape(&self) -> u32 {
+        u32::from_le_bytes([self.rows, self.cols, self.stride, self.puzzle as u8])
+    }
+
+    /// Counts the infos at the start that have the shape of the first.
     #[inline(always)]
     pub fn alike(infos: &[BoardInfo]) -> usize {
-        let form = |info: &BoardInfo| {
-            u32::from_le_bytes([info.rows, info.cols, info.stride, info.puzzle as u8])
-        };
-        let first = infos.first().map(form);
-        infos.iter().position(|info| Some(form(info)) != first).unwrap_or(infos.len())
+        infos.iter().take_while(|info| info.shape() == infos[0].shape()).count()
     }
 
     /// Packs the row and the column of each piece in turn, and then the size, from the lowest byte

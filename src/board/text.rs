@@ -1,8 +1,6 @@
 //! A board as text.
 
-use std::ops::Range;
-
-use super::{BoardInfo, Grid, Part};
+use super::{BoardInfo, Grid};
 
 /// Builds a table from the wall bits of eight cells to a byte for each cell.
 pub(super) const fn eight_cells(floor: u8, wall: u8) -> [[u8; 8]; 256] {
@@ -23,10 +21,12 @@ impl Grid<'_> {
     /// Appends the clean form.
     #[inline]
     pub(crate) fn write_clean(&self, out: &mut Vec<u8>) {
-        let (header, len) = header(self.info);
-        let end = out.len() + len;
-        out.extend_from_slice(&header);
-        out.truncate(end);
+        for (side, after) in [(self.info.rows, b' '), (self.info.cols, b'\n')] {
+            if side >= 10 {
+                out.push(b'0' + side / 10);
+            }
+            out.extend([b'0' + side % 10, after]);
+        }
         self.write_rows(b'\n', out);
     }
 
@@ -109,66 +109,4 @@ impl BoardInfo {
             out[usize::from(cell.row) * pitch + usize::from(cell.col)] = letter;
         }
     }
-}
-
-impl Part {
-    /// Appends the clean form of some of its boards.
-    pub fn write_clean(&self, boards: Range<usize>, out: &mut Vec<u8>) {
-        let infos = &self.infos()[boards.clone()];
-        match infos.first() {
-            Some(&first)
-                if first.stride == first.cols + 1 && BoardInfo::alike(infos) == infos.len() =>
-            {
-                write_alike(infos, self.grid(boards.start).words, out);
-            }
-            _ => boards.for_each(|board| self.grid(board).write_clean(out)),
-        }
-    }
-}
-
-/// Boards of one size share their header, and the places of their line ends. A line end's bit
-/// makes a `#`, which one XOR with the same bytes for each board turns into `\n`.
-fn write_alike(infos: &[BoardInfo], walls: &[u64], out: &mut Vec<u8>) {
-    let first = infos[0];
-    let stride = usize::from(first.stride);
-    let text_len = usize::from(first.rows) * stride;
-    let mut line_ends = vec![[[0; 8]; 8]; first.words()];
-    for end in (stride - 1..text_len).step_by(stride) {
-        line_ends.as_flattened_mut().as_flattened_mut()[end] = b'#' ^ b'\n';
-    }
-    let (header, header_len) = header(&first);
-
-    // Each board is written in whole words of walls, and the next covers what is too much.
-    let mut start = out.len();
-    out.resize(start + infos.len() * (header_len + text_len) + 64, 0);
-    for (info, words) in infos.iter().zip(walls.chunks_exact(first.words())) {
-        let room = &mut out[start..];
-        room[..8].copy_from_slice(&header);
-        let text = &mut room[header_len..];
-        for ((cells, word), ends) in
-            text.as_chunks_mut::<64>().0.iter_mut().zip(words).zip(&line_ends)
-        {
-            for (at, cells) in cells.as_chunks_mut().0.iter_mut().enumerate() {
-                let eight = u64::from_ne_bytes(EIGHT_CELLS[usize::from((word >> (8 * at)) as u8)]);
-                *cells = (eight ^ u64::from_ne_bytes(ends[at])).to_ne_bytes();
-            }
-        }
-        info.write_pieces(first.puzzle.pieces(), stride, text);
-        start += header_len + text_len;
-    }
-    out.truncate(start);
-}
-
-/// Gives the line with a board's size, and its length.
-#[inline(always)]
-fn header(info: &BoardInfo) -> ([u8; 8], usize) {
-    let mut header = 0u64;
-    let mut len = 0;
-    for (side, after) in [(info.rows, b' '), (info.cols, b'\n')] {
-        let skipped = usize::from(side < 10);
-        let text = u32::from_le_bytes([b'0' + side / 10, b'0' + side % 10, after, 0]);
-        header |= u64::from(text >> (8 * skipped)) << (8 * len);
-        len += 3 - skipped;
-    }
-    (header.to_le_bytes(), len)
 }

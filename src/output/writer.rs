@@ -10,7 +10,7 @@ use super::ordered::OrderedOutput;
 use super::table::{CSV, JSONL, ParquetFile, csv_header};
 use super::{Format, Put};
 use crate::board::Boards;
-use crate::board::packed::{Frame, Framer};
+use crate::board::packed::Frame;
 use crate::system::{Result, Simd, WorkerPool};
 use crate::table::Table;
 
@@ -20,7 +20,7 @@ const TASK_BYTES: usize = 256 << 10;
 pub(crate) struct Writer<'a> {
     format: Format,
     out: OrderedOutput<'a>,
-    framer: Framer,
+    open_frame: Frame,
     parquet: ParquetFile,
 }
 
@@ -41,7 +41,7 @@ impl<'a> Writer<'a> {
         Ok(Writer {
             format,
             out: OrderedOutput::new(out, window),
-            framer: Framer::default(),
+            open_frame: Frame::default(),
             parquet: ParquetFile::new(header),
         })
     }
@@ -59,15 +59,14 @@ impl<'a> Writer<'a> {
         more: Table,
     ) -> Result<()> {
         match self.format {
-            Format::Text => boards.parts().iter().try_for_each(|part| {
-                let (rows, cols) = part.largest();
-                let len = part.infos().len();
-                let part = part.clone();
-                self.in_tasks(len, rows * (cols + 1), move |boards, text| {
-                    part.write_clean(boards, text)
+            Format::Text => {
+                let (rows, cols) = boards.largest();
+                let boards = boards.clone();
+                self.in_tasks(boards.len(), (rows + 1) * (cols + 1), move |indices, text| {
+                    indices.for_each(|index| boards.grid(index).write_clean(text))
                 })
-            }),
-            Format::Packed => write_frames(self.framer.add(boards), &mut self.out),
+            }
+            Format::Packed => write_frames(self.open_frame.add(boards), &mut self.out),
             _ => self.write_table(Table::of_boards(boards, indices, more)),
         }
     }
@@ -91,7 +90,7 @@ impl<'a> Writer<'a> {
     /// that it is not whole.
     pub fn finish(mut self) -> Result<()> {
         match self.format {
-            Format::Packed => write_frames(self.framer.finish(), &mut self.out)?,
+            Format::Packed => write_frames(self.open_frame.finish(), &mut self.out)?,
             Format::Parquet => self.parquet.finish(&mut self.out)?,
             _ => {}
         }

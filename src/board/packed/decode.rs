@@ -4,7 +4,7 @@
 use std::hint::black_box;
 
 use super::header::{Damage, Header};
-use super::shape::{GridWord, GridWords, RecordLayout, Shape};
+use super::shape::{GridWord, GridWords, MIXED, RecordLayout, Shape, blank_info, inner_cells};
 use crate::board::{Block, BoardInfo, Puzzle};
 use crate::system::simd::{BitPacker, Simd};
 use crate::system::with_cpu_features;
@@ -41,8 +41,9 @@ impl Decoder {
         let packer = BitPacker::new(*simd);
         for first in (0..header.boards()).step_by(Block::CAPACITY) {
             let count = Block::CAPACITY.min(header.boards() - first);
+
             block.clear();
-            block.has_one_shape = header.shape != Shape::MIXED;
+            block.has_one_shape = header.shape != MIXED;
             rest = with_cpu_features!(simd, {
                 if block.has_one_shape {
                     return unpack(header.shape, count, rest, grids, packer, block);
@@ -65,25 +66,22 @@ impl Decoder {
 /// Each step is a loop of its own over the records, so that all it needs stays in registers.
 #[inline(always)]
 fn unpack<'a>(
-    shape: [u8; 3],
+    shape: Shape,
     count: usize,
     records: &'a [u8],
     grids: &mut GridWords,
     packer: BitPacker,
     block: &mut Block,
 ) -> Result<&'a [u8], Damage> {
-    let layout = Shape::from_bytes(shape).ok_or(Damage::ImpossibleBoard)?.layout();
+    let blank = blank_info(shape).ok_or(Damage::ImpossibleBoard)?;
+    let layout = RecordLayout::of(blank);
     if records.len() < count * layout.len + PADDING {
         return Err(Damage::ImpossibleFrame);
     }
-    let Shape { puzzle, rows, cols } = layout.shape;
-    // A coins grid has its rows end to end, as the record does. Marbles get a border and line ends.
-    let stride = cols + puzzle.border() as u8;
-    let blank = BoardInfo { stride, ..BoardInfo::blank(puzzle, rows, cols) };
     let words = blank.words();
     let (infos, walls) = block.extend_alike(count, words);
-    infos.fill(blank);
-    if puzzle == Puzzle::Coins {
+
+    if blank.puzzle == Puzzle::Coins {
         for board in 0..count {
             copy_walls(
                 records[board * layout.len..].first_chunk().expect("padded"),
@@ -92,7 +90,7 @@ fn unpack<'a>(
             );
         }
     } else {
-        for (at, word) in grids.get(layout.shape, stride).iter().enumerate() {
+        for (at, word) in grids.get(blank).iter().enumerate() {
             let GridWord { inner, fixed, first_cell } = *word;
             let mut bytes = &records[usize::from(first_cell / 8)..];
             for board in 0..count {
@@ -106,11 +104,11 @@ fn unpack<'a>(
         }
     }
     // Each arm is compiled for its own constants.
-    match (puzzle, layout.piece_bytes) {
-        (Puzzle::Marbles, 1) => place_pieces::<3, 1>(layout, records, infos),
-        (Puzzle::Marbles, _) => place_pieces::<3, 2>(layout, records, infos),
-        (Puzzle::Coins, 1) => place_pieces::<2, 1>(layout, records, infos),
-        (Puzzle::Coins, _) => place_pieces::<2, 2>(layout, records, infos),
+    match (blank.puzzle, layout.piece_bytes) {
+        (Puzzle::Marbles, 1) => place_pieces::<3, 1>(blank, layout, records, infos),
+        (Puzzle::Marbles, _) => place_pieces::<3, 2>(blank, layout, records, infos),
+        (Puzzle::Coins, 1) => place_pieces::<2, 1>(blank, layout, records, infos),
+        (Puzzle::Coins, _) => place_pieces::<2, 2>(blank, layout, records, infos),
     }
     .ok_or(Damage::ImpossibleBoard)
 }
@@ -133,15 +131,16 @@ fn copy_walls(record: &[u8; PADDING], cells: usize, walls: &mut [u64]) {
     walls[last] = word_at(record, 8 * last) & u64::MAX >> (cells.wrapping_neg() % 64);
 }
 
-/// Puts the pieces into the infos, and gives the bytes after the records. It gives `None` if a
+/// Fills in the infos, and gives the bytes after the records. It gives `None` if a
 /// record has a wall past its last cell, a piece that is not on floor, or pieces that clash.
 #[inline(always)]
 fn place_pieces<'a, const PIECES: usize, const BYTES: usize>(
+    blank: BoardInfo,
     layout: RecordLayout,
     mut records: &'a [u8],
     infos: &mut [BoardInfo],
 ) -> Option<&'a [u8]> {
-    let cells = &layout.shape.inner_cells()[..layout.cells];
+    let cells = &inner_cells(blank)[..layout.cells];
     let spare_bits = !(0xFF >> (layout.cells.wrapping_neg() % 8));
     for info in infos {
         let record = records.first_chunk::<PADDING>()?;
@@ -150,6 +149,7 @@ fn place_pieces<'a, const PIECES: usize, const BYTES: usize>(
         let number =
             |piece: usize| (tail >> 8 >> (8 * BYTES * piece)) as usize % (1 << (8 * BYTES));
         let mut walls = 0;
+        *info = blank;
         for piece in 0..PIECES {
             info.pieces[piece] = *cells.get(number(piece))?;
             walls |= word_at(record, number(piece) / 64 * 8) >> (number(piece) % 64);

@@ -3,18 +3,13 @@
 use std::ops::Range;
 
 use super::header::Header;
-use super::shape::{GridWord, GridWords, RecordLayout, Shape};
+use super::shape::{GridWord, GridWords, MIXED, RecordLayout, Shape, shape_of};
 use crate::board::{BoardInfo, Boards, Cell, Part, Puzzle};
 use crate::system::simd::{BitPacker, Simd};
 use crate::system::with_cpu_features;
 
-/// Gathers boards into frames whose ends depend on the boards alone, never on how they came.
-#[derive(Default)]
-pub(crate) struct Framer {
-    open: Frame,
-}
-
-/// The boards of one frame, ready to be packed on any thread.
+/// The boards of one frame, ready to be packed on any thread. Where a frame ends depends on the
+/// boards alone, never on how they came.
 #[derive(Default)]
 pub(crate) struct Frame {
     /// The boards before these in the file.
@@ -23,9 +18,8 @@ pub(crate) struct Frame {
     /// The bytes of their records, not counting shapes.
     bytes: usize,
     runs: Vec<(Part, Range<usize>)>,
-    first_info: Option<BoardInfo>,
-    /// Whether any has another shape than the first.
-    is_mixed: bool,
+    /// The shape of them all, or [`MIXED`].
+    shape: Shape,
 }
 
 impl Frame {
@@ -42,12 +36,12 @@ impl Frame {
     fn admit(&mut self, mut infos: &[BoardInfo]) -> usize {
         let before = self.boards;
         while !infos.is_empty() && !self.is_full() {
-            let record_len = Shape::of(&infos[0]).layout().len;
+            let record_len = RecordLayout::of(infos[0]).len;
             let room = (Frame::MOST_BYTES - self.bytes).div_ceil(record_len);
             let most = room.min(Frame::MOST_BOARDS - self.boards).min(infos.len());
             let count = BoardInfo::alike(&infos[..most]);
-            let first = *self.first_info.get_or_insert(infos[0]);
-            self.is_mixed |= Shape::of(&first) != Shape::of(&infos[0]);
+            let own = shape_of(&infos[0]);
+            self.shape = if self.boards == 0 || self.shape == own { own } else { MIXED };
             self.boards += count;
             self.bytes += count * record_len;
             infos = &infos[count..];
@@ -57,9 +51,8 @@ impl Frame {
 
     /// Appends the header and the records.
     pub fn write(&self, simd: Simd, out: &mut Vec<u8>) {
-        let common = self.first_info.filter(|_| !self.is_mixed);
-        let shape = common.map_or(Shape::MIXED, |info| Shape::of(&info).to_bytes());
-        let shape_bytes = if self.is_mixed { 3 * self.boards } else { 0 };
+        let is_mixed = self.shape == MIXED;
+        let shape_bytes = if is_mixed { 3 * self.boards } else { 0 };
         let start = out.len();
         let end = start + Header::LEN + self.bytes + shape_bytes;
         // Records are written in whole words, each of which the next record partly covers.
@@ -70,13 +63,13 @@ impl Frame {
         for (part, mut boards) in self.runs.iter().map(|(part, boards)| (part, boards.clone())) {
             while !boards.is_empty() {
                 let infos = &part.infos()[boards.clone()];
-                let infos = &infos[..if self.is_mixed { 1 } else { BoardInfo::alike(infos) }];
-                let own = Shape::of(&infos[0]);
-                if self.is_mixed {
-                    body[len..][..3].copy_from_slice(&own.to_bytes());
+                let infos = &infos[..if is_mixed { 1 } else { BoardInfo::alike(infos) }];
+
+                if is_mixed {
+                    body[len..][..3].copy_from_slice(&shape_of(&infos[0]));
                     len += 3;
                 }
-                let (layout, words) = (own.layout(), grids.get(own, infos[0].stride));
+                let (layout, words) = (RecordLayout::of(infos[0]), grids.get(infos[0]));
                 let walls = part.grid(boards.start).words;
                 with_cpu_features!(
                     simd,
@@ -86,23 +79,21 @@ impl Frame {
                 boards.start += infos.len();
             }
         }
-        let made = Header::new(shape, self.first, self.boards, &body[..len]);
+        let made = Header::new(self.shape, self.first, self.boards, &body[..len]);
         header.copy_from_slice(bytemuck::bytes_of(&made));
         out.truncate(end);
     }
-}
 
-impl Framer {
-    /// Gives the frames that these boards fill.
+    /// Adds boards to this open frame, and gives the frames that they fill.
     pub fn add(&mut self, boards: &Boards) -> Vec<Frame> {
         let mut full = Vec::new();
         for part in boards.parts() {
             let mut start = 0;
             while start < part.infos().len() {
-                let end = start + self.open.admit(&part.infos()[start..]);
-                self.open.runs.push((part.clone(), start..end));
+                let end = start + self.admit(&part.infos()[start..]);
+                self.runs.push((part.clone(), start..end));
                 start = end;
-                if self.open.is_full() {
+                if self.is_full() {
                     full.push(self.close());
                 }
             }
@@ -112,13 +103,13 @@ impl Framer {
 
     /// Gives the last frame of boards, if one is open, and then the end mark.
     pub fn finish(&mut self) -> Vec<Frame> {
-        let last = (self.open.boards > 0).then(|| self.close());
+        let last = (self.boards > 0).then(|| self.close());
         last.into_iter().chain([self.close()]).collect()
     }
 
     fn close(&mut self) -> Frame {
-        let first = self.open.first + self.open.boards as u64;
-        std::mem::replace(&mut self.open, Frame { first, ..Frame::default() })
+        let first = self.first + self.boards as u64;
+        std::mem::replace(self, Frame { first, ..Frame::default() })
     }
 }
 
@@ -133,7 +124,8 @@ fn pack(
     out: &mut [u8],
 ) {
     let (inner_cols, piece_bits) = (layout.inner_cols as u32, 8 * layout.piece_bytes);
-    let corner = layout.shape.puzzle.border() as u32 * (inner_cols + 1);
+    let puzzle = infos[0].puzzle;
+    let corner = puzzle.border() as u32 * (inner_cols + 1);
     for (board, (info, walls)) in infos.iter().zip(walls.chunks_exact(words.len())).enumerate() {
         let record = &mut out[board * layout.len..];
         for (&walls, word) in walls.iter().zip(words) {
@@ -147,7 +139,7 @@ fn pack(
             |cell: Cell| u64::from(u32::from(cell.row) * inner_cols + u32::from(cell.col) - corner);
         let [first, second] = [number(info.pieces[0]), number(info.pieces[1])];
         // Equal boards must give equal bytes, so coins go in reading order.
-        let swaps = layout.shape.puzzle == Puzzle::Coins && first > second;
+        let swaps = puzzle == Puzzle::Coins && first > second;
         let [first, second] = if swaps { [second, first] } else { [first, second] };
         // A coins board's third piece is 0, and falls where the next record begins.
         let numbers = first | second << piece_bits | number(info.pieces[2]) << (2 * piece_bits);

@@ -1,7 +1,5 @@
 //! A frame's header, and the walk from one frame to the next.
 
-use std::fmt;
-
 use bytemuck::{Pod, Zeroable};
 
 /// The first bytes of every frame. No text begins with a zero.
@@ -28,16 +26,28 @@ pub(super) struct Header {
 }
 
 /// Why some bytes are not a packed file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Damage {
+    #[error("{DAMAGED}: other bytes stand where a frame should begin")]
     NoFrame,
+    #[error(
+        "this packed file has version {0}, and this release reads version {VERSION}: it needs a \
+         later tiltmill, or is damaged"
+    )]
     LaterVersion(u8),
+    #[error("{DAMAGED}: a frame fails its checksum")]
     Checksum,
+    #[error("{DAMAGED}: a frame is missing or out of its place")]
     OutOfPlace,
+    #[error("{DAMAGED}: a frame does not hold what its header says")]
     ImpossibleFrame,
+    #[error("{DAMAGED}: a frame holds a board that is not valid")]
     ImpossibleBoard,
+    #[error("this packed file is cut short")]
     CutShort,
 }
+
+const DAMAGED: &str = "this packed file is damaged";
 
 impl Header {
     pub const LEN: usize = size_of::<Header>();
@@ -129,26 +139,5 @@ impl Frames {
     /// Fails unless the file may end here, with `rest` after its last whole frame.
     pub fn end(&self, rest: &[u8]) -> Result<(), Damage> {
         if self.boards == 0 && rest.is_empty() { Ok(()) } else { Err(Damage::CutShort) }
-    }
-}
-
-impl fmt::Display for Damage {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let cause = match self {
-            Damage::LaterVersion(version) => {
-                return write!(
-                    f,
-                    "this packed file has version {version}, and this release reads version \
-                     {VERSION}: it needs a later tiltmill, or is damaged"
-                );
-            }
-            Damage::CutShort => return f.write_str("this packed file is cut short"),
-            Damage::NoFrame => "other bytes stand where a frame should begin",
-            Damage::Checksum => "a frame fails its checksum",
-            Damage::OutOfPlace => "a frame is missing or out of its place",
-            Damage::ImpossibleFrame => "a frame does not hold what its header says",
-            Damage::ImpossibleBoard => "a frame holds a board that is not valid",
-        };
-        write!(f, "this packed file is damaged: {cause}")
     }
 }

@@ -19,7 +19,7 @@ mod shape;
 mod tests;
 
 pub(crate) use decode::Decoder;
-pub(crate) use encode::{Frame, Framer};
+pub(crate) use encode::Frame;
 pub(crate) use header::{Frames, MARK};
 
 use crate::board::{Block, Boards};
@@ -37,9 +37,9 @@ impl Boards {
     /// # Ok::<(), tiltmill::Error>(())
     /// ```
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut framer = Framer::default();
-        let mut frames = framer.add(self);
-        frames.extend(framer.finish());
+        let mut open_frame = Frame::default();
+        let mut frames = open_frame.add(self);
+        frames.extend(open_frame.finish());
         let mut bytes = Vec::new();
         frames.iter().for_each(|frame| frame.write(Simd::best(), &mut bytes));
         bytes

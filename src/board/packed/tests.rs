@@ -36,9 +36,9 @@ fn plain_file(boards: &[Board]) -> Vec<u8> {
 }
 
 fn write(simd: Simd, pieces: &[Boards]) -> Vec<u8> {
-    let mut framer = Framer::default();
-    let mut frames: Vec<Frame> = pieces.iter().flat_map(|boards| framer.add(boards)).collect();
-    frames.extend(framer.finish());
+    let mut open_frame = Frame::default();
+    let mut frames: Vec<Frame> = pieces.iter().flat_map(|boards| open_frame.add(boards)).collect();
+    frames.extend(open_frame.finish());
     let mut bytes = Vec::new();
     frames.iter().for_each(|frame| frame.write(simd, &mut bytes));
     bytes
