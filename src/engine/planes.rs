@@ -98,12 +98,6 @@ impl Not for Plane {
     }
 }
 
-/// Tests a bit of planes that lie end to end.
-#[inline(always)]
-pub(super) fn has_bit(planes: &[Plane], bit: u32) -> bool {
-    bytemuck::cast_slice::<_, u32>(planes)[bit as usize / 32] >> (bit % 32) & 1 == 1
-}
-
 /// Makes a scratch buffer at least this long, and gives that much of it. It holds old values.
 #[inline(always)]
 pub(super) fn room<T: Copy + Default>(buffer: &mut Vec<T>, len: usize) -> &mut [T] {

@@ -9,11 +9,16 @@
 //! ```
 //! A cell is a plane for a whole block, or one bit for a single board. Either way a [`Coin`] is the
 //! number of a bit and a move adds a constant to it, so all that reads the levels serves both.
+//!
+//! A single board has a word for each row. A row of 64 cells leaves no bit for the frame, so the
+//! numbers skip a word after each row, and a coin in that gap has fallen.
 
 use std::hint::{black_box, select_unpredictable as select};
 
+use bytemuck::{cast_slice, cast_slice_mut};
+
 use crate::board::{Block, Cell, Grid, MAX_SIDE, Move, MoveSet, low_bits};
-use crate::engine::planes::{Plane, Selection, WallPlanes, has_bit};
+use crate::engine::planes::{Plane, Selection, WallPlanes};
 use crate::system::prefetch::Upcoming;
 use crate::system::simd::Lanes;
 
@@ -36,6 +41,8 @@ pub(super) struct DistanceLevels {
     pitch: usize,
     /// The logarithm of the bits that a cell takes: 8 for a block, and 0 for a single board.
     cell_shift: u32,
+    /// The words that the numbers skip after each word: 0 for a block, and 1 for a single board.
+    gap: u32,
     /// The last level that was worked out.
     last: u32,
 }
@@ -76,19 +83,17 @@ impl DistanceLevels {
         }
     }
 
-    /// Starts on a single board. Its rows take whole bytes, so the row above is one load away.
+    /// Starts on a single board.
     #[inline(always)]
     pub fn load_board(&mut self, grid: Grid<'_>) {
-        let (rows, cols, row_bytes) = (grid.rows(), grid.cols(), grid.cols() / 8 + 1);
-        let len = (rows * row_bytes).div_ceil(size_of::<Plane>());
-        // A row writes eight bytes, of which the next row covers those that are not its own.
-        if self.start((rows, cols, true), 0, 8 * row_bytes, 1, len) {
-            let fallen: &mut [u8] = bytemuck::cast_slice_mut(&mut self.levels[1..]);
-            for row in 0..rows {
-                fallen[row * row_bytes..][..8].copy_from_slice(&(!low_bits(cols)).to_le_bytes());
-            }
+        let (rows, cols) = (grid.rows(), grid.cols());
+        if self.start((rows, cols, true), 0, 128, 1, rows.div_ceil(4)) {
+            self.gap = 1;
+            cast_slice_mut(&mut self.levels[1..])[..rows].fill(!low_bits(cols));
         }
-        copy_rows(grid, row_bytes, bytemuck::cast_slice_mut(&mut self.walls[1..]));
+        for (row, walls) in cast_slice_mut(&mut self.walls[1..])[..rows].iter_mut().enumerate() {
+            *walls = grid.wall_row(row);
+        }
     }
 
     /// Goes back to level 0, whose rows take `len` planes. For a new size it says `true`, and
@@ -122,7 +127,7 @@ impl DistanceLevels {
     #[inline(always)]
     pub fn coin(&self, Cell { row, col }: Cell, board: usize) -> Coin {
         let cell = u32::from(row) * self.pitch as u32 + u32::from(col);
-        256 * self.margin as u32 + (cell << self.cell_shift) + Plane::bit(board)
+        ((256 * self.margin as u32) << self.gap) + (cell << self.cell_shift) + Plane::bit(board)
     }
 
     #[inline(always)]
@@ -143,9 +148,6 @@ impl DistanceLevels {
         let depth = self.last as usize + 1;
         let (before, next, walls) = self.next_level();
         let len = rows * pitch;
-        let (next, walls) = (&mut next[..len], &walls[..len]);
-        let (above, below) = (&before[..len], &before[2 * pitch..][..len]);
-        let (row_before, row_after) = (&before[pitch - 1..], &before[pitch + 1..][..len]);
         // The middles of the rows from `depth` to `last_row` are too far from the edge, and stay
         // empty.
         let last_row = if is_uniform && 2 * depth < rows.min(cols) { rows - depth } else { depth };
@@ -153,12 +155,15 @@ impl DistanceLevels {
         for row in depth..last_row + 1 {
             upcoming.fetch_lines(7);
             let end = if row < last_row { row * pitch + depth } else { len };
+            let cells = next[start..end.min(len)].iter_mut().zip(&walls[start..]);
+            let vertical = before[start..].iter().zip(&before[start + 2 * pitch..]);
             // Each cell is loaded once for both its neighbours in the row.
-            let (mut left, mut here) = (row_before[start], row_before[start + 1]);
-            for at in start..end.min(len) {
+            let (mut left, mut here) = (before[start + pitch - 1], before[start + pitch]);
+            for (((cell, &wall), (&above, &below)), &right) in
+                cells.zip(vertical).zip(&before[start + pitch + 1..])
+            {
                 black_box(());
-                let right = row_after[at];
-                next[at] = (above[at] | left | right | below[at]) & !walls[at];
+                *cell = (above | left | right | below) & !wall;
                 (left, here) = (here, right);
             }
             start = row * pitch + cols - depth;
@@ -169,21 +174,15 @@ impl DistanceLevels {
     #[inline(always)]
     pub fn extend(&mut self) -> bool {
         debug_assert!(self.cell_shift == 0, "a search stays within the levels of a block");
-        let row_bytes = self.pitch / 8 % 16;
         let (before, next, walls) = self.next_level();
-        let nearby = bytemuck::cast_slice::<_, u8>(before).windows(96).step_by(32);
-        let mut gained = Plane::EMPTY;
-        for ((cells, &walls), near) in next.iter_mut().zip(walls).zip(nearby) {
-            black_box(());
-            let from = |byte: usize| bytemuck::pod_read_unaligned::<Plane>(&near[byte..][..32]);
-            // A lane that is loaded a byte early or late has the bit that a shift of its own lacks.
-            let here = from(32);
-            let left = here.zip(from(31), |here, before| here << 1 | before >> 7);
-            let right = here.zip(from(33), |here, after| here >> 1 | after << 7);
-            *cells = (left | right | from(32 - row_bytes) | from(32 + row_bytes)) & !walls;
-            gained = gained | *cells & !here;
+        let rows = cast_slice_mut::<_, u64>(next).iter_mut().zip(cast_slice::<_, u64>(walls));
+        let mut gained = 0;
+        for ((cells, walls), near) in rows.zip(cast_slice::<_, u64>(before)[3..].windows(3)) {
+            let sideways = near[1] << 1 | near[1] >> 1 | 1 | 1 << 63;
+            *cells = (sideways | near[0] | near[2]) & !walls;
+            gained |= *cells & !near[1];
         }
-        gained != Plane::EMPTY
+        gained != 0
     }
 
     /// Counts one more level. It gives the one before, and then the new one and the walls from
@@ -196,7 +195,7 @@ impl DistanceLevels {
             self.levels.extend_from_within(..self.span);
         }
         let (before, next) = self.levels[start..].split_at_mut(self.span);
-        (before, &mut next[self.margin..], &self.walls[self.margin..])
+        (before, &mut next[self.margin..], &self.walls[self.margin..self.span - self.margin])
     }
 
     #[inline(always)]
@@ -209,7 +208,17 @@ impl DistanceLevels {
     /// Says whether a coin has fallen, or can fall within `level` moves.
     #[inline(always)]
     pub fn within(&self, level: u32, coin: Coin) -> bool {
-        has_bit(self.level(level), coin)
+        self.has_bit(self.level(level), coin) | self.is_in_gap(coin)
+    }
+
+    #[inline(always)]
+    fn has_bit(&self, cells: &[Plane], coin: Coin) -> bool {
+        cast_slice::<_, u64>(cells)[(coin >> 6 >> self.gap) as usize] >> (coin % 64) & 1 == 1
+    }
+
+    #[inline(always)]
+    fn is_in_gap(&self, coin: Coin) -> bool {
+        coin >> 6 & self.gap != 0
     }
 
     /// Says for each coin whether it is [`within`](DistanceLevels::within) this level.
@@ -231,7 +240,7 @@ impl DistanceLevels {
     pub fn step(&self, [first, second]: [Coin; 2], direction: Move) -> [Coin; 2] {
         let step = |coin| {
             let ahead = self.ahead(coin, direction);
-            select(has_bit(&self.walls, ahead), coin, ahead)
+            select(self.has_bit(&self.walls, ahead) & !self.is_in_gap(ahead), coin, ahead)
         };
         [step(first), step(second)]
     }
@@ -246,8 +255,7 @@ impl DistanceLevels {
     /// `distance` nearer. The coins are given by their lanes in a block's levels.
     #[inline(always)]
     pub fn tie_breaks(&self, [first, second]: [u16; 2], distance: u32) -> u32 {
-        let (lanes, row) =
-            (bytemuck::cast_slice::<_, u32>(self.level(distance - 1)), 8 * self.pitch);
+        let (lanes, row) = (cast_slice::<_, u32>(self.level(distance - 1)), 8 * self.pitch);
         let near = |lane: u16| &lanes[usize::from(lane) - row..][..=2 * row];
         let (first, second) = (near(first), near(second));
         let differ = |at: usize| first[at] ^ second[at];
@@ -262,18 +270,14 @@ impl DistanceLevels {
         )
     }
 
+    /// Gives the moves that take a coin onto one of these cells, or into the gap.
     #[inline(always)]
     fn moves_into(&self, cells: &[Plane], coin: Coin) -> MoveSet {
-        if self.cell_shift != 0 {
-            // In planes, the four neighbours are the same bit of their lanes.
-            let (lanes, row) = (bytemuck::cast_slice::<_, u32>(cells), 8 * self.pitch);
-            let near = &lanes[coin as usize / 32 - row..][..=2 * row];
-            let bit = |lane: usize| (near[lane] >> (coin % 32)) as u8 & 1;
-            return MoveSet(bit(2 * row) | bit(row - 8) << 1 | bit(row + 8) << 2 | bit(0) << 3);
-        }
         let mut moves = 0;
         for direction in Move::ALL {
-            moves |= u8::from(has_bit(cells, self.ahead(coin, direction))) << direction as u8;
+            let ahead = self.ahead(coin, direction);
+            moves |=
+                u8::from(self.has_bit(cells, ahead) | self.is_in_gap(ahead)) << direction as u8;
         }
         MoveSet(moves)
     }
@@ -287,24 +291,12 @@ impl DistanceLevels {
     /// Gives a number for a position on the board.
     #[inline(always)]
     pub fn state(&self, [first, second]: [Coin; 2]) -> u32 {
-        (first >> self.cell_shift) * self.cells() + (second >> self.cell_shift)
+        let cell = |coin: Coin| ((coin >> 6 >> self.gap) * 64 + coin % 64) >> self.cell_shift;
+        cell(first) * self.cells() + cell(second)
     }
 
     #[inline(always)]
     fn cells(&self) -> u32 {
         (256 * self.span as u32) >> self.cell_shift
-    }
-}
-
-/// Writes each row of walls from a byte of its own. As a call, it has all the registers to itself.
-#[inline(never)]
-fn copy_rows(grid: Grid<'_>, row_bytes: usize, out: &mut [u8]) {
-    let (stride, across) = (usize::from(grid.info.stride), low_bits(grid.cols()));
-    let bytes: &[u8] = bytemuck::cast_slice(grid.words);
-    for row in 0..grid.rows() {
-        let near =
-            u128::from_le_bytes(*bytes[row * stride / 8..].first_chunk().expect("a block's slack"));
-        out[row * row_bytes..][..8]
-            .copy_from_slice(&((near >> (row * stride % 8)) as u64 & across).to_le_bytes());
     }
 }
