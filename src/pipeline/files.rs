@@ -34,10 +34,8 @@ pub(super) struct Files<'a> {
     readers: Arc<SegQueue<Box<ChunkReader>>>,
     unopened: std::vec::IntoIter<Input>,
     open: Option<Chunks>,
-    /// A chunk that waits for the tasks before it, since its place decides whether it is read.
-    held: Option<Chunk>,
-    /// How many boards all tasks so far have, as long as that is known.
-    submitted: Option<u64>,
+    /// How many boards all tasks so far have. It holds only within a packed file.
+    submitted: u64,
     /// The last task must be settled before there is another.
     must_wait: bool,
     /// The reader of the last settled chunk, if that ended within a board.
@@ -70,8 +68,7 @@ impl<'a> Files<'a> {
             readers: Arc::default(),
             unopened: inputs.into_iter(),
             open: None,
-            held: None,
-            submitted: None,
+            submitted: 0,
             must_wait: false,
             open_reader: None,
             spent: None,
@@ -138,22 +135,13 @@ impl<'a> Feed<'a> for Files<'a> {
         if std::mem::take(&mut self.must_wait) {
             return Ok(Next::Wait);
         }
-        if self.held.is_none() {
-            self.held = self.next_chunk()?;
-        }
-        let Some(mut chunk) = self.held.take() else { return Ok(Next::End) };
-        let first = if is_idle { Some(self.tally.totals.boards) } else { self.submitted };
+        let Some(mut chunk) = self.next_chunk()? else { return Ok(Next::End) };
         if let (Some(wanted), Some(count)) = (&mut self.settings.wanted, chunk.known_boards) {
-            let Some(first) = first else {
-                self.held = Some(chunk);
-                return Ok(Next::Wait);
-            };
+            let first = if is_idle { self.tally.totals.boards } else { self.submitted };
+            self.submitted = first + count;
             while wanted.pop_if(|range| *range.end() < first).is_some() {}
-            if wanted.last().is_none_or(|range| *range.start() >= first + count) {
-                chunk.is_skipped = true;
-            }
+            chunk.is_skipped = wanted.last().is_none_or(|range| *range.start() >= self.submitted);
         }
-        self.submitted = first.zip(chunk.known_boards).map(|(first, count)| first + count);
         if chunk.ending == ChunkEnd::Paused && !self.settings.live {
             chunk.ending = ChunkEnd::Slow;
         }
@@ -161,6 +149,8 @@ impl<'a> Feed<'a> for Files<'a> {
             // Extracting goes on from one chunk to the next, so none can be read ahead.
             ChunkEnd::Cut => self.settings.options.extract,
             ChunkEnd::Slow | ChunkEnd::Paused => true,
+            // Which frames of the next input are wanted depends on the boards before it.
+            ChunkEnd::Last if self.settings.wanted.is_some() => true,
             // Opening a named pipe may wait, and so may the first read of any stream.
             ChunkEnd::Last => {
                 self.unopened.as_slice().first().is_some_and(|next| !next.is_regular_file())

@@ -4,6 +4,8 @@ use std::fmt;
 use std::io::Read;
 use std::path::Path;
 
+use itertools::Itertools;
+
 use super::files::{FileSettings, Files};
 use super::indexed::{ByIndex, Indexed, IndexedSource, task_at};
 use super::memory::{BoardTexts, CellArray};
@@ -159,8 +161,7 @@ impl<'a> Source<'a> {
         let totals = match self.supply {
             Supply::Refused(reason) => return Err(Error::usage(reason)),
             Supply::Inputs(inputs) => {
-                let parts = inputs.into_iter().map(Input::parts).collect::<Result<Vec<_>>>()?;
-                let inputs = parts.into_iter().flatten().collect();
+                let inputs = inputs.into_iter().map(Input::parts).flatten_ok().try_collect()?;
                 let mut feed = Files::new(inputs, self.settings, pool, monitor);
                 stages::run(job, &mut feed, pool, monitor, consumer)?;
                 feed.finish()?

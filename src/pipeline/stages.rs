@@ -82,67 +82,37 @@ pub(super) fn run<'a, J: Job>(
     monitor: &Monitor,
     consumer: Consumer<'_, J::Product>,
 ) -> Result<()> {
-    pool.scoped_window(|window| {
-        // The tasks that have begun are awaited, so long ones must be told to stop.
-        Pipeline { job, feed, monitor, window, consumer }.run().inspect_err(|_| monitor.stop())
-    })
-}
-
-struct Pipeline<'run, 'a, J: Job, F: Feed<'a>> {
-    job: &'a J,
-    feed: &'run mut F,
-    monitor: &'run Monitor,
-    window: ScopedWindow<'run, 'a, (F::Report, J::Product)>,
-    consumer: Consumer<'run, J::Product>,
-}
-
-impl<'a, J: Job, F: Feed<'a>> Pipeline<'_, 'a, J, F> {
-    fn run(&mut self) -> Result<()> {
-        let job = self.job;
-        loop {
-            self.monitor.check()?;
-            let flow = match self.feed.next(self.window.is_empty()) {
-                Ok(Next::Run(task)) => {
-                    self.window.push(move || job.work(task));
-                    if self.window.is_full() { self.finish_oldest()? } else { Flow::Continue }
+    let mut run_in = |mut window: ScopedWindow<'_, 'a, _>| loop {
+        monitor.check()?;
+        let (must_drain, end) = match feed.next(window.is_empty()) {
+            Ok(Next::Run(task)) => {
+                window.push(move || job.work(task));
+                (false, None)
+            }
+            Ok(Next::Wait) => (true, None),
+            Ok(Next::End) => (true, Some(Ok(()))),
+            // If the consumer stops before the failing input, that is no error.
+            Err(error) => (true, Some(Err(error))),
+        };
+        while (must_drain || window.is_full())
+            && let Some((mut report, mut product)) = window.pop()
+        {
+            let (stretch, error) = loop {
+                match feed.settle(report)? {
+                    Settled::Again(task) => (report, product) = job.work(task),
+                    Settled::Done(stretch, error) => break (stretch, error),
                 }
-                Ok(Next::Wait) => self.finish_all()?,
-                Ok(Next::End) => return self.finish_all().map(drop),
-                // If the consumer stops before the failing input, that is no error.
-                Err(error) => match self.finish_all()? {
-                    Flow::Continue => return Err(error),
-                    Flow::Stop => Flow::Stop,
-                },
             };
-            if flow == Flow::Stop {
+            if consumer(product, Stretch { is_latest: window.is_empty(), ..stretch })? == Flow::Stop
+            {
                 return Ok(());
             }
+            error.map_or_else(|| monitor.check(), Err)?;
         }
-    }
-
-    fn finish_all(&mut self) -> Result<Flow> {
-        while !self.window.is_empty() {
-            if self.finish_oldest()? == Flow::Stop {
-                return Ok(Flow::Stop);
-            }
-            self.monitor.check()?;
+        if let Some(outcome) = end {
+            return outcome;
         }
-        Ok(Flow::Continue)
-    }
-
-    fn finish_oldest(&mut self) -> Result<Flow> {
-        let (mut report, mut product) = self.window.pop().expect("a task in flight");
-        loop {
-            match self.feed.settle(report)? {
-                Settled::Again(task) => (report, product) = self.job.work(task),
-                Settled::Done(stretch, error) => {
-                    let flow = (self.consumer)(
-                        product,
-                        Stretch { is_latest: self.window.is_empty(), ..stretch },
-                    )?;
-                    return error.filter(|_| flow == Flow::Continue).map_or(Ok(flow), Err);
-                }
-            }
-        }
-    }
+    };
+    // The tasks that have begun are awaited, so long ones must be told to stop.
+    pool.scoped_window(|window| run_in(window).inspect_err(|_| monitor.stop()))
 }

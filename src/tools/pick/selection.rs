@@ -66,7 +66,8 @@ impl Selection {
         let to_places = |range: &RangeInclusive<u64>| {
             range.start().saturating_sub(first_index)..=range.end() - first_index
         };
-        source.settings.wanted = Some(self.ranges.iter().rev().map(to_places).collect());
+        source.settings.wanted =
+            self.highest.map(|_| self.ranges.iter().rev().map(to_places).collect());
         let last_wanted = self.ranges.last().map_or(first_index, |range| *range.end());
         let mut is_renumbered = false;
         let mut has_picked = false;
