@@ -15,7 +15,7 @@ use path::PackedPath;
 use runs::RunSearch;
 use small::SmallKernel;
 
-use super::planes::{Plane, Selection};
+use super::planes::{Plane, Selection, WallPlanes};
 use crate::board::{Answer, Block, BoardInfo, Puzzle, Stats};
 use crate::system::{Simd, with_back_end};
 
@@ -45,6 +45,7 @@ pub(super) struct MarblesKernel {
     small: Option<Box<SmallKernel>>,
     large: Option<Box<LargeKernel>>,
     runs: Option<Box<RunSearch>>,
+    solo_walls: Option<WallPlanes>,
     findings: Box<Findings>,
 }
 
@@ -57,7 +58,15 @@ impl MarblesKernel {
             paths: [PackedPath::NONE; _],
             open: Plane::EMPTY,
         });
-        MarblesKernel { simd, first, small: None, large: None, runs: None, findings }
+        MarblesKernel {
+            simd,
+            first,
+            small: None,
+            large: None,
+            runs: None,
+            solo_walls: None,
+            findings,
+        }
     }
 
     /// Writes the answers of the block's marbles boards, and anything for the others. `shapes` are the
@@ -138,8 +147,9 @@ impl MarblesKernel {
         let selection =
             &Selection::new(block, block.shapes(), |info| info.puzzle == Puzzle::Marbles);
 
+        let walls = self.solo_walls.get_or_insert_default();
         let open = with_back_end!(self.simd, |back_end| solo::flood_red(
-            back_end, block, selection, answers
+            back_end, walls, block, selection, answers
         ));
         open.for_each(|place| answers[place] = self.runs().solo_moves(block.grid(place)));
     }

@@ -23,6 +23,7 @@ const MOST_MOVES: u32 = 64;
 #[inline(always)]
 pub(super) fn flood_red<B: BackEnd>(
     _: B,
+    planes: &mut WallPlanes,
     block: &Block,
     selection: &Selection,
 
@@ -33,7 +34,7 @@ pub(super) fn flood_red<B: BackEnd>(
         return open;
     }
     let [walls, holes, reached, next] = &mut [(); 4].map(|()| vec![Plane::EMPTY; rows * cols]);
-    let mut planes = WallPlanes::default();
+
     planes.load::<B::Lanes>(block, selection);
     planes.write_planes::<B::Lanes>(cols, walls);
     open.for_each(|board| {
