@@ -73,15 +73,22 @@ impl Board {
     /// ```
     #[must_use]
     pub fn canonical(&self) -> Board {
-        let unpacked = self.grid().unpack();
-        let image = |kind| Symmetry::new(self.rows(), self.cols(), kind).of_board(&unpacked);
+        let symmetries = (0..8).map(|kind| Symmetry::new(self.rows(), self.cols(), kind));
+        Board::first_image(&self.grid().unpack(), symmetries)
+    }
+
+    /// Gives the image whose rows sort first.
+    pub(crate) fn first_image(
+        board: &UnpackedBoard,
+        symmetries: impl Iterator<Item = Symmetry>,
+    ) -> Board {
         let joined = |board: &Board| {
             let mut text = Vec::new();
             board.grid().write_joined(&mut text);
             text
         };
-        let images = (0..8).map(|kind| Board::from_unpacked(&image(kind)));
-        images.min_by_key(joined).expect("a board has eight images")
+        let images = symmetries.map(|symmetry| Board::from_unpacked(&symmetry.of_board(board)));
+        images.min_by_key(joined).expect("a board is one of its own images")
     }
 
     pub(crate) fn from_unpacked(unpacked: &UnpackedBoard) -> Board {

@@ -32,7 +32,9 @@ pub(super) fn read_indices(path: &Path, inputs: &mut Inputs) -> Result<Vec<Index
             Err(why) => {
                 let start: String = entry.chars().take(40).collect();
                 let cause = format!("`{}` is no index: {why}", shown(start.as_bytes()));
-                return Err(Error::at(Place::line(lines.name(), number, 1), cause));
+                let place =
+                    Place { line: Some(number), column: Some(1), ..Place::input(lines.name()) };
+                return Err(Error::at(place, cause));
             }
         }
         may_be_header = false;

@@ -145,10 +145,6 @@ impl Place {
         Place { input: input.into(), line: None, column: None, row: None }
     }
 
-    pub(crate) fn line(input: &str, line: u64, column: u64) -> Place {
-        Place { line: Some(line), column: Some(column), ..Place::input(input) }
-    }
-
     pub(crate) fn row(input: &str, row: u64) -> Place {
         Place { row: Some(row), ..Place::input(input) }
     }

@@ -44,17 +44,18 @@ impl Decoder {
 
             block.clear();
             block.has_one_shape = header.shape != MIXED;
-            rest = with_cpu_features!(simd, {
-                if block.has_one_shape {
-                    return unpack(header.shape, count, rest, grids, packer, block);
-                }
-                let mut rest = rest;
-                for _ in 0..count {
-                    let (&shape, record) = rest.split_first_chunk().expect("padded");
-                    rest = unpack(shape, 1, record, grids, packer, block)?;
-                }
-                Ok(rest)
-            })?;
+            rest = if block.has_one_shape {
+                with_cpu_features!(simd, unpack(header.shape, count, rest, grids, packer, block))?
+            } else {
+                with_cpu_features!(simd, {
+                    let mut rest = rest;
+                    for _ in 0..count {
+                        let (&shape, record) = rest.split_first_chunk().expect("padded");
+                        rest = unpack(shape, 1, record, grids, packer, block)?;
+                    }
+                    Ok(rest)
+                })?
+            };
             take(block);
         }
         if rest.len() == PADDING { Ok(()) } else { Err(Damage::ImpossibleFrame) }
@@ -149,11 +150,12 @@ fn place_pieces<'a, const PIECES: usize, const BYTES: usize>(
         let number =
             |piece: usize| (tail >> 8 >> (8 * BYTES * piece)) as usize % (1 << (8 * BYTES));
         let mut walls = 0;
-        *info = blank;
-        for piece in 0..PIECES {
-            info.pieces[piece] = *cells.get(number(piece))?;
+        let mut pieces = blank.pieces;
+        for (piece, cell) in pieces[..PIECES].iter_mut().enumerate() {
+            *cell = *cells.get(number(piece))?;
             walls |= word_at(record, number(piece) / 64 * 8) >> (number(piece) % 64);
         }
+        *info = BoardInfo { pieces, ..blank };
         let are_apart = match PIECES {
             // Coins are stored in reading order.
             2 => number(0) < number(1),

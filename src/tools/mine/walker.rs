@@ -2,7 +2,7 @@
 
 use super::Finds;
 use crate::board::symmetry::Symmetry;
-use crate::board::{Board, Puzzle, UnpackedBoard};
+use crate::board::{Board, Puzzle};
 use crate::engine::retrograde::BackwardSearch;
 use crate::tools::generate::{Climber, GeneratorOptions, Random, Strategy};
 
@@ -35,19 +35,13 @@ impl Walker {
             climber.propose();
             let moves = search.place_hardest(&mut climber.trial).unwrap_or(0);
             if moves > finds.threshold {
-                let board = first_image(&climber.trial);
+                // Unlike the canonical form, this image keeps the board's own rows and columns.
+                let trial = &climber.trial;
+                let board = Board::first_image(trial, Symmetry::all(trial.rows, trial.cols));
                 finds.add(moves, board.to_string(), board);
             }
             climber.consider(moves);
         }
         finds
     }
-}
-
-/// Returns the turn or mirror image whose text sorts first. Unlike the canonical form, it keeps the
-/// board's own rows and columns.
-fn first_image(board: &UnpackedBoard) -> Board {
-    let images = Symmetry::all(board.rows, board.cols).map(|symmetry| symmetry.of_board(board));
-    let first = images.map(|image| Board::from_unpacked(&image)).min_by_key(Board::to_string);
-    first.expect("the board is one of its own images")
 }

@@ -51,7 +51,7 @@ fn by_dictionary(meaning: &Meaning, mut codes: Vec<u32>, out: &mut Vec<u8>) -> C
     let mut data = Vec::new();
     chunk.summary.missing = write_presence(&codes, |code| code != MISSING, &mut data);
     if chunk.summary.missing > 0 {
-        drop_missing(&mut codes);
+        codes.retain(|&code| code != MISSING);
     }
     let span = CodedCells::span(&codes);
     let (least, most) = span.clone().unwrap_or(0..=0).into_inner();
@@ -74,17 +74,6 @@ fn by_dictionary(meaning: &Meaning, mut codes: Vec<u32>, out: &mut Vec<u8>) -> C
     chunk.add_dictionary(&dictionary, most - least + 1);
     chunk.add_data(&data, rows);
     chunk.summary
-}
-
-/// Works like `retain`, but with no branch, since whether a board was solved is unpredictable.
-fn drop_missing(codes: &mut Vec<u32>) {
-    let mut kept = 0;
-    for at in 0..codes.len() {
-        let code = codes[at];
-        codes[kept] = code;
-        kept += usize::from(code != MISSING);
-    }
-    codes.truncate(kept);
 }
 
 fn plainly(cells: &Cells, out: &mut Vec<u8>) -> ChunkSummary {
