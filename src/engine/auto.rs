@@ -58,7 +58,10 @@ impl Engine for Auto {
             self.marbles.solve(block, shapes, depth, paths.is_some(), answers);
         }
         if has(Puzzle::Coins) {
-            self.coins.solve(block, shapes, depth, paths.is_some(), answers);
+            let unsettled = self.coins.flood(block, shapes, depth, answers);
+            if paths.is_none() {
+                self.coins.settle(block, unsettled, depth, answers);
+            }
         }
         let Some(paths) = paths else { return };
         for (place, answer) in answers.iter_mut().enumerate() {
@@ -66,7 +69,9 @@ impl Engine for Auto {
                 *answer = match block.infos()[place].puzzle {
                     _ if depth == 0 => Answer::NO_WIN,
                     Puzzle::Marbles => self.marbles.finish_with_path(block, place, depth, letters),
-                    Puzzle::Coins => self.coins.finish_with_path(block, place, depth, letters),
+                    Puzzle::Coins => {
+                        self.coins.finish_with_path(block, place, *answer, depth, letters)
+                    }
                 }
             });
         }

@@ -1,7 +1,7 @@
 //! The flood from the edge for a whole block, on planes.
 
 use super::levels::DistanceLevels;
-use crate::board::{Block, Puzzle, from_word};
+use crate::board::{Answer, Block, Puzzle, from_word};
 use crate::engine::planes::{Plane, Selection, WallPlanes, board_bit};
 use crate::system::simd::{BackEnd, Lanes};
 
@@ -14,29 +14,18 @@ const MOST_LEVELS: u32 = 32;
 /// This many boards are flooded alone in about the time that one more level takes.
 const MOST_LEFT_OVER: usize = 2;
 
+#[derive(Default)]
 pub(super) struct BlockFlood {
     pub walls: WallPlanes,
     pub levels: DistanceLevels,
     /// The last level, or 0 if the block was not worth planes.
     pub reach: u32,
-    /// For each board: the distance of its nearer coin, or 0 if that is out of reach.
-    pub distances: [u8; Block::CAPACITY],
-}
-
-impl Default for BlockFlood {
-    fn default() -> Self {
-        BlockFlood {
-            walls: WallPlanes::default(),
-            levels: DistanceLevels::default(),
-            reach: 0,
-            distances: [0; _],
-        }
-    }
 }
 
 impl BlockFlood {
-    /// Floods the selected boards up to `depth`, or until few are left. It gives the boards whose
-    /// distance may not be their answer: those that stay tied, and those that it left.
+    /// Floods the selected boards up to `depth`, or until few are left, and writes the distance of each
+    /// nearer coin that it reaches. It gives the boards whose distance may not be their answer: those
+    /// that stay tied, and those that it left.
     #[inline(always)]
     pub fn run<B: BackEnd>(
         &mut self,
@@ -44,19 +33,20 @@ impl BlockFlood {
         block: &Block,
         selection: &Selection,
         depth: u32,
+        distances: &mut [Answer],
     ) -> Plane {
         let cells = selection.rows * selection.cols;
-        (self.reach, self.distances, self.walls.upcoming) = (0, [0; _], block.upcoming);
+        (self.reach, self.walls.upcoming) = (0, block.upcoming);
         let is_too_large = cells > MOST_CELLS && (depth > 12 || !selection.is_uniform);
         if selection.boards.len() < FEWEST_BOARDS || is_too_large {
             return selection.boards;
         }
         self.levels.load_block::<B::Lanes>(block, selection, &mut self.walls);
-        self.flood::<<B::Lanes as Lanes>::Narrow>(block, depth)
+        self.flood::<<B::Lanes as Lanes>::Narrow>(block, depth, distances)
     }
 
     #[inline(always)]
-    fn flood<L: Lanes>(&mut self, block: &Block, depth: u32) -> Plane {
+    fn flood<L: Lanes>(&mut self, block: &Block, depth: u32, distances: &mut [Answer]) -> Plane {
         let mut starts = [0; Block::CAPACITY];
         for (start, info) in starts.iter_mut().zip(block.infos()) {
             std::hint::black_box(());
@@ -99,7 +89,7 @@ impl BlockFlood {
                 won.push(boards, first | second);
                 tied.push(boards, first & second);
             }
-            won.iter().for_each(|board| self.distances[board] = self.reach as u8);
+            won.iter().for_each(|board| distances[board] = Answer(self.reach));
             // Most ties end at once, and the level that shows it is still in the first cache.
             for board in tied.iter() {
                 let broken = self.levels.tie_breaks(lanes[board], self.reach);

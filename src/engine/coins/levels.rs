@@ -44,7 +44,7 @@ pub(super) struct DistanceLevels {
     /// The words that the numbers skip after each word: 0 for a block, and 1 for a single board.
     gap: u32,
     /// The last level that was worked out.
-    last: u32,
+    pub last: u32,
 }
 
 impl DistanceLevels {
@@ -128,11 +128,6 @@ impl DistanceLevels {
     pub fn coin(&self, Cell { row, col }: Cell, board: usize) -> Coin {
         let cell = u32::from(row) * self.pitch as u32 + u32::from(col);
         ((256 * self.margin as u32) << self.gap) + (cell << self.cell_shift) + Plane::bit(board)
-    }
-
-    #[inline(always)]
-    pub fn last_level(&self) -> u32 {
-        self.last
     }
 
     #[inline(always)]

@@ -26,7 +26,7 @@ use flood::BlockFlood;
 use levels::{Coin, DistanceLevels};
 use path::PathFinder;
 use positions::PositionSets;
-use solutions::SolutionCounter;
+use solutions::count_solutions;
 use ties::TieSearch;
 
 use super::planes::{Plane, Selection};
@@ -42,7 +42,6 @@ pub(crate) struct CoinsKernel {
     ties: TieSearch,
     paths: PathFinder,
     positions: PositionSets,
-    solutions: SolutionCounter,
 }
 
 impl CoinsKernel {
@@ -50,58 +49,41 @@ impl CoinsKernel {
         CoinsKernel { simd, ..CoinsKernel::default() }
     }
 
-    /// Floods the block's coins boards. It gives them, and those that need more than their
-    /// distance.
-    fn start(&mut self, block: &Block, shapes: &[BoardInfo], depth: u32) -> (Selection, Plane) {
-        let selection = Selection::new(block, shapes, |info| info.puzzle == Puzzle::Coins);
-        let unsettled = with_back_end!(self.simd, |back_end| self
-            .flood
-            .run(back_end, block, &selection, depth));
-        (selection, unsettled)
-    }
-
-    /// Writes the answers of the block's coins boards. `depth` is 1 or more. With paths it only floods
-    /// them, and [`CoinsKernel::finish_with_path`] must follow.
-    pub fn solve(
+    /// Floods the block's coins boards, whose answers must be `NO_WIN` so far, and writes their
+    /// distances there. It gives the boards that need more than that.
+    pub fn flood(
         &mut self,
         block: &Block,
         shapes: &[BoardInfo],
         depth: u32,
-        with_paths: bool,
         answers: &mut [Answer],
-    ) {
-        let (selection, unsettled) = self.start(block, shapes, depth);
-        if with_paths {
-            return;
-        }
+    ) -> Plane {
+        let selection = &Selection::new(block, shapes, |info| info.puzzle == Puzzle::Coins);
+        with_back_end!(self.simd, |back_end| self
+            .flood
+            .run(back_end, block, selection, depth, answers))
+    }
+
+    /// Turns the distances of these flooded boards into their answers.
+    pub fn settle(&mut self, block: &Block, boards: Plane, depth: u32, answers: &mut [Answer]) {
         with_cpu_features!(self.simd, {
-            if selection.is_uniform {
-                answers
-                    .iter_mut()
-                    .zip(self.flood.distances)
-                    .for_each(|(answer, distance)| answer.0 = distance.into());
-            } else {
-                selection
-                    .boards
-                    .for_each(|board| answers[board].0 = self.flood.distances[board].into());
-            }
-            unsettled.for_each(
+            boards.for_each(
                 #[inline(always)]
-                |board| answers[board] = self.finish(block.grid(board), board, depth, None),
+                |board| answers[board] = self.finish(block, board, answers[board], depth, None),
             );
         });
     }
 
-    /// Gives the answer of one board that was flooded, and adds the letters of its first shortest
-    /// win.
+    /// Gives the answer of one flooded board, and adds the letters of its first shortest win.
     pub fn finish_with_path(
         &mut self,
         block: &Block,
         board: usize,
+        distance: Answer,
         depth: u32,
         letters: &mut Vec<u8>,
     ) -> Answer {
-        with_cpu_features!(self.simd, self.finish(block.grid(board), board, depth, Some(letters)))
+        with_cpu_features!(self.simd, self.finish(block, board, distance, depth, Some(letters)))
     }
 
     pub fn stats(&mut self, grid: Grid<'_>, depth: u32) -> Stats {
@@ -109,8 +91,7 @@ impl CoinsKernel {
             self.alone.load_board(grid);
             let coins = coins_at(&self.alone, grid.start(), 0);
             let win = search(&mut self.alone, &mut self.ties, coins, 1, depth);
-            let solutions =
-                win.map_or(0, |moves| self.solutions.count(&mut self.alone, coins, moves));
+            let solutions = win.map_or(0, |moves| count_solutions(&mut self.alone, coins, moves));
             Stats { states: self.positions.count(grid), solutions }
         })
     }
@@ -119,14 +100,15 @@ impl CoinsKernel {
     #[inline(always)]
     fn finish(
         &mut self,
-        grid: Grid<'_>,
+        block: &Block,
         board: usize,
+        Answer(at_least): Answer,
         depth: u32,
         letters: Option<&mut Vec<u8>>,
     ) -> Answer {
-        let BlockFlood { levels, reach, distances, walls } = &mut self.flood;
+        let BlockFlood { levels, reach, walls } = &mut self.flood;
         walls.upcoming.fetch_lines(7);
-        let (mut levels, at_least) = (levels, u32::from(distances[board]));
+        let (mut levels, grid) = (levels, block.grid(board));
         let mut coins = coins_at(levels, grid.start(), board);
         let mut found = None;
         if at_least > 0 {
@@ -173,7 +155,7 @@ fn smaller_distance(
     depth: u32,
 ) -> Option<(u32, bool)> {
     for level in at_least..depth + 1 {
-        if level > levels.last_level() && !levels.extend() {
+        if level > levels.last && !levels.extend() {
             break;
         }
         let [first, second] = levels.both_within(level, coins);

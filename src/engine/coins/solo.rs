@@ -8,12 +8,11 @@ impl CoinsKernel {
     /// Writes the smaller of the two distances of each coins board.
     pub fn solo_moves(&mut self, block: &Block, solo: &mut [Answer]) {
         let depth = Limit::NONE.depth();
-        let (selection, _) = self.start(block, block.shapes(), depth);
+        let unsettled = self.flood(block, block.shapes(), depth, solo);
         with_cpu_features!(self.simd, {
-            selection.boards.for_each(
+            unsettled.for_each(
                 #[inline(always)]
                 |board| {
-                    solo[board] = Answer(self.flood.distances[board].into());
                     if solo[board] == Answer::NO_WIN {
                         self.alone.load_board(block.grid(board));
                         let coins = coins_at(&self.alone, block.grid(board).start(), 0);
