@@ -60,7 +60,7 @@ impl RunSearch {
             simd,
             graph: Box::new(RunGraph::new(simd)),
             forward: ForwardSearch::new(),
-            no_win_proof: NoWinProof::new(),
+            no_win_proof: NoWinProof::default(),
             bound: BoardBound::new(),
             bound_bits: Vec::new(),
             wins: ShortestWins::default(),
@@ -81,7 +81,7 @@ impl RunSearch {
         let answer = self.search::<true>(grid, depth, true);
         if let Some(moves) = answer.moves() {
             self.wins.collect(&self.forward, moves);
-            self.wins.write_first(&self.forward.edges, letters);
+            self.wins.write_first(&self.forward.edges, moves, letters);
         }
         answer
     }
@@ -96,10 +96,9 @@ impl RunSearch {
         while !self.forward.is_exhausted() {
             with_cpu_features!(self.simd, self.forward.advance::<true>(&mut self.graph));
         }
-        self.wins
-            .collect(&self.forward, answer.moves().filter(|&moves| moves <= depth).unwrap_or(0));
+        let moves = answer.moves().filter(|&moves| moves <= depth).unwrap_or(0);
         Stats {
-            solutions: self.wins.count(),
+            solutions: self.wins.collect(&self.forward, moves),
             states: self.forward.count_positions(&mut self.graph),
         }
     }

@@ -54,10 +54,6 @@ pub(super) enum Finding {
 const SIDES: [i32; 2] = [-1, 1];
 
 impl NoWinProof {
-    pub fn new() -> NoWinProof {
-        NoWinProof { solo: vec![0; LineCell::LINES], ..NoWinProof::default() }
-    }
-
     /// Turns to the graph's board.
     #[inline(always)]
     pub fn start(&mut self, graph: &RunGraph) {
@@ -98,9 +94,8 @@ impl NoWinProof {
 
     #[inline(always)]
     fn begin_at_hole(&mut self, graph: &RunGraph) {
-        for (cell, _) in self.solo_runs.drain(..) {
-            self.solo[cell.line()] = 0;
-        }
+        self.solo = vec![0; LineCell::LINES];
+        self.solo_runs.clear();
         self.found.clear();
         self.followed.clear();
         self.next_run = 0;

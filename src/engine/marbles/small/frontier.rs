@@ -53,12 +53,6 @@ impl Frontier {
         self.len
     }
 
-    /// Gives the board of each packet.
-    #[inline(always)]
-    pub fn boards(&self) -> impl Iterator<Item = usize> {
-        self.boards[..self.len].iter().copied().map(usize::from)
-    }
-
     /// Gives one packet to each of the first boards that is wanted.
     #[inline(always)]
     pub fn seed(&mut self, layouts: &Layouts, count: usize, is_wanted: impl Fn(usize) -> bool) {

@@ -66,7 +66,7 @@ impl SmallKernel {
             bound: Bound::zeroed(),
             last_move: LastMove::zeroed(),
             frontier: Frontier::default(),
-            paths: PathBits::new(),
+            paths: PathBits::default(),
             seen: Seen::default(),
         })
     }
@@ -201,7 +201,7 @@ impl SmallKernel {
     ) {
         let SmallKernel { layouts, last_move, frontier, seen, .. } = self;
         frontier.seed(layouts, count, |board| is_wanted[board]);
-        frontier.boards().for_each(|board| seen.start(layouts, board));
+        (0..count).filter(|&board| is_wanted[board]).for_each(|board| seen.start(layouts, board));
         for moves in 1..depth {
             if frontier.len() == 0 {
                 break;

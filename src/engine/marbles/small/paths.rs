@@ -2,7 +2,6 @@
 //!
 //! A path is a bit for the first axis, then a bit for each move: 0 forth, 1 back.
 
-use super::PerBoard;
 use super::frontier::Frontier;
 use super::last_move::LastMove;
 use super::layout::Layouts;
@@ -11,24 +10,22 @@ use crate::board::set_bits;
 use crate::engine::marbles::PackedPath;
 use crate::system::simd::Vector;
 
+#[derive(Default)]
 pub(super) struct PathBits {
     now: Vec<Packet>,
     next: Vec<Packet>,
     /// The first of each board's wins.
-    pub best: Box<PerBoard<PackedPath>>,
+    pub best: Vec<PackedPath>,
 }
 
 impl PathBits {
-    pub fn new() -> PathBits {
-        PathBits { now: Vec::new(), next: Vec::new(), best: Box::new([PackedPath::NONE; _]) }
-    }
-
     /// A seed's first state is about to roll along a row, and its second along a column.
     #[inline(always)]
     pub fn seed(&mut self, layouts: &Layouts, last_move: &LastMove, boards: usize) {
         self.now.clear();
         self.now.resize(boards + GROUP, (1u128 << 16).to_le_bytes());
-        for (board, best) in self.best.iter_mut().enumerate().take(boards) {
+        self.best.resize(boards, PackedPath::NONE);
+        for (board, best) in self.best.iter_mut().enumerate() {
             // Red cannot be in line with the hole along both axes.
             let axis = last_move.at_once[board] >> 1;
             let back = u16::from(layouts.bit(board, 0) > layouts.bit(board, 2));
