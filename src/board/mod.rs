@@ -36,7 +36,7 @@ pub use owned::Board;
 pub use puzzle::{Cell, Move, Position, Puzzle};
 pub(crate) use puzzle::{from_word, to_word};
 pub use step::GameState;
-pub(crate) use step::step;
+pub(crate) use step::{push_coins, step};
 pub(crate) use texts::Texts;
 pub(crate) use unpacked::UnpackedBoard;
 

@@ -79,12 +79,6 @@ impl Answer {
         (self != Answer::NO_WIN && self != Answer::INVALID).then_some(self.0)
     }
 
-    /// Gives the answer of a position from which one move leads to this answer.
-    #[inline]
-    pub fn one_more(self) -> Answer {
-        Answer(self.0 + u32::from(self != Answer::NO_WIN))
-    }
-
     pub fn outcome(self, limit: Limit) -> Outcome {
         match self.moves() {
             Some(moves) => Outcome::Solved(moves),

@@ -74,8 +74,9 @@ type Effect = (u32, bool, bool);
 /// For each move, the number that one step adds to a piece's two bytes, its row and its column.
 const OFFSETS: [i32; 4] = [1, -0x100, 0x100, -1];
 
+/// Coins that meet can never part, so that loses. If a coin falls, the position stays as it was.
 #[inline(always)]
-fn push_coins(grid: Grid<'_>, from: Position, direction: Move) -> Effect {
+pub(crate) fn push_coins(grid: Grid<'_>, from: Position, direction: Move) -> Effect {
     let push = |coin: u32| {
         let ahead = coin.wrapping_add_signed(OFFSETS[direction as usize]);
         let (row, col) = (ahead as usize % 256, ahead as usize / 256);
@@ -86,7 +87,8 @@ fn push_coins(grid: Grid<'_>, from: Position, direction: Move) -> Effect {
     let (first, first_falls) = push(to_word(from) & 0xFFFF);
     let (second, second_falls) = push(to_word(from) >> 16);
     let won = first_falls != second_falls;
-    (first | second << 16, won, (first_falls | (first == second)) & !won)
+    let to = select(first_falls | second_falls, to_word(from), first | second << 16);
+    (to, won, (first_falls | (first == second)) & !won)
 }
 
 /// The bits that a marble passes when its steps are a fixed number of bits long.

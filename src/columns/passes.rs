@@ -54,6 +54,10 @@ impl Passes {
         answers.resize(block.len(), Answer::NO_WIN);
         found.paths.clear();
         engine.solve(block, limit, answers, wanted.path.then_some(&mut found.paths));
+        // An engine that finds only answers is given its paths by the usual one.
+        if wanted.path && found.paths.len() == 0 {
+            auto.solve(block, limit, &mut answers.clone(), Some(&mut found.paths));
+        }
         if wanted.stats {
             found.stats = auto.count(block, limit);
         }

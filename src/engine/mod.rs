@@ -37,6 +37,7 @@ use crate::board::{Answer, Block, Limit, Texts};
 pub(crate) trait Engine: Send {
     /// Writes the answer of each board in the block; `answers` is as long as the block.
     /// To `paths` it adds each board's alphabetically first shortest win, or nothing if it has none.
+    /// An engine that finds only answers leaves `paths` as it is.
     fn solve(
         &mut self,
         block: &Block,
@@ -44,4 +45,10 @@ pub(crate) trait Engine: Send {
         answers: &mut [Answer],
         paths: Option<&mut Texts>,
     );
+
+    fn answers(&mut self, block: &Block, limit: Limit) -> Vec<Answer> {
+        let mut answers = vec![Answer::INVALID; block.len()];
+        self.solve(block, limit, &mut answers, None);
+        answers
+    }
 }

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable as select;
 
 use super::lines::{Extent, transpose_square};
-use crate::board::{Cell, Grid, MAX_SIDE, Position, from_word, to_word};
+use crate::board::{Cell, Grid, MAX_SIDE, Position, from_word, push_coins, to_word};
 
 /// The result of a move. One that wins or loses leaves `to` where it began, a position that the
 /// search has seen already, so losing takes no branch.
@@ -98,13 +98,8 @@ impl MoveGenerator for CoinMoves<'_> {
     fn along(&self, from: Position, vertical: bool) -> [MoveResult; 2] {
         use crate::board::Move::{Down, Left, Right, Up};
         let result = |direction| {
-            let ahead = [from[0].toward(direction), from[1].toward(direction)];
-            let stays = [self.0.contains(ahead[0]), self.0.contains(ahead[1])];
-            let rest = |coin: usize| select(self.0.is_wall(ahead[coin]), from[coin], ahead[coin]);
-            MoveResult {
-                to: select(stays[0] & stays[1], [rest(0), rest(1)], from),
-                won: stays[0] != stays[1],
-            }
+            let (to, won, _) = push_coins(self.0, from, direction);
+            MoveResult { to: from_word(to), won }
         };
         if vertical { [result(Up), result(Down)] } else { [result(Left), result(Right)] }
     }

@@ -1,9 +1,8 @@
 //! Makes an engine of a solver that takes one board at a time and gives only its answer.
 
 use super::Engine;
-use super::auto::Auto;
+
 use crate::board::{Answer, Block, Grid, Limit, Texts};
-use crate::system::Simd;
 
 /// A whole solver, to enter in a [`Race`](crate::tools::bench::Race).
 ///
@@ -26,32 +25,17 @@ pub(super) fn as_answer(moves: Option<u32>) -> Answer {
     }
 }
 
-/// An engine whose answers come from a function of one board.
-pub(super) struct OneByOne<F> {
-    answer: F,
-    /// Finds the paths, which the function does not give.
-    auto: Auto,
-}
-
-impl<F: FnMut(Grid<'_>, Limit) -> Answer + Send + 'static> OneByOne<F> {
-    pub fn boxed(simd: Simd, answer: F) -> Box<dyn Engine> {
-        Box::new(OneByOne { answer, auto: Auto::new(simd) })
-    }
-}
-
-impl<F: FnMut(Grid<'_>, Limit) -> Answer + Send> Engine for OneByOne<F> {
+/// A function of one board is an engine that gives no paths.
+impl<F: FnMut(Grid<'_>, Limit) -> Answer + Send> Engine for F {
     fn solve(
         &mut self,
         block: &Block,
         limit: Limit,
         answers: &mut [Answer],
-        paths: Option<&mut Texts>,
+        _: Option<&mut Texts>,
     ) {
-        if paths.is_some() {
-            self.auto.solve(block, limit, answers, paths);
-        }
         for (grid, answer) in block.grids().zip(answers) {
-            *answer = (self.answer)(grid, limit);
+            *answer = self(grid, limit);
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::auto::Auto;
 use super::contest::Contest;
 use super::marbles::FirstKernel;
-use super::one_by_one::{OneByOne, as_answer};
+use super::one_by_one::as_answer;
 use super::search::encoding::{CellNumbers, Dense, Encoding, Packed, Unordered};
 use super::search::queue::{Deque, Levels, Queue, Ring};
 use super::search::visited::{Bitset, Bytes, Hashed, Probe, Stamps, Visited};
@@ -72,9 +72,9 @@ impl EngineSpec {
     }
 
     pub fn solver<S: Solve>() -> EngineSpec {
-        EngineSpec::scalar(S::NAME, |simd| {
+        EngineSpec::scalar(S::NAME, |_| {
             let mut solver = S::default();
-            OneByOne::boxed(simd, move |grid, limit| as_answer(solver.solve(grid, limit)))
+            Box::new(move |grid: Grid<'_>, limit| as_answer(solver.solve(grid, limit)))
         })
     }
 
@@ -91,7 +91,7 @@ impl EngineSpec {
             vectorized: false,
             build: |simd| {
                 let mut search = GeneralSearch::<E, V, Q>::default();
-                OneByOne::boxed(simd, move |grid, limit| search.answer(simd, grid, limit))
+                Box::new(move |grid: Grid<'_>, limit| search.answer(simd, grid, limit))
             },
         }
     }

@@ -32,13 +32,17 @@ fn engines(wanted: impl Fn(&EngineSpec) -> bool) -> Vec<(String, Box<dyn Engine>
 fn assert_agree(engines: &mut [(String, Box<dyn Engine>)], boards: &[Board], limit: Limit) {
     let right = paths(&mut *textbook(), boards, limit);
     for (name, engine) in engines {
-        let found = answers(&mut **engine, boards, limit).into_iter().zip(paths(
-            &mut **engine,
-            boards,
-            limit,
-        ));
-        for ((board, right), (answer, with_path)) in boards.iter().zip(&right).zip(found) {
-            assert_eq!((answer, &with_path), (right.0, right), "{name}, {limit:?}, on\n{board}");
+        let found = answers(&mut **engine, boards, limit);
+        for ((board, right), answer) in boards.iter().zip(&right).zip(found) {
+            assert_eq!(answer, right.0, "{name}, {limit:?}, on\n{board}");
+        }
+        // The other engines find only answers.
+        if ["auto", "bounded", "runs"].iter().any(|kernels| name.starts_with(kernels)) {
+            for ((board, right), found) in
+                boards.iter().zip(&right).zip(paths(&mut **engine, boards, limit))
+            {
+                assert_eq!(&found, right, "{name}, {limit:?}, on\n{board}");
+            }
         }
     }
 }

@@ -24,13 +24,9 @@ impl CellReader {
         CellReader { reader, strict: SingleBoard::new(), text_lines: 0 }
     }
 
-    /// Adds the cell's board to the block, which must not be full.
-    pub fn push(&mut self, cell: &[u8], block: &mut Block) -> Result<(), Box<Fault>> {
-        self.push_from(cell, cell, block)
-    }
-
-    /// Adds a board as `push` does, but faster if the cell lies well within `buffer`.
-    pub(super) fn push_from(
+    /// Adds the cell's board to the block, which must not be full. That is
+    /// faster if the cell lies well within `buffer`.
+    pub fn push(
         &mut self,
         text: &[u8],
         buffer: &[u8],

@@ -71,7 +71,7 @@ pub(crate) fn assert_cell_agrees(cell: &[u8]) {
         let mut block = Block::new();
         let mut read = Reading::default();
         let pushed = CellReader::new(ReadRules { simd, ..ReadRules::default() })
-            .push_from(cell, &buffer, &mut block);
+            .push(cell, &buffer, &mut block);
         read.boards(&block, &[]);
         assert_eq!(
             (pushed.is_ok(), &read.boards),

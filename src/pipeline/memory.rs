@@ -46,7 +46,8 @@ impl Indexed for BoardTexts<'_> {
         let mut reader = CellReader::new(rules);
         Box::new(move |mut indices, block| {
             indices.try_for_each(|index| {
-                let pushed = reader.push(self.0[index as usize], block);
+                let text = self.0[index as usize];
+                let pushed = reader.push(text, text, block);
                 pushed.map_err(|fault| fault.into_error("<texts>", index))
             })
         })

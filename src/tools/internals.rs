@@ -3,8 +3,8 @@
 use std::io::Cursor;
 
 use crate::board::{Answer, Block, Board, Boards, Judge, Limit, Puzzle};
+use crate::engine::EngineSpec;
 use crate::engine::planes::{Plane, Selection, WallPlanes};
-use crate::engine::{Engine, EngineSpec};
 use crate::input::compare::{assert_cell_agrees, assert_readers_agree};
 use crate::input::{ChunkEnd, ReadOptions, ReadRules, Reader, Sink};
 use crate::pipeline::compare::{Setup, piped};
@@ -49,16 +49,11 @@ pub fn reader(simd: &str) -> impl FnMut(&[u8]) -> u64 + use<> {
 
 /// Gives a closure that solves these boards, packed beforehand, and counts the wins.
 pub fn solver(engine: &str, simd: &str, boards: &[Board]) -> impl FnMut() -> usize + use<> {
-    let mut engine: Box<dyn Engine> =
-        (EngineSpec::named(engine).expect("an engine").build)(back_end(simd));
+    let mut engine = (EngineSpec::named(engine).expect("an engine").build)(back_end(simd));
     let blocks: Vec<_> = boards.chunks(Block::CAPACITY).map(Block::of).collect();
-    let mut answers = [Answer::NO_WIN; Block::CAPACITY];
     move || {
-        let mut wins = |block: &Block| {
-            engine.solve(block, Limit::JUDGE, &mut answers[..block.len()], None);
-            answers[..block.len()].iter().filter(|&&answer| answer != Answer::NO_WIN).count()
-        };
-        blocks.iter().map(&mut wins).sum()
+        let answers = blocks.iter().flat_map(|block| engine.answers(block, Limit::JUDGE));
+        answers.filter(|&answer| answer != Answer::NO_WIN).count()
     }
 }
 

@@ -35,7 +35,8 @@ impl Labeller {
         let mut values = vec![[Answer::NO_WIN; 4]; block.len()];
         with_cpu_features!(self.simd, self.value_or_ask(block, answers, depth, &mut values));
         self.queries.ask(engine, block, |query, rest| {
-            values[usize::from(query.board)][usize::from(query.tag)] = rest.one_more();
+            values[usize::from(query.board)][usize::from(query.tag)] =
+                Answer(rest.0 + u32::from(rest != Answer::NO_WIN));
         });
         values
     }

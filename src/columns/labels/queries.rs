@@ -37,7 +37,6 @@ impl Queries {
         boards: &Block,
         mut reply: impl FnMut(Query, Answer),
     ) {
-        let mut answers = [Answer::NO_WIN; Block::CAPACITY];
         let [.., deep] = &mut self.lists;
         deep.sort_unstable_by_key(|query| query.moves);
         for list in &mut self.lists {
@@ -49,9 +48,8 @@ impl Queries {
                     let grid = boards.grid(query.board.into());
                     block.push(Grid { info: &grid.info.moved_to(query.position), ..grid });
                 }
-                let answers = &mut answers[..queries.len()];
-                engine.solve(block, Limit::moves(queries[0].moves.into()), answers, None);
-                for (&query, &answer) in queries.iter().zip(&*answers) {
+                let answers = engine.answers(block, Limit::moves(queries[0].moves.into()));
+                for (&query, answer) in queries.iter().zip(answers) {
                     reply(query, answer);
                 }
             }

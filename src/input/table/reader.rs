@@ -153,7 +153,7 @@ impl TableReader {
             }
         }
         let board = cell(0).unwrap_or_default();
-        match (buffer.and_then(|it| self.boards.push_from(board, it, collector.block)), guess) {
+        match (buffer.and_then(|it| self.boards.push(board, it, collector.block)), guess) {
             (Err(fault), _) => collector.bad_board(collector.on_next_row(*fault, self.lines + 1)),
             (Ok(()), Some(guess)) => {
                 collector.guesses.push_with(|text| text.extend_from_slice(&guess))

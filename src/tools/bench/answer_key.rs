@@ -46,9 +46,9 @@ impl AnswerKey {
             block.push(self.boards.grid(index));
             let by_rules = !self.time_for_rules.is_zero();
             let engine = if by_rules { &mut rules } else { &mut auto };
-            let mut answers = [Answer::INVALID];
+
             let started = Instant::now();
-            engine.solve(&block, self.limit, &mut answers, None);
+            let answers = engine.answers(&block, self.limit);
             self.time_for_rules = self.time_for_rules.saturating_sub(started.elapsed());
             self.right[index] = Some((answers[0], by_rules));
         }

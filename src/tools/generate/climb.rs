@@ -13,6 +13,7 @@ use std::ops::Range;
 use super::spelling::MAX_INDEX;
 use super::{Climber, GeneratorOptions, Random, Strategy, Trials, Wanted};
 use crate::board::{Answer, Block, Limit, Puzzle};
+use crate::engine::Engine;
 use crate::system::{Error, Monitor, Result, counted};
 
 /// More climbs at once than this are no faster.
@@ -48,7 +49,7 @@ pub(super) fn fill(
     options: &GeneratorOptions,
     max_steps: u64,
     indices: Range<u64>,
-    trials: &mut Trials,
+    (trials, engine): &mut Trials,
     block: &mut Block,
     monitor: &Monitor,
 ) -> Result<()> {
@@ -69,10 +70,10 @@ pub(super) fn fill(
         let mut stepping = Vec::with_capacity(width);
         stepping.extend(climbs.iter_mut().filter(|climb| !climb.has_arrived()).take(width));
 
-        trials.block.clear();
-        stepping.iter().for_each(|climb| trials.block.push_unpacked(&climb.climber.trial));
-        trials.solve(Limit::moves(stepping.iter().map(|climb| climb.target).fold(0, u64::max)));
-        for (climb, &answer) in stepping.into_iter().zip(&trials.answers) {
+        trials.clear();
+        stepping.iter().for_each(|climb| trials.push_unpacked(&climb.climber.trial));
+        let limit = Limit::moves(stepping.iter().map(|climb| climb.target).fold(0, u64::max));
+        for (climb, answer) in stepping.into_iter().zip(engine.answers(trials, limit)) {
             climb.step(answer, options);
         }
     }

@@ -6,8 +6,9 @@ use std::ops::{ControlFlow, Range};
 
 use super::options::{check_indices, in_order, require_room};
 use super::redraw::draw_until;
-use super::{GeneratorOptions, Sizes, Trials, Walls, Wanted, climb};
-use crate::board::{Boards, Puzzle};
+use super::{GeneratorOptions, Sizes, Walls, Wanted, climb};
+use crate::board::{Block, Boards, Puzzle};
+use crate::engine::Auto;
 use crate::input::ReadRules;
 use crate::pipeline::{Batch, Extent, Indexed, Loader, Source};
 use crate::system::{Error, Monitor, Progress, Result, Simd, WorkerPool, require_memory};
@@ -170,7 +171,7 @@ impl Indexed for &Generator {
     fn loader<'a>(&'a self, _: ReadRules, monitor: &'a Monitor) -> Loader<'a> {
         let options = &self.options;
         let max_steps = climb::max_steps(options);
-        let mut trials = LazyCell::new(|| Trials::new(Simd::best()));
+        let mut trials = LazyCell::new(|| (Block::new(), Auto::new(Simd::best())));
         Box::new(move |mut indices, block| match options.wanted {
             None => monitor.check().map(|()| options.draw_indices(indices, block)),
             Some(_) if options.climbs => {

@@ -12,11 +12,14 @@ mod seed;
 pub(crate) mod spelling;
 #[cfg(test)]
 mod tests;
-mod trials;
 
+use crate::board::Block;
+use crate::engine::Auto;
 pub(crate) use climber::{Climber, Strategy};
 pub use generator::Generator;
 pub(crate) use options::{GeneratorOptions, require_room};
 pub use options::{Sizes, Walls, Wanted};
 pub(crate) use random::Random;
-use trials::Trials;
+
+/// A worker's scratch: a block for the boards that it tries, and the engine that solves them.
+type Trials = (Block, Auto);

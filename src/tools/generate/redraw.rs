@@ -2,13 +2,14 @@
 
 use super::{GeneratorOptions, Random, Trials, Wanted};
 use crate::board::{Block, Grid, Limit, Puzzle};
+use crate::engine::Engine;
 use crate::system::{Error, Monitor, Result, counted};
 
 /// Returns the first board of this index's stream that fits. It tries ever larger blocks of them.
 pub(super) fn draw_until<'a>(
     options: &GeneratorOptions,
     index: u64,
-    trials: &'a mut Trials,
+    (trials, engine): &'a mut Trials,
     monitor: &Monitor,
 ) -> Result<Grid<'a>> {
     // A board with no win within the limit has the answer 0.
@@ -26,11 +27,11 @@ pub(super) fn draw_until<'a>(
         // The largest boards may take milliseconds each, and a job can stop only between blocks.
         let most = ((1 << 17) / options.sizes.most_cells()).min(Block::CAPACITY);
         let count = drawn.clamp(4, most as u64).min(max_draws - drawn);
-        trials.block.clear();
-        options.draw_each((0..count).map(|_| options.split_off(&mut random)), &mut trials.block);
-        trials.solve(limit);
-        if let Some(found) = trials.answers.iter().position(|it| fitting.contains(&it.0.into())) {
-            return Ok(trials.block.grid(found));
+        trials.clear();
+        options.draw_each((0..count).map(|_| options.split_off(&mut random)), trials);
+        let answers = engine.answers(trials, limit);
+        if let Some(found) = answers.iter().position(|it| fitting.contains(&it.0.into())) {
+            return Ok(trials.grid(found));
         }
         drawn += count;
     }

@@ -288,7 +288,7 @@ fn a_climb_ends_the_same_alone_and_on_every_back_end() {
         let options = climbing(puzzle, 10, 3..=12);
         let together = boards(&options, 40);
         for simd in Simd::available() {
-            let mut trials = Trials::new(simd);
+            let mut trials = (Block::new(), crate::engine::Auto::new(simd));
             let mut block = Block::new();
             for index in 30..40 {
                 climb::fill(
@@ -310,7 +310,7 @@ fn a_climb_ends_the_same_alone_and_on_every_back_end() {
 fn a_climb_that_is_given_up_tells_its_longest_answer_and_keeps_the_boards_before() {
     let options =
         GeneratorOptions { sizes: "5".parse().unwrap(), ..climbing(Puzzle::Marbles, 5, 2..=8) };
-    let mut trials = Trials::new(Simd::best());
+    let mut trials = (Block::new(), crate::engine::Auto::new(Simd::best()));
     let mut block = Block::new();
     let error = climb::fill(&options, 4_000, 5..9, &mut trials, &mut block, &Monitor::new());
     // The census shows that no 5x5 board needs more than 7 moves.

@@ -10,6 +10,7 @@ use crate::board::{low_bits, set_bits};
 pub(super) const DIRECTIONS: [usize; 4] = [0, 1, 2, 3];
 
 /// Each table is indexed by direction and cell. The floor's cells are numbered in reading order.
+#[derive(bytemuck::Zeroable)]
 pub(crate) struct Tilts {
     pub cells: usize,
     /// The next cell in that direction, or the same one at a wall.
@@ -21,13 +22,6 @@ pub(crate) struct Tilts {
 }
 
 impl Tilts {
-    pub const EMPTY: Tilts = Tilts {
-        cells: 0,
-        next: [[0; MAX_CELLS]; 4],
-        end: [[0; MAX_CELLS]; 4],
-        passed: [[0; MAX_CELLS]; 4],
-    };
-
     #[inline(always)]
     pub fn fill(&mut self, shape: FloorShape, floor: u64) {
         self.cells = floor.count_ones() as usize;

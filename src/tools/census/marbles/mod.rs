@@ -21,6 +21,8 @@ mod tests;
 
 use std::ops::Range;
 
+use bytemuck::Zeroable;
+
 use super::Counter;
 use super::histogram::Histogram;
 use super::patterns::{Patterns, shuffled};
@@ -115,7 +117,7 @@ impl Counter for MarblesCensus {
 
     fn count(&self, units: Range<u64>, monitor: &Monitor) -> Result<Histogram> {
         let mut histogram = Histogram::default();
-        let mut scratch = (Tilts::EMPTY, WonHoles::default());
+        let mut scratch = (Tilts::zeroed(), WonHoles::default());
         with_cpu_features!(self.simd, {
             for (floor, images) in self.floors(units) {
                 monitor.check()?;

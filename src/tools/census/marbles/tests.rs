@@ -1,3 +1,4 @@
+use bytemuck::Zeroable;
 use proptest::prelude::*;
 
 use super::*;
@@ -54,7 +55,7 @@ proptest! {
             answers.for_each(|moves| right.add_won(floor, moves as usize, 1));
         }
 
-        let mut tilts = Tilts::EMPTY;
+        let mut tilts = Tilts::zeroed();
         tilts.fill(shape, floor);
         for simd in Simd::available() {
             let mut counted = Histogram::default();
