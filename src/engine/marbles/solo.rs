@@ -18,6 +18,8 @@ use crate::system::simd::BackEnd;
 /// So few boards take less time one by one, and so do mazes that need more moves.
 const MOST_LEFT_OVER: usize = 10;
 const MOST_MOVES: u32 = 64;
+/// Red reaches so little of a larger board that sweeping all its cells does not pay.
+const MOST_CELLS: usize = 28 * 28;
 
 /// Writes the answers of the selected boards that are won, and gives those that it leaves open.
 #[inline(always)]
@@ -26,15 +28,13 @@ pub(super) fn flood_red<B: BackEnd>(
     planes: &mut WallPlanes,
     block: &Block,
     selection: &Selection,
-
     answers: &mut [Answer],
 ) -> Plane {
     let &Selection { boards: mut open, rows, cols, .. } = selection;
-    if open.len() <= MOST_LEFT_OVER {
+    if open.len() <= MOST_LEFT_OVER || rows * cols > MOST_CELLS {
         return open;
     }
     let [walls, holes, reached, next] = &mut [(); 4].map(|()| vec![Plane::EMPTY; rows * cols]);
-
     planes.load::<B::Lanes>(block, selection);
     planes.write_planes::<B::Lanes>(cols, walls);
     open.for_each(|board| {

@@ -62,7 +62,8 @@ impl LargeKernel {
         with_paths: bool,
         findings: &mut Findings,
     ) -> Plane {
-        let mut search = |depth, with_paths| {
+        let mut search = |boards, depth, with_paths| {
+            let selection = &Selection { boards, ..*selection };
             self.with_paths = with_paths;
             with_back_end!(simd, |back_end| self
                 .load_and_search(back_end, block, selection, depth, findings))
@@ -70,13 +71,13 @@ impl LargeKernel {
         let is_deep = depth > PackedPath::MAX_MOVES;
         // A deep search of large boards is left to `runs`, once the easy wins are found.
         if is_deep && selection.rows * selection.cols > MOST_DEEP_CELLS {
-            return search(SHALLOW, with_paths).0;
+            return search(selection.boards, SHALLOW, with_paths).0;
         }
-        // A deep search cannot keep paths, so a shallow one finds those of the short wins.
+        let (open, is_settled) = search(selection.boards, depth, with_paths && !is_deep);
+        // A deep search cannot keep paths, so a second one finds those of the short wins.
         if is_deep && with_paths {
-            search(SHALLOW, true);
+            search(selection.boards & !open, PackedPath::MAX_MOVES, true);
         }
-        let (open, is_settled) = search(depth, with_paths && !is_deep);
         if is_settled { Plane::EMPTY } else { open }
     }
 

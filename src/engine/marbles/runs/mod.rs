@@ -81,7 +81,7 @@ impl RunSearch {
         let answer = self.search::<true>(grid, depth, true);
         if let Some(moves) = answer.moves() {
             self.wins.collect(&self.forward, moves);
-            self.wins.write_first(&self.forward.edges, moves, letters);
+            self.wins.write_first(&self.forward.edges, letters);
         }
         answer
     }

@@ -15,7 +15,7 @@ pub(super) const FIRST_RUN: RunNumber = 3;
 /// ```text
 /// | blue's run: 16 bits | red's run: 16 bits |
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct State(u32);
 
 impl State {
