@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use itertools::Itertools;
+
 /// Gives each character in a form that is safe to show. Control characters, invisible ones and bytes that are
 /// not UTF-8 come as escapes, so that nothing in a file or a name can drive the terminal.
 pub(crate) fn shown_characters(bytes: &[u8]) -> impl Iterator<Item = String> {
@@ -25,8 +27,8 @@ pub(crate) fn shown_path(path: &Path) -> String {
 /// Counts a noun: `1 row`, `2 rows`, `1,000,000 boards`.
 pub(crate) fn counted(count: u64, noun: &str) -> String {
     let digits = count.to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    format!("{} {noun}{}", groups.join(","), if count == 1 { "" } else { "s" })
+    let digits = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(",");
+    format!("{digits} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 #[cfg(test)]

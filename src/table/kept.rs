@@ -1,5 +1,7 @@
 //! The columns that an output keeps from its input, row for row.
 
+use itertools::Itertools;
+
 use super::{Cells, Kind, Table, TextCells};
 
 #[derive(Clone, Debug, Default)]
@@ -14,10 +16,7 @@ impl KeptColumns {
     /// Letter case makes no difference, since to SQL it makes none.
     pub fn new(names: &[String], taken: &[&str]) -> KeptColumns {
         let mut kept = KeptColumns::default();
-        for name in names {
-            if kept.input_names.contains(name) {
-                continue;
-            }
+        for name in names.iter().unique() {
             let mut output_name = name.clone();
             let others = taken.iter().copied().chain(kept.output_names.iter().map(String::as_str));
             while others.clone().any(|other| other.eq_ignore_ascii_case(&output_name)) {

@@ -79,9 +79,9 @@ pub fn missing(column: &Column, names: &[String], origin: &Origin) -> Error {
 /// Gives the places of exactly this name, or else of those that differ only in letter case.
 pub fn matches(name: &str, names: &[String]) -> Vec<usize> {
     let is_exact = names.iter().any(|other| other == name);
-    let is_meant = |&at: &usize| match is_exact {
-        true => names[at] == name,
-        false => names[at].to_lowercase() == name.to_lowercase(),
+    let is_meant = |other: &String| match is_exact {
+        true => other == name,
+        false => other.to_lowercase() == name.to_lowercase(),
     };
-    (0..names.len()).filter(is_meant).collect()
+    names.iter().positions(is_meant).collect()
 }
