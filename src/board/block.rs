@@ -115,7 +115,6 @@ impl Block {
     }
 
     /// Adds the staged board to the block.
-    #[inline(always)]
     pub fn commit(&mut self) {
         self.len += 1;
     }

@@ -14,7 +14,6 @@ impl MoveSet {
     ];
 
     /// Gives the moves whose bits are clear.
-    #[inline(always)]
     pub fn all_but(bits: u8) -> MoveSet {
         MoveSet(!bits & 0b1111)
     }

@@ -114,7 +114,6 @@ struct BoardList {
 }
 
 impl BoardList {
-    #[inline(always)]
     fn new() -> BoardList {
         BoardList { boards: [0; _], len: 0 }
     }

@@ -211,7 +211,6 @@ impl DistanceLevels {
         cast_slice::<_, u64>(cells)[(coin >> 6 >> self.gap) as usize] >> (coin % 64) & 1 == 1
     }
 
-    #[inline(always)]
     fn is_in_gap(&self, coin: Coin) -> bool {
         coin >> 6 & self.gap != 0
     }
@@ -278,7 +277,6 @@ impl DistanceLevels {
     }
 
     /// Gives a number above every [`DistanceLevels::state`].
-    #[inline(always)]
     pub fn states(&self) -> u32 {
         self.cells().pow(2)
     }
@@ -290,7 +288,6 @@ impl DistanceLevels {
         cell(first) * self.cells() + cell(second)
     }
 
-    #[inline(always)]
     fn cells(&self) -> u32 {
         (256 * self.span as u32) >> self.cell_shift
     }

@@ -49,17 +49,14 @@ const MOST_STATES: u32 = 1 << 31;
 /// | state: 31 bits | vertical |
 /// ```
 /// A second tilt along one axis gains nothing, so marbles try only the other. Coins try both.
-#[inline(always)]
 fn entry(state: u32, vertical: bool) -> u32 {
     state << 1 | u32::from(vertical)
 }
 
-#[inline(always)]
 fn state_of(entry: u32) -> u32 {
     entry >> 1
 }
 
-#[inline(always)]
 fn is_vertical(entry: u32) -> bool {
     entry & 1 == 1
 }

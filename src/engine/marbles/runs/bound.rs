@@ -27,7 +27,6 @@ impl BoardBound {
         BoardBound { rows: 0, floor: [0; _], stops: [[0; _]; 2], levels: Vec::new() }
     }
 
-    #[inline(always)]
     pub fn clear(&mut self) {
         self.levels.clear();
     }

@@ -22,23 +22,19 @@ impl LineCell {
         LineCell(u32::from(cell.row) << 6 | u32::from(cell.col))
     }
 
-    #[inline(always)]
     pub fn index(self) -> usize {
         self.0 as usize % LineCell::COUNT
     }
 
     /// Rows come first, and columns from 64 on.
-    #[inline(always)]
     pub fn line(self) -> usize {
         self.index() / 64
     }
 
-    #[inline(always)]
     pub fn offset(self) -> u32 {
         self.0 % 64
     }
 
-    #[inline(always)]
     pub fn is_vertical(self) -> bool {
         self.0 & LineCell::VERTICAL != 0
     }
@@ -50,13 +46,11 @@ impl LineCell {
     }
 
     /// Gives the cell that is so many steps along this one's line.
-    #[inline(always)]
     pub fn along(self, steps: i32) -> LineCell {
         LineCell(self.0.wrapping_add_signed(steps))
     }
 
     /// Gives the cell at the same offset, so many lines away.
-    #[inline(always)]
     pub fn across(self, lines: i32) -> LineCell {
         self.along(64 * lines)
     }
@@ -68,7 +62,6 @@ impl LineCell {
     }
 
     /// Gives the first cell of the run that this cell is in.
-    #[inline(always)]
     pub fn run_start(self, board: &MarbleMoves) -> LineCell {
         LineCell(self.0 - self.extent(board).back)
     }
@@ -92,7 +85,6 @@ impl LineCells {
     }
 
     /// Keeps the cells at these offsets.
-    #[inline(always)]
     pub fn only(self, offsets: u64) -> LineCells {
         LineCells { offsets: self.offsets & offsets, ..self }
     }

@@ -44,12 +44,10 @@ impl ForwardSearch {
     }
 
     /// The number of states so far.
-    #[inline(always)]
     pub fn len(&self) -> usize {
         self.level.end
     }
 
-    #[inline(always)]
     pub fn is_exhausted(&self) -> bool {
         self.level.is_empty()
     }

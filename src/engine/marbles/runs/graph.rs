@@ -113,12 +113,10 @@ impl RunGraph {
     }
 
     /// One more than the highest run's number.
-    #[inline(always)]
     pub fn len(&self) -> usize {
         self.len
     }
 
-    #[inline(always)]
     pub fn is_vertical(&self, state: State) -> bool {
         self.start(state.red()).is_vertical()
     }
@@ -192,7 +190,6 @@ impl RunGraph {
     }
 
     /// The first cell of a run.
-    #[inline(always)]
     pub fn start(&self, run: RunNumber) -> LineCell {
         self.starts[run as usize % RUN_NUMBERS]
     }

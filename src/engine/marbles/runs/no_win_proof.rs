@@ -55,7 +55,6 @@ const SIDES: [i32; 2] = [-1, 1];
 
 impl NoWinProof {
     /// Turns to the graph's board.
-    #[inline(always)]
     pub fn start(&mut self, graph: &RunGraph) {
         self.steps = 0;
         self.is_over = graph.red_wins_alone;

@@ -24,22 +24,18 @@ impl State {
     pub const LOST: State = State(0);
     pub const WON: State = State(1);
 
-    #[inline(always)]
     pub fn new(red: RunNumber, blue: RunNumber) -> State {
         State(blue << 16 | red)
     }
 
-    #[inline(always)]
     pub fn red(self) -> RunNumber {
         self.0 & 0xFFF
     }
 
-    #[inline(always)]
     pub fn blue(self) -> RunNumber {
         self.0 >> 16 & 0xFFF
     }
 
-    #[inline(always)]
     pub fn is_playing(self) -> bool {
         self.blue() != HOLE
     }
@@ -73,12 +69,10 @@ impl Successor {
         Successor(u64::from(run) * (1 << 50 | 1 << 32 | 1 << 16))
     }
 
-    #[inline(always)]
     pub fn with(self, other_part: Successor) -> Successor {
         Successor(self.0 ^ other_part.0)
     }
 
-    #[inline(always)]
     pub fn state(self) -> State {
         State(self.0 as u32)
     }
@@ -91,7 +85,6 @@ impl Successor {
         (less_one(a) | less_one(b) | less_one(c) | less_one(d)) & (1 << 63 | 1 << 15) == 0
     }
 
-    #[inline(always)]
     fn word(self) -> usize {
         (self.0 >> 32) as usize % WORDS
     }

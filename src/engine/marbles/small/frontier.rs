@@ -48,7 +48,6 @@ pub(super) struct Frontier {
 
 impl Frontier {
     /// The number of packets.
-    #[inline(always)]
     pub fn len(&self) -> usize {
         self.len
     }

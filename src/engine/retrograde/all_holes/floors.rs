@@ -88,7 +88,6 @@ impl Iterator for Floors {
     }
 }
 
-#[inline(always)]
 fn lowest(cells: u64) -> u64 {
     cells & cells.wrapping_neg()
 }

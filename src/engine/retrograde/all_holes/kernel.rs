@@ -224,7 +224,6 @@ fn lane_numbers<V: Vector>() -> V {
 }
 
 /// Turns a cell into an index that needs no bounds check.
-#[inline(always)]
 fn lane(cell: u8) -> usize {
     usize::from(cell) % LANES
 }
