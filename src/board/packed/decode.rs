@@ -1,11 +1,11 @@
 //! Checks a frame, and unpacks it into blocks. No block is passed on unless all its boards are
 //! valid.
 
-use std::hint::black_box;
+use bytemuck::cast_slice_mut;
 
 use super::header::{Damage, Header};
 use super::shape::{GridWord, GridWords, MIXED, RecordLayout, Shape, blank_info, inner_cells};
-use crate::board::{Block, BoardInfo, Puzzle};
+use crate::board::{Block, BoardInfo, Puzzle, low_bits};
 use crate::system::simd::{BitPacker, Simd};
 use crate::system::with_cpu_features;
 
@@ -83,12 +83,15 @@ fn unpack<'a>(
     let (infos, walls) = block.extend_alike(count, words);
 
     if blank.puzzle == Puzzle::Coins {
+        let in_last_word = low_bits(layout.cells - 64 * (words - 1));
         for board in 0..count {
-            copy_walls(
-                records[board * layout.len..].first_chunk().expect("padded"),
-                layout.cells,
-                &mut walls[board * words..],
-            );
+            let (record, own) = (&records[board * layout.len..], &mut walls[board * words..]);
+            // A copy of a fixed length needs no call. The next board covers what is too much.
+            cast_slice_mut(own)[..64].copy_from_slice(&record[..64]);
+            if words > 8 {
+                cast_slice_mut(&mut own[..words]).copy_from_slice(&record[..8 * words]);
+            }
+            own[words - 1] &= in_last_word;
         }
     } else {
         for (at, word) in grids.get(blank).iter().enumerate() {
@@ -117,19 +120,6 @@ fn unpack<'a>(
 #[inline(always)]
 fn word_at(bytes: &[u8], at: usize) -> u64 {
     u64::from_le_bytes(*bytes[at % 8192..].first_chunk().expect("padded"))
-}
-
-/// Copies the bits of so many cells, 64 bytes at a time. The next board covers what is too much.
-#[inline(always)]
-fn copy_walls(record: &[u8; PADDING], cells: usize, walls: &mut [u64]) {
-    for word in (0..cells.div_ceil(512)).map(|chunk| 8 * chunk % 64) {
-        // This emits nothing, but keeps the loop from becoming a call.
-        black_box(());
-        bytemuck::cast_slice_mut(&mut walls[word..word + 8])
-            .copy_from_slice(&record[8 * word..][..64]);
-    }
-    let last = (cells - 1) / 64;
-    walls[last] = word_at(record, 8 * last) & u64::MAX >> (cells.wrapping_neg() % 64);
 }
 
 /// Fills in the infos, and gives the bytes after the records. It gives `None` if a

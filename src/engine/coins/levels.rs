@@ -154,9 +154,9 @@ impl DistanceLevels {
             let vertical = before[start..].iter().zip(&before[start + 2 * pitch..]);
             // Each cell is loaded once for both its neighbours in the row.
             let (mut left, mut here) = (before[start + pitch - 1], before[start + pitch]);
-            for (((cell, &wall), (&above, &below)), &right) in
-                cells.zip(vertical).zip(&before[start + pitch + 1..])
-            {
+            // Hidden from the compiler, the slices share one index and do not each get a pointer to advance.
+            let cells = black_box(cells.zip(vertical).zip(&before[start + pitch + 1..]));
+            for (((cell, &wall), (&above, &below)), &right) in cells {
                 black_box(());
                 *cell = (above | left | right | below) & !wall;
                 (left, here) = (here, right);
@@ -203,16 +203,18 @@ impl DistanceLevels {
     /// Says whether a coin has fallen, or can fall within `level` moves.
     #[inline(always)]
     pub fn within(&self, level: u32, coin: Coin) -> bool {
-        self.has_bit(self.level(level), coin) | self.is_in_gap(coin)
+        self.has(self.level(level), coin, true)
     }
 
+    /// Says whether a coin is on one of these cells. `in_gap` is the answer for one in the gap.
     #[inline(always)]
-    fn has_bit(&self, cells: &[Plane], coin: Coin) -> bool {
-        cast_slice::<_, u64>(cells)[(coin >> 6 >> self.gap) as usize] >> (coin % 64) & 1 == 1
+    fn has(&self, cells: &[Plane], coin: Coin, in_gap: bool) -> bool {
+        let bit = cast_slice::<_, u64>(cells)[self.word(coin)] >> (coin % 64) & 1 == 1;
+        select(coin >> 6 & self.gap == 0, bit, in_gap)
     }
 
-    fn is_in_gap(&self, coin: Coin) -> bool {
-        coin >> 6 & self.gap != 0
+    fn word(&self, coin: Coin) -> usize {
+        (coin >> 6 >> self.gap) as usize
     }
 
     /// Says for each coin whether it is [`within`](DistanceLevels::within) this level.
@@ -234,7 +236,7 @@ impl DistanceLevels {
     pub fn step(&self, [first, second]: [Coin; 2], direction: Move) -> [Coin; 2] {
         let step = |coin| {
             let ahead = self.ahead(coin, direction);
-            select(self.has_bit(&self.walls, ahead) & !self.is_in_gap(ahead), coin, ahead)
+            select(self.has(&self.walls, ahead, false), coin, ahead)
         };
         [step(first), step(second)]
     }
@@ -267,13 +269,14 @@ impl DistanceLevels {
     /// Gives the moves that take a coin onto one of these cells, or into the gap.
     #[inline(always)]
     fn moves_into(&self, cells: &[Plane], coin: Coin) -> MoveSet {
-        let mut moves = 0;
-        for direction in Move::ALL {
-            let ahead = self.ahead(coin, direction);
-            moves |=
-                u8::from(self.has_bit(cells, ahead) | self.is_in_gap(ahead)) << direction as u8;
-        }
-        MoveSet(moves)
+        // A block has the four neighbours in other words. A single board has two in the coin's own.
+        let (row, col) =
+            (self.pitch << self.cell_shift >> 6 >> self.gap, 1 << self.cell_shift >> 6);
+        let near = &cast_slice::<_, u64>(cells)[self.word(coin) - row..][..=2 * row];
+        let left = near[row - col] << self.gap | u64::from(self.gap);
+        let right = near[row + col] >> self.gap | u64::from(self.gap) << 63;
+        let bit = |word: u64| (word >> (coin % 64)) as u8 & 1;
+        MoveSet(bit(near[2 * row]) | bit(left) << 1 | bit(right) << 2 | bit(near[0]) << 3)
     }
 
     /// Gives a number above every [`DistanceLevels::state`].
@@ -284,7 +287,7 @@ impl DistanceLevels {
     /// Gives a number for a position on the board.
     #[inline(always)]
     pub fn state(&self, [first, second]: [Coin; 2]) -> u32 {
-        let cell = |coin: Coin| ((coin >> 6 >> self.gap) * 64 + coin % 64) >> self.cell_shift;
+        let cell = |coin: Coin| (self.word(coin) as u32 * 64 + coin % 64) >> self.cell_shift;
         cell(first) * self.cells() + cell(second)
     }
 

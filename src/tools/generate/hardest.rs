@@ -40,10 +40,6 @@ impl<K: Ord> Hardest<K> {
         }
     }
 
-    pub fn merge(&mut self, other: Hardest<K>) {
-        other.into_entries().for_each(|(moves, key, board)| self.add(moves, key, board));
-    }
-
     /// Returns the moves, the key and the board of each entry, hardest first.
     pub fn into_entries(self) -> impl Iterator<Item = (u32, K, Board)> {
         self.boards.into_iter().map(|((Reverse(moves), key), board)| (moves, key, board))

@@ -169,7 +169,7 @@ impl Mine {
                 }
             });
             flow = pool.in_order(round, |(taken, found)| {
-                finds.merge(found);
+                found.into_entries().for_each(|(moves, text, board)| finds.add(moves, text, board));
                 steps += taken;
                 let done =
                     self.time.map_or(steps, |_| total.min(started.elapsed().as_millis() as u64));
