@@ -46,7 +46,8 @@ impl Race {
     }
 
     /// Keeps these of the engines entered so far, in this order. A `*` in a name stands for any
-    /// text, as in `packed/*`. A name that matches no engine is an error when the race is run.
+    /// text, as in `packed/*`, and a `?` for one character. A name that matches no engine is an
+    /// error when the race is run.
     pub fn engines(mut self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Race {
         let mut entered = std::mem::take(&mut self.engines);
         for name in names {
