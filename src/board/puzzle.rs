@@ -117,7 +117,9 @@ impl Move {
 
     /// The change of row and of column.
     pub(crate) const fn delta(self) -> (i8, i8) {
-        [(1, 0), (0, -1), (0, 1), (-1, 0)][self as usize]
+        // A constant is read in place, where a plain array is written to the stack at each call.
+        const DELTAS: [(i8, i8); 4] = [(1, 0), (0, -1), (0, 1), (-1, 0)];
+        DELTAS[self as usize]
     }
 
     pub(crate) const fn is_vertical(self) -> bool {

@@ -87,13 +87,11 @@ impl CoinsKernel {
     }
 
     pub fn stats(&mut self, grid: Grid<'_>, depth: u32) -> Stats {
-        with_cpu_features!(self.simd, {
-            self.alone.load_board(grid);
-            let coins = coins_at(&self.alone, grid.start(), 0);
-            let win = search(&mut self.alone, &mut self.ties, coins, 1, depth);
-            let solutions = win.map_or(0, |moves| count_solutions(&mut self.alone, coins, moves));
-            Stats { states: self.positions.count(grid), solutions }
-        })
+        self.alone.load_board(grid);
+        let coins = coins_at(&self.alone, grid.start(), 0);
+        let win = search(&mut self.alone, &mut self.ties, coins, 1, depth);
+        let solutions = win.map_or(0, |moves| count_solutions(&mut self.alone, coins, moves));
+        Stats { states: with_back_end!(self.simd, |_| self.positions.count(grid)), solutions }
     }
 
     /// Searches the block's levels as far as they reach, and then floods the board alone.
