@@ -79,9 +79,9 @@ CURVES = {
 
 # A run takes from one to two times this, which hides the start of its processes.
 SECONDS_A_RUN = 0.06
-ROUNDS = 5
+ROUNDS = 20
 # A job has no more turns once it has had this long.
-SECONDS_A_JOB = 0.6
+SECONDS_A_JOB = 2.4
 FEWEST_BOARDS = 64
 MOST_BYTES = 450_000_000
 

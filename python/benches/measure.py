@@ -16,7 +16,7 @@ import polars as pl
 import tiltmill as tm
 
 COUNT = 2_000_000
-ROUNDS = 5
+ROUNDS = 20
 # Not getrusage, whose peak a child inherits from this process.
 HOLD = """
 import tiltmill as tm
