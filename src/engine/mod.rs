@@ -27,7 +27,6 @@ mod tests;
 mod textbook;
 
 pub(crate) use auto::Auto;
-
 pub use one_by_one::Solve;
 pub(crate) use registry::EngineSpec;
 

@@ -1,7 +1,6 @@
 //! Makes an engine of a solver that takes one board at a time and gives only its answer.
 
 use super::Engine;
-
 use crate::board::{Answer, Block, Grid, Limit, Texts};
 
 /// A whole solver, to enter in a [`Race`](crate::tools::bench::Race).

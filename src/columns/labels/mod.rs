@@ -8,12 +8,10 @@
 mod grade;
 mod move_values;
 mod queries;
-
 #[cfg(test)]
 mod tests;
 
 use crate::board::{Move, Position};
-
 use crate::system::Simd;
 use grade::Replay;
 use queries::Queries;
@@ -23,7 +21,6 @@ use queries::Queries;
 pub(crate) struct Labeller {
     simd: Simd,
     queries: Queries,
-
     /// The guess that is being replayed.
     moves: Vec<Move>,
     replays: Vec<Replay>,

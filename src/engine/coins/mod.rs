@@ -14,7 +14,6 @@
 //! `path` spells the win out, and `positions` and `solutions` count for the statistics.
 
 mod flood;
-
 mod levels;
 mod path;
 mod positions;

@@ -69,7 +69,7 @@ impl MarblesKernel {
         }
     }
 
-    /// Writes the answers of the block's marbles boards, and anything for the others. `shapes` are the
+    /// Writes the answers of the block's marbles boards, and `NO_WIN` for the others. `shapes` are the
     /// block's, and `depth` is 1 or more. With paths, [`MarblesKernel::finish_with_path`] must follow.
     pub fn solve(
         &mut self,

@@ -3,7 +3,6 @@
 
 use super::layout::RowLayouts;
 use super::pattern::RowEnd;
-
 use crate::board::Block;
 use crate::system::simd::BackEnd;
 

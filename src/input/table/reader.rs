@@ -3,7 +3,6 @@
 use super::columns::{Column, Role};
 use super::guess::{NO_SINGLE_GUESS, guess_text};
 use super::json;
-
 use super::row::{CsvLayout, RowStatus::*, TextFormat};
 use crate::input::cell::CellReader;
 use crate::input::collector::Collector;

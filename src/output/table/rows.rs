@@ -30,7 +30,6 @@ const FRAGMENT_BYTES: usize = 32;
 
 enum RowPiece<'a> {
     Constant(Fragment<FRAGMENT_BYTES>),
-
     /// `texts` begins with the code `least`, and ends with the missing value.
     Lookup {
         codes: &'a [u32],
@@ -74,7 +73,6 @@ impl Dialect {
     ) -> Option<()> {
         match piece {
             RowPiece::Constant(text) => text.append_to(out),
-
             RowPiece::Lookup { codes, least, texts } => {
                 let place = codes[offset].wrapping_sub(*least) as usize;
                 texts[place.min(texts.len() - 1)].append_to(out);

@@ -6,7 +6,6 @@ use itertools::Itertools;
 
 use super::board_set::{BoardSet, InputSampler};
 use super::measure::measure;
-
 use super::{Race, Standing, awkward, rounds};
 use crate::board::{Board, Boards, Puzzle};
 use crate::pipeline::{KEEP_BOARDS, Source, Totals};

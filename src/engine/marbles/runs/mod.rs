@@ -86,7 +86,9 @@ impl RunSearch {
         answer
     }
 
+    /// Gives the answer with blue taken off, which the graph alone can tell.
     pub fn solo_moves(&mut self, grid: Grid<'_>) -> Answer {
+        // The last search must be forgotten now, since only its own graph says how much to clear.
         with_cpu_features!(self.simd, self.forward.start(self.graph.len(), self.graph.load(grid)));
         self.graph.solo_moves().map_or(Answer::NO_WIN, Answer)
     }

@@ -40,7 +40,6 @@ pub(super) struct MarblesCensus {
     patterns: Patterns,
     shape: FloorShape,
     rim: u64,
-
     simd: Simd,
 }
 
